@@ -10,6 +10,17 @@ ViewOptions *app_options(App *app)
     return &app->scene.options;
 }
 
+Pane app_pane(const App *app, ViewId view)
+{
+    return (Pane){views[view], app->view_states[view]};
+}
+
+double app_speed(const App *app)
+{
+    const Snapshot *snapshot = app->scene.snapshot;
+    return snapshot->pace == app->pace ? snapshot->speed : 0;
+}
+
 void app_order(App *app, Order order)
 {
     app->orders_sent = trainer_send(app->trainer, &order);
@@ -80,7 +91,7 @@ gboolean app_settled(const App *app)
 
 void app_reset_view(App *app, ViewId view)
 {
-    if (!views[view] || !views[view]->create)
+    if (!views[view]->create)
         return;
     app_open_dialog(app, NULL); /* its answer may be meant for the state that is about to go */
     views[view]->destroy(app->view_states[view]);

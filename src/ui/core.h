@@ -1,13 +1,13 @@
-/* The app's insides, shared by the files of this folder. Views use app.h. */
+/* The app's insides, shared with its bars and dialogs. Views and lessons use app.h. */
 #pragma once
 
 #include "train/diagnosis.h"
-#include "ui/dialog.h"
-#include "ui/editor.h"
-#include "ui/files.h"
-#include "ui/open.h"
+#include "ui/bars/editor.h"
+#include "ui/dialogs/dialog.h"
+#include "ui/dialogs/files.h"
+#include "ui/dialogs/open.h"
 #include "ui/screen.h"
-#include "ui/trainer.h"
+#include "ui/threads/trainer.h"
 
 typedef struct {
     const View *view;
@@ -52,6 +52,8 @@ struct App {
     gboolean quitting;
 };
 
+Pane app_pane(const App *app, ViewId view);
+double app_speed(const App *app); /* epochs a second at the present pace; 0 until that is known */
 void app_order(App *app, Order order);
 void app_tell(App *app, Ink ink, char *text); /* takes the text; NULL takes the message away */
-void app_sweep_up(App *app);
+void app_sweep_up(App *app);                  /* destroys the old panels and dialogs */

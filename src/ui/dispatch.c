@@ -1,21 +1,18 @@
 /* From a key or a click to whoever takes it, and what the general actions do. */
 #include "ui/core.h"
-#include "ui/help.h"
+#include "ui/dialogs/help.h"
 #include "ui/lesson/panel.h"
 #include "ui/pace.h"
 
 static void change_pace(App *app, int direction)
 {
-    const Snapshot *snapshot = app->scene.snapshot;
-    const double speed = snapshot->pace == app->pace ? snapshot->speed : 0;
-    app_set_pace(app, pace_nudged(snapshot->run, app->pace, speed, direction));
+    app_set_pace(app, pace_nudged(app->scene.snapshot->run, app->pace, app_speed(app), direction));
 }
 
 static void shift(App *app, int direction)
 {
     const Snapshot *snapshot = app->scene.snapshot;
-    const gboolean settled = snapshot->orders == app->orders_sent;
-    if (settled && direction > 0 && snapshot->run == snapshot->end)
+    if (app_settled(app) && direction > 0 && snapshot->run == snapshot->end)
         app_message(app, "The run has got no further. Space goes on, and [ rewinds.");
     app_order(app, (Order){.kind = ORDER_SHIFT, .amount = direction});
 }
@@ -92,15 +89,10 @@ static gboolean offer(App *app, Pane pane, Action action)
     return pane.view && pane.view->act && pane.view->act(pane.state, app, &app->scene, action);
 }
 
-static Pane pane_of(const App *app, ViewId view)
-{
-    return (Pane){views[view], app->view_states[view]};
-}
-
 static gboolean act_generally(App *app, Action action)
 {
-    if (action >= ACTION_SHOW_OVERVIEW && action <= ACTION_SHOW_LANDSCAPE)
-        app_show_view(app, (ViewId)(action - ACTION_SHOW_OVERVIEW));
+    if (view_shown_by(action) < VIEW_COUNT)
+        app_show_view(app, view_shown_by(action));
     else if (action == ACTION_LOG_AXIS)
         app->scene.options.log_axis ^= TRUE;
     else if (action == ACTION_QUANTITY)
@@ -114,7 +106,7 @@ static gboolean act_generally(App *app, Action action)
     else if (action == ACTION_LESSONS)
         lesson_menu_open(app, app->panel.view != NULL);
     else if (action == ACTION_PIN)
-        offer(app, pane_of(app, VIEW_RUNS), action);
+        offer(app, app_pane(app, VIEW_RUNS), action);
     else if (action == ACTION_SAVE)
         files_ask_to_save(app);
     else if (action == ACTION_EXPORT)
@@ -130,7 +122,7 @@ static gboolean act_generally(App *app, Action action)
 
 static gboolean perform(App *app, Action action)
 {
-    return offer(app, app->panel, action) || offer(app, pane_of(app, app->view), action) ||
+    return offer(app, app->panel, action) || offer(app, app_pane(app, app->view), action) ||
            act_generally(app, action);
 }
 
@@ -145,7 +137,7 @@ void app_act(App *app, Action action)
 static gboolean press_in(App *app, unsigned place, Key key)
 {
     for (Action action = 0; action < ACTION_COUNT; action++)
-        if (action_answers(action, place, key) && perform(app, action))
+        if (action_applies(action, place) && action_has_key(action, key) && perform(app, action))
             return TRUE;
     return FALSE;
 }
@@ -179,7 +171,7 @@ static void point(App *app, Mouse mouse)
     if (editor_takes_mouse(app, mouse))
         return;
     if (rect_contains(app->layout.view, mouse.x, mouse.y))
-        point_at(app, pane_of(app, app->view), mouse);
+        point_at(app, app_pane(app, app->view), mouse);
     else if (rect_contains(app->layout.panel, mouse.x, mouse.y))
         point_at(app, app->panel, mouse);
     for (guint i = 0; i < app->buttons->len && !mouse.wheel; i++) {

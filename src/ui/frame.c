@@ -1,5 +1,5 @@
 /* One frame: the bars, the view, and whatever lies over them. */
-#include "ui/bars.h"
+#include "ui/bars/bars.h"
 #include "ui/core.h"
 
 static void draw_pane(const App *app, Pane pane, Canvas *canvas, Rect area)
@@ -36,7 +36,7 @@ void screen_draw(App *app, Canvas *canvas)
         draw_too_small(app, canvas);
         return;
     }
-    draw_pane(app, (Pane){views[app->view], app->view_states[app->view]}, canvas, app->layout.view);
+    draw_pane(app, app_pane(app, app->view), canvas, app->layout.view);
     draw_pane(app, app->panel, canvas, app->layout.panel);
     bars_draw_title(app, canvas);
     bars_draw_tabs(app, canvas);

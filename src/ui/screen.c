@@ -1,6 +1,6 @@
 /* The app's beginning and end, and what it takes in from the other threads. */
 #include "ui/core.h"
-#include "ui/help.h"
+#include "ui/dialogs/help.h"
 
 #define MESSAGE_US (4 * G_USEC_PER_SEC)
 
@@ -37,7 +37,7 @@ static const Snapshot *install(App *app, const Snapshot *snapshot)
 {
     const Snapshot *old = app->scene.snapshot;
     app->scene.snapshot = snapshot;
-    if (snapshot->orders == app->orders_sent) {
+    if (app_settled(app)) {
         app->settings = snapshot->run->settings;
         app->paused = snapshot->paused;
         app->pace = snapshot->pace;

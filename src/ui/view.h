@@ -65,13 +65,7 @@ typedef struct {
     int (*rows)(void *state, const Scene *scene, Canvas *canvas, int width);
 } View;
 
-extern const View overview_view;
-extern const View step_view;
-
-extern const View weights_view;
-extern const View fit_view;
-
-extern const View runs_view;
-extern const View landscape_view;
+#define DECLARE_VIEW(name, view, key) extern const View view;
+VIEWS(DECLARE_VIEW)
 
 extern const View *const views[VIEW_COUNT];

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "support/check.h"
 #include "support/program.h"
-#include "ui/action.h"
+#include "ui/view.h"
 
 static void begin_list(GString *out, const char *heading)
 {
@@ -49,25 +49,24 @@ static void write_action(GString *out, Action action)
     g_string_append_printf(out, " \\&%s\n\\&%s\n", keys->str, action_table[action].help);
 }
 
-static void write_key_list(GString *out, const char *heading, unsigned views)
+static void write_key_list(GString *out, const char *heading, unsigned place)
 {
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (action_table[action].help && action_applies(action, place))
+            write_action(rows, action);
+    if (rows->len == 0)
+        return;
     begin_list(out, heading);
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        const ActionInfo *info = &action_table[action];
-        if (info->help && (views == EVERYWHERE ? info->views == views : info->views & views))
-            write_action(out, action);
-    }
-    g_string_append(out, ".El\n");
+    g_string_append_printf(out, "%s.El\n", rows->str);
 }
 
 static void write_keys(GString *out)
 {
-    static const char *const names[] = {"Overview", "Step",      "Weights", "Fit",
-                                        "Runs",     "Landscape", "Lessons"};
-    G_STATIC_ASSERT(G_N_ELEMENTS(names) == VIEW_COUNT + 1);
     write_key_list(out, "Everywhere", EVERYWHERE);
-    for (ViewId view = 0; view <= VIEW_COUNT; view++)
-        write_key_list(out, names[view], IN(view));
+    for (ViewId view = 0; view < VIEW_COUNT; view++)
+        write_key_list(out, views[view]->name, IN(view));
+    write_key_list(out, "Lessons", IN_LESSON);
 }
 
 static void rewrite(GString *page, const char *part, void (*write)(GString *))

@@ -47,15 +47,15 @@ TEST(every_key_exists_and_has_one_general_meaning)
 {
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const ActionInfo *info = &action_table[action];
-        assert_non_null(info->name);
+        assert_non_null(info->keys);
         assert_true(info->help || info[-1].views == info->views);
-        g_auto(GStrv) names = g_strsplit(info->keys ? info->keys : "", " ", -1);
+        g_auto(GStrv) names = g_strsplit(info->keys, " ", -1);
         for (char **name = names; *name; name++) {
             assert_int_not_equal(key_from_name(*name), 0);
             for (Action other = 0; other < action; other++)
                 if (info->views == EVERYWHERE && action_table[other].views == EVERYWHERE &&
                     action_has_key(other, key_from_name(*name)))
-                    fail_msg("%s is both %s and %s", *name, info->name, action_table[other].name);
+                    fail_msg("%s has two meanings", *name);
         }
     }
 }

@@ -60,7 +60,7 @@ TEST(each_mistake_is_reported_with_its_line_and_page)
         {HEAD "claim = epoch < 3 or epoch > 4", "expected 'and'"},
         {HEAD "press = Space", ":5: in [one]: press: it needs 'result'"},
         {HEAD "press = Spcae\nresult = x", ":5: in [one]: press: 'Spcae' is no key"},
-        {HEAD "press = g\nresult = x", "the key g does nothing in the overview view"},
+        {HEAD "press = g\nresult = x", "the key g does nothing in the Overview view"},
         {HEAD "press = Space b\nresult = x", "Space must come last"},
         {HEAD
          "stop-error = 0.7\npress = Space\nresult = x\n[two]\nrun = same\nepochs = 2000\ntext = x\n"

@@ -42,7 +42,7 @@ static Key any_key(Random *random)
                                  KEYS_BACKSPACE, KEYS_DELETE, KEYS_LEFT,   KEYS_RIGHT,
                                  KEYS_UP,        KEYS_DOWN,   1,           0x65e5};
     const char *keys = action_table[random_below(random, ACTION_COUNT)].keys;
-    if (!keys || !*keys || random_below(random, 4) == 0)
+    if (!*keys || random_below(random, 4) == 0)
         return PICK(random, common);
     g_auto(GStrv) names = g_strsplit(keys, " ", -1);
     const Key key = key_from_name(names[random_below(random, g_strv_length(names))]);

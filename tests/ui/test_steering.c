@@ -3,8 +3,8 @@
 #include "support/program.h"
 #include "support/runs.h"
 #include "support/screen.h"
-#include "ui/job.h"
 #include "ui/pace.h"
+#include "ui/threads/job.h"
 
 static const char iris[] = "hidden=4 rate=0.1 momentum=0.5 batch=1";
 

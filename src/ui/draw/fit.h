@@ -3,7 +3,7 @@
 
 #include "plot/fit.h"
 #include "ui/draw/heatmap.h"
-#include "ui/follow.h"
+#include "ui/threads/follow.h"
 
 /* Its choice is a FitChoice, and its picture a Fit. */
 Follower *fit_follower_new(App *app);

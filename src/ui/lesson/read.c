@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "ui/lesson/prose.h"
 #include "ui/lesson/wording.h"
+#include "ui/view.h"
 
 #include <string.h>
 
@@ -150,13 +151,16 @@ static void read_set_up(Reader *reader, LessonPage *page, const LessonPage *prev
 static gboolean read_view(Reader *reader, LessonPage *page, const char *value, GError **error)
 {
     page->resets_view = TRUE;
+    g_autoptr(GString) names = g_string_new(NULL);
     for (ViewId view = 0; view < VIEW_COUNT; view++) {
-        if (g_ascii_strcasecmp(value, action_table[ACTION_SHOW_OVERVIEW + view].name) == 0) {
+        if (g_ascii_strcasecmp(value, views[view]->name) == 0) {
             reader->view = view;
             return TRUE;
         }
+        g_string_append(names, view == 0 ? "" : view + 1 < VIEW_COUNT ? ", " : " or ");
+        g_string_append(names, views[view]->name);
     }
-    return fail_with(error, "'%s' is not overview, step, weights, fit, runs or landscape", value);
+    return fail_with(error, "'%s' is not %s", value, g_string_ascii_down(names)->str);
 }
 
 static gboolean read_pins(Reader *reader, LessonPage *page, const char *value, GError **error)
@@ -246,7 +250,6 @@ static void read_words(Reader *reader, LessonPage *page)
     read_key(reader, page, "claim", read_claim);
     require(reader, "press", "result");
     require(reader, "result", "press");
-
     require(reader, "otherwise", "claim");
 }
 

@@ -2,6 +2,7 @@
 #include "ui/lesson/read.h"
 
 #include "base/error.h"
+#include "ui/view.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@
 static Action action_in(unsigned place, Key key)
 {
     Action action = 0;
-    while (action < ACTION_COUNT && !action_answers(action, place, key))
+    while (action < ACTION_COUNT && !(action_applies(action, place) && action_has_key(action, key)))
         action++;
     return action;
 }
@@ -34,7 +35,7 @@ static gboolean only_looks(Action action)
         return action != ACTION_KFOLD && action != ACTION_SWEEP && action != ACTION_SWEEP_AGAIN &&
                !moves_the_run(action);
     return (action >= ACTION_LOG_AXIS && action <= ACTION_TEST) ||
-           (action >= ACTION_SHOW_OVERVIEW && action <= ACTION_END);
+           (action >= action_showing(0) && action <= ACTION_END);
 }
 
 static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Stroke *stroke,
@@ -51,8 +52,7 @@ static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Strok
                          word);
     *stroke = (Stroke){g_intern_string(name), action_of(key, view)};
     if (stroke->action == ACTION_COUNT)
-        return fail_with(error, "the key %s does nothing in the %s view", name,
-                         action_table[ACTION_SHOW_OVERVIEW + view].name);
+        return fail_with(error, "the key %s does nothing in the %s view", name, views[view]->name);
     if (key != KEYS_ENTER &&
         (only_looks(stroke->action) || (asked && moves_the_run(stroke->action))))
         return TRUE;
@@ -78,8 +78,8 @@ gboolean strokes_read(GArray *strokes, const char *names, gboolean asked, ViewId
             return fail_with(error, "there are more than %d keys", MOST_STROKES);
         if (!read_stroke(*word, asked, *view, &stroke, error))
             return FALSE;
-        if (stroke.action >= ACTION_SHOW_OVERVIEW && stroke.action <= ACTION_SHOW_LANDSCAPE)
-            *view = (ViewId)(stroke.action - ACTION_SHOW_OVERVIEW);
+        if (view_shown_by(stroke.action) < VIEW_COUNT)
+            *view = view_shown_by(stroke.action);
         g_array_append_val(strokes, stroke);
     }
     if (to)

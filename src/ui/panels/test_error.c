@@ -1,7 +1,7 @@
 #include "ui/panels/test_error.h"
 
 #include "plot/curves.h"
-#include "ui/job.h"
+#include "ui/threads/job.h"
 
 /* What tells one run's kept weights from another's, so that each is scored only once. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include "plot/maps.h"
 #include "ui/draw/atlas.h"
 #include "ui/draw/pane.h"
-#include "ui/follow.h"
+#include "ui/threads/follow.h"
 
 #define WIDEST_CELL 6
 #define ROOMY_ROWS 10

@@ -1,6 +1,6 @@
 #include "ui/step/survey.h"
 
-#include "ui/job.h"
+#include "ui/threads/job.h"
 
 #include <string.h>
 

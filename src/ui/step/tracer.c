@@ -1,6 +1,6 @@
 #include "ui/step/tracer.h"
 
-#include "ui/job.h"
+#include "ui/threads/job.h"
 
 #define QUICK_WORK 100000 /* weights times examples: about a millisecond */
 

@@ -9,7 +9,7 @@
 #include "ui/draw/bar_list.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/tiles.h"
-#include "ui/follow.h"
+#include "ui/threads/follow.h"
 #include "ui/views/weights/browser.h"
 #include "ui/views/weights/readout.h"
 

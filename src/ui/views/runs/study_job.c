@@ -2,7 +2,7 @@
 
 #include "plot/folds.h"
 #include "plot/ranking.h"
-#include "ui/job.h"
+#include "ui/threads/job.h"
 
 #define REPORT_MICROSECONDS 100000
 

@@ -1,7 +1,7 @@
-#include "ui/job.h"
+#include "ui/threads/job.h"
 
 #include "ui/core.h"
-#include "ui/monitor.h"
+#include "ui/threads/monitor.h"
 
 #include <stdatomic.h>
 #include <sys/resource.h>

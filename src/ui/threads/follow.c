@@ -1,4 +1,4 @@
-#include "ui/follow.h"
+#include "ui/threads/follow.h"
 
 #include "plot/slice.h"
 #include "plot/subset.h"

@@ -1,4 +1,4 @@
-#include "ui/player.h"
+#include "ui/threads/player.h"
 
 #include "train/timeline.h"
 #include "ui/pace.h"

@@ -1,4 +1,4 @@
-#include "ui/files.h"
+#include "ui/dialogs/files.h"
 
 #include "base/error.h"
 #include "base/output.h"

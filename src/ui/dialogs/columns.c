@@ -1,7 +1,7 @@
-#include "ui/columns.h"
+#include "ui/dialogs/columns.h"
 
 #include "data/dataset.h"
-#include "ui/dialog.h"
+#include "ui/dialogs/dialog.h"
 
 #define MOST_NAMES 8 /* a longer list of columns is written as ranges */
 

@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "ui/mailbox.h"
 #include "ui/snapshot.h"
+#include "ui/threads/mailbox.h"
 
 #include <stdatomic.h>
 

@@ -1,5 +1,5 @@
 /* A page of text over the views. */
-#include "ui/dialog.h"
+#include "ui/dialogs/dialog.h"
 
 #define WIDEST_PAGE 124
 #define WHEEL_ROWS 3

@@ -1,6 +1,6 @@
-#include "ui/trainer.h"
+#include "ui/threads/trainer.h"
 
-#include "ui/monitor.h"
+#include "ui/threads/monitor.h"
 
 #define FRAME_US 50000
 #define COPY_SHARE 50 /* snapshots may take one part in this many of the thread's time */

@@ -1,4 +1,4 @@
-#include "ui/dialog.h"
+#include "ui/dialogs/dialog.h"
 
 Rect dialog_frame(Canvas *canvas, Rect rect, const char *title)
 {

@@ -1,4 +1,4 @@
-#include "ui/mailbox.h"
+#include "ui/threads/mailbox.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

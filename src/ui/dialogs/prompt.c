@@ -1,6 +1,6 @@
 /* A line of text, typed in place of the settings bar. */
-#include "ui/bars.h"
-#include "ui/dialog.h"
+#include "ui/bars/bars.h"
+#include "ui/dialogs/dialog.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * few times a second on a small budget; once the run rests it is redone in full. */
 #pragma once
 
-#include "ui/job.h"
 #include "ui/snapshot.h"
+#include "ui/threads/job.h"
 
 typedef struct Follower Follower;
 

@@ -1,4 +1,5 @@
-#include "ui/bars.h"
+/* The top two lines: the run and its progress, and the views' tabs. */
+#include "ui/bars/bars.h"
 
 #include "ui/core.h"
 #include "ui/pace.h"
@@ -21,7 +22,7 @@ char *bars_progress(const App *app)
     g_string_printf(text, "Epoch %" G_GINT64_FORMAT, run->epoch);
     if (run != snapshot->end)
         g_string_append_printf(text, " of %" G_GINT64_FORMAT, snapshot->end->epoch);
-    const double speed = snapshot->pace == app->pace ? snapshot->speed : 0;
+    const double speed = app_speed(app);
     const gboolean slow = (app->pace != PACE_MAX && app->pace < 1) || (speed > 0 && speed < 1);
     if (app->paused ? run->position > 0 : slow)
         g_string_append_printf(text, " · update %" G_GINT64_FORMAT, run->update);
@@ -88,7 +89,7 @@ void bars_draw_tabs(App *app, Canvas *canvas)
     int x = line.x + 1;
     for (ViewId id = 0; id < VIEW_COUNT; id++) {
         const gboolean shown = id == app->view;
-        const Action action = ACTION_SHOW_OVERVIEW + id;
+        const Action action = action_showing(id);
         const int end =
             canvas_printf(canvas, x, line.y, shown ? BOLD | ON(INK_SELECTED) : INK_DIM, " %s %s ",
                           action_table[action].keys, roomy || shown ? views[id]->name : "");

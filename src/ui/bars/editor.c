@@ -1,4 +1,4 @@
-#include "ui/editor.h"
+#include "ui/bars/editor.h"
 
 #include "base/text.h"
 #include "ui/core.h"

@@ -1,12 +1,12 @@
-#include "ui/open.h"
+#include "ui/dialogs/open.h"
 
 #include "base/error.h"
 #include "data/dataset.h"
-#include "ui/browser.h"
-#include "ui/columns.h"
 #include "ui/core.h"
-#include "ui/job.h"
+#include "ui/dialogs/browser.h"
+#include "ui/dialogs/columns.h"
 #include "ui/restart.h"
+#include "ui/threads/job.h"
 
 enum { CHOICE_BROWSE, CHOICE_TYPE, CHOICE_COLUMNS, CHOICE_FIRST_BUILTIN };
 

@@ -1,6 +1,6 @@
 /* Lists to choose from: one item, or any number of them. */
 #include "base/text.h"
-#include "ui/dialog.h"
+#include "ui/dialogs/dialog.h"
 
 #include <string.h>
 

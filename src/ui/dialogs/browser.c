@@ -1,4 +1,4 @@
-#include "ui/browser.h"
+#include "ui/dialogs/browser.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * neither a slow terminal nor a huge epoch holds up the other side. */
 #pragma once
 
-#include "ui/player.h"
+#include "ui/threads/player.h"
 
 typedef struct Trainer Trainer;
 

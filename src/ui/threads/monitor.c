@@ -1,4 +1,4 @@
-#include "ui/monitor.h"
+#include "ui/threads/monitor.h"
 
 void monitor_init(Monitor *monitor)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/app.h"
-#include "ui/mailbox.h"
+#include "ui/threads/mailbox.h"
 
 typedef struct Files Files;
 

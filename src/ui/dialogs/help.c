@@ -1,4 +1,4 @@
-#include "ui/help.h"
+#include "ui/dialogs/help.h"
 
 #include "data/account.h"
 #include "ui/core.h"
@@ -10,9 +10,9 @@
 static char *keys_of(Action action)
 {
     const ActionInfo *info = &action_table[action];
-    if (action == ACTION_SHOW_OVERVIEW)
+    if (action == action_showing(0))
         return g_strdup_printf("%s-%s", info->keys, info[VIEW_COUNT - 1].keys);
-    if (!info->keys || !*info->keys)
+    if (!*info->keys)
         return g_strdup(info->bar_keys ? info->bar_keys : "");
     GString *keys = g_string_new(info->keys);
     while (++info < action_table + ACTION_COUNT && !info->help)
@@ -20,15 +20,12 @@ static char *keys_of(Action action)
     return g_string_free(keys, FALSE);
 }
 
-/* The rows that apply in any of these places, or EVERYWHERE. */
-static GArray *rows_for(unsigned places)
+static GArray *rows_for(unsigned place)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Action));
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        const unsigned own = action_table[action].views;
-        if (action_table[action].help && (own == places || own & places))
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (action_table[action].help && action_applies(action, place))
             g_array_append_val(rows, action);
-    }
     return rows;
 }
 
@@ -41,13 +38,13 @@ static int paint_row(Canvas *canvas, Rect place, Action action)
 }
 
 /* Takes the rows that it fills off the top of *area. */
-static void paint_section(Canvas *canvas, Rect *area, const char *title, unsigned places)
+static void paint_section(Canvas *canvas, Rect *area, const char *title, unsigned place)
 {
-    g_autoptr(GArray) rows = rows_for(places);
+    g_autoptr(GArray) rows = rows_for(place);
     if (rows->len == 0)
         return;
     canvas_text(canvas, area->x, rect_cut_top(area, 1).y, BOLD, title);
-    const int columns = places == EVERYWHERE ? MAX((area->width + 1) / (COLUMN_WIDTH + 1), 1) : 1;
+    const int columns = place == EVERYWHERE ? MAX((area->width + 1) / (COLUMN_WIDTH + 1), 1) : 1;
     const guint each = (rows->len + columns - 1) / columns;
     Rect rest = *area, column = {0};
     int bottom = area->y;

@@ -1,0 +1,31 @@
+libmlpscope_a_SOURCES += src/ui/lesson/card.c
+libmlpscope_a_SOURCES += src/ui/lesson/fact.c src/ui/lesson/fact.h
+libmlpscope_a_SOURCES += src/ui/lesson/guide.c src/ui/lesson/guide.h
+libmlpscope_a_SOURCES += src/ui/lesson/guide_private.h
+libmlpscope_a_SOURCES += src/ui/lesson/keyfile.c src/ui/lesson/keyfile.h
+libmlpscope_a_SOURCES += src/ui/lesson/lesson.h
+libmlpscope_a_SOURCES += src/ui/lesson/menu.c
+libmlpscope_a_SOURCES += src/ui/lesson/open.c
+libmlpscope_a_SOURCES += src/ui/lesson/panel.c src/ui/lesson/panel.h
+libmlpscope_a_SOURCES += src/ui/lesson/prose.c src/ui/lesson/prose.h
+libmlpscope_a_SOURCES += src/ui/lesson/read.c src/ui/lesson/read.h
+libmlpscope_a_SOURCES += src/ui/lesson/stray.c
+libmlpscope_a_SOURCES += src/ui/lesson/strokes.c
+libmlpscope_a_SOURCES += src/ui/lesson/wording.c src/ui/lesson/wording.h
+
+# The built-in lessons, in the order in which to take them.
+EMBEDDED += data/lessons/backprop.lesson
+EMBEDDED += data/lessons/xor.lesson
+EMBEDDED += data/lessons/rate.lesson
+EMBEDDED += data/lessons/momentum.lesson
+EMBEDDED += data/lessons/overfitting.lesson
+EMBEDDED += data/lessons/hidden.lesson
+EMBEDDED += data/lessons/scaling.lesson
+EMBEDDED += data/lessons/batch.lesson
+EMBEDDED += data/lessons/encoder.lesson
+EMBEDDED += data/lessons/vanishing.lesson
+EMBEDDED += data/lessons/symmetry.lesson
+EMBEDDED += data/lessons/kfold.lesson
+
+check_PROGRAMS += tests/ui/test_lesson_claims tests/ui/test_lesson_file tests/ui/test_lessons
+THREAD_TESTS += tests/ui/test_lessons

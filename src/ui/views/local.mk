@@ -1,0 +1,35 @@
+libmlpscope_a_SOURCES += src/ui/views/fit.c
+libmlpscope_a_SOURCES += src/ui/views/landscape.c
+libmlpscope_a_SOURCES += src/ui/views/overview.c
+libmlpscope_a_SOURCES += src/ui/views/overview_layout.c src/ui/views/overview_layout.h
+libmlpscope_a_SOURCES += src/ui/views/runs.c src/ui/views/runs.h
+libmlpscope_a_SOURCES += src/ui/views/step.c
+libmlpscope_a_SOURCES += src/ui/views/weights.c
+
+libmlpscope_a_SOURCES += src/ui/views/fit/form.c src/ui/views/fit/form.h
+libmlpscope_a_SOURCES += src/ui/views/fit/layout.c src/ui/views/fit/layout.h
+libmlpscope_a_SOURCES += src/ui/views/fit/worst.c src/ui/views/fit/worst.h
+
+libmlpscope_a_SOURCES += src/ui/views/runs/kfold_page.c
+libmlpscope_a_SOURCES += src/ui/views/runs/page.h
+libmlpscope_a_SOURCES += src/ui/views/runs/pinned_page.c
+libmlpscope_a_SOURCES += src/ui/views/runs/study_job.c src/ui/views/runs/study_job.h
+libmlpscope_a_SOURCES += src/ui/views/runs/sweep_page.c
+
+libmlpscope_a_SOURCES += src/ui/views/weights/browser.c src/ui/views/weights/browser.h
+libmlpscope_a_SOURCES += src/ui/views/weights/readout.c src/ui/views/weights/readout.h
+
+libmlpscope_a_SOURCES += src/ui/step/board.c src/ui/step/board.h
+libmlpscope_a_SOURCES += src/ui/step/diagram.c src/ui/step/diagram.h
+libmlpscope_a_SOURCES += src/ui/step/diagram_gaps.c
+libmlpscope_a_SOURCES += src/ui/step/diagram_layout.c
+libmlpscope_a_SOURCES += src/ui/step/diagram_parts.h
+libmlpscope_a_SOURCES += src/ui/step/focus.c src/ui/step/focus.h
+libmlpscope_a_SOURCES += src/ui/step/side.c src/ui/step/side.h
+libmlpscope_a_SOURCES += src/ui/step/survey.c src/ui/step/survey.h
+libmlpscope_a_SOURCES += src/ui/step/tracer.c src/ui/step/tracer.h
+
+check_PROGRAMS += tests/ui/test_overview tests/ui/test_microscope tests/ui/test_weights
+THREAD_TESTS += tests/ui/test_overview tests/ui/test_microscope tests/ui/test_weights
+check_PROGRAMS += tests/ui/test_fit tests/ui/test_runs
+THREAD_TESTS += tests/ui/test_runs
