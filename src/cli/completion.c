@@ -93,7 +93,8 @@ gboolean help_print_completion(const char *shell, GError **error)
         return fail_usage(error, "--completion takes bash or zsh, not '%s'", shell);
     g_autofree char *command_names = command_words();
     g_autofree char *data_names = data_words();
-    g_autofree char *lessons = g_strjoinv(" ", (char **)lesson_names);
+    g_auto(GStrv) names = lesson_names();
+    g_autofree char *lessons = g_strjoinv(" ", names);
     (bash ? print_bash : print_zsh)(command_names, data_names, lessons);
     return TRUE;
 }

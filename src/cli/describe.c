@@ -1,6 +1,8 @@
 /* mlpscope describe: how a file was read, column by column. */
 #include "cli/command.h"
 
+#include "cli/progress.h"
+#include "cli/report.h"
 #include "data/account.h"
 #include "data/model.h"
 #include "data/names.h"

@@ -3,7 +3,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/outputs.h"
+#include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/run.h"
 #include "cli/scores.h"
 #include "plot/export.h"
 #include "plot/folds.h"
@@ -14,7 +17,7 @@ typedef struct {
     const KfoldResults *results;
     Stop stop;
     double seconds;
-} Ending;
+} Outcome;
 
 static gboolean watch(void *kfold)
 {
@@ -45,10 +48,10 @@ static json_t *fold_json(const Fold *fold, int index, Task task)
     return object;
 }
 
-static void print_json(const Ending *ending)
+static void print_json(const Outcome *outcome)
 {
-    const KfoldResults *results = ending->results;
-    const Task task = ending->final->problem->task;
+    const KfoldResults *results = outcome->results;
+    const Task task = outcome->final->problem->task;
     json_t *folds = json_array();
     for (int i = 0; i < results->count; i++)
         if (results->folds[i].stop != STOP_NONE)
@@ -58,56 +61,56 @@ static void print_json(const Ending *ending)
                   json_finite(spread_mean(&results->spreads[MEASURE_BEST_EPOCH])), "mean",
                   spreads_json(results->spreads, task, spread_mean), "spread",
                   spreads_json(results->spreads, task, spread_deviation));
-    json_object_update_new(report, report_json(ending->final, ending->stop, ending->seconds));
+    json_object_update_new(report, report_json(outcome->final, outcome->stop, outcome->seconds));
     cli_print_json(report);
 }
 
-static void append_final(GString *out, const Ending *ending)
+static void append_final(GString *out, const Outcome *outcome)
 {
-    const Run *final = ending->final;
+    const Run *final = outcome->final;
     const NumberText rows = number_grouped((gint64)run_rows(final, SET_TRAIN).count);
     const NumberText epochs = number_grouped(final->epoch);
-    if (ending->stop == STOP_INTERRUPTED) {
+    if (outcome->stop == STOP_INTERRUPTED) {
         report_paragraph(out, "Final", "unfinished: interrupted at epoch %s", epochs.text);
         return;
     }
-    const char *why = final->epoch == ending->results->final_epochs
+    const char *why = final->epoch == outcome->results->final_epochs
                           ? "the rounded mean of the best epochs"
                           : "where --updates ended it";
     report_paragraph(out, "Final", "trained on all %s rows of the folds for %s epoch%s, %s",
                      rows.text, epochs.text, text_plural(final->epoch),
-                     ending->stop == STOP_DIVERGED ? "where it diverged" : why);
+                     outcome->stop == STOP_DIVERGED ? "where it diverged" : why);
     scores_append(out, final->problem, run_kept(final), final->settings.loss);
 }
 
-static void print_report(const Ending *ending)
+static void print_report(const Outcome *outcome)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    report_setup(out, ending->plain);
+    report_setup(out, outcome->plain);
     report_paragraph(out, "Folds",
                      "%d, cut from the training and validation rows; each is scored on the rows "
                      "that it held out, at its best epoch (%.2f s)",
-                     ending->results->count, ending->seconds);
+                     outcome->results->count, outcome->seconds);
     g_string_append_c(out, '\n');
-    g_autoptr(Sheet) sheet = folds_sheet(ending->results, ending->final->problem->task);
+    g_autoptr(Sheet) sheet = folds_sheet(outcome->results, outcome->final->problem->task);
     sheet_append(out, sheet, G_MAXINT);
     g_string_append_c(out, '\n');
-    append_final(out, ending);
+    append_final(out, outcome);
     fputs(out->str, stdout);
 }
 
 /* --plot draws the folds, unless --figure asks for one of the final network. */
-static gboolean write_files(const Ending *ending, const char *source, Settings outputs,
+static gboolean write_files(const Outcome *outcome, const char *source, Settings outputs,
                             GError **error)
 {
     const char *plot = settings_given(&outputs, "figure") ? NULL : g_steal_pointer(&outputs.plot);
-    const gboolean written = cli_write_outputs(ending->final, source, &outputs, error);
+    const gboolean written = cli_write_outputs(outcome->final, source, &outputs, error);
     if (!plot)
         return written;
-    g_autofree char *title = folds_title(ending->results, ending->plain);
+    g_autofree char *title = folds_title(outcome->results, outcome->plain);
     g_autoptr(Figure) figure = figure_new(title);
     figure_add(figure,
-               folds_chart(ending->results, ending->plain, (CurveOptions){0}, OVERLAY_NO_FOCUS));
+               folds_chart(outcome->results, outcome->plain, (CurveOptions){0}, OVERLAY_NO_FOCUS));
     return figure_write(figure, plot, written ? error : NULL) && written;
 }
 
@@ -126,7 +129,7 @@ static gboolean cross_validate(const Invocation *invocation, GError **error)
     const Settings *settings = &invocation->settings;
     const char *source;
     g_autoptr(Run) plain = cli_open_run(invocation, &source, error);
-    const gint64 began = g_get_monotonic_time();
+    g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(Kfold) kfold = plain ? kfold_new(plain->problem, settings, error) : NULL;
     const gboolean ran = kfold && kfold_run(kfold, watch, kfold, error);
     cli_progress(NULL);
@@ -134,12 +137,12 @@ static gboolean cross_validate(const Invocation *invocation, GError **error)
         return FALSE;
 
     g_autoptr(KfoldResults) results = kfold_results(kfold);
-    const Ending ending = {plain, kfold_final(kfold), results, kfold_final_stop(kfold),
-                           (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC};
-    const gboolean written = write_files(&ending, source, *settings, error);
-    (settings->json ? print_json : print_report)(&ending);
+    const Outcome outcome = {plain, kfold_final(kfold), results, kfold_final_stop(kfold),
+                             g_timer_elapsed(timer, NULL)};
+    const gboolean written = write_files(&outcome, source, *settings, error);
+    (settings->json ? print_json : print_report)(&outcome);
     return written && check_folds(results, error) &&
-           cli_check_stop(ending.final, ending.stop, error);
+           cli_check_stop(outcome.final, outcome.stop, error);
 }
 
 const Command kfold_command = {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/progress.h"
 #include "ui/lesson/panel.h"
 #include "ui/lesson/prose.h"
 
@@ -14,7 +15,8 @@
 
 static void list_lessons(void)
 {
-    for (const char *const *name = lesson_names; *name; name++) {
+    g_auto(GStrv) names = lesson_names();
+    for (char **name = names; *name; name++) {
         g_autoptr(Lesson) lesson = lesson_built_in(*name);
         printf("%-13s%s\n", *name, lesson->summary);
     }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "cli/progress.h"
 #include "train/predictor.h"
 
 #include <errno.h>

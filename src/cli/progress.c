@@ -1,5 +1,4 @@
-/* The progress line, and the signals that stop long work. */
-#include "cli/command.h"
+#include "cli/progress.h"
 
 #include "base/text.h"
 

@@ -147,3 +147,22 @@ json_t *report_json(const Run *run, Stop stop, double seconds)
     json_object_set_new(report, "settings", settings_json(&run->start));
     return report;
 }
+
+void cli_print_json(const json_t *value)
+{
+    json_dumpf(value, stdout, JSON_ENSURE_ASCII);
+    putchar('\n');
+}
+
+void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json)
+{
+    if (as_json) {
+        json_auto_t *report = report_json(run, stop, seconds);
+        cli_print_json(report);
+        return;
+    }
+    g_autoptr(GString) report = g_string_new(NULL);
+    report_setup(report, run);
+    report_result(report, run, stop, seconds);
+    fputs(report->str, stdout);
+}

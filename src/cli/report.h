@@ -16,3 +16,8 @@ json_t *report_json(const Run *run, Stop stop, double seconds);
 
 /* Wrapped text beside a label. It may hold users' text. */
 void report_paragraph(GString *out, const char *label, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+void cli_print_json(const json_t *value);
+
+/* The whole report, or its JSON, on standard output. */
+void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json);

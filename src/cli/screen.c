@@ -2,6 +2,10 @@
 #include "cli/screen.h"
 
 #include "base/error.h"
+#include "cli/outputs.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/run.h"
 #include "train/repeat.h"
 
 #include <unistd.h>

@@ -1,5 +1,6 @@
 /* mlpscope step: the next update, worked out or as an exercise. */
 #include "cli/command.h"
+#include "cli/run.h"
 #include "cli/worksheet.h"
 
 #include <stdio.h>

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/outputs.h"
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "plot/export.h"
 #include "plot/ranking.h"
@@ -142,10 +144,10 @@ static gboolean try_combinations(const Invocation *invocation, GError **error)
     if (!checked || !check_outputs(checked, settings, source, error))
         return FALSE;
     g_autoptr(Problem) problem = run_open_problem(source, settings, cli_load_progress, NULL, error);
-    const gint64 began = g_get_monotonic_time();
+    g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(Sweep) sweep = problem ? sweep_new(problem, source, settings, error) : NULL;
     const gboolean ran = sweep && sweep_run(sweep, watch, sweep, error);
-    const double seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
+    const double seconds = g_timer_elapsed(timer, NULL);
     cli_progress(NULL);
     if (!ran)
         return FALSE;

@@ -3,6 +3,10 @@
 
 #include "base/text.h"
 #include "cli/log.h"
+#include "cli/outputs.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/run.h"
 
 static void show_progress(const Run *run)
 {
@@ -34,10 +38,10 @@ static gboolean train(const Invocation *invocation, GError **error)
     if (!run || !log_open(&log, g_steal_pointer(&outputs.log), run, error))
         return FALSE;
 
-    const gint64 began = g_get_monotonic_time();
+    g_autoptr(GTimer) timer = g_timer_new();
     Stop stop = run_train(run, watch, &log);
     g_autoptr(Run) concluded = run_concluded(run);
-    const double seconds = (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
+    const double seconds = g_timer_elapsed(timer, NULL);
     stop = run_concluded_stop(run, concluded, stop);
     cli_progress(NULL);
 

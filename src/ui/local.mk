@@ -40,7 +40,6 @@ check_PROGRAMS += tests/ui/test_layout tests/ui/test_steering tests/ui/test_term
 THREAD_TESTS += tests/ui/test_steering
 check_PROGRAMS += tests/ui/test_random_events
 THREAD_TESTS += tests/ui/test_random_events
-nobase_dist_doc_DATA += docs/screen.md
 
 include src/ui/draw/local.mk
 include src/ui/lesson/local.mk

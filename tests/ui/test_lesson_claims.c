@@ -16,7 +16,8 @@ static gboolean claims_hold(const char *name, const char *options)
 
 TEST(every_lesson_holds_for_its_own_seed_and_most_others)
 {
-    for (const char *const *name = lesson_names; *name; name++) {
+    g_auto(GStrv) names = lesson_names();
+    for (char **name = names; *name; name++) {
         if (!claims_hold(*name, ""))
             fail_msg("%s fails with its own seed", *name);
         int failures = 0;
@@ -31,7 +32,8 @@ TEST(every_lesson_holds_for_its_own_seed_and_most_others)
 
 TEST(every_result_stands_on_a_claim)
 {
-    for (const char *const *name = lesson_names; *name; name++) {
+    g_auto(GStrv) names = lesson_names();
+    for (char **name = names; *name; name++) {
         g_autoptr(Lesson) lesson = lesson_built_in(*name);
         assert_non_null(lesson->summary);
         for (guint i = 0; i < lesson->pages->len; i++) {

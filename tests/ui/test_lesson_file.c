@@ -186,7 +186,10 @@ TEST(the_manual_lists_every_value)
 TEST(the_command_lists_lessons_and_refuses_what_would_spoil_one)
 {
     g_autoptr(Outcome) list = shell("mlpscope lesson");
-    for (const char *const *name = lesson_names; *name; name++)
+    g_auto(GStrv) names = lesson_names();
+    assert_string_equal(names[0], "backprop");
+    assert_true(g_strv_length(names) >= 12);
+    for (char **name = names; *name; name++)
         assert_contains(list->out, *name);
     g_autoptr(Outcome) unknown = shell("mlpscope lesson nothing");
     assert_int_equal(unknown->status, 1);

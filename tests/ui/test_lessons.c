@@ -71,7 +71,8 @@ static void assert_view_has_room(Rig *rig)
 
 TEST(every_lesson_can_be_followed_with_the_keys_that_it_names)
 {
-    for (const char *const *name = lesson_names; *name; name++) {
+    g_auto(GStrv) names = lesson_names();
+    for (char **name = names; *name; name++) {
         Guide *guide;
         g_autoptr(Rig) rig = open_lesson(*name, NULL, &guide);
         const guint pages = guide_card(guide)->lesson->pages->len;
@@ -184,9 +185,10 @@ TEST(no_order_of_keys_loses_the_place)
     static const char *const keys[] = {"Enter", "Enter", "Enter", "Backspace", "Backspace", "Space",
                                        "H",     "R",     "n",     "N",         "b",         "[",
                                        "s",     "2",     "5",     "p"};
-    for (guint i = 0; lesson_names[i]; i++) {
+    g_auto(GStrv) names = lesson_names();
+    for (guint i = 0; names[i]; i++) {
         Random random = random_stream(1, RANDOM_DATA, i);
-        g_autoptr(Rig) rig = open_lesson(lesson_names[i], "max", NULL);
+        g_autoptr(Rig) rig = open_lesson(names[i], "max", NULL);
         for (int event = 0; event < 60; event++) {
             screen_key(rig->app, key_from_name(keys[random_below(&random, G_N_ELEMENTS(keys))]));
             screen_catch_up(rig->app, random_below(&random, 4) ? 2000 : 0);

@@ -127,8 +127,9 @@ TEST(nothing_that_a_user_does_breaks_the_screen)
         "1,2,u,猫\n2,,v,\"\033]0;dog\a\"\n3,1,u,猫\n4,0,v,\"\033]0;dog\a\"\n");
     g_autofree char *home = g_get_current_dir();
     assert_int_equal(chdir(scratch_path(".")), 0);
+    g_auto(GStrv) lessons = lesson_names();
     /* A round of sessions has one on each start, then one in each lesson. */
-    const size_t round = G_N_ELEMENTS(starts) + g_strv_length((char **)lesson_names);
+    const size_t round = G_N_ELEMENTS(starts) + g_strv_length(lessons);
     const guint64 events = from_environment("MLPSCOPE_EVENTS", round * EVENTS_A_SESSION);
     for (guint64 session = 0; session * EVENTS_A_SESSION < events; session++) {
         Random random = random_stream(from_environment("MLPSCOPE_SEED", 1), RANDOM_DATA, session);
@@ -136,7 +137,7 @@ TEST(nothing_that_a_user_does_breaks_the_screen)
         const char *const *start = starts[turn < G_N_ELEMENTS(starts) ? turn : 0];
         g_autoptr(Rig) rig = rig_open(80, 24, start[0], start[1]);
         if (turn >= G_N_ELEMENTS(starts))
-            lesson_panel_open(rig->app, lesson_built_in(lesson_names[turn - G_N_ELEMENTS(starts)]));
+            lesson_panel_open(rig->app, lesson_built_in(lessons[turn - G_N_ELEMENTS(starts)]));
         for (int i = 0; i < EVENTS_A_SESSION; i++)
             one_event(rig, &random);
     }

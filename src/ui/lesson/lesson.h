@@ -34,8 +34,8 @@ typedef struct {
     GArray *pages; /* of LessonPage; there is at least one */
 } Lesson;
 
-/* The built-in lessons, in the order in which to take them. Ends in NULL. */
-extern const char *const lesson_names[];
+/* The built-in lessons, in the order in which to take them. */
+GStrv lesson_names(void);
 
 /* A file, or else a built-in lesson. Every page's run is tried on its data; the first page's is
  * returned in *first unless that is NULL. `options` override the file's, and may be NULL. */

@@ -3,8 +3,9 @@
 
 static void choose(App *app, int index, void *context G_GNUC_UNUSED)
 {
-    if (lesson_names[index])
-        lesson_panel_open(app, lesson_built_in(lesson_names[index]));
+    g_auto(GStrv) names = lesson_names();
+    if (names[index])
+        lesson_panel_open(app, lesson_built_in(names[index]));
     else
         app_set_panel(app, NULL, NULL);
 }
@@ -12,7 +13,8 @@ static void choose(App *app, int index, void *context G_GNUC_UNUSED)
 void lesson_menu_open(App *app, gboolean in_lesson)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
-    for (const char *const *name = lesson_names; *name; name++) {
+    g_auto(GStrv) names = lesson_names();
+    for (char **name = names; *name; name++) {
         g_autoptr(Lesson) lesson = lesson_built_in(*name);
         g_ptr_array_add(items, g_strconcat(*name, "\t", lesson->summary, NULL));
     }

@@ -9,15 +9,25 @@
 #include <string.h>
 
 #define LARGEST_FILE (256 * 1024)
+#define FOLDER "lessons/"
+#define EXTENSION ".lesson"
 
-const char *const lesson_names[] = {
-    "backprop", "xor",     "rate",      "momentum", "overfitting", "hidden", "scaling",
-    "batch",    "encoder", "vanishing", "symmetry", "kfold",       NULL,
-};
+GStrv lesson_names(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const EmbeddedFile *file = embedded_files; file->name; file++) {
+        if (!g_str_has_prefix(file->name, FOLDER))
+            continue;
+        g_autofree char *name =
+            g_strndup(file->name + strlen(FOLDER), strlen(file->name) - strlen(FOLDER EXTENSION));
+        g_strv_builder_add(names, name);
+    }
+    return g_strv_builder_end(names);
+}
 
 static const EmbeddedFile *find_built_in(const char *name)
 {
-    g_autofree char *path = g_strdup_printf("lessons/%s.lesson", name);
+    g_autofree char *path = g_strconcat(FOLDER, name, EXTENSION, NULL);
     return embedded_find(path);
 }
 

@@ -1,0 +1,11 @@
+/* The files that --save, --log and --plot name. */
+#pragma once
+
+#include "train/run.h"
+
+/* Makes sure that --save, --log and --plot can be written, and are not inputs or each other. */
+gboolean cli_check_outputs(const Settings *settings, const char *source, GError **error);
+
+/* Writes those of --save, --log and --plot that the settings name, each even if another fails. */
+gboolean cli_write_outputs(const Run *run, const char *source, const Settings *settings,
+                           GError **error);

@@ -1,0 +1,18 @@
+/* The progress line, and the signals that stop long work. */
+#pragma once
+
+#include <glib.h>
+
+/* From here on Ctrl-C, SIGTERM and a hang-up only set a flag; a second Ctrl-C ends the program. */
+void cli_catch_signals(void);
+
+/* Whether one of those has arrived. Any thread may ask. */
+gboolean cli_interrupted(void);
+
+/* Shows a line on standard error if that is a terminal, at most ten times a second; NULL takes it
+ * away. cli_progress_due says whether a line would be shown now. */
+void cli_progress(const char *line);
+gboolean cli_progress_due(void);
+
+/* A LoadProgress that shows a progress line and obeys Ctrl-C. */
+gboolean cli_load_progress(guint64 bytes, guint64 total, size_t rows, void *context);

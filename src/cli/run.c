@@ -1,0 +1,49 @@
+#include "cli/run.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/outputs.h"
+#include "cli/progress.h"
+#include "train/diagnosis.h"
+#include "train/saved.h"
+
+static Run *open_new(const char *source, const Settings *settings, GError **error)
+{
+    if (!source) {
+        fail_usage(error, "which data? Give a file, or a name that 'mlpscope describe' lists");
+        return NULL;
+    }
+    g_autoptr(Problem) problem = run_open_problem(source, settings, cli_load_progress, NULL, error);
+    return problem ? run_new(problem, settings, error) : NULL;
+}
+
+Run *cli_open_run(const Invocation *invocation, const char **source, GError **error)
+{
+    const Settings *settings = &invocation->settings;
+    *source = invocation->operands[0];
+    if (!cli_check_outputs(settings, *source, error))
+        return NULL;
+    g_autoptr(Run) run = settings->load ? saved_resume(settings->load, source, settings,
+                                                       cli_load_progress, NULL, error)
+                                        : open_new(*source, settings, error);
+    cli_progress(NULL);
+    if (!run || !settings->load)
+        return g_steal_pointer(&run);
+    /* Only now are the saved run's data files known. */
+    Settings loaded = *settings;
+    loaded.data = run->settings.data;
+    loaded.weights = run->settings.weights;
+    return cli_check_outputs(&loaded, *source, error) ? g_steal_pointer(&run) : NULL;
+}
+
+gboolean cli_check_stop(const Run *run, Stop stop, GError **error)
+{
+    const NumberText epoch = number_grouped(run->epoch);
+    if (stop == STOP_INTERRUPTED)
+        return fail_interrupted(error, "interrupted at epoch %s", epoch.text);
+    if (stop != STOP_DIVERGED)
+        return TRUE;
+    const Diagnosis diagnosis = diagnose(run);
+    return fail_with(error, "training diverged by epoch %s at rate %s: %s. %s", epoch.text,
+                     number_exact(run->settings.rate).text, diagnosis.cause, diagnosis.flags);
+}

@@ -1,0 +1,11 @@
+/* How a command that trains begins and ends. */
+#pragma once
+
+#include "cli/command.h"
+
+/* The run that the options ask for, new or from --load, after cli_check_outputs. Sets *source to
+ * the DATA that it used. */
+Run *cli_open_run(const Invocation *invocation, const char **source, GError **error);
+
+/* FALSE, with the message, for a run that diverged or was interrupted. */
+gboolean cli_check_stop(const Run *run, Stop stop, GError **error);
