@@ -34,6 +34,8 @@ libmlpscope_a_SOURCES += src/ui/threads/job.c src/ui/threads/job.h
 libmlpscope_a_SOURCES += src/ui/threads/mailbox.c src/ui/threads/mailbox.h
 libmlpscope_a_SOURCES += src/ui/threads/monitor.c src/ui/threads/monitor.h
 libmlpscope_a_SOURCES += src/ui/threads/player.c src/ui/threads/player.h
+libmlpscope_a_SOURCES += src/ui/threads/player_private.h
+libmlpscope_a_SOURCES += src/ui/threads/player_work.c
 libmlpscope_a_SOURCES += src/ui/threads/trainer.c src/ui/threads/trainer.h
 
 check_PROGRAMS += tests/ui/test_layout tests/ui/test_steering tests/ui/test_terminal

@@ -3,14 +3,12 @@
 #include "plot/layers.h"
 #include "train/worked/equation.h"
 #include "train/worked/trace.h"
+#include "ui/lesson/hidden.h"
 
 #include <math.h>
 #include <string.h>
 
-#define SAMPLE_ROWS 256 /* that hidden units are judged on */
-#define SAMPLE_UNITS 256
-#define CODE_BITS 16
-#define FLAT 0.01 /* how near to its limit a saturated unit is */
+#define SAMPLE_ROWS 256 /* that a gradient is the mean of */
 
 typedef enum { AS_COUNT, AS_ERROR, AS_SHARE, AS_WORKED, AS_BITS } Form;
 
@@ -194,86 +192,26 @@ static double gradient_size(const Query *query)
     return layer_root_mean_square(&gradient->layers[at.layer]);
 }
 
-/* --- The first hidden layer, on the training rows */
+/* --- The first hidden layer */
 
-typedef struct {
-    size_t rows, units;
-    float *z;
-} Hidden;
-
-static double share_saturated(const Hidden *hidden)
+static double saturated(const Query *query)
 {
-    size_t flat = 0;
-    for (size_t i = 0; i < hidden->rows * hidden->units; i++)
-        flat += fabsf(hidden->z[i] - 0.5F) > 0.5 - FLAT;
-    return (double)flat / (double)(hidden->rows * hidden->units);
+    return hidden_share_saturated(query->run);
 }
 
-static gboolean same_unit(const Hidden *hidden, size_t a, size_t b)
+static double distinct_units(const Query *query)
 {
-    for (const float *z = hidden->z; z < hidden->z + hidden->rows * hidden->units;
-         z += hidden->units)
-        if (fabsf(z[a] - z[b]) > 1e-5F)
-            return FALSE;
-    return TRUE;
+    return hidden_distinct_units(query->run);
 }
 
-static gboolean same_code(const Hidden *hidden, size_t a, size_t b)
+static double distinct_codes(const Query *query)
 {
-    for (size_t unit = 0; unit < hidden->units; unit++)
-        if ((hidden->z[a * hidden->units + unit] > 0.5F) !=
-            (hidden->z[b * hidden->units + unit] > 0.5F))
-            return FALSE;
-    return TRUE;
+    return hidden_distinct_codes(query->run);
 }
 
-static double count_distinct(const Hidden *hidden, size_t count,
-                             gboolean (*same)(const Hidden *, size_t, size_t))
-{
-    size_t distinct = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t first = 0;
-        while (first < i && !same(hidden, first, i))
-            first++;
-        distinct += first == i;
-    }
-    return (double)distinct;
-}
-
-enum { HIDDEN_SATURATED, HIDDEN_UNITS, HIDDEN_CODES };
-
-static double of_hidden(const Query *query)
-{
-    const Net *net = query->run->learner->net;
-    const Rows training = run_rows(query->run, SET_TRAIN);
-    const gboolean sigmoid = net->layers[0].activation == ACTIVATION_SIGMOID;
-    Hidden hidden = {MIN(training.count, SAMPLE_ROWS), net->layers[0].units, NULL};
-    if (net->depth < 2 || hidden.units > SAMPLE_UNITS || (!sigmoid && query->which != HIDDEN_UNITS))
-        return NAN;
-    g_autofree float *z = hidden.z = g_new(float, hidden.rows *hidden.units);
-    net_activate(net, 0, training.x, hidden.rows, z);
-    if (query->which == HIDDEN_SATURATED)
-        return share_saturated(&hidden);
-    return query->which == HIDDEN_UNITS ? count_distinct(&hidden, hidden.units, same_unit)
-                                        : count_distinct(&hidden, hidden.rows, same_code);
-}
-
-/* The layer's outputs for one row of the file, rounded and read as a binary number. */
 static double code(const Query *query)
 {
-    const Net *net = query->run->learner->net;
-    const Examples *training = &query->run->problem->sets[SET_TRAIN];
-    size_t row = 0;
-    while (row < training->count && training->source_rows[row] + 1.0 != query->arguments[0])
-        row++;
-    if (row == training->count || net->depth < 2 || net->layers[0].units > CODE_BITS)
-        return NAN;
-    float z[CODE_BITS];
-    net_activate(net, 0, training->x + row * query->run->problem->inputs, 1, z);
-    double number = 0;
-    for (int unit = 0; unit < net->layers[0].units; unit++)
-        number = 2 * number + (z[unit] > 0.5F);
-    return number;
+    return hidden_code(query->run, query->arguments[0]);
 }
 
 static const Fact facts[] = {
@@ -300,9 +238,9 @@ static const Fact facts[] = {
     {"unit", 2, AS_WORKED, of_next_update, NEXT_OUTPUT},
     {"delta", 2, AS_WORKED, of_next_update, NEXT_DELTA},
     {"gradient", 1, AS_ERROR, gradient_size, 0},
-    {"saturated", 0, AS_SHARE, of_hidden, HIDDEN_SATURATED},
-    {"distinct-units", 0, AS_COUNT, of_hidden, HIDDEN_UNITS},
-    {"distinct-codes", 0, AS_COUNT, of_hidden, HIDDEN_CODES},
+    {"saturated", 0, AS_SHARE, saturated, 0},
+    {"distinct-units", 0, AS_COUNT, distinct_units, 0},
+    {"distinct-codes", 0, AS_COUNT, distinct_codes, 0},
     {"code", 1, AS_BITS, code, 0},
     {"fold-earliest", 0, AS_COUNT, of_folds, offsetof(Moment, fold_earliest)},
     {"fold-latest", 0, AS_COUNT, of_folds, offsetof(Moment, fold_latest)},

@@ -1,33 +1,13 @@
-#include "ui/lesson/read.h"
+#include "ui/lesson/reader.h"
 
 #include "base/error.h"
-#include "ui/lesson/prose.h"
-#include "ui/lesson/wording.h"
 #include "ui/view.h"
 
 #include <string.h>
 
 #define WIDEST_NAME 15 /* bytes, as a pinned run's */
-#define WIDEST_TITLE 44
-#define PROMPT_COLUMNS 60
-#define USUAL_EPOCHS "1000"
 
-static const char *const lesson_keys[] = {"title", "summary", "data", NULL};
-static const char *const page_keys[] = {"title",  "run",       "data",    "view",  "do",
-                                        "pin",    "text",      "predict", "press", "claim",
-                                        "result", "otherwise", NULL};
-
-typedef struct {
-    KeyFile *file;
-    const char *folder;
-    const Section *section;
-    GPtrArray *names;  /* of the pages so far */
-    LessonPage shared; /* the data and settings of [lesson] */
-    ViewId view;       /* that the keys so far leave showing */
-} Reader;
-
-/* Takes the error, if there is one. */
-static void blame(Reader *reader, const Entry *entry, GError *error)
+void reader_blame(Reader *reader, const Entry *entry, GError *error)
 {
     if (error)
         keyfile_fault(reader->file, reader->section, entry->line, "%s: %s", entry->key,
@@ -35,115 +15,19 @@ static void blame(Reader *reader, const Entry *entry, GError *error)
     g_clear_error(&error);
 }
 
-/* Reads one key's value, if the section has it. */
-static void read_key(Reader *reader, LessonPage *page, const char *key,
-                     gboolean (*read)(Reader *, LessonPage *, const char *, GError **))
+void reader_take(Reader *reader, LessonPage *page, const char *key,
+                 gboolean (*read)(Reader *, LessonPage *, const char *, GError **))
 {
     const Entry *entry = section_find(reader->section, key);
     GError *error = NULL;
     if (entry && !read(reader, page, entry->value, &error))
-        blame(reader, entry, error);
+        reader_blame(reader, entry, error);
 }
 
-static char *copy_of(const Reader *reader, const char *key)
+char *reader_copy(const Reader *reader, const char *key)
 {
     const Entry *entry = section_find(reader->section, key);
     return entry ? g_strdup(entry->value) : NULL;
-}
-
-/* --- The run */
-
-/* A bare name that is no file beside the lesson may be built in, so it is left as it is. */
-static char *resolve(const Reader *reader, const char *name)
-{
-    if (!reader->folder || g_path_is_absolute(name))
-        return g_strdup(name);
-    g_autofree char *path = g_build_filename(reader->folder, name, NULL);
-    const gboolean bare = !strpbrk(name, "./-") && !g_file_test(name, G_FILE_TEST_IS_REGULAR);
-    return bare && !g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_strdup(name)
-                                                              : g_steal_pointer(&path);
-}
-
-static gboolean read_setting(const Reader *reader, const Entry *entry, Settings *settings,
-                             GError **error)
-{
-    const Setting *setting = setting_find(entry->key);
-    if (!setting)
-        return fail_with(error, "there is no such key or setting here: see 'man 5 mlpscope'");
-    if (setting->group == GROUP_RESULTS)
-        return fail_with(error, "a lesson cannot write files or load runs");
-    if (setting->change == CHANGE_NEVER && !g_str_equal(entry->key, "pace") &&
-        !g_str_equal(entry->key, "folds"))
-        return fail_with(error, "a lesson cannot set this");
-    g_autofree char *path = setting->type == TYPE_FILE ? resolve(reader, entry->value) : NULL;
-    return settings_set(settings, entry->key, path ? path : entry->value, error);
-}
-
-static void read_settings(Reader *reader, const char *const *own_keys, LessonPage *page)
-{
-    page->changes = settings_initial();
-    for (guint i = 0; i < reader->section->entries->len; i++) {
-        const Entry *entry = &g_array_index(reader->section->entries, Entry, i);
-        GError *error = NULL;
-        if (!*entry->value) {
-            fail_with(&error, "it has no value");
-        } else if (g_str_equal(entry->key, "data")) {
-            g_autofree char *path = resolve(reader, entry->value);
-            page->source = g_intern_string(path);
-        } else if (!g_strv_contains(own_keys, entry->key)) {
-            read_setting(reader, entry, &page->changes, &error);
-        }
-        blame(reader, entry, error);
-    }
-}
-
-static gboolean read_run(Reader *reader, LessonPage *page, const char *value, GError **error)
-{
-    page->fresh |= g_str_equal(value, "new");
-    if (g_str_equal(value, "same") && reader->names->len == 0)
-        return fail_with(error, "the first page has no run to go on with");
-    return g_str_equal(value, "new") || g_str_equal(value, "same") ||
-           fail_with(error, "'%s' is neither new nor same", value);
-}
-
-/* A page that goes on with a run may change only what can change live, and must say so. */
-static void check_changes(Reader *reader)
-{
-    const Section *section = reader->section;
-    for (guint i = 0; i < section->entries->len; i++) {
-        const Entry *entry = &g_array_index(section->entries, Entry, i);
-        const Setting *setting = setting_find(entry->key);
-        const gboolean live =
-            setting && (setting->change == CHANGE_LIVE || setting->change == CHANGE_LIMIT);
-        if (live && !section_find(section, "run")) {
-            keyfile_fault(reader->file, section, entry->line,
-                          "%s: add 'run = new' to start over with it, or 'run = same' to change "
-                          "the run in progress",
-                          entry->key);
-            return;
-        }
-        if (g_str_equal(entry->key, "data") || g_str_equal(entry->key, "folds") ||
-            (setting && setting->change == CHANGE_RESTART))
-            keyfile_fault(reader->file, section, entry->line,
-                          "%s: it cannot change during a run: the page needs 'run = new'",
-                          entry->key);
-    }
-}
-
-static void read_set_up(Reader *reader, LessonPage *page, const LessonPage *previous)
-{
-    page->fresh = !previous;
-    read_key(reader, page, "run", read_run);
-    const LessonPage *base = page->fresh || !previous ? &reader->shared : previous;
-    page->source = base->source;
-    page->settings = base->settings;
-    read_settings(reader, page_keys, page);
-    settings_merge(&page->settings, &page->changes);
-    if (!page->fresh)
-        check_changes(reader);
-    else if (!page->source)
-        keyfile_fault(reader->file, reader->section, reader->section->line,
-                      "there is no data: add 'data = FILE' here or to [lesson]");
 }
 
 /* --- The screen */
@@ -189,103 +73,7 @@ static gboolean read_press(Reader *reader, LessonPage *page, const char *value, 
     return strokes_read(page->press, value, TRUE, &reader->view, &page->purpose, error);
 }
 
-/* --- The words */
-
-/* Returns the rows that the text takes, if it has room. */
-static int check_text(Reader *reader, const char *key, const char *text, int columns, int room)
-{
-    if (!text)
-        return 0;
-    const Entry *entry = section_find(reader->section, key);
-    GError *error = NULL;
-    g_autofree char *prose = wording_expand(text, &(Scope){.pages = reader->names}, &error);
-    g_autoptr(Canvas) ruler = canvas_new(1, 1, (Look){TIER_BRAILLE, COLOURS_NONE});
-    const int rows = prose ? prose_draw(ruler, (Rect){.width = columns}, INK_TEXT, prose) : 0;
-    if (rows > room)
-        fail_with(&error, "it is too long: it takes %d lines of %d columns, with room for %d", rows,
-                  columns, room);
-    blame(reader, entry, error);
-    return rows > room ? 0 : rows;
-}
-
-static gboolean read_claim(Reader *reader, LessonPage *page, const char *value, GError **error)
-{
-    gboolean holds;
-    page->claim = g_strdup(value);
-    return wording_judge(value, &(Scope){.pages = reader->names}, &holds, error);
-}
-
-static void require(Reader *reader, const char *key, const char *needed)
-{
-    const Entry *entry = section_find(reader->section, key);
-    if (entry && !section_find(reader->section, needed))
-        keyfile_fault(reader->file, reader->section, entry->line, "%s: it needs '%s' as well", key,
-                      needed);
-}
-
-static char *read_title(Reader *reader, const char *usual)
-{
-    const Entry *entry = section_find(reader->section, "title");
-    if (entry && text_width(entry->value) > WIDEST_TITLE)
-        keyfile_fault(reader->file, reader->section, entry->line,
-                      "title: it is too long: %d columns is the most", WIDEST_TITLE);
-    return text_printable(entry ? entry->value : usual);
-}
-
-static void read_words(Reader *reader, LessonPage *page)
-{
-    page->title = read_title(reader, page->name);
-    page->text = copy_of(reader, "text");
-    page->predict = copy_of(reader, "predict");
-    page->result = copy_of(reader, "result");
-    page->otherwise = copy_of(reader, "otherwise");
-    if (!page->text)
-        keyfile_fault(reader->file, reader->section, reader->section->line,
-                      "the page has no 'text'");
-    const int asking = check_text(reader, "predict", page->predict, LESSON_COLUMNS, LESSON_ROWS);
-    check_text(reader, "text", page->text, LESSON_COLUMNS, LESSON_ROWS - asking);
-    check_text(reader, "result", page->result, LESSON_COLUMNS, LESSON_ROWS);
-    check_text(reader, "otherwise", page->otherwise, LESSON_COLUMNS, LESSON_ROWS);
-    check_text(reader, "press", page->purpose, PROMPT_COLUMNS, 1);
-    read_key(reader, page, "claim", read_claim);
-    require(reader, "press", "result");
-    require(reader, "result", "press");
-    require(reader, "otherwise", "claim");
-}
-
 /* --- Pages */
-
-static const char *limit_not_moved(const Settings *before, const Settings *after)
-{
-    if (before->stop_error > 0)
-        return after->stop_error >= before->stop_error ? "stop-error" : NULL;
-    if (before->updates > 0)
-        return after->updates > 0 && after->updates <= before->updates ? "updates" : NULL;
-    return after->epochs <= before->epochs ? "epochs" : NULL;
-}
-
-/* A run that the page starts must stop by itself. */
-static void check_limit(Reader *reader, LessonPage *page, const Lesson *lesson)
-{
-    if (lesson_page_goal(page) != ACTION_PAUSE)
-        return;
-    if (!settings_given(&page->settings, "epochs")) {
-        settings_set(&page->settings, "epochs", USUAL_EPOCHS, NULL);
-        settings_set(&page->changes, "epochs", USUAL_EPOCHS, NULL);
-    }
-    const LessonPage *trained = NULL; /* the last page that trained this same run */
-    for (guint i = 0; i < lesson->pages->len && !page->fresh; i++) {
-        const LessonPage *earlier = lesson_page(lesson, i);
-        if (earlier->fresh || lesson_page_goal(earlier) == ACTION_PAUSE)
-            trained = lesson_page_goal(earlier) == ACTION_PAUSE ? earlier : NULL;
-    }
-    const char *limit = trained ? limit_not_moved(&trained->settings, &page->settings) : NULL;
-    if (limit)
-        keyfile_fault(reader->file, reader->section, section_find(reader->section, "press")->line,
-                      "press: there is nothing left to train: [%s] stopped this run, so move '%s' "
-                      "further on",
-                      trained->name, limit);
-}
 
 static gboolean is_page_name(const char *name)
 {
@@ -309,15 +97,15 @@ static void read_page(Reader *reader, Lesson *lesson)
                       "the rest in 'title'",
                       WIDEST_NAME);
     const guint count = lesson->pages->len;
-    read_set_up(reader, &page, count ? lesson_page(lesson, count - 1) : NULL);
+    reader_take_run(reader, &page, count ? lesson_page(lesson, count - 1) : NULL);
     page.resets_view = count == 0;
-    read_key(reader, &page, "view", read_view);
+    reader_take(reader, &page, "view", read_view);
     page.view = reader->view;
-    read_key(reader, &page, "pin", read_pins);
-    read_key(reader, &page, "do", read_do);
-    read_key(reader, &page, "press", read_press);
-    read_words(reader, &page);
-    check_limit(reader, &page, lesson);
+    reader_take(reader, &page, "pin", read_pins);
+    reader_take(reader, &page, "do", read_do);
+    reader_take(reader, &page, "press", read_press);
+    reader_take_words(reader, &page);
+    reader_check_limit(reader, &page, lesson);
     g_array_append_val(lesson->pages, page);
     g_ptr_array_add(reader->names, page.name);
 }
@@ -347,10 +135,9 @@ Lesson *lesson_read(KeyFile *file, const char *folder)
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     Reader reader = {.file = file, .folder = folder, .section = &sections[0], .names = names};
-    lesson->title = read_title(&reader, "Lesson");
-    lesson->summary = copy_of(&reader, "summary");
-    read_settings(&reader, lesson_keys, &reader.shared);
-    reader.shared.settings = reader.shared.changes;
+    lesson->title = reader_title(&reader, "Lesson");
+    lesson->summary = reader_copy(&reader, "summary");
+    reader_take_shared(&reader);
     for (guint i = 1; i < file->sections->len; i++) {
         reader.section = &sections[i];
         read_page(&reader, lesson);

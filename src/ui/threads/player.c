@@ -1,63 +1,12 @@
-#include "ui/threads/player.h"
+/* What each order does to the player. */
+#include "ui/threads/player_private.h"
 
-#include "train/timeline.h"
 #include "ui/pace.h"
 #include "ui/restart.h"
 
 #include <math.h>
 
-#define SLICE_US 8000
-#define LEAST_REST_US 10000
-#define MOST_BACKLOG 0.25 /* seconds of training that a delay may leave to catch up on */
-#define SPEED_WINDOW_US 1000000
 #define SHIFTS_PER_RUN 20 /* at least this many presses of '[' cross a long run */
-
-typedef enum { GOAL_NONE, GOAL_UPDATES, GOAL_EPOCH, GOAL_SEEK_UPDATE, GOAL_SEEK_EPOCH } Goal;
-
-typedef unsigned Limits;
-enum { LIMIT_EPOCHS = 1, LIMIT_UPDATES = 2, LIMIT_ERROR = 4 };
-
-struct Player {
-    Timeline *timeline;
-    Snapshot state;
-    History *earlier; /* the curve of the run that this one starts over */
-    Mailbox *mailbox;
-    const atomic_bool *abandon;
-
-    Goal goal;
-    gint64 target;
-    gboolean own_pace;
-    gboolean heeds_epochs; /* the screen heeds --epochs only when it was given */
-
-    gint64 chunk;  /* updates that take a few milliseconds */
-    double credit; /* updates that the pace allows by now */
-    gint64 credited_at, window_start, busy_us;
-    double window_epoch;
-};
-
-static const Run *now(const Player *player)
-{
-    return timeline_now(player->timeline);
-}
-
-static Limits limits_reached(const Player *player)
-{
-    const Run *run = now(player);
-    const Settings *settings = &run->settings;
-    Limits limits = 0;
-    if (player->heeds_epochs && run->epoch >= settings->epochs)
-        limits |= LIMIT_EPOCHS;
-    if (settings->updates > 0 && run->update >= settings->updates)
-        limits |= LIMIT_UPDATES;
-    if (settings->stop_error > 0 && run->scores[SET_TRAIN].loss <= settings->stop_error)
-        limits |= LIMIT_ERROR;
-    return limits;
-}
-
-static Stop stop_for(Limits limits)
-{
-    return limits & LIMIT_ERROR ? STOP_ERROR : limits ? STOP_EPOCHS : STOP_NONE;
-}
 
 /* After an order, nothing that was measured or looked up before it still holds. */
 static void take_stock(Player *player)
@@ -98,7 +47,7 @@ Player *player_new(Run *run, const char *source, gboolean paused, double pace, M
     player->state.ghosts = g_ptr_array_new();
     adopt(player, run, source, NULL);
     take_stock(player);
-    player->state.stop = stop_for(limits_reached(player));
+    player->state.stop = player_limit(player);
     player->state.paused = paused || player->state.stop != STOP_NONE;
     return player;
 }
@@ -110,8 +59,6 @@ void player_free(Player *player)
     g_ptr_array_unref(player->state.ghosts);
     g_free(player);
 }
-
-/* --- Orders */
 
 static gboolean is_seeking(const Player *player)
 {
@@ -258,119 +205,6 @@ void player_obey(Player *player, const Order *order)
         player->state.serial++;
     }
     take_stock(player);
-}
-
-/* --- Work */
-
-static void halt(Player *player, Stop stop)
-{
-    player->goal = GOAL_NONE;
-    player->state.paused = TRUE;
-    player->state.stop = stop;
-}
-
-/* A limit pauses the run as it is crossed, so that the user can go on beyond it. */
-static gint64 train(Player *player, gint64 updates)
-{
-    const Run *run = now(player);
-    const Limits behind = limits_reached(player);
-    if (run->update < run->settings.updates)
-        updates = MIN(updates, run->settings.updates - run->update);
-    const gint64 made = timeline_advance(player->timeline, updates);
-    const Limits crossed = limits_reached(player) & ~behind;
-    if (now(player)->diverged)
-        halt(player, STOP_DIVERGED);
-    else if (crossed)
-        halt(player, stop_for(crossed));
-    return made;
-}
-
-/* Each of these does at most a chunk of updates, and returns whether it did that many. */
-
-static gboolean pursue_goal(Player *player)
-{
-    const gint64 chunk = player->chunk, target = player->target;
-    gboolean arrived, full = TRUE;
-    if (player->goal == GOAL_SEEK_UPDATE) {
-        arrived = timeline_seek_update(player->timeline, target, chunk);
-    } else if (player->goal == GOAL_SEEK_EPOCH) {
-        arrived = timeline_seek_epoch(player->timeline, target, chunk);
-    } else if (player->goal == GOAL_EPOCH) {
-        full = train(player, chunk) == chunk;
-        arrived = now(player)->epoch >= target;
-    } else {
-        const gint64 left = target - now(player)->update;
-        full = left > 0 && train(player, MIN(chunk, left)) == chunk;
-        arrived = now(player)->update >= target;
-    }
-    if (arrived || *player->abandon)
-        player->goal = GOAL_NONE;
-    return full;
-}
-
-static gboolean keep_pace(Player *player)
-{
-    const gint64 made = train(player, (gint64)fmin((double)player->chunk, player->credit));
-    player->credit -= (double)made;
-    return made == player->chunk;
-}
-
-static double updates_a_second(const Player *player)
-{
-    return player->state.pace * (double)run_updates_per_epoch(now(player));
-}
-
-static void earn_credit(Player *player, gint64 time)
-{
-    const double rate = updates_a_second(player);
-    const double earned = rate * (double)(time - player->credited_at) / G_USEC_PER_SEC;
-    player->credit = player->state.pace == PACE_MAX
-                         ? INFINITY
-                         : fmin(player->credit + earned, 1 + rate * MOST_BACKLOG);
-    player->credited_at = time;
-}
-
-static void measure_speed(Player *player, gint64 time)
-{
-    if (time - player->window_start < SPEED_WINDOW_US)
-        return;
-    const double epoch = run_progress(now(player));
-    player->state.speed =
-        (epoch - player->window_epoch) * G_USEC_PER_SEC / (double)(time - player->window_start);
-    player->window_start = time;
-    player->window_epoch = epoch;
-}
-
-static gboolean has_work(const Player *player)
-{
-    return player_on_errand(player) || (!player->state.paused && player->credit >= 1);
-}
-
-gint64 player_work(Player *player)
-{
-    const gint64 began = g_get_monotonic_time();
-    gint64 time = began;
-    if (!player->state.paused)
-        earn_credit(player, time);
-    while (has_work(player) && time - began < SLICE_US) {
-        const gboolean full = player_on_errand(player) ? pursue_goal(player) : keep_pace(player);
-        const gint64 took = g_get_monotonic_time() - time;
-        if (full && took < SLICE_US / 2)
-            player->chunk = MIN(2 * player->chunk, G_MAXINT);
-        else if (took > 2 * SLICE_US)
-            player->chunk = MAX(player->chunk / 2, 1);
-        time += took;
-        player->state.serial++;
-    }
-    player->busy_us += time - began;
-    if (!player->state.paused)
-        measure_speed(player, time);
-    if (has_work(player))
-        return time;
-    if (player->state.paused)
-        return G_MAXINT64;
-    const double wait = (1 - player->credit) / updates_a_second(player) * G_USEC_PER_SEC;
-    return time + (gint64)CLAMP(wait, LEAST_REST_US, G_USEC_PER_SEC);
 }
 
 const Snapshot *player_state(Player *player)

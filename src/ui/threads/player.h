@@ -1,5 +1,4 @@
-/* A timeline that obeys orders and keeps a pace. It has no thread of its own: trainer.c lends one.
- */
+/* A timeline that obeys orders and keeps a pace, on the thread that trainer.c lends it. */
 #pragma once
 
 #include "ui/snapshot.h"

@@ -1,0 +1,12 @@
+/* What the first hidden layer makes of the training rows. Each is NaN where it has no meaning, as
+ * for a perceptron. */
+#pragma once
+
+#include "train/run.h"
+
+double hidden_share_saturated(const Run *run);
+double hidden_distinct_units(const Run *run);
+
+/* A row's code is the layer's outputs, rounded and read as a binary number. Rows count from 1. */
+double hidden_distinct_codes(const Run *run);
+double hidden_code(const Run *run, double file_row);

@@ -1,0 +1,144 @@
+/* The keys of a lesson that set up a run. */
+#include "ui/lesson/reader.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+#define USUAL_EPOCHS "1000"
+
+static const char *const lesson_keys[] = {"title", "summary", "data", NULL};
+static const char *const page_keys[] = {"title",  "run",       "data",    "view",  "do",
+                                        "pin",    "text",      "predict", "press", "claim",
+                                        "result", "otherwise", NULL};
+
+/* A bare name that is no file beside the lesson may be built in, so it is left as it is. */
+static char *resolve(const Reader *reader, const char *name)
+{
+    if (!reader->folder || g_path_is_absolute(name))
+        return g_strdup(name);
+    g_autofree char *path = g_build_filename(reader->folder, name, NULL);
+    const gboolean bare = !strpbrk(name, "./-") && !g_file_test(name, G_FILE_TEST_IS_REGULAR);
+    return bare && !g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_strdup(name)
+                                                              : g_steal_pointer(&path);
+}
+
+static gboolean read_setting(const Reader *reader, const Entry *entry, Settings *settings,
+                             GError **error)
+{
+    const Setting *setting = setting_find(entry->key);
+    if (!setting)
+        return fail_with(error, "there is no such key or setting here: see 'man 5 mlpscope'");
+    if (setting->group == GROUP_RESULTS)
+        return fail_with(error, "a lesson cannot write files or load runs");
+    if (setting->change == CHANGE_NEVER && !g_str_equal(entry->key, "pace") &&
+        !g_str_equal(entry->key, "folds"))
+        return fail_with(error, "a lesson cannot set this");
+    g_autofree char *path = setting->type == TYPE_FILE ? resolve(reader, entry->value) : NULL;
+    return settings_set(settings, entry->key, path ? path : entry->value, error);
+}
+
+static void read_settings(Reader *reader, const char *const *own_keys, LessonPage *page)
+{
+    page->changes = settings_initial();
+    for (guint i = 0; i < reader->section->entries->len; i++) {
+        const Entry *entry = &g_array_index(reader->section->entries, Entry, i);
+        GError *error = NULL;
+        if (!*entry->value) {
+            fail_with(&error, "it has no value");
+        } else if (g_str_equal(entry->key, "data")) {
+            g_autofree char *path = resolve(reader, entry->value);
+            page->source = g_intern_string(path);
+        } else if (!g_strv_contains(own_keys, entry->key)) {
+            read_setting(reader, entry, &page->changes, &error);
+        }
+        reader_blame(reader, entry, error);
+    }
+}
+
+static gboolean read_run(Reader *reader, LessonPage *page, const char *value, GError **error)
+{
+    page->fresh |= g_str_equal(value, "new");
+    if (g_str_equal(value, "same") && reader->names->len == 0)
+        return fail_with(error, "the first page has no run to go on with");
+    return g_str_equal(value, "new") || g_str_equal(value, "same") ||
+           fail_with(error, "'%s' is neither new nor same", value);
+}
+
+/* A page that goes on with a run may change only what can change live, and must say so. */
+static void check_changes(Reader *reader)
+{
+    const Section *section = reader->section;
+    for (guint i = 0; i < section->entries->len; i++) {
+        const Entry *entry = &g_array_index(section->entries, Entry, i);
+        const Setting *setting = setting_find(entry->key);
+        const gboolean live =
+            setting && (setting->change == CHANGE_LIVE || setting->change == CHANGE_LIMIT);
+        if (live && !section_find(section, "run")) {
+            keyfile_fault(reader->file, section, entry->line,
+                          "%s: add 'run = new' to start over with it, or 'run = same' to change "
+                          "the run in progress",
+                          entry->key);
+            return;
+        }
+        if (g_str_equal(entry->key, "data") || g_str_equal(entry->key, "folds") ||
+            (setting && setting->change == CHANGE_RESTART))
+            keyfile_fault(reader->file, section, entry->line,
+                          "%s: it cannot change during a run: the page needs 'run = new'",
+                          entry->key);
+    }
+}
+
+void reader_take_shared(Reader *reader)
+{
+    read_settings(reader, lesson_keys, &reader->shared);
+    reader->shared.settings = reader->shared.changes;
+}
+
+void reader_take_run(Reader *reader, LessonPage *page, const LessonPage *previous)
+{
+    page->fresh = !previous;
+    reader_take(reader, page, "run", read_run);
+    const LessonPage *base = page->fresh || !previous ? &reader->shared : previous;
+    page->source = base->source;
+    page->settings = base->settings;
+    read_settings(reader, page_keys, page);
+    settings_merge(&page->settings, &page->changes);
+    if (!page->fresh)
+        check_changes(reader);
+    else if (!page->source)
+        keyfile_fault(reader->file, reader->section, reader->section->line,
+                      "there is no data: add 'data = FILE' here or to [lesson]");
+}
+
+static const char *limit_not_moved(const Settings *before, const Settings *after)
+{
+    if (before->stop_error > 0)
+        return after->stop_error >= before->stop_error ? "stop-error" : NULL;
+    if (before->updates > 0)
+        return after->updates > 0 && after->updates <= before->updates ? "updates" : NULL;
+    return after->epochs <= before->epochs ? "epochs" : NULL;
+}
+
+/* A run that the page starts must stop by itself. */
+void reader_check_limit(Reader *reader, LessonPage *page, const Lesson *lesson)
+{
+    if (lesson_page_goal(page) != ACTION_PAUSE)
+        return;
+    if (!settings_given(&page->settings, "epochs")) {
+        settings_set(&page->settings, "epochs", USUAL_EPOCHS, NULL);
+        settings_set(&page->changes, "epochs", USUAL_EPOCHS, NULL);
+    }
+    const LessonPage *trained = NULL; /* the last page that trained this same run */
+    for (guint i = 0; i < lesson->pages->len && !page->fresh; i++) {
+        const LessonPage *earlier = lesson_page(lesson, i);
+        if (earlier->fresh || lesson_page_goal(earlier) == ACTION_PAUSE)
+            trained = lesson_page_goal(earlier) == ACTION_PAUSE ? earlier : NULL;
+    }
+    const char *limit = trained ? limit_not_moved(&trained->settings, &page->settings) : NULL;
+    if (limit)
+        keyfile_fault(reader->file, reader->section, section_find(reader->section, "press")->line,
+                      "press: there is nothing left to train: [%s] stopped this run, so move '%s' "
+                      "further on",
+                      trained->name, limit);
+}

@@ -1,0 +1,33 @@
+/* The player's insides, shared by player.c and player_work.c. */
+#pragma once
+
+#include "train/timeline.h"
+#include "ui/threads/player.h"
+
+typedef enum { GOAL_NONE, GOAL_UPDATES, GOAL_EPOCH, GOAL_SEEK_UPDATE, GOAL_SEEK_EPOCH } Goal;
+
+struct Player {
+    Timeline *timeline;
+    Snapshot state;
+    History *earlier; /* the curve of the run that this one starts over */
+    Mailbox *mailbox;
+    const atomic_bool *abandon;
+
+    Goal goal;
+    gint64 target;
+    gboolean own_pace;
+    gboolean heeds_epochs; /* the screen heeds --epochs only when it was given */
+
+    gint64 chunk;  /* updates that take a few milliseconds */
+    double credit; /* updates that the pace allows by now */
+    gint64 credited_at, window_start, busy_us;
+    double window_epoch;
+};
+
+static inline const Run *now(const Player *player)
+{
+    return timeline_now(player->timeline);
+}
+
+/* The limit that the run stands at or beyond, or STOP_NONE. */
+Stop player_limit(const Player *player);

@@ -1,0 +1,147 @@
+/* Training and seeking in short slices, at the pace asked for. */
+#include "ui/threads/player_private.h"
+
+#include <math.h>
+
+#define SLICE_US 8000
+#define LEAST_REST_US 10000
+#define MOST_BACKLOG 0.25 /* seconds of training that a delay may leave to catch up on */
+#define SPEED_WINDOW_US 1000000
+
+typedef unsigned Limits;
+enum { LIMIT_EPOCHS = 1, LIMIT_UPDATES = 2, LIMIT_ERROR = 4 };
+
+static Limits limits_reached(const Player *player)
+{
+    const Run *run = now(player);
+    const Settings *settings = &run->settings;
+    Limits limits = 0;
+    if (player->heeds_epochs && run->epoch >= settings->epochs)
+        limits |= LIMIT_EPOCHS;
+    if (settings->updates > 0 && run->update >= settings->updates)
+        limits |= LIMIT_UPDATES;
+    if (settings->stop_error > 0 && run->scores[SET_TRAIN].loss <= settings->stop_error)
+        limits |= LIMIT_ERROR;
+    return limits;
+}
+
+static Stop stop_for(Limits limits)
+{
+    return limits & LIMIT_ERROR ? STOP_ERROR : limits ? STOP_EPOCHS : STOP_NONE;
+}
+
+Stop player_limit(const Player *player)
+{
+    return stop_for(limits_reached(player));
+}
+
+static void halt(Player *player, Stop stop)
+{
+    player->goal = GOAL_NONE;
+    player->state.paused = TRUE;
+    player->state.stop = stop;
+}
+
+/* A limit pauses the run as it is crossed, so that the user can go on beyond it. */
+static gint64 train(Player *player, gint64 updates)
+{
+    const Run *run = now(player);
+    const Limits behind = limits_reached(player);
+    if (run->update < run->settings.updates)
+        updates = MIN(updates, run->settings.updates - run->update);
+    const gint64 made = timeline_advance(player->timeline, updates);
+    const Limits crossed = limits_reached(player) & ~behind;
+    if (now(player)->diverged)
+        halt(player, STOP_DIVERGED);
+    else if (crossed)
+        halt(player, stop_for(crossed));
+    return made;
+}
+
+/* Each of these does at most a chunk of updates, and returns whether it did that many. */
+
+static gboolean pursue_goal(Player *player)
+{
+    const gint64 chunk = player->chunk, target = player->target;
+    gboolean arrived, full = TRUE;
+    if (player->goal == GOAL_SEEK_UPDATE) {
+        arrived = timeline_seek_update(player->timeline, target, chunk);
+    } else if (player->goal == GOAL_SEEK_EPOCH) {
+        arrived = timeline_seek_epoch(player->timeline, target, chunk);
+    } else if (player->goal == GOAL_EPOCH) {
+        full = train(player, chunk) == chunk;
+        arrived = now(player)->epoch >= target;
+    } else {
+        const gint64 left = target - now(player)->update;
+        full = left > 0 && train(player, MIN(chunk, left)) == chunk;
+        arrived = now(player)->update >= target;
+    }
+    if (arrived || *player->abandon)
+        player->goal = GOAL_NONE;
+    return full;
+}
+
+static gboolean keep_pace(Player *player)
+{
+    const gint64 made = train(player, (gint64)fmin((double)player->chunk, player->credit));
+    player->credit -= (double)made;
+    return made == player->chunk;
+}
+
+static double updates_a_second(const Player *player)
+{
+    return player->state.pace * (double)run_updates_per_epoch(now(player));
+}
+
+static void earn_credit(Player *player, gint64 time)
+{
+    const double rate = updates_a_second(player);
+    const double earned = rate * (double)(time - player->credited_at) / G_USEC_PER_SEC;
+    player->credit = player->state.pace == PACE_MAX
+                         ? INFINITY
+                         : fmin(player->credit + earned, 1 + rate * MOST_BACKLOG);
+    player->credited_at = time;
+}
+
+static void measure_speed(Player *player, gint64 time)
+{
+    if (time - player->window_start < SPEED_WINDOW_US)
+        return;
+    const double epoch = run_progress(now(player));
+    player->state.speed =
+        (epoch - player->window_epoch) * G_USEC_PER_SEC / (double)(time - player->window_start);
+    player->window_start = time;
+    player->window_epoch = epoch;
+}
+
+static gboolean has_work(const Player *player)
+{
+    return player_on_errand(player) || (!player->state.paused && player->credit >= 1);
+}
+
+gint64 player_work(Player *player)
+{
+    const gint64 began = g_get_monotonic_time();
+    gint64 time = began;
+    if (!player->state.paused)
+        earn_credit(player, time);
+    while (has_work(player) && time - began < SLICE_US) {
+        const gboolean full = player_on_errand(player) ? pursue_goal(player) : keep_pace(player);
+        const gint64 took = g_get_monotonic_time() - time;
+        if (full && took < SLICE_US / 2)
+            player->chunk = MIN(2 * player->chunk, G_MAXINT);
+        else if (took > 2 * SLICE_US)
+            player->chunk = MAX(player->chunk / 2, 1);
+        time += took;
+        player->state.serial++;
+    }
+    player->busy_us += time - began;
+    if (!player->state.paused)
+        measure_speed(player, time);
+    if (has_work(player))
+        return time;
+    if (player->state.paused)
+        return G_MAXINT64;
+    const double wait = (1 - player->credit) / updates_a_second(player) * G_USEC_PER_SEC;
+    return time + (gint64)CLAMP(wait, LEAST_REST_US, G_USEC_PER_SEC);
+}
