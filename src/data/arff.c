@@ -178,7 +178,7 @@ static gboolean define_columns(Arff *arff, GError **error)
     reading_begin_rows(arff->reading);
     g_autoptr(GArray) outputs = names_select(table, "", arff->outputs, NULL);
     for (guint i = 0; outputs && i < outputs->len; i++)
-        table->columns[g_array_index(outputs, int, i)].role = ROLE_TARGET;
+        table->columns[column_at(outputs, i)].role = ROLE_TARGET;
     if (!outputs || outputs->len == 0)
         table->columns[table->width - 1].role = ROLE_TARGET;
     return TRUE;

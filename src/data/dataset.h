@@ -51,8 +51,3 @@ Dataset *dataset_new(Table *table, const DataOptions *options, GError **error);
 Dataset *dataset_ref(const Dataset *dataset);
 void dataset_unref(Dataset *dataset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_unref)
-
-static inline int column_at(const GArray *columns, guint index)
-{
-    return g_array_index(columns, int, index);
-}

@@ -1,5 +1,6 @@
 /* CSV and its relatives: rows of fields with a separator between them. */
 #include "base/error.h"
+#include "data/format.h"
 #include "data/header.h"
 #include "data/limits.h"
 #include "data/notation.h"

@@ -1,8 +1,8 @@
 /* Whether one of the first records of delimited text is like the rows below it. */
 #pragma once
 
-#include "data/format.h"
 #include "data/preview.h"
+#include "data/reading.h"
 
 typedef struct {
     const Reading *reading;

@@ -73,6 +73,12 @@ static inline size_t row_at(RowSet rows, size_t index)
     return rows.list ? rows.list[index] : index;
 }
 
+/* One of a list of columns, which holds them as ints. */
+static inline int column_at(const GArray *columns, guint index)
+{
+    return g_array_index(columns, int, index);
+}
+
 Table *table_new(const char *path);
 void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
