@@ -7,7 +7,15 @@ typedef struct {
     const char *name;
     gboolean binary;
     gboolean (*recognize)(Span start); /* text comes as whole lines */
+
+    /* Gives the table its columns and calls reading_begin_rows. Then, for each row, calls
+     * reading_pass_on and table_reserve, fills the cells and counts the row. */
     gboolean (*read)(Reading *reading, GError **error);
 } Format;
 
-extern const Format idx_format, arff_format, fann_format, libsvm_format, delimited_format;
+/* The first that recognizes a file reads it, and what none does is delimited text. */
+#define FORMATS(X) X(idx_format) X(arff_format) X(fann_format) X(libsvm_format)
+
+#define FORMAT_DECLARATION(format) extern const Format format;
+FORMATS(FORMAT_DECLARATION)
+extern const Format delimited_format;

@@ -7,8 +7,8 @@
 
 #define SAMPLE_BYTES 1000000
 
-/* The first that recognizes a file reads it, and what none does is delimited text. */
-static const Format *const formats[] = {&idx_format, &arff_format, &fann_format, &libsvm_format};
+#define FORMAT_ADDRESS(format) &(format),
+static const Format *const formats[] = {FORMATS(FORMAT_ADDRESS)};
 
 static const Format *recognize(Span start, gboolean binary)
 {
