@@ -81,10 +81,8 @@ static gboolean add_file(Dataset *dataset, SetKind set, const DataOptions *optio
     if (dataset->rows[set].count == 0)
         return fail_with(error, "%s: no row has a value for the target", other->path);
     g_autofree char *name = g_path_get_basename(other->path);
-    table_note(dataset->table, "The %s rows come from %s", set == SET_TEST ? "test" : "validation",
-               name);
-    for (guint i = 0; i < other->notes->len; i++)
-        table_note(dataset->table, "%s: %s", name, (const char *)other->notes->pdata[i]);
+    table_note(dataset->table, "The %s rows come from %s", set_names[set], name);
+    table_copy_notes(dataset->table, other, name);
     return classify_rows(dataset, set, other->path, error);
 }
 

@@ -2,18 +2,6 @@
 
 #include "data/survey.h"
 
-#define MOST_NOTES 1000
-
-void note_skipped(Table *table, size_t line, const char *what, Span text)
-{
-    if (table->notes->len == MOST_NOTES)
-        table_note(table, "Skipped more lines, which are not listed");
-    if (table->notes->len >= MOST_NOTES)
-        return;
-    g_autofree char *shown = span_excerpt(span_trim(text));
-    table_note(table, "Skipped line %zu, %s: %s", line, what, shown);
-}
-
 static int count_filled(const Record *record)
 {
     int filled = 1; /* the first name is often left empty */
@@ -167,8 +155,8 @@ static void skip_records(Reading *reading, const Preview *preview, int from, int
                          const char *what)
 {
     for (const Record *record = preview->records + from; record < preview->records + to; record++)
-        note_skipped(reading->table, reading->input->line + record->line,
-                     record->hashed ? "a comment" : what, record->text);
+        table_note_skipped(reading->table, reading->input->line + record->line,
+                           record->hashed ? "a comment" : what, record->text);
 }
 
 /* Takes the names, if there are any. Moves *index from the first record after the titles to the

@@ -6,6 +6,3 @@
 
 /* Gives the table its columns, and takes from the input all that comes before the first row. */
 gboolean header_read(Reading *reading, const Preview *preview, GError **error);
-
-/* Notes a line that is no data, for `describe`. */
-void note_skipped(Table *table, size_t line, const char *what, Span text);

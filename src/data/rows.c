@@ -4,12 +4,16 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "data/fields.h"
-#include "data/header.h"
 #include "data/limits.h"
 #include "data/totals.h"
 
 #define PIECES 8
 #define PIECE_BYTES 262144
+
+typedef struct {
+    size_t number;
+    Span text;
+} Line;
 
 /* Whole records that one thread reads into a table of its own. Lines count from its start. */
 typedef struct {
@@ -20,14 +24,9 @@ typedef struct {
     Table *table;
     size_t lines;
     GArray *comments; /* of Line */
-    struct Line {
-        size_t number;
-        Span text;
-    } last_row;
+    Line last_row;
     GError *error; /* on the line after `lines` */
 } Piece;
-
-typedef struct Line Line;
 
 static const char *skip_blanks(const char *at, char separator)
 {
@@ -201,7 +200,7 @@ static gboolean collect(Reading *reading, Block *block, Piece *piece, GError **e
     }
     for (guint i = 0; i < piece->comments->len; i++) {
         const Line *line = &g_array_index(piece->comments, Line, i);
-        note_skipped(reading->table, input->line + line->number, "a comment", line->text);
+        table_note_skipped(reading->table, input->line + line->number, "a comment", line->text);
     }
     if (piece->table->rows > 0) {
         block->last_line = input->line + piece->last_row.number;
@@ -264,7 +263,7 @@ gboolean rows_read(Reading *reading, char separator, GError **error)
             (!span_is_empty(input->window) && !read_block(reading, &block, error)))
             return FALSE;
     if (reading->rows_taken == 0 && ends_in_totals(table)) {
-        note_skipped(table, block.last_line, "totals", span_of(block.last_text));
+        table_note_skipped(table, block.last_line, "totals", span_of(block.last_text));
         table->rows--;
     }
     return TRUE;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define MAX_WORDS (5 * MAX_CATEGORIES)
+#define MOST_SKIP_NOTES 1000
 #define CLOSE_TOGETHER 1e-3 /* a column's range, as a share of its size */
 
 Table *table_new(const char *path)
@@ -58,8 +59,32 @@ void table_note(Table *table, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_ptr_array_add(table->notes, g_strdup_vprintf(format, arguments));
+    g_ptr_array_insert(table->notes, (int)(table->notes->len - table->skip_notes),
+                       g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+void table_note_skipped(Table *table, size_t line, const char *what, Span text)
+{
+    if (table->skip_notes > MOST_SKIP_NOTES)
+        return;
+    g_autofree char *shown = span_excerpt(span_trim(text));
+    g_ptr_array_add(table->notes,
+                    table->skip_notes++ < MOST_SKIP_NOTES
+                        ? g_strdup_printf("Skipped line %zu, %s: %s", line, what, shown)
+                        : g_strdup("Skipped more lines, which are not listed"));
+}
+
+void table_copy_notes(Table *table, const Table *other, const char *name)
+{
+    for (guint i = 0; i < other->notes->len; i++) {
+        const char *note = other->notes->pdata[i];
+        if (i < other->notes->len - other->skip_notes)
+            table_note(table, "%s: %s", name, note);
+        else
+            g_ptr_array_add(table->notes, g_strdup_printf("%s: %s", name, note));
+    }
+    table->skip_notes += other->skip_notes;
 }
 
 static gboolean past_limit(const Table *table, int limit, const char *what, GError **error)

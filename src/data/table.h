@@ -54,7 +54,8 @@ typedef struct {
     char *missing;         /* the --missing that it was read with */
     gboolean named;        /* the file names its columns */
     int image_width, image_height;
-    GPtrArray *notes; /* what was skipped or assumed, a line each */
+    GPtrArray *notes; /* what was assumed and then what was skipped, a line each */
+    guint skip_notes; /* how many are of the second sort */
 
     int width;
     Column *columns;
@@ -99,6 +100,12 @@ gboolean table_append(Table *table, const Table *other, const int *sources, size
                       GError **error);
 
 void table_note(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Notes a line of the file that is no data. */
+void table_note_skipped(Table *table, size_t line, const char *what, Span text);
+
+/* Adds the notes of another file, each after that file's name. */
+void table_copy_notes(Table *table, const Table *other, const char *name);
 
 static inline Cell *table_row(const Table *table, size_t row)
 {

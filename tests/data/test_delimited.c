@@ -85,6 +85,16 @@ TEST(skipped_lines_are_listed)
     assert_contains(told->out, "line 7, totals: 4,6,total\n");
 }
 
+TEST(skipped_lines_crowd_no_other_note_out_of_a_report)
+{
+    patterned_file("", "# remark @n\n", 9, "a;kind\n1,5;ash\n2,5;elm\n3,5;ash\n");
+    g_autoptr(Outcome) told =
+        shell("mlpscope train patterned.csv --test patterned.csv --noise 1 --epochs 1");
+    assert_contains(told->out, "patterned.csv: Decimal commas in a");
+    assert_contains(told->out, "--noise has no effect");
+    assert_contains(told->out, "lists 17 more such notes");
+}
+
 TEST(headers_are_told_from_rows)
 {
     static const ReadingCase cases[] = {
@@ -281,6 +291,7 @@ int main(void)
         cmocka_unit_test(line_ends_and_quotes),
         cmocka_unit_test(what_is_not_data_is_skipped),
         cmocka_unit_test(skipped_lines_are_listed),
+        cmocka_unit_test(skipped_lines_crowd_no_other_note_out_of_a_report),
         cmocka_unit_test(headers_are_told_from_rows),
         cmocka_unit_test(a_row_of_the_wrong_length_is_refused),
         cmocka_unit_test(numbers_in_their_notations),
