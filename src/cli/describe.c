@@ -136,9 +136,18 @@ static void print_table(const Dataset *dataset, const Problem *problem)
     fputs(out->str, stdout);
 }
 
+/* The seed draws samples and splits; the rest of these groups is for the network. */
+static void report_unused(const Settings *settings)
+{
+    for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++)
+        if (settings_given(settings, setting->name) && !g_str_equal(setting->name, "seed"))
+            fprintf(stderr, "--%s is for training, and has no effect on describe\n", setting->name);
+}
+
 static gboolean describe(const Invocation *invocation, GError **error)
 {
     const Settings *settings = &invocation->settings;
+    report_unused(settings);
     if (!invocation->operands[0]) {
         list_builtins(settings->json);
         return TRUE;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "cli/progress.h"
+#include "data/read.h"
 #include "train/predictor.h"
 
 #include <errno.h>
@@ -147,11 +148,14 @@ static void report_score(const Predictor *predictor)
 /* The saved file settles all but how DATA is read, or generated. */
 static void report_unused(const Settings *settings, const char *source)
 {
-    static const char *const generating[] = {"seed", "rows", "noise", NULL};
-    const gboolean is_file = g_str_equal(source, "-") || g_file_test(source, G_FILE_TEST_EXISTS);
-    for (const Setting *setting = settings_table; setting->group < GROUP_READING; setting++)
-        if (settings_given(settings, setting->name) &&
-            (is_file || !g_strv_contains(generating, setting->name)))
+    static const char *const reading[] = {"header",  "no-header", "separator",
+                                          "decimal", "missing",   "encoding",
+                                          "labels",  "noise",     NULL};
+    static const char *const generating[] = {"seed", "rows", NULL};
+    const Builtin *builtin = builtin_find(source);
+    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++)
+        if (settings_given(settings, setting->name) && !g_strv_contains(reading, setting->name) &&
+            !(builtin && builtin->generate && g_strv_contains(generating, setting->name)))
             fprintf(stderr, "--%s is for training, and has no effect on predict\n", setting->name);
 }
 
@@ -168,6 +172,7 @@ static gboolean predict(const Invocation *invocation, GError **error)
     if (!table)
         return FALSE;
     cli_progress(NULL);
+    table_note_idle_options(table, &options);
     for (guint i = 0; i < table->notes->len; i++)
         fprintf(stderr, "%s\n", (const char *)table->notes->pdata[i]);
     report_unseen(predictor);

@@ -94,6 +94,7 @@ Table *builtin_generate(const Builtin *builtin, const DataOptions *options, GErr
     const double noise = options->has_noise ? options->noise : builtin->noise;
 
     g_autoptr(Table) table = table_new(builtin->name);
+    table->origins = FROM_GENERATOR;
     table->format = "generated";
     table->named = TRUE;
     if (!table_set_width(table, (size_t)width, error) || !table_reserve(table, count, error))

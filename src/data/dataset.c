@@ -6,6 +6,7 @@
 #include "data/names.h"
 #include "data/read.h"
 #include "data/roles.h"
+#include "data/split.h"
 #include "data/target.h"
 
 const char *const role_names[] = {"input", "target", "ignored", NULL};
@@ -83,6 +84,7 @@ static gboolean add_file(Dataset *dataset, SetKind set, const DataOptions *optio
     g_autofree char *name = g_path_get_basename(other->path);
     table_note(dataset->table, "The %s rows come from %s", set_names[set], name);
     table_copy_notes(dataset->table, other, name);
+    dataset->table->origins |= other->origins;
     return classify_rows(dataset, set, other->path, error);
 }
 
@@ -132,10 +134,12 @@ Dataset *dataset_open(const char *source, const DataOptions *options, GError **e
         return NULL;
     if (builtin)
         declare_builtin(table, builtin);
-    if (options->has_noise && !(builtin && builtin->generate))
-        table_note(table, "--noise has no effect: it is for generated data");
     Dataset *dataset = dataset_new(table, options, error);
-    if (dataset)
-        dataset->builtin = builtin;
+    if (!dataset)
+        return NULL;
+    dataset->builtin = builtin;
+    table_note_idle_options(dataset->table, options);
+    if (options->validation && options->test && split_is_given(options))
+        table_note(dataset->table, "--split has no effect: each set has a file of its own");
     return dataset;
 }

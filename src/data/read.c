@@ -49,6 +49,7 @@ Table *table_read_source(Source *source, const ReadRequest *request, GError **er
     g_autoptr(Table) table = table_new(input->name);
     table->missing = g_strdup(options->missing);
     table->format = format->name;
+    table->origins = format == &delimited_format ? FROM_DELIMITED_FILE : FROM_OTHER_FILE;
     g_auto(Reading) reading = reading_start(request, input, table);
     if (!format->read(&reading, error) || !reading_hand_over(&reading, error))
         return NULL;
@@ -73,5 +74,33 @@ Table *table_read(const char *path, const ReadRequest *request, GError **error)
     if (builtin)
         adjusted.options = &ours;
     Source *source = source_open(path, !request->take, error);
-    return source ? table_read_source(source, &adjusted, error) : NULL;
+    Table *table = source ? table_read_source(source, &adjusted, error) : NULL;
+    if (table && builtin)
+        table->origins = FROM_BUILTIN_FILE;
+    return table;
+}
+
+void table_note_idle_options(Table *table, const DataOptions *options)
+{
+    const unsigned users_file = FROM_DELIMITED_FILE | FROM_OTHER_FILE;
+    const unsigned any_file = users_file | FROM_BUILTIN_FILE;
+    const struct {
+        const char *name;
+        gboolean given;
+        unsigned origins;
+        const char *use;
+    } rules[] = {
+        {"noise", options->has_noise, FROM_GENERATOR, "generated data"},
+        {"header", options->header, FROM_DELIMITED_FILE, "delimited files"},
+        {"no-header", options->no_header, FROM_DELIMITED_FILE, "delimited files"},
+        {"separator", options->separator != NULL, FROM_DELIMITED_FILE, "delimited files"},
+        {"decimal", options->decimal != NULL, FROM_DELIMITED_FILE, "delimited files"},
+        {"encoding", options->encoding != NULL, users_file, "your own files"},
+        {"missing", options->missing != NULL, any_file, "data that is not generated"},
+        {"labels", options->labels != NULL, FROM_OTHER_FILE, "IDX images"},
+        {"test-labels", options->test_labels != NULL, FROM_OTHER_FILE, "IDX images"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+        if (rules[i].given && !(table->origins & rules[i].origins))
+            table_note(table, "--%s has no effect: it is for %s", rules[i].name, rules[i].use);
 }

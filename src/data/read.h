@@ -21,3 +21,6 @@ Table *table_read(const char *path, const ReadRequest *request, GError **error);
 
 /* Takes the source. */
 Table *table_read_source(Source *source, const ReadRequest *request, GError **error);
+
+/* Notes each option for reading or generating that bore on none of the table's rows. */
+void table_note_idle_options(Table *table, const DataOptions *options);

@@ -103,6 +103,9 @@ static gboolean keep_rows(Dataset *dataset, const DataOptions *options, GError *
         table_note(dataset->table, "A random sample of the file's %s rows is used (--rows)",
                    number_grouped((gint64)kept->count).text);
         split_sample(kept, (size_t)options->rows, (uint64_t)options->seed);
+    } else if ((size_t)options->rows > kept->count) {
+        table_note(dataset->table, "--rows has no effect: the data has only %s",
+                   number_grouped((gint64)kept->count).text);
     }
     if (kept->count < dataset->table->rows)
         kinds_infer(dataset, *kept);

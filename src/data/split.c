@@ -114,20 +114,21 @@ static Split *gather(const Dataset *dataset, const guint8 *set_of)
     return split;
 }
 
-static gboolean is_given(const double *split)
+gboolean split_is_given(const DataOptions *options)
 {
+    const double *split = options->split;
     return split[SET_TRAIN] > 0 || split[SET_VALIDATION] > 0 || split[SET_TEST] > 0;
 }
 
 gboolean split_is_waived(const Dataset *dataset, const DataOptions *options)
 {
-    return !is_given(options->split) && dataset->rows[SET_TRAIN].count < FEW_ROWS;
+    return !split_is_given(options) && dataset->rows[SET_TRAIN].count < FEW_ROWS;
 }
 
 Split *split_new(const Dataset *dataset, const DataOptions *options, GError **error)
 {
     double shares[SET_COUNT] = {60, 20, 20};
-    if (is_given(options->split))
+    if (split_is_given(options))
         memcpy(shares, options->split, sizeof shares);
     g_autofree guint8 *set_of = new_marks(dataset);
     for (int set = SET_VALIDATION; set < SET_COUNT; set++) {

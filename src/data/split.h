@@ -18,5 +18,7 @@ void split_free(Split *split);
 /* Keeps `count` of the rows, chosen at random, in their order. */
 void split_sample(RowSet *rows, size_t count, uint64_t seed);
 
+gboolean split_is_given(const DataOptions *options);
+
 /* Whether the default split gives every row of so small a table to training. */
 gboolean split_is_waived(const Dataset *dataset, const DataOptions *options);

@@ -47,7 +47,16 @@ typedef struct {
     double *rests; /* for each row; NULL while all would be zero */
 } Column;
 
+/* Where rows came from, which settles the options that can bear on them. These are flags. */
+typedef enum {
+    FROM_GENERATOR = 1,
+    FROM_BUILTIN_FILE = 2,
+    FROM_DELIMITED_FILE = 4,
+    FROM_OTHER_FILE = 8,
+} Origin;
+
 typedef struct {
+    unsigned origins;      /* of Origin */
     char *path;            /* as messages name it */
     const char *format;    /* "CSV", "ARFF" and so on */
     const char *separator; /* in words, if it is delimited text */

@@ -192,6 +192,35 @@ TEST(standard_input_can_be_read_twice)
                 1e-6);
 }
 
+TEST(an_option_that_does_nothing_says_so)
+{
+    static const char *const cases[][2] = {
+        {"describe iris --noise 1", "--noise"},
+        {"describe t.csv --noise 1", "--noise"},
+        {"describe moons --noise 1 --rows 999 --seed 2", ""},
+        {"describe iris --rows 151", "--rows"},
+        {"describe iris --rows 150 --missing 0", ""},
+        {"describe iris --separator : --encoding latin1", "--separator--encoding"},
+        {"describe moons --missing 0 --labels t.csv", "--missing--labels"},
+        {"describe t.arff --header --decimal , --encoding latin1", "--header--decimal"},
+        {"describe t.arff --header --test t.csv --split 2,1,0", ""},
+        {"describe t.csv --validation t.csv --test t.csv --split 2,1,0", "--split"},
+        {"describe t.csv --rate 1 --header", "--rate"},
+        {"predict m.json t.arff --image 1x1 --rows 1 --header", "--rows--image--header"},
+        {"predict m.json t.csv --noise 1 --header", "--noise"},
+    };
+    scratch_file("t.arff", ARFF "1,p\n2,q\n");
+    scratch_file("t.csv", "a,c\n1,p\n2,q\n");
+    json_decref(shell_json("mlpscope train t.csv --epochs 0 --save m.json --json"));
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Outcome) named =
+            shell("mlpscope %s >told 2>&1 && awk '/has no effect/ { printf \"%%s\", $1 }' told",
+                  cases[i][0]);
+        assert_string_equal(named->out, cases[i][1]);
+        assert_int_equal(named->status, 0);
+    }
+}
+
 TEST(other_files_are_refused_by_name)
 {
     static const char *const cases[][2] = {
@@ -246,6 +275,7 @@ int main(void)
         cmocka_unit_test(idx_that_does_not_add_up_is_refused),
         cmocka_unit_test(gzip_pipes_and_encodings_change_nothing),
         cmocka_unit_test(standard_input_can_be_read_twice),
+        cmocka_unit_test(an_option_that_does_nothing_says_so),
         cmocka_unit_test(other_files_are_refused_by_name),
         cmocka_unit_test(a_load_reports_progress_and_can_be_stopped),
     };
