@@ -6,6 +6,8 @@
 #include "data/notation.h"
 #include "data/rows.h"
 
+#define COMMENTS_IN_VIEW 1000 /* leaves a preview room for the rows below them */
+
 static const struct {
     char byte;
     const char *word, *description;
@@ -56,6 +58,49 @@ static char take_separator_line(Input *input)
     return separator;
 }
 
+/* Takes the lines that start with #, and empty ones among them, and counts the former. */
+static size_t take_hashed_lines(Span *lines, size_t most)
+{
+    size_t count = 0;
+    for (Span rest = *lines; count < most && !span_is_empty(rest); *lines = rest) {
+        const Span line = span_next_line(&rest);
+        if (record_starts_with_hash(line))
+            count++;
+        else if (!span_is_empty(span_trim(line)))
+            break;
+    }
+    return count;
+}
+
+/* Skips all but the last of a run of comments so long that it would hide the rows. */
+static gboolean skip_long_comments(Reading *reading, char separator, GError **error)
+{
+    Input *input = reading->input;
+    Span lines = input_whole_lines(input);
+    size_t count = take_hashed_lines(&lines, SIZE_MAX);
+    while (count > COMMENTS_IN_VIEW && span_length(lines) < SAMPLE_BYTES / 2 && !input->ended &&
+           span_length(input->window) <= MAX_LINE_BYTES) {
+        if (!input_extend(input, error))
+            return FALSE;
+        lines = input_whole_lines(input);
+        count = take_hashed_lines(&lines, SIZE_MAX);
+    }
+    if (count <= COMMENTS_IN_VIEW)
+        return TRUE;
+    lines = input_whole_lines(input);
+    take_hashed_lines(&lines, count - COMMENTS_IN_VIEW);
+    g_autoptr(Preview) preview = preview_new(lines, separator);
+    if (!header_opens_with_comments(reading, preview))
+        return TRUE;
+    while (input->window.start < lines.start) {
+        const Span line = span_next_line(&input->window);
+        input->line++;
+        if (record_starts_with_hash(line))
+            table_note_skipped(reading->table, input->line, "a comment", line);
+    }
+    return TRUE;
+}
+
 /* Empty rows may fill the window, or the first record may not fit in it. */
 static Preview *take_preview(Input *input, char separator, GError **error)
 {
@@ -76,6 +121,8 @@ static gboolean read_delimited(Reading *reading, GError **error)
     if (options->header && options->no_header)
         return fail_usage(error, "give --header or --no-header, not both");
     if (options->separator && !parse_separator(options->separator, &separator, error))
+        return FALSE;
+    if (!skip_long_comments(reading, separator, error))
         return FALSE;
     g_autoptr(Preview) preview = take_preview(input, separator, error);
     if (!preview)

@@ -3,6 +3,8 @@
 
 #include "data/reading.h"
 
+#define SAMPLE_BYTES 1000000 /* the start of a file, by which its format and layout are judged */
+
 typedef struct {
     const char *name;
     gboolean binary;

@@ -184,15 +184,29 @@ static gboolean read_names(Reading *reading, const Survey *survey, int *index, G
     return take_names(reading, record, 0, is_short, error);
 }
 
+static int count_titles(const Survey *survey)
+{
+    int count = 0;
+    while (is_title(survey, count))
+        count++;
+    return count;
+}
+
+gboolean header_opens_with_comments(const Reading *reading, const Preview *preview)
+{
+    if (preview->count == 0)
+        return FALSE;
+    g_autofree gboolean *numeric = survey_numeric_columns(reading, preview);
+    return !preview->records[count_titles(&(Survey){reading, preview, numeric})].hashed;
+}
+
 gboolean header_read(Reading *reading, const Preview *preview, GError **error)
 {
     if (!table_set_width(reading->table, (size_t)preview->width, error))
         return FALSE;
     g_autofree gboolean *numeric = survey_numeric_columns(reading, preview);
     const Survey survey = {reading, preview, numeric};
-    int index = 0;
-    while (is_title(&survey, index))
-        index++;
+    int index = count_titles(&survey);
     if (!read_names(reading, &survey, &index, error))
         return FALSE;
     int extra = 0;

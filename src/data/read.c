@@ -5,8 +5,6 @@
 #include "data/foreign.h"
 #include "data/format.h"
 
-#define SAMPLE_BYTES 1000000
-
 #define FORMAT_ADDRESS(format) &(format),
 static const Format *const formats[] = {FORMATS(FORMAT_ADDRESS)};
 

@@ -75,6 +75,24 @@ TEST(what_is_not_data_is_skipped)
     assert_readings(cases);
 }
 
+TEST(comments_may_be_many)
+{
+    static const int counts[] = {1001, 1999, 2500, 200000};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autofree char *named =
+            reading_of(patterned_file("", "#remark @n\n\n", counts[i], "a,b,kind\n" ROWS), "", 9);
+        assert_string_equal(named, NAMED);
+        g_autofree char *in_comment =
+            reading_of(patterned_file("", "# remark @n\n", counts[i], "# a,b,kind\n" ROWS), "", 9);
+        assert_string_equal(in_comment, NAMED);
+    }
+    assert_contains(refusal_of(patterned_file("", "# @n\n\n", 2500, ROWS "1,ash\n"), ""),
+                    "line 5004: there are 2 fields");
+    g_autoptr(Problem) colours =
+        problem_from(patterned_file("", "#f@w,@x,@k\n", 2500, "red,1,ash\n"), "split=1,0,0");
+    assert_int_equal(colours->sets[SET_TRAIN].count, 2501);
+}
+
 TEST(skipped_lines_are_listed)
 {
     scratch_file("t.csv", "Trees\na,b,kind\ncm,kg,\n1,2,ash\n# note\n3,4,elm\n4,6,total\n");
@@ -290,6 +308,7 @@ int main(void)
         cmocka_unit_test(separators_are_found),
         cmocka_unit_test(line_ends_and_quotes),
         cmocka_unit_test(what_is_not_data_is_skipped),
+        cmocka_unit_test(comments_may_be_many),
         cmocka_unit_test(skipped_lines_are_listed),
         cmocka_unit_test(skipped_lines_crowd_no_other_note_out_of_a_report),
         cmocka_unit_test(headers_are_told_from_rows),
