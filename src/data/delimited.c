@@ -113,6 +113,22 @@ static Preview *take_preview(Input *input, char separator, GError **error)
     }
 }
 
+/* The --separator of training, if it brings the lines closer to the training data's columns than
+ * the one that would be found; otherwise 0. */
+static char hinted_separator(const Table *like, Span lines)
+{
+    char hint = 0;
+    if (!like || !like->hints.separator || !parse_separator(like->hints.separator, &hint, NULL))
+        return 0;
+    g_autoptr(Preview) hinted = preview_new(lines, hint);
+    g_autoptr(Preview) found = preview_new(lines, 0);
+    const int gap = ABS(hinted->width - like->width);
+    if (hinted->width > 1 &&
+        (gap == 0 || found->width == 1 || gap < ABS(found->width - like->width)))
+        return hint;
+    return 0;
+}
+
 static gboolean read_delimited(Reading *reading, GError **error)
 {
     const DataOptions *options = reading->request->options;
@@ -124,6 +140,8 @@ static gboolean read_delimited(Reading *reading, GError **error)
         return FALSE;
     if (!skip_long_comments(reading, separator, error))
         return FALSE;
+    if (!separator)
+        separator = hinted_separator(reading->request->like, input_whole_lines(input));
     g_autoptr(Preview) preview = take_preview(input, separator, error);
     if (!preview)
         return FALSE;

@@ -169,19 +169,28 @@ void input_begin_text(Input *input)
     end_lines(input, 0);
 }
 
-static gboolean start_decoding(Input *input, const char *encoding, GError **error)
+gboolean input_convert(Input *input, const char *encoding, GError **error)
 {
     Decoder *decoder = input->decoder;
-    if (encoding) {
-        decoder->converter = g_iconv_open("UTF-8", encoding);
-        if (decoder->converter == (GIConv)-1)
-            return fail_usage(error,
-                              "--encoding: '%s' is not known; try latin1, windows-1252 or "
-                              "utf-16, or see 'iconv --list'",
-                              encoding);
-        decoder->encoding = encoding;
-        decoder->foreign = g_malloc(2 * STEP);
-    }
+    decoder->converter = g_iconv_open("UTF-8", encoding);
+    if (decoder->converter == (GIConv)-1)
+        return fail_usage(error,
+                          "--encoding: '%s' is not known; try latin1, windows-1252 or "
+                          "utf-16, or see 'iconv --list'",
+                          encoding);
+    decoder->encoding = encoding;
+    decoder->foreign_count = span_length(input->window);
+    decoder->foreign = g_malloc(MAX(decoder->foreign_count, 2 * STEP));
+    memcpy(decoder->foreign, input->window.start, decoder->foreign_count);
+    input->window.start = input->window.end;
+    input->ended = FALSE;
+    input->total = 0;
+    return TRUE;
+}
+
+static gboolean detect_gzip(Input *input, GError **error)
+{
+    Decoder *decoder = input->decoder;
     size_t total = 0;
     for (size_t count = 0; total < 2 && !source_ended(decoder->source); total += count)
         if (!read_source(input, decoder->stored + total, &count, error))
@@ -193,13 +202,13 @@ static gboolean start_decoding(Input *input, const char *encoding, GError **erro
            fail_with(error, "%s: not enough memory to unzip it", input->name);
 }
 
-Input *input_new(Source *source, const char *encoding, const DataOptions *options, GError **error)
+Input *input_new(Source *source, const DataOptions *options, GError **error)
 {
     Decoder *decoder = g_new(Decoder, 1);
     *decoder = (Decoder){source, options, g_malloc(STEP + 1), .buffer = g_strdup("")};
     g_autoptr(Input) input = g_new(Input, 1);
     *input = (Input){source_name(source), span_of(decoder->buffer), .decoder = decoder};
-    return start_decoding(input, encoding, error) ? g_steal_pointer(&input) : NULL;
+    return detect_gzip(input, error) ? g_steal_pointer(&input) : NULL;
 }
 
 void input_free(Input *input)

@@ -17,10 +17,14 @@ typedef struct {
     Decoder *decoder;
 } Input;
 
-/* Takes the source. `encoding` may be NULL. */
-Input *input_new(Source *source, const char *encoding, const DataOptions *options, GError **error);
+/* Takes the source. */
+Input *input_new(Source *source, const DataOptions *options, GError **error);
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
+
+/* Turns the content into UTF-8 from its start, of which none may have been taken. The window must
+ * then be filled again. */
+gboolean input_convert(Input *input, const char *encoding, GError **error);
 
 /* Makes the window at least this long, or all that is left. It may move in memory. */
 gboolean input_fill(Input *input, size_t wanted, GError **error);

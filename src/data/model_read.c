@@ -137,6 +137,12 @@ static gboolean read_image(Encoder *encoder, json_t *image, GError **error)
     return is_sound || damaged(error, "image");
 }
 
+static const char *read_hint(const json_t *file, const char *option)
+{
+    const json_t *settings = json_object_get(file, "settings");
+    return g_intern_string(json_string_value(json_object_get(settings, option)));
+}
+
 Model *model_read(json_t *file, GError **error)
 {
     g_autoptr(Model) model = g_new0(Model, 1);
@@ -156,6 +162,8 @@ Model *model_read(json_t *file, GError **error)
     }
     table->format = g_intern_string(format);
     table->missing = g_strdup(missing);
+    table->hints = (Hints){read_hint(file, "separator"), read_hint(file, "decimal"),
+                           read_hint(file, "encoding")};
     return g_steal_pointer(&model);
 }
 

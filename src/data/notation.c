@@ -117,6 +117,27 @@ static Mark mark_of(const Notation *notation)
     return notation->decimal_comma ? MARK_COMMA : notation->grouped ? MARK_POINT : MARK_UNKNOWN;
 }
 
+static Mark mark_named(const char *option)
+{
+    return !option ? MARK_UNKNOWN : *option == ',' ? MARK_COMMA : MARK_POINT;
+}
+
+/* The --decimal of training, unless a column proves the other mark, or commas separate the fields
+ * and stand in none of them. */
+static Mark hinted_mark(const Reading *reading, const Evidence *evidence, char separator)
+{
+    const Table *like = reading->request->like;
+    const Mark hint = mark_named(like ? like->hints.decimal : NULL);
+    gboolean is_plausible = separator != ',';
+    for (int c = 0; c < reading->table->width; c++) {
+        const Mark proven = proven_mark(&evidence[c]);
+        if (proven && proven != hint)
+            return MARK_UNKNOWN;
+        is_plausible |= evidence[c].has_comma;
+    }
+    return is_plausible ? hint : MARK_UNKNOWN;
+}
+
 /* 1.234 is taken as it reads. Among commas that separate fields, so is "1,234" beside 987 or after
  * a currency sign; elsewhere it is in doubt. */
 static void settle_doubt(const Table *table, Column *column, const Evidence *evidence,
@@ -166,6 +187,7 @@ gboolean notation_infer(Reading *reading, char separator, GError **error)
     for (int c = 0; c < table->width && separator == ','; c++)
         if (!evidence[c].has_comma)
             evidence[c].only[MARK_COMMA] = 0;
+    const Mark given = option ? mark_named(option) : hinted_mark(reading, evidence, separator);
     const Mark usual = mark_of_file(evidence, table->width);
     const Table *like = reading->request->like;
     g_autoptr(NameIndex) names = like ? name_index_new(like) : NULL;
@@ -177,7 +199,7 @@ gboolean notation_infer(Reading *reading, char separator, GError **error)
             numbers * 10 >= cells * 9 || (numbers + 1 == cells && numbers >= 4);
         if (is_shared)
             column->notation = evidence[c].unit;
-        Mark mark = !option ? proven_mark(&evidence[c]) : *option == ',' ? MARK_COMMA : MARK_POINT;
+        Mark mark = given ? given : proven_mark(&evidence[c]);
         const int same = like ? name_index_find(names, column->name) : -1;
         /* Categories such as 5kg beside "heavy" must be spelled as in training. */
         if (same >= 0 && like->columns[same].kind == KIND_CATEGORY &&

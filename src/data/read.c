@@ -16,9 +16,30 @@ static const Format *recognize(Span start, gboolean binary)
     return NULL;
 }
 
-static const Format *find_format(Input *input, const DataOptions *options, GError **error)
+/* The window may end within a character, of up to four bytes. */
+static gboolean starts_as_utf8(const Input *input)
+{
+    const char *end;
+    return g_utf8_validate_len(input->window.start, span_length(input->window), &end) ||
+           (!input->ended && input->window.end - end < 4);
+}
+
+/* Fills the window, in the --encoding that is given or, for text that is not UTF-8, in that of
+ * training. */
+static gboolean take_sample(Input *input, const ReadRequest *request, GError **error)
 {
     if (!input_fill(input, SAMPLE_BYTES, error))
+        return FALSE;
+    const char *encoding = request->options->encoding;
+    if (!encoding && request->like && !recognize(input->window, TRUE) && !starts_as_utf8(input))
+        encoding = request->like->hints.encoding;
+    return !encoding ||
+           (input_convert(input, encoding, error) && input_fill(input, SAMPLE_BYTES, error));
+}
+
+static const Format *find_format(Input *input, const ReadRequest *request, GError **error)
+{
+    if (!take_sample(input, request, error))
         return NULL;
     const Format *format = recognize(input->window, TRUE);
     if (format || !foreign_check(input, error))
@@ -27,15 +48,15 @@ static const Format *find_format(Input *input, const DataOptions *options, GErro
     while (span_is_empty(input_whole_lines(input)) && !input->ended)
         if (!input_extend(input, error))
             return NULL;
-    format = options->separator ? NULL : recognize(input_whole_lines(input), FALSE);
+    format = request->options->separator ? NULL : recognize(input_whole_lines(input), FALSE);
     return format ? format : &delimited_format;
 }
 
 Table *table_read_source(Source *source, const ReadRequest *request, GError **error)
 {
     const DataOptions *options = request->options;
-    g_autoptr(Input) input = input_new(source, options->encoding, options, error);
-    const Format *format = input ? find_format(input, options, error) : NULL;
+    g_autoptr(Input) input = input_new(source, options, error);
+    const Format *format = input ? find_format(input, request, error) : NULL;
     if (!format)
         return NULL;
     if (request->labels && format != &idx_format) {

@@ -55,6 +55,11 @@ typedef enum {
     FROM_OTHER_FILE = 8,
 } Origin;
 
+/* Options that a saved run was trained with, for new files that need them. Interned, or NULL. */
+typedef struct {
+    const char *separator, *decimal, *encoding;
+} Hints;
+
 typedef struct {
     unsigned origins;      /* of Origin */
     char *path;            /* as messages name it */
@@ -62,6 +67,7 @@ typedef struct {
     const char *separator; /* in words, if it is delimited text */
     char *missing;         /* the --missing that it was read with */
     gboolean named;        /* the file names its columns */
+    Hints hints;
     int image_width, image_height;
     GPtrArray *notes; /* what was assumed and then what was skipped, a line each */
     guint skip_notes; /* how many are of the second sort */

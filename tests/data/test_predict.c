@@ -39,6 +39,26 @@ TEST(columns_are_matched_by_name_or_position)
     check_prediction("size,soil\n", "", "no rows", 1);
 }
 
+TEST(the_reading_options_of_training_serve_where_a_file_needs_them)
+{
+    scratch_file("train.csv", "size:soil:y\n1.000:gr\xe8s:0,5\n2.000:sand:1,5\n");
+    scratch_file(
+        "w.json",
+        "{\"layers\": [{\"activation\": \"linear\", \"weights\": [[2, 10, 20]], \"bias\": [1]}]}");
+    json_decref(shell_json("mlpscope train train.csv --weights w.json --epochs 0 --scale none "
+                           "--separator : --decimal , --encoding latin1 --save m.json --json"));
+    check_prediction("size:soil\n1.500:gr\xe8s\n", "predicted_y\n3011\n", "Thousands sep", 0);
+    check_prediction("size;soil\n1,500;gr\xe8s\n", "predicted_y\n14\n", "Decimal commas", 0);
+    check_prediction("size,soil\n1.500,gr\u00e8s\n", "predicted_y\n14\n", "", 0);
+    check_prediction("size;soil\n1.500;sand\n0.5;sand\n", "predicted_y\n24\n22\n", "", 0);
+    check_prediction("at,size,soil\n12:30,1,sand\n12:45,2,sand\n", "predicted_y\n23\n25\n", "", 0);
+
+    patterned_file("size:soil\n", "@n:gr\xe8s\n", 200000, "");
+    g_autoptr(Outcome) outcome = shell("gzip <patterned.csv | mlpscope predict m.json - | awk 'NR "
+                                       "> 1 && $1 == 2 * NR + 9 { n++ } END { print n, NR }'");
+    assert_string_equal(outcome->out, "200000 200001\n");
+}
+
 TEST(unseen_categories_are_counted_and_targets_scored)
 {
     save_linear_model();
@@ -143,6 +163,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_are_matched_by_name_or_position),
+        cmocka_unit_test(the_reading_options_of_training_serve_where_a_file_needs_them),
         cmocka_unit_test(unseen_categories_are_counted_and_targets_scored),
         cmocka_unit_test(predictions_score_as_training_did),
         cmocka_unit_test(classes_get_probabilities_and_never_become_formulas),
