@@ -133,15 +133,16 @@ static void report_score(const Predictor *predictor)
     const double rows = (double)predictor->scored;
     const NumberText scored = number_grouped((gint64)predictor->scored);
     if (predictor->model->classes)
-        fprintf(stderr, "accuracy %.1f%% (%s of %s rows)\n", 100 * (double)predictor->right / rows,
-                number_grouped((gint64)predictor->right).text, scored.text);
+        fprintf(stderr, "accuracy %.1f%% (%s of %s row%s)\n", 100 * (double)predictor->right / rows,
+                number_grouped((gint64)predictor->right).text, scored.text,
+                text_plural(predictor->scored));
     for (int t = 0; t < predictor->model->encoder->target_count; t++) {
         const double mean_square = predictor->squared_errors[t] / rows;
         fprintf(stderr, "%s: RMSE %s", target_name(predictor->model, t),
                 number_short(sqrt(mean_square), 4).text);
         if (predictor->actual[t].variance > 0)
             fprintf(stderr, ", R2 %.3f", 1 - mean_square / predictor->actual[t].variance);
-        fprintf(stderr, " (%s rows)\n", scored.text);
+        fprintf(stderr, " (%s row%s)\n", scored.text, text_plural(predictor->scored));
     }
 }
 

@@ -217,10 +217,9 @@ static gboolean read_dense_row(Arff *arff, GError **error)
     const int width = arff->reading->table->width;
     for (int c = 0; c < width; c++) {
         if (!peek(arff))
-            return fail_with(error,
-                             "there are %d values here but %d attributes; write ? for a "
-                             "missing one",
-                             c, width);
+            return fail_with(
+                error, "there %s %d value%s here but %d attributes; write ? for a missing one",
+                c == 1 ? "is" : "are", c, text_plural(c), width);
         if (!read_cell(arff, c, error))
             return FALSE;
     }

@@ -68,8 +68,9 @@ static gboolean choose_targets(Dataset *dataset, const Choices *choices, GError 
     for (guint t = 0; t < dataset->targets->len; t++) {
         Variable *variable = &dataset->columns[column_at(dataset->targets, t)];
         if (variable->role == ROLE_IGNORED)
-            return fail_usage(error, "column %s cannot be the --target and also in --%s",
-                              variable->name, choices->inputs->len ? "inputs" : "ignore");
+            return fail_usage(error,
+                              "column %s cannot be the --target and also in --inputs or --ignore",
+                              variable->name);
         variable->role = ROLE_TARGET;
     }
     return TRUE;

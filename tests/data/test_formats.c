@@ -28,7 +28,7 @@ TEST(arff)
          ">c,a|p,1|q,2"},
         {"", ARFF "1,p\n2,r\n", "!line 6: 'r' in column c is not one of its declared values"},
         {"", ARFF "x,p\n", "!line 5: 'x' in column a is not a number"},
-        {"", ARFF "1\n", "!line 5: there are 1 values"},
+        {"", ARFF "1\n", "!line 5: there is 1 value here"},
         {"", ARFF "1,p,q\n", "!line 5: there are more values"},
         {"", ARFF "{1 q, 0 1}\n", "!must rise"},
         {"", ARFF "{2000000000 1}\n", "!at most 1"},

@@ -66,6 +66,7 @@ TEST(unseen_categories_are_counted_and_targets_scored)
                      "2 rows have an unseen category in soil, such as 'peat'", 0);
     check_prediction("size,soil,y\n1,clay,10\n1,clay,\n1,sand,27\n", "predicted_y\n13\n13\n23\n",
                      "y: RMSE 3.536, R2 0.827 (2 rows)", 0);
+    check_prediction("size,soil,y\n1,clay,10\n", "predicted_y\n13\n", "y: RMSE 3.000 (1 row)", 0);
 }
 
 TEST(predictions_score_as_training_did)
