@@ -6,8 +6,7 @@
 #include <stdatomic.h>
 #include <sys/resource.h>
 
-/* What a thread may reserve of a capped address space: its stack, malloc's arena and BLAS's buffer.
- */
+/* What a thread may reserve of a capped address space: a stack, a malloc arena, a BLAS buffer. */
 #define THREAD_BYTES ((rlim_t)256 << 20)
 
 typedef struct {

@@ -23,6 +23,7 @@ static const char counter_pattern[] =
     "(s|sl|sr|serial|row|case|record|roll|sample|code|sample.code|account|order|id)?[ _.]*"
     "(no|nr|num|number)[.]?)$";
 
+/* These two reasons are known by their addresses. */
 static const char constant[] = "constant";
 static const char mixed[] = "numbers mixed with words (--missing, --categorical)";
 

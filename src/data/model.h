@@ -17,8 +17,7 @@ Model *model_read(json_t *file, GError **error);
 void model_free(Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 
-/* What the saved file and `describe` both say: the task, targets and classes, and the file's form.
- */
+/* What the saved file and `describe` both say: the task, targets, classes and the file's form. */
 json_t *outline_to_json(const Dataset *dataset);
 
 /* NULL makes an empty array. */

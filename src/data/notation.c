@@ -4,6 +4,7 @@
 #include "data/fields.h"
 #include "data/names.h"
 
+/* A decimal mark. The two are bits, so that mark_of_file can gather them. */
 typedef enum { MARK_UNKNOWN, MARK_POINT, MARK_COMMA } Mark;
 
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
     Notation unit; /* the unit that leads the vote */
     size_t lead;   /* by how much */
 
-    size_t only[3]; /* cells that are numbers with one mark alone */
+    size_t only[3]; /* by Mark: cells that are numbers with that mark alone */
     size_t either;  /* cells such as 1,234 and 1.234, which are different numbers with each */
     size_t whole;   /* cells that are the same number with each */
     gboolean grouped[3], has_comma;

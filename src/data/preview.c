@@ -3,8 +3,9 @@
 #include "data/number.h"
 
 #define MOST_RECORDS 200
-#define MOST_COMMENTS 2000
+#define MOST_WITH_COMMENTS 2000
 #define MOST_CELLS 200000
+#define FULL_VOTE MOST_WITH_COMMENTS /* outweighs all the comments together */
 
 /* How well a separator suits the lines. */
 typedef struct {
@@ -36,7 +37,7 @@ static void take_records(Preview *preview, Span lines)
     GArray *records = g_array_new(FALSE, FALSE, sizeof(Record));
     Record record = {.line = 1};
     int plain = 0, cells = 0;
-    while (!span_is_empty(lines) && plain < MOST_RECORDS && records->len < MOST_COMMENTS &&
+    while (!span_is_empty(lines) && plain < MOST_RECORDS && records->len < MOST_WITH_COMMENTS &&
            (cells < MOST_CELLS || records->len < 10)) {
         if (span_skip_prefix(&lines, "\n")) {
             record.after_blank = TRUE;
@@ -72,7 +73,7 @@ static int usual_count(const Preview *preview)
         int votes = 0;
         for (int k = 0; k < preview->count; k++)
             if (preview->records[k].fields.count == count)
-                votes += preview->records[k].hashed || (count == 1 && !is_last) ? 1 : MOST_COMMENTS;
+                votes += preview->records[k].hashed || (count == 1 && !is_last) ? 1 : FULL_VOTE;
         if (votes >= most) {
             most = votes;
             usual = count;

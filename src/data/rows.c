@@ -45,8 +45,7 @@ static const char *find_cell_end(const char *at, char separator)
     return at;
 }
 
-/* The quick way through an ordinary row. Returns its newline, or NULL to leave it to read_record.
- */
+/* The quick way through an ordinary row. Returns its newline; NULL leaves it to read_record. */
 static const char *scan_row(Piece *piece, const char *at)
 {
     Table *table = piece->table;

@@ -318,7 +318,7 @@ void table_spell_numbers(Table *table, int column)
         if (!cell_is_number(*cell))
             continue;
         const double value = table_number(table, row, column);
-        const uint32_t slot = cell->bits * 2654435761U >> 22;
+        const uint32_t slot = cell->bits * 2654435761U >> 22; /* a hash of ten bits */
         if (!recent[slot].cell.bits || recent[slot].value != value) {
             recent[slot].value = value;
             recent[slot].cell = column_intern(spelled, column_number_text(spelled, value).text, 0);

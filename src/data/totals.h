@@ -3,4 +3,6 @@
 
 #include "data/table.h"
 
+/* Whether the last row adds up those above it: in some column if a word such as "total" labels it,
+ * and otherwise in every column of numbers. */
 gboolean ends_in_totals(const Table *table);
