@@ -271,8 +271,9 @@ static Chart *unit_chart(const Plane *plane, const Net *net, int layer, int unit
                          const float *outputs, int side)
 {
     const Activation activation = net->layers[layer].activation;
-    const gboolean bounded = activation != ACTIVATION_RELU && activation != ACTIVATION_LINEAR;
-    const double low = activation == ACTIVATION_TANH ? -1 : 0, high = bounded ? 1 : 0;
+    const gboolean bounded = isfinite(activation_value(activation, INFINITY));
+    const double low = bounded ? activation_value(activation, -INFINITY) : 0;
+    const double high = bounded ? activation_value(activation, INFINITY) : 0;
     const int units = net->layers[layer].units;
     Chart *chart = plane_chart(plane, name_unit(net, layer, unit).text);
     if (is_line(plane)) {

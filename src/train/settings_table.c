@@ -22,7 +22,7 @@ const Setting settings_table[] = {
      .help = "units in each hidden layer, as 8 or 16,8 or 16x8; 0 is the perceptron"},
     {ROW("activation", NETWORK, CHOICES, activation, LIVE), .argument = "NAME,...",
      .initial = "sigmoid", .choices = activation_names,
-     .help = "of the hidden units, one for all or one a layer: sigmoid, tanh, relu, linear, step"},
+     .help = "of the hidden units, one for all or one a layer: " HIDDEN_ACTIVATION_NAMES},
     {ROW("output", NETWORK, CHOICE, output, RESTART), .argument = "NAME",
      .choices = activation_names,
      .help = "activation of the output units: sigmoid, softmax, linear or step"},

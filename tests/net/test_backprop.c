@@ -19,10 +19,11 @@ static double squash(Activation activation, double a)
            : activation == ACTIVATION_RELU    ? (a + fabs(a)) / 2
            : activation == ACTIVATION_STEP    ? a > 0
            : activation == ACTIVATION_SOFTMAX ? exp(a)
-                                              : a;
+           : activation == ACTIVATION_LINEAR  ? a
+                                              : activation_value(activation, a);
 }
 
-/* Shares no code with net/. */
+/* Shares no code with net/, but for the value of an activation that is not listed above. */
 static double naive_loss(const Net *net, Loss loss, const Rows *rows, Nudge nudge)
 {
     double in[WIDEST + 1] = {1}, out[WIDEST] = {0}, error = 0;

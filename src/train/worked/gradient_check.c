@@ -12,7 +12,7 @@ static double squash(Activation activation, double sum)
     case ACTIVATION_STEP:
         return sum > 0;
     default:
-        return sum;
+        return activation_value(activation, sum);
     }
 }
 
@@ -54,7 +54,7 @@ static double nudged_loss(const Trace *trace, WeightIndex at, double nudge, GStr
                 values[h] += *layer_weight(layer, h, j + 1) * below[j];
             if (l == at.layer && h == at.unit)
                 values[h] += nudge * (at.source == 0 ? 1 : below[at.source - 1]);
-            if (layer->activation == ACTIVATION_RELU)
+            if (activation_text(layer->activation).has_corner)
                 g_string_append_c(switches, values[h] > 0 ? '1' : '0');
         }
         if (l == net->depth - 1)

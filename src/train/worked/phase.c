@@ -68,16 +68,8 @@ static void explain_input(GString *out, const Trace *trace)
 
 static void explain_forward(GString *out, const Layer *layer)
 {
-    static const char *const then[] = {
-        [ACTIVATION_SIGMOID] = "The sigmoid then squashes that sum to between 0 and 1.",
-        [ACTIVATION_TANH] = "Then tanh squashes that sum to between −1 and 1.",
-        [ACTIVATION_RELU] = "A ReLU passes a positive sum on and turns any other into 0.",
-        [ACTIVATION_LINEAR] = "A linear unit passes that sum on as it is.",
-        [ACTIVATION_STEP] = "A step unit gives 1 for a sum above zero, and otherwise 0.",
-        [ACTIVATION_SOFTMAX] = "Softmax turns the sums into probabilities that add up to 1.",
-    };
     g_string_append_printf(out, "Each unit adds its bias to its inputs times their weights. %s",
-                           then[layer->activation]);
+                           activation_text(layer->activation).value_in_words);
 }
 
 static void explain_error(GString *out, const Trace *trace)
@@ -104,13 +96,6 @@ static const char *output_delta_words(const Trace *trace, Activation activation)
 
 static void explain_backward(GString *out, const Trace *trace, int layer)
 {
-    static const char *const slope[] = {
-        [ACTIVATION_SIGMOID] = "The sigmoid's slope z(1 − z), at most 0.25, then shrinks it.",
-        [ACTIVATION_TANH] = "The slope of tanh, 1 − z², then scales it.",
-        [ACTIVATION_RELU] = "A ReLU lets it through if it was on, and blocks it if not.",
-        [ACTIVATION_LINEAR] = "A linear unit lets all of it through.",
-        [ACTIVATION_STEP] = "A step is flat, so no gradient passes and this layer cannot learn.",
-    };
     const Activation activation = trace->after->layers[layer].activation;
     if (layer == trace->after->depth - 1)
         g_string_append_printf(out, "δ says which way a unit's sum should move, and how much. %s",
@@ -118,7 +103,7 @@ static void explain_backward(GString *out, const Trace *trace, int layer)
     else
         g_string_append_printf(out,
                                "Each unit ahead hands back its δ, times the weight between. %s",
-                               slope[activation]);
+                               activation_text(activation).slope_in_words);
 }
 
 static void explain_update(GString *out, const Trace *trace)

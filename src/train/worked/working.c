@@ -182,13 +182,6 @@ static const char *activation_reference(const Trace *trace, int layer)
 
 void work_activation(GPtrArray *out, const Trace *trace, int layer, int unit)
 {
-    static const char *const patterns[] = {
-        [ACTIVATION_SIGMOID] = "1 / (1 + exp(−%))",
-        [ACTIVATION_TANH] = "tanh(%)",
-        [ACTIVATION_RELU] = "max(0, %)",
-        [ACTIVATION_LINEAR] = "%",
-        [ACTIVATION_STEP] = "step(%)",
-    };
     const Activation activation = net_of(trace)->layers[layer].activation;
     Equation *equation =
         equation_add(out, operand_output(trace, layer, unit), activation_reference(trace, layer));
@@ -196,7 +189,8 @@ void work_activation(GPtrArray *out, const Trace *trace, int layer, int unit)
         put_power(equation, trace, (WeightIndex){.layer = layer}, unit);
         equation_put(equation, " / %", softmax_total(trace, NULL));
     } else {
-        equation_put(equation, patterns[activation], operand_sum(trace, layer, unit));
+        const Operand sum = operand_sum(trace, layer, unit);
+        equation_put(equation, activation_text(activation).value, sum, sum);
     }
 }
 
@@ -284,14 +278,9 @@ int update_equation(const Trace *trace, int layer)
 
 static void put_slope(Equation *equation, Activation activation, Operand z)
 {
-    static const char *const patterns[] = {
-        [ACTIVATION_SIGMOID] = "| · % · (1 − %)",
-        [ACTIVATION_TANH] = "| · (1 − %²)",
-        [ACTIVATION_RELU] = "| · step(%)",
-        [ACTIVATION_LINEAR] = "",
-        [ACTIVATION_STEP] = " · 0",
-    };
-    equation_put(equation, patterns[activation], z, z);
+    const char *slope = activation_text(activation).slope;
+    g_autofree char *factor = slope ? g_strconcat("| · ", slope, NULL) : g_strdup("");
+    equation_put(equation, factor, z, z);
 }
 
 static Operand shared_error(const Trace *trace, double *terms)
