@@ -5,6 +5,7 @@ libmlpscope_a_SOURCES += src/term/input.c src/term/input.h
 libmlpscope_a_SOURCES += src/term/key.c src/term/key.h
 libmlpscope_a_SOURCES += src/term/palette.c src/term/palette.h
 libmlpscope_a_SOURCES += src/term/rect.c src/term/rect.h
+libmlpscope_a_SOURCES += src/term/rescue.c src/term/rescue.h
 libmlpscope_a_SOURCES += src/term/signals.c src/term/signals.h
 libmlpscope_a_SOURCES += src/term/spelling.c src/term/spelling.h
 libmlpscope_a_SOURCES += src/term/terminal.c src/term/terminal.h

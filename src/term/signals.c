@@ -6,12 +6,10 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-static const int caught[] = {SIGINT,  SIGTERM,  SIGHUP,  SIGQUIT, SIGTSTP,
-                             SIGCONT, SIGWINCH, SIGABRT, SIGTRAP};
+static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH};
 
 static struct sigaction earlier[G_N_ELEMENTS(caught)];
 static atomic_bool arrived[NSIG];
-static void (*last_rites)(void);
 
 /* A signal may land on any thread, so a pipe carries it to the one that waits. It is never closed,
  * because a worker may be about to write to it. */
@@ -26,19 +24,13 @@ void signals_wake(void)
 static void note(int number)
 {
     const int saved = errno;
-    if (number == SIGABRT || number == SIGTRAP) {
-        last_rites();
-        signals_release();
-        raise(number);
-    }
     arrived[number] = TRUE;
     signals_wake();
     errno = saved;
 }
 
-gboolean signals_catch(void (*before_dying)(void), GError **error)
+gboolean signals_catch(GError **error)
 {
-    last_rites = before_dying;
     int ends[2];
     if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
         return FALSE;

@@ -3,8 +3,7 @@
 
 #include <glib.h>
 
-/* `before_dying` is called if the program aborts, as it does when memory runs out. */
-gboolean signals_catch(void (*before_dying)(void), GError **error);
+gboolean signals_catch(GError **error);
 void signals_release(void); /* puts the earlier handlers back */
 
 /* Becomes readable after a signal or signals_wake, until signals_drain. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "term/rescue.h"
 #include "term/signals.h"
 
 #include <curses.h>
@@ -102,33 +103,35 @@ static gboolean can_move_cursor(void)
     return move && *move;
 }
 
-static void give_back(void)
+static gboolean start_curses(Terminal *terminal, GError **error)
 {
-    endwin();
+    terminal->keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "r");
+    if (!terminal->keyboard)
+        return fail_with(error, "there is no keyboard for the live screen: use 'mlpscope train'");
+    terminal->screen = newterm(NULL, stdout, terminal->keyboard);
+    if (terminal->screen && can_move_cursor())
+        return TRUE;
+    const char *name = g_getenv("TERM");
+    return fail_with(error,
+                     "this terminal (TERM=%s) cannot show the live screen: set TERM, to "
+                     "xterm-256color for example, or use 'mlpscope train'",
+                     name ? name : "");
 }
 
 Terminal *terminal_open(const TerminalOptions *options, GError **error)
 {
-    if (!signals_catch(give_back, error))
+    if (!signals_catch(error))
         return NULL;
+    struct termios shell_modes = {0};
+    tcgetattr(STDOUT_FILENO, &shell_modes);
     Terminal *terminal = g_new0(Terminal, 1);
-    terminal->keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "r");
-    if (terminal->keyboard)
-        terminal->screen = newterm(NULL, stdout, terminal->keyboard);
-    if (!terminal->screen || !can_move_cursor()) {
-        const char *name = g_getenv("TERM");
-        if (terminal->keyboard)
-            fail_with(error,
-                      "this terminal (TERM=%s) cannot show the live screen: set TERM, to "
-                      "xterm-256color for example, or use 'mlpscope train'",
-                      name ? name : "");
-        else
-            fail_with(error, "there is no keyboard for the live screen: use 'mlpscope train'");
+    if (!start_curses(terminal, error)) {
         terminal_close(terminal);
         return NULL;
     }
     set_modes(options->mouse);
     follow_size();
+    rescue_arm(&shell_modes, options->mouse);
     terminal->look = (Look){choose_glyphs(options), choose_colours(options)};
     terminal->backdrop = options->backdrop;
     if (terminal->backdrop == BACKDROP_UNKNOWN) {
@@ -148,6 +151,7 @@ void terminal_close(Terminal *terminal)
     }
     if (terminal->keyboard && terminal->keyboard != stdin)
         fclose(terminal->keyboard);
+    rescue_disarm();
     signals_release();
     canvas_free(terminal->shown);
     g_free(terminal);
@@ -241,6 +245,8 @@ static Event take_signal(Terminal *terminal)
     if (signals_take(SIGTSTP)) {
         endwin();
         signals_suspend();
+        /* On its return curses takes its size from any LINES and COLUMNS, however stale. */
+        refresh();
         return repaint(terminal);
     }
     if (signals_take(SIGCONT) || signals_take(SIGWINCH))

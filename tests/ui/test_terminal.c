@@ -123,13 +123,21 @@ TEST(signals_save_the_run_and_restore_the_terminal)
     succeed("for i in 0 1 2; do grep -q mlpscope-model signal$i.json || exit 1; done");
 }
 
-TEST(even_an_abort_restores_the_terminal)
+TEST(even_a_crash_restores_the_terminal)
 {
-    g_autoptr(Tty) tty = tty_start(80, 24, "ulimit -c 0; exec mlpscope iris --paused");
-    tty_wait(tty, "q quit");
-    tty_signal(tty, SIGABRT);
-    assert_int_equal(tty_finish(tty), 128 + SIGABRT);
-    assert_true(tty_is_sane(tty));
+    /* A sanitizer would report these and end with a status of its own. */
+    static const char unhandled[] = "handle_segv=0:handle_sigbus=0:handle_sigfpe=0";
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++) {
+        g_autoptr(Tty) tty =
+            tty_start(80, 24, "ulimit -c 0; ASAN_OPTIONS=%s UBSAN_OPTIONS=%s exec mlpscope iris",
+                      unhandled, unhandled);
+        tty_wait(tty, "q quit");
+        tty_signal(tty, crashes[i]);
+        assert_int_equal(tty_finish(tty), 128 + crashes[i]);
+        assert_true(tty_is_sane(tty));
+        assert_contains(tty_output(tty), "\033[?1000l"); /* no more reports of the mouse */
+    }
 }
 
 TEST(a_closed_terminal_ends_it_and_saves)
@@ -158,6 +166,21 @@ TEST(suspending_gives_the_terminal_back)
     tty_wait(tty, "Epoch 0");
     tty_keys(tty, "e");
     tty_wait(tty, "Epoch 1");
+    quit(tty);
+}
+
+TEST(a_stale_size_in_the_environment_is_not_taken_up_after_suspending)
+{
+    g_autoptr(Tty) tty = tty_start(
+        80, 24, "set -m; LINES=40 COLUMNS=150 mlpscope iris --paused; echo away; read -r _; fg");
+    tty_wait(tty, "Epoch 0");
+    tty_keys(tty, "Ctrl-Z");
+    tty_wait(tty, "away");
+    tty_keys(tty, "Enter");
+    tty_wait(tty, "Epoch 0");
+    tty_keys(tty, "e");
+    tty_wait(tty, "Epoch 1");
+    assert_true(g_str_has_prefix(tty_text(tty), " mlpscope  iris"));
     quit(tty);
 }
 
@@ -265,9 +288,10 @@ int main(void)
         cmocka_unit_test(piped_data_leaves_the_keyboard_working),
         cmocka_unit_test(without_a_terminal_it_trains),
         cmocka_unit_test(signals_save_the_run_and_restore_the_terminal),
-        cmocka_unit_test(even_an_abort_restores_the_terminal),
+        cmocka_unit_test(even_a_crash_restores_the_terminal),
         cmocka_unit_test(a_closed_terminal_ends_it_and_saves),
         cmocka_unit_test(suspending_gives_the_terminal_back),
+        cmocka_unit_test(a_stale_size_in_the_environment_is_not_taken_up_after_suspending),
         cmocka_unit_test(a_terminal_that_cannot_draw_points_to_train),
         cmocka_unit_test(a_tiny_terminal_says_so_and_keeps_training),
         cmocka_unit_test(plainer_terminals_get_what_they_can_show),

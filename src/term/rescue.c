@@ -1,0 +1,93 @@
+#include "term/rescue.h"
+
+#include <curses.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <term.h>
+#include <unistd.h>
+
+#define MOUSE_OFF "\033[?1000l\033[?1006l"
+
+static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+
+/* A signal handler has no other way to reach these. */
+static struct sigaction earlier[G_N_ELEMENTS(fatal)];
+static struct termios shell_modes;
+static char farewell[256];
+static size_t farewell_size;
+static atomic_bool armed;
+
+static int append_byte(int byte)
+{
+    if (farewell_size < sizeof farewell)
+        farewell[farewell_size++] = (char)byte;
+    return byte;
+}
+
+/* Plain ink, the cursor on the last line, and the shell's keys and screen. */
+static void compose_farewell(gboolean mouse)
+{
+    const char *const steps[] = {
+        tigetstr("sgr0"),  tiparm(tigetstr("cup"), LINES - 1, 0),
+        tigetstr("cnorm"), mouse && has_mouse() ? MOUSE_OFF : NULL,
+        tigetstr("rmkx"),  tigetstr("rmcup"),
+    };
+    farewell_size = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        if (steps[i])
+            tputs(steps[i], 1, append_byte);
+}
+
+/* Another thread may still be drawing, so standard output is led away first. */
+static void give_back(void)
+{
+    if (!atomic_exchange(&armed, FALSE))
+        return;
+    const int terminal = dup(STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    G_GNUC_UNUSED const ssize_t written = write(terminal, farewell, farewell_size);
+    tcsetattr(terminal, TCSANOW, &shell_modes);
+}
+
+static void die(int number, siginfo_t *details, void *context)
+{
+    give_back();
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
+        if (fatal[i] != number)
+            continue;
+        sigaction(number, &earlier[i], NULL);
+        /* A sanitizer's handler needs the details of the fault, which raising it again loses. */
+        if (earlier[i].sa_flags & SA_SIGINFO)
+            earlier[i].sa_sigaction(number, details, context);
+    }
+    raise(number);
+}
+
+/* The message of g_error would otherwise vanish with the screen that it was written on. */
+static void log_message(const char *domain, GLogLevelFlags level, const char *message, void *data)
+{
+    if (level & G_LOG_FLAG_FATAL)
+        give_back();
+    g_log_default_handler(domain, level, message, data);
+}
+
+void rescue_arm(const struct termios *modes, gboolean mouse)
+{
+    shell_modes = *modes;
+    compose_farewell(mouse);
+    armed = TRUE;
+    const struct sigaction action = {.sa_sigaction = die, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
+        sigaction(fatal[i], &action, &earlier[i]);
+    g_log_set_default_handler(log_message, NULL);
+}
+
+void rescue_disarm(void)
+{
+    if (!atomic_exchange(&armed, FALSE))
+        return;
+    g_log_set_default_handler(g_log_default_handler, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
+        sigaction(fatal[i], &earlier[i], NULL);
+}
