@@ -46,6 +46,42 @@ TEST(a_heatmap_is_the_right_way_up)
     }
 }
 
+/* The extent of what is not white in a figure that has only a title. */
+static cairo_rectangle_int_t ink_of_title(const char *title)
+{
+    g_autoptr(Figure) figure = figure_new(title);
+    assert_true(figure_write(figure, scratch_path("title.png"), NULL));
+    cairo_surface_t *image = cairo_image_surface_create_from_png(scratch_path("title.png"));
+    const int width = cairo_image_surface_get_width(image);
+    const int height = cairo_image_surface_get_height(image);
+    cairo_region_t *ink = cairo_region_create();
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            if ((pixel(image, (x + 0.5) / width, (y + 0.5) / height) & 0xff) < 0x80)
+                cairo_region_union_rectangle(ink, &(cairo_rectangle_int_t){x, y, 1, 1});
+    cairo_rectangle_int_t extent;
+    cairo_region_get_extents(ink, &extent);
+    cairo_region_destroy(ink);
+    cairo_surface_destroy(image);
+    return extent;
+}
+
+/* bootstrap installs one for the tests. */
+static gboolean has_chinese_font(void)
+{
+    g_autoptr(Outcome) fonts = shell("fc-list :lang=zh-cn");
+    return *fonts->out != '\0';
+}
+
+/* The Chinese for "one" is a single flat stroke, unlike any box that stands for a missing one. */
+TEST(a_character_that_the_usual_font_lacks_comes_from_another)
+{
+    if (!has_chinese_font())
+        skip();
+    const cairo_rectangle_int_t ink = ink_of_title("一");
+    assert_in_range(ink.height, 1, ink.width / 4);
+}
+
 TEST(any_chart_can_be_written_in_any_format)
 {
     static const char *const files[][2] = {
@@ -98,6 +134,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_heatmap_is_the_right_way_up),
         cmocka_unit_test(train_draws_each_kind_of_figure),
+        cmocka_unit_test(a_character_that_the_usual_font_lacks_comes_from_another),
         cmocka_unit_test(any_chart_can_be_written_in_any_format),
         cmocka_unit_test(an_unknown_format_is_refused_and_harms_nothing),
     };
