@@ -21,7 +21,10 @@ libmlpscope_a_SOURCES += src/train/worked/equation.c src/train/worked/equation.h
 libmlpscope_a_SOURCES += src/train/worked/gradient_check.c src/train/worked/gradient_check.h
 libmlpscope_a_SOURCES += src/train/worked/phase.c src/train/worked/phase.h
 libmlpscope_a_SOURCES += src/train/worked/trace.c src/train/worked/trace.h
-libmlpscope_a_SOURCES += src/train/worked/working.c src/train/worked/working_update.c src/train/worked/working.h
+libmlpscope_a_SOURCES += src/train/worked/working.c src/train/worked/working.h
+libmlpscope_a_SOURCES += src/train/worked/working_backward.c src/train/worked/working_error.c
+libmlpscope_a_SOURCES += src/train/worked/working_forward.c src/train/worked/working_update.c
+libmlpscope_a_SOURCES += src/train/worked/working_private.h
 
 libmlpscope_a_SOURCES += src/train/study/kfold.c src/train/study/kfold.h
 libmlpscope_a_SOURCES += src/train/study/study.c src/train/study/study.h

@@ -51,6 +51,8 @@ char *phase_title(const Net *net, Phase phase)
         [PHASE_ERROR] = "The error",   [PHASE_BACKWARD] = "Back to %s",
         [PHASE_UPDATE] = "The update",
     };
+    if (phase.layer < 0)
+        return g_strdup(titles[phase.kind]);
     g_autofree char *layer =
         net->depth > 2 && phase.layer < net->depth - 1
             ? g_strdup_printf("hidden layer %d", phase.layer + 1)

@@ -1,22 +1,20 @@
 #include "train/worked/trace.h"
 
-/* One plain update at rate 1 leaves minus the gradient as its Δ. This way a batch of 60,000 rows
+/* One plain update at a rate of −1 leaves the gradient as its Δ. This way a batch of 60,000 rows
  * takes the fast path, and the gradient shown is the one that training computes. */
 static Net *gradient_of_batch(const Trace *trace, GiveUp give_up)
 {
     const Rule plain = {.loss = trace->rule.loss,
-                        .rate = 1,
+                        .rate = -1,
                         .batch = trace->count,
                         .sum_batch = trace->rule.sum_batch};
     g_autoptr(Learner) learner = learner_new(net_copy(trace->before->net));
     learner->give_up = give_up;
     learner_train(learner, &plain, &trace->rows, trace->batch, trace->count);
-    Net *gradient = net_copy(learner->velocity);
-    for (size_t i = 0; i < gradient->block_size; i++)
-        gradient->block[i] = -gradient->block[i];
-    return gradient;
+    return net_copy(learner->velocity);
 }
 
+/* `gathered` rows hold the batch alone, in order; others are indexed by `origins`. */
 static Trace *trace_new(const Run *run, Rows rows, const uint32_t *origins, size_t count,
                         gboolean gathered, GiveUp give_up)
 {
@@ -131,9 +129,11 @@ double trace_batch_gradient(const Trace *trace, WeightIndex at)
 int pick_largest(const double *values, int count, int most, int keep, int *picked)
 {
     g_autofree gboolean *taken = g_new0(gboolean, count);
-    for (int n = 0; n < MIN(most, count); n++) {
-        int best = n == 0 ? keep : -1;
-        for (int i = 0; i < count && !(n == 0 && keep >= 0); i++)
+    if (keep >= 0)
+        taken[keep] = TRUE;
+    for (int n = keep >= 0; n < MIN(most, count); n++) {
+        int best = -1;
+        for (int i = 0; i < count; i++)
             if (!taken[i] && (best < 0 || fabs(values[i]) > fabs(values[best])))
                 best = i;
         taken[best] = TRUE;

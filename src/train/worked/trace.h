@@ -55,5 +55,5 @@ double trace_example_gradient(const Trace *trace, WeightIndex at);
 double trace_batch_gradient(const Trace *trace, WeightIndex at);
 
 /* Writes, in rising order, the indices of the `most` values of greatest size, with `keep` among
- * them unless it is negative. Returns how many it wrote. */
+ * them unless it is negative. `most` is at least 1. Returns how many it wrote. */
 int pick_largest(const double *values, int count, int most, int keep, int *picked);

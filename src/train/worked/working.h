@@ -23,8 +23,7 @@ void work_error(GPtrArray *out, const Trace *trace, int terms, int keep);
 void work_shared_error(GPtrArray *out, const Trace *trace, int terms, int keep);
 void work_delta(GPtrArray *out, const Trace *trace, int layer, int unit, int terms, int keep);
 
-/* The rate, if it has decayed; then all that leads to one weight's new value, unless it is frozen.
- */
+/* The rate, if it decays; then all that leads to one weight's new value, unless it is frozen. */
 void work_rate(GPtrArray *out, const Trace *trace);
 void work_update(GPtrArray *out, const Trace *trace, WeightIndex at, int terms);
 
@@ -38,6 +37,3 @@ Operand operand_target(const Trace *trace, int unit);
 /* The terms that a unit's sum adds up, by source, and those that flow back to it, by unit above. */
 double *terms_forward(const Trace *trace, int layer, int unit);
 double *terms_backward(const Trace *trace, int layer, int unit);
-
-/* The number of the notes' equation for updating this layer (10 to 17), or 0 if they have none. */
-int update_equation(const Trace *trace, int layer);

@@ -1,5 +1,5 @@
 /* From the deltas to one weight's new value, under each rule. */
-#include "train/worked/working.h"
+#include "train/worked/working_private.h"
 
 /* What the equations of one weight's update have in common. */
 typedef struct {
@@ -91,7 +91,7 @@ static Operand work_descent(GPtrArray *out, const Subject *subject, gboolean by_
     const Trace *trace = subject->trace;
     const WeightIndex at = subject->at;
     const int number = by_gradient ? 0 : update_equation(trace, at.layer);
-    const int with_momentum = at.layer == trace->after->depth - 1 ? 22 : 23;
+    const int with_momentum = at.layer == last_layer(trace) ? 22 : 23;
     g_autoptr(GString) reference = g_string_new(NULL);
     if (number)
         g_string_printf(reference, "eq. %d", number);
