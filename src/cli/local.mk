@@ -1,10 +1,8 @@
 libmlpscope_a_SOURCES += src/cli/command.c src/cli/command.h
 libmlpscope_a_SOURCES += src/cli/completion.c
 libmlpscope_a_SOURCES += src/cli/describe.c
-libmlpscope_a_SOURCES += src/cli/handout.c src/cli/handout.h
 libmlpscope_a_SOURCES += src/cli/help.c src/cli/help.h
 libmlpscope_a_SOURCES += src/cli/kfold.c
-libmlpscope_a_SOURCES += src/cli/latex.c src/cli/latex.h
 libmlpscope_a_SOURCES += src/cli/lesson.c
 libmlpscope_a_SOURCES += src/cli/log.c src/cli/log.h
 libmlpscope_a_SOURCES += src/cli/options.c src/cli/options.h
@@ -18,7 +16,11 @@ libmlpscope_a_SOURCES += src/cli/screen.c src/cli/screen.h
 libmlpscope_a_SOURCES += src/cli/step.c
 libmlpscope_a_SOURCES += src/cli/sweep.c
 libmlpscope_a_SOURCES += src/cli/train.c
-libmlpscope_a_SOURCES += src/cli/worksheet.c src/cli/worksheet.h
+libmlpscope_a_SOURCES += src/cli/worksheet/givens.c src/cli/worksheet/givens.h
+libmlpscope_a_SOURCES += src/cli/worksheet/handout.c src/cli/worksheet/handout.h
+libmlpscope_a_SOURCES += src/cli/worksheet/latex.c src/cli/worksheet/latex.h
+libmlpscope_a_SOURCES += src/cli/worksheet/private.h src/cli/worksheet/situation.c
+libmlpscope_a_SOURCES += src/cli/worksheet/worksheet.c src/cli/worksheet/worksheet.h
 
 check_PROGRAMS += tests/cli/test_equations tests/cli/test_step tests/cli/test_studies
 check_PROGRAMS += tests/cli/test_train

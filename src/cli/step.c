@@ -1,7 +1,7 @@
 /* mlpscope step: the next update, worked out or as an exercise. */
 #include "cli/command.h"
 #include "cli/run.h"
-#include "cli/worksheet.h"
+#include "cli/worksheet/worksheet.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* One update on paper: fully worked, or as an exercise. */
 #pragma once
 
-#include "cli/handout.h"
+#include "cli/worksheet/handout.h"
 #include "train/worked/trace.h"
 
 /* `rounded` says that the weights and the examples were rounded for the sake of hand work. */

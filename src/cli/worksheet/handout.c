@@ -1,6 +1,6 @@
-#include "cli/handout.h"
+#include "cli/worksheet/handout.h"
 
-#include "cli/latex.h"
+#include "cli/worksheet/latex.h"
 #include "term/spelling.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/latex.h"
+#include "cli/worksheet/latex.h"
 
 #include <string.h>
 
