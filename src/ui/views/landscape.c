@@ -4,7 +4,7 @@
 #include "plot/grid.h"
 #include "ui/app.h"
 #include "ui/draw/chart.h"
-#include "ui/step/survey.h"
+#include "ui/views/landscape/survey.h"
 
 #include <math.h>
 

@@ -10,24 +10,27 @@ libmlpscope_a_SOURCES += src/ui/views/fit/form.c src/ui/views/fit/form.h
 libmlpscope_a_SOURCES += src/ui/views/fit/layout.c src/ui/views/fit/layout.h
 libmlpscope_a_SOURCES += src/ui/views/fit/worst.c src/ui/views/fit/worst.h
 
+libmlpscope_a_SOURCES += src/ui/views/landscape/survey.c src/ui/views/landscape/survey.h
+
 libmlpscope_a_SOURCES += src/ui/views/runs/kfold_page.c
 libmlpscope_a_SOURCES += src/ui/views/runs/page.h
 libmlpscope_a_SOURCES += src/ui/views/runs/pinned_page.c
 libmlpscope_a_SOURCES += src/ui/views/runs/study_job.c src/ui/views/runs/study_job.h
 libmlpscope_a_SOURCES += src/ui/views/runs/sweep_page.c
 
+libmlpscope_a_SOURCES += src/ui/views/step/board.c src/ui/views/step/board.h
+libmlpscope_a_SOURCES += src/ui/views/step/check.c src/ui/views/step/check.h
+libmlpscope_a_SOURCES += src/ui/views/step/diagram.c src/ui/views/step/diagram.h
+libmlpscope_a_SOURCES += src/ui/views/step/diagram_gaps.c
+libmlpscope_a_SOURCES += src/ui/views/step/diagram_layout.c
+libmlpscope_a_SOURCES += src/ui/views/step/diagram_parts.h
+libmlpscope_a_SOURCES += src/ui/views/step/focus.c src/ui/views/step/focus.h
+libmlpscope_a_SOURCES += src/ui/views/step/panes.c src/ui/views/step/panes.h
+libmlpscope_a_SOURCES += src/ui/views/step/table.c src/ui/views/step/table.h
+libmlpscope_a_SOURCES += src/ui/views/step/tracer.c src/ui/views/step/tracer.h
+
 libmlpscope_a_SOURCES += src/ui/views/weights/browser.c src/ui/views/weights/browser.h
 libmlpscope_a_SOURCES += src/ui/views/weights/readout.c src/ui/views/weights/readout.h
-
-libmlpscope_a_SOURCES += src/ui/step/board.c src/ui/step/board.h
-libmlpscope_a_SOURCES += src/ui/step/diagram.c src/ui/step/diagram.h
-libmlpscope_a_SOURCES += src/ui/step/diagram_gaps.c
-libmlpscope_a_SOURCES += src/ui/step/diagram_layout.c
-libmlpscope_a_SOURCES += src/ui/step/diagram_parts.h
-libmlpscope_a_SOURCES += src/ui/step/focus.c src/ui/step/focus.h
-libmlpscope_a_SOURCES += src/ui/step/side.c src/ui/step/side.h
-libmlpscope_a_SOURCES += src/ui/step/survey.c src/ui/step/survey.h
-libmlpscope_a_SOURCES += src/ui/step/tracer.c src/ui/step/tracer.h
 
 check_PROGRAMS += tests/ui/test_overview tests/ui/test_microscope tests/ui/test_weights
 THREAD_TESTS += tests/ui/test_overview tests/ui/test_microscope tests/ui/test_weights

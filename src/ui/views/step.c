@@ -2,37 +2,25 @@
  * trace; the run moves when a step goes past the last phase, or back past the first. */
 #include "plot/figures.h"
 #include "plot/layers.h"
-#include "train/worked/working.h"
 #include "ui/app.h"
-#include "ui/step/board.h"
-#include "ui/step/diagram.h"
-#include "ui/step/side.h"
-#include "ui/step/tracer.h"
+#include "ui/views/step/panes.h"
+#include "ui/views/step/tracer.h"
 
 #include <string.h>
 
-#define WIDE 110      /* columns for the gradient check to get a panel */
-#define VERY_WIDE 150 /* and for the table of weights */
-#define FRAMED 17     /* rows for the diagram to keep its frame */
-#define LONG_WAY 10
+#define LONG_WAY 10 /* units or weights, for PgUp and PgDn */
 
 typedef struct {
     Tracer *tracer;
     Focus focus;
     size_t member; /* of the batch */
+    Panes panes;
 
     /* What the last snapshot and options were, to notice what others do to them. */
     guint64 generation;
     gint64 update;
     gboolean paused, what_if;
     gboolean crossing; /* the view itself asked for the next move */
-
-    /* As last drawn. */
-    Diagram diagram;
-    Rect table;
-    Shape shape;
-    Rect phase_names[2 * NET_MAX_LAYERS + 3];
-    gboolean explained;
 } StepView;
 
 static void *create(App *app)
@@ -97,78 +85,6 @@ static Focus shown_focus(const StepView *view, const Scene *scene, const Net *ne
     return focus;
 }
 
-/* --- Drawing */
-
-static int strip_width(const Canvas *canvas, const Net *net, int first, int last, const char *arrow)
-{
-    int width = (last - first) * canvas_text_width(canvas, arrow);
-    for (int index = first; index <= last; index++)
-        width += canvas_text_width(canvas, phase_name(net, phase_at(net, index)).text) + 2;
-    return width;
-}
-
-/* The phases in a row, or as many as fit around the present one. */
-static void draw_phases(StepView *view, Canvas *canvas, Rect row, const Net *net, int present)
-{
-    int first = 0, last = phase_count(net) - 1;
-    const char *arrow = strip_width(canvas, net, first, last, " → ") < row.width ? " → "
-                        : canvas->look.glyphs == TIER_ASCII                      ? ">"
-                                                                                 : "→";
-    const int ends = strip_width(canvas, net, first, last, arrow) < row.width ? 1 : 6;
-    while (first < last && strip_width(canvas, net, first, last, arrow) + ends > row.width) {
-        if (present - first > last - present)
-            first++;
-        else
-            last--;
-    }
-    memset(view->phase_names, 0, sizeof view->phase_names);
-    int x = canvas_text(canvas, row.x, row.y, INK_DIM, first > 0 ? " .." : " ");
-    for (int index = first; index <= last; index++) {
-        const Style style = index == present  ? ON(INK_ACTIVE) | BOLD
-                            : index < present ? INK_BEST
-                                              : INK_DIM;
-        const int end = canvas_printf(canvas, x, row.y, style, " %s ",
-                                      phase_name(net, phase_at(net, index)).text);
-        view->phase_names[index] = (Rect){x, row.y, end - x, 1};
-        x = canvas_text(canvas, end, row.y, INK_DIM,
-                        index < last                   ? arrow
-                        : index + 1 < phase_count(net) ? ".."
-                                                       : "");
-    }
-}
-
-static char *network_title(const Trace *trace, const Focus *focus)
-{
-    g_autofree char *example = example_description(trace, trace->member);
-    GString *title = g_string_new(trace->what_if ? "What if it learned from " : "Update ");
-    if (!trace->what_if)
-        g_string_append_printf(title, "%s: ", number_grouped(trace->update + 1).text);
-    if (trace->count > 1)
-        g_string_append_printf(title, "#%zu of %s, ", trace->member + 1,
-                               number_grouped((gint64)trace->count).text);
-    g_string_append_printf(title, trace->what_if ? "%s?" : "%s", example);
-    if (focus_reached(focus, trace->after, PHASE_ERROR, -1))
-        g_string_append_printf(title, "; E = %s", number_worked(trace->error).text);
-    return g_string_free(title, FALSE);
-}
-
-static void draw_network(StepView *view, Canvas *canvas, Rect rect, const Trace *trace,
-                         const Focus *focus, gboolean framed)
-{
-    view->table = (Rect){0};
-    if (framed && rect.height >= 5) {
-        if (rect.width >= VERY_WIDE && trace->after->depth <= 3) {
-            view->table = rect_cut_right(&rect, SIDE_TABLE_WIDTH);
-            side_draw_table(canvas, view->table, trace, focus);
-        }
-        g_autofree char *title = network_title(trace, focus);
-        rect = canvas_box(canvas, rect, trace->what_if ? INK_CHANGE : INK_FAINT, title);
-    }
-    rect = rect_inset(rect, rect.width >= 90, rect.height >= 18);
-    diagram_draw(&view->diagram, canvas, rect, trace, focus);
-    view->shape = net_shape(trace->after);
-}
-
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     StepView *view = state;
@@ -179,19 +95,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         return;
     }
     const Focus focus = shown_focus(view, scene, trace->after);
-    const GradientCheck check = gradient_check(trace, focus_weight(&focus, trace->after));
-    const gboolean framed = area.height >= FRAMED, wide = area.width >= WIDE && framed;
-    draw_phases(view, canvas, rect_cut_top(&area, 1), trace->after, focus.phase);
-
-    /* The blackboard keeps one height through the phases, unless an equation needs more. */
-    const Board board = {trace, &focus, wide ? NULL : &check};
-    const int usual = framed ? CLAMP(area.height * 9 / 20, MIN(area.height / 2, 9), 18) : 6;
-    const int needed = board_rows(&board, canvas, area.width - (wide ? SIDE_CHECK_WIDTH : 0));
-    Rect below = rect_cut_bottom(&area, MAX(usual, needed));
-    if (wide)
-        side_draw_check(canvas, rect_cut_right(&below, SIDE_CHECK_WIDTH), trace, &focus, &check);
-    view->explained = board_draw(&board, canvas, below);
-    draw_network(view, canvas, area, trace, &focus, framed);
+    panes_draw(&view->panes, canvas, area, trace, &focus);
 }
 
 static char *next_step_words(const StepView *view, const Trace *trace, const Focus *focus)
@@ -202,7 +106,7 @@ static char *next_step_words(const StepView *view, const Trace *trace, const Foc
     if (focus->phase == phase_count(net) - 1)
         return trace->what_if ? g_strdup("nothing is applied. Press s to go back to the run.")
                               : g_strdup("press s to apply the changes and take the next update.");
-    if (!view->explained) {
+    if (!view->panes.explained) {
         char *sentences = phase_explanation(trace, phase_at(net, focus->phase));
         char *end = strstr(sentences, ". ");
         if (end)
@@ -270,23 +174,6 @@ static void step(StepView *view, App *app, const Scene *scene, Action action)
     }
 }
 
-static void go_to_steepest(StepView *view, const Trace *trace)
-{
-    focus_clamp(&view->focus, trace->after);
-    WeightIndex steepest = focus_weight(&view->focus, trace->after);
-    double largest = fabs(trace_batch_gradient(trace, steepest));
-    const Layer *layer = &trace->after->layers[steepest.layer];
-    for (WeightIndex at = {steepest.layer, 0, 0}; at.unit < layer->units; at.unit++) {
-        for (at.source = 1; at.source <= layer->inputs; at.source++) {
-            if (fabs(trace_batch_gradient(trace, at)) > largest) {
-                largest = fabs(trace_batch_gradient(trace, at));
-                steepest = at;
-            }
-        }
-    }
-    focus_choose_weight(&view->focus, trace->after, steepest);
-}
-
 static gboolean move_cursor(Focus *focus, const Net *net, Action action)
 {
     static const int down[ACTION_COUNT] = {[ACTION_UP] = -1,
@@ -321,7 +208,7 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
         return TRUE;
     case ACTION_STEEPEST:
         if (trace)
-            go_to_steepest(view, trace);
+            focus_go_to_steepest(&view->focus, trace);
         return TRUE;
     case ACTION_LEAVE_WHAT_IF:
         app_options(app)->has_example = FALSE;
@@ -340,21 +227,13 @@ static gboolean mouse(void *state, App *app, const Scene *scene, Mouse event)
         focus_move_down(&view->focus, net, -event.wheel);
         return TRUE;
     }
-    for (int index = 0; index < phase_count(net); index++) {
-        if (rect_contains(view->phase_names[index], event.x, event.y)) {
-            view->focus.phase = index;
-            if (index == 0)
-                app_pause(app, TRUE);
-            return TRUE;
-        }
-    }
-    const Shape shape = net_shape(net);
-    WeightIndex at;
-    if (rect_contains(view->table, event.x, event.y) &&
-        side_table_weight(view->table, net, &view->focus, event.y, &at))
-        focus_choose_weight(&view->focus, net, at);
-    else if (memcmp(&shape, &view->shape, sizeof shape) == 0)
-        diagram_click(&view->diagram, &view->focus, net, event.x, event.y);
+    const int phase = panes_phase_at(&view->panes, net, event.x, event.y);
+    if (phase >= 0)
+        view->focus.phase = phase;
+    else
+        panes_click(&view->panes, &view->focus, net, event.x, event.y);
+    if (phase == 0) /* a running network has no first phase to show */
+        app_pause(app, TRUE);
     return TRUE;
 }
 

@@ -1,5 +1,5 @@
 /* The connections of the diagram, and their labels. */
-#include "ui/step/diagram_parts.h"
+#include "ui/views/step/diagram_parts.h"
 
 #include "train/worked/working.h"
 

@@ -1,4 +1,4 @@
-#include "ui/step/survey.h"
+#include "ui/views/landscape/survey.h"
 
 #include "ui/threads/job.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "ui/step/diagram.h"
+#include "ui/views/step/diagram.h"
 
 #define VALUE_WIDTH 7
 #define TARGET_WIDTH 11

@@ -4,7 +4,7 @@
 
 #include "term/canvas.h"
 #include "train/worked/gradient_check.h"
-#include "ui/step/focus.h"
+#include "ui/views/step/focus.h"
 
 typedef struct {
     const Trace *trace;

@@ -1,4 +1,4 @@
-#include "ui/step/tracer.h"
+#include "ui/views/step/tracer.h"
 
 #include "ui/threads/job.h"
 

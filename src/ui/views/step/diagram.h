@@ -3,7 +3,7 @@
 #pragma once
 
 #include "term/canvas.h"
-#include "ui/step/focus.h"
+#include "ui/views/step/focus.h"
 
 #define DIAGRAM_COLUMNS 12
 #define DIAGRAM_ROWS 40

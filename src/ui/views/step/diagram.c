@@ -1,4 +1,4 @@
-#include "ui/step/diagram_parts.h"
+#include "ui/views/step/diagram_parts.h"
 
 #include "train/worked/working.h"
 

@@ -1,5 +1,5 @@
 /* Which units the diagram shows and where, and what a click there means. */
-#include "ui/step/diagram_parts.h"
+#include "ui/views/step/diagram_parts.h"
 
 #include "train/worked/working.h"
 

@@ -1,4 +1,4 @@
-#include "ui/step/focus.h"
+#include "ui/views/step/focus.h"
 
 int column_size(const Net *net, int column)
 {
@@ -70,6 +70,23 @@ void focus_move_down(Focus *focus, const Net *net, int steps)
     const int index =
         CLAMP(at.unit * sources + at.source + steps, 0, net->layers[at.layer].units * sources - 1);
     focus_choose_weight(focus, net, (WeightIndex){at.layer, index / sources, index % sources});
+}
+
+void focus_go_to_steepest(Focus *focus, const Trace *trace)
+{
+    focus_clamp(focus, trace->after);
+    WeightIndex steepest = focus_weight(focus, trace->after);
+    double largest = fabs(trace_batch_gradient(trace, steepest));
+    const Layer *layer = &trace->after->layers[steepest.layer];
+    for (WeightIndex at = {steepest.layer, 0, 0}; at.unit < layer->units; at.unit++) {
+        for (at.source = 1; at.source <= layer->inputs; at.source++) {
+            if (fabs(trace_batch_gradient(trace, at)) > largest) {
+                largest = fabs(trace_batch_gradient(trace, at));
+                steepest = at;
+            }
+        }
+    }
+    focus_choose_weight(focus, trace->after, steepest);
 }
 
 gboolean focus_reached(const Focus *focus, const Net *net, PhaseKind kind, int layer)

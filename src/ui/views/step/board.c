@@ -1,8 +1,8 @@
-#include "ui/step/board.h"
+#include "ui/views/step/board.h"
 
 #include "plot/layers.h"
 #include "train/worked/working.h"
-#include "ui/step/side.h"
+#include "ui/views/step/check.h"
 
 #include <string.h>
 
@@ -225,8 +225,8 @@ gboolean board_draw(const Board *board, Canvas *canvas, Rect rect)
     g_autofree char *explanation = phase_explanation(board->trace, phase_of(board));
     Rect room = rect_inset(canvas_box(canvas, rect, INK_FAINT, title), 1, 0);
     if (shows_check(board))
-        side_draw_check_line(canvas, (Rect){room.x, room.y + room.height, room.width, 1},
-                             board->trace, board->focus, board->check);
+        check_draw_line(canvas, (Rect){room.x, room.y + room.height, room.width, 1}, board->trace,
+                        board->focus, board->check);
 
     /* Further terms may take half of what the shortest form leaves. */
     const int least = board_rows(board, canvas, rect.width) - 2;
