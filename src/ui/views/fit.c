@@ -6,9 +6,11 @@
 #include "ui/draw/bar_list.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/tiles.h"
+#include "ui/views/fit/chooser.h"
 #include "ui/views/fit/form.h"
 #include "ui/views/fit/layout.h"
 #include "ui/views/fit/worst.h"
+#include "ui/views/status.h"
 
 #define LEAST_TILE_HEIGHT 2
 #define MOST_TILE_HEIGHT 16
@@ -18,7 +20,7 @@ typedef struct {
     Pages pages;
     Rect area; /* below the tabs, as last drawn */
 
-    Slice slice;
+    SliceChooser chooser;
     SetKind set;
     Tiles units;
     GridPlace confusion;
@@ -47,7 +49,7 @@ static FitPage page_of(FitView *view, const Scene *scene)
 {
     const Problem *problem = scene->snapshot->run->problem;
     if (view->form.problem != problem) {
-        view->slice = slice_most_telling(problem);
+        view->chooser = (SliceChooser){problem, slice_most_telling(problem)};
         view->set = judged_set(problem);
         form_load(&view->form, problem, view->set, 0);
         for (int tab = 0; tab < PAGE_COUNT; tab++)
@@ -64,7 +66,7 @@ static gboolean is_shown(Rect rect)
 static const Fit *ask(FitView *view, const Scene *scene)
 {
     const FitLayout layout = fit_layout(scene->snapshot->run, page_of(view, scene), view->area);
-    FitChoice choice = {.slice = view->slice, .set = view->set};
+    FitChoice choice = {.slice = view->chooser.slice, .set = view->set};
     for (FitPart part = 0; part < FIT_PART_COUNT; part++)
         choice.wanted[part] = is_shown(layout.parts[part]);
     return follower_ask(view->follower, scene->snapshot, &choice);
@@ -130,88 +132,15 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         form_draw(&view->form, run->learner->net, canvas, layout.example, page == PAGE_PREDICT);
 }
 
-/* --- Choosing the slice */
-
-/* The next input in that direction that is not on the other axis. */
-static int next_input(int input, int other, int direction, int count)
-{
-    do
-        input = (input + direction + count) % count;
-    while (input == other);
-    return input;
-}
-
-static void ask_for_input(FitView *view, App *app, const char *title, int selected, MenuDone done)
-{
-    app_menu(app, title, (const char *const *)view->form.problem->input_names, selected, done,
-             view);
-}
-
-/* Choosing the other axis's input swaps the two. */
-static void choose_input(const FitView *view, int *axis, int *other, int input)
-{
-    if (input >= view->form.problem->inputs)
-        return;
-    if (input == *other)
-        *other = *axis;
-    *axis = input;
-}
-
-static void take_up(App *app G_GNUC_UNUSED, int index, void *context)
-{
-    FitView *view = context;
-    choose_input(view, &view->slice.up, &view->slice.across, index);
-}
-
-static void take_across(App *app, int index, void *context)
-{
-    FitView *view = context;
-    choose_input(view, &view->slice.across, &view->slice.up, index);
-    ask_for_input(view, app, "The input that runs up", view->slice.up, take_up);
-}
-
-static gboolean act_on_slice(FitView *view, App *app, Action action)
-{
-    const int count = view->form.problem->inputs;
-    Slice *slice = &view->slice;
-    if (count <= 2)
-        return FALSE;
-    if (action == ACTION_LEFT || action == ACTION_RIGHT)
-        slice->across =
-            next_input(slice->across, slice->up, action == ACTION_RIGHT ? 1 : -1, count);
-    else if (action == ACTION_DOWN || action == ACTION_UP)
-        slice->up = next_input(slice->up, slice->across, action == ACTION_UP ? 1 : -1, count);
-    else if (action == ACTION_CHOOSE_SLICE)
-        ask_for_input(view, app, "The input that runs across", slice->across, take_across);
-    else
-        return FALSE;
-    return TRUE;
-}
-
-/* --- Other keys */
-
 static void step_through(FitView *view, App *app, const Fit *fit)
 {
+    if (!fit || !fit->misses)
+        return;
     ViewOptions *options = app_options(app);
     options->has_example = TRUE;
     options->example_set = view->set;
     options->example_row = worst_selected(&view->worst, fit)->row;
     app_show_view(app, VIEW_STEP);
-}
-
-/* Points go from both sets to training alone to validation alone; scores go to the other set. */
-static void change_rows(FitView *view, App *app, FitPage page)
-{
-    gboolean *hidden = view->slice.hidden_sets;
-    if (page != PAGE_SLICE) {
-        view->set = view->set == SET_TRAIN ? SET_VALIDATION : SET_TRAIN;
-        return;
-    }
-    const gboolean both = !hidden[SET_TRAIN] && !hidden[SET_VALIDATION];
-    hidden[SET_TRAIN] = hidden[SET_VALIDATION];
-    hidden[SET_VALIDATION] = both;
-    app_message(app, "Showing the %s points.",
-                both ? "training" : (hidden[SET_TRAIN] ? "validation" : "training and validation"));
 }
 
 static gboolean offers(void *state, const Scene *scene, Action action)
@@ -237,7 +166,7 @@ static gboolean offers(void *state, const Scene *scene, Action action)
     }
 }
 
-static gboolean scroll(FitView *view, FitPage page, int across, int down)
+static void scroll(FitView *view, FitPage page, int across, int down)
 {
     if (page == PAGE_UNITS)
         tiles_move(&view->units, across, down);
@@ -245,36 +174,32 @@ static gboolean scroll(FitView *view, FitPage page, int across, int down)
         view->confusion = (GridPlace){view->confusion.column + across, view->confusion.row + down};
     else if (page == PAGE_ERRORS)
         view->worst.selected += across + down;
-    return page != PAGE_SLICE;
 }
 
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
     FitView *view = state;
     const FitPage page = page_of(view, scene);
-    const int outputs = scene->snapshot->run->problem->outputs;
-    const Fit *fit;
-    int across, down;
     if (!offers(view, scene, action))
         return FALSE;
     if (pages_act(&view->pages, action))
         return TRUE;
     if (page == PAGE_PREDICT)
         return form_act(&view->form, app, action);
+    if (page == PAGE_SLICE || action == ACTION_CHOOSE_SLICE || action == ACTION_NEXT_TARGET ||
+        action == ACTION_PREVIOUS_TARGET)
+        return chooser_act(&view->chooser, app, action);
+
+    const int screenful = page == PAGE_UNITS ? view->units.down : view->area.height - 3;
+    int across, down;
     if (action == ACTION_OTHER_ROWS)
-        change_rows(view, app, page);
-    else if (action == ACTION_NEXT_TARGET || action == ACTION_PREVIOUS_TARGET)
-        view->slice.target =
-            (view->slice.target + (action == ACTION_NEXT_TARGET ? 1 : outputs - 1)) % outputs;
-    else if (page == PAGE_SLICE || action == ACTION_CHOOSE_SLICE)
-        return act_on_slice(view, app, action);
-    else if (action_movement(action, page == PAGE_UNITS ? view->units.down : view->area.height - 3,
-                             &across, &down))
-        return scroll(view, page, across, down);
-    else if (action == ACTION_STEP_THROUGH && (fit = ask(view, scene)) && fit->misses)
-        step_through(view, app, fit);
+        view->set = view->set == SET_TRAIN ? SET_VALIDATION : SET_TRAIN;
+    else if (action == ACTION_STEP_THROUGH)
+        step_through(view, app, ask(view, scene));
+    else if (action_movement(action, screenful, &across, &down))
+        scroll(view, page, across, down);
     else
-        return action == ACTION_STEP_THROUGH;
+        return FALSE;
     return TRUE;
 }
 
@@ -289,10 +214,11 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
     if (page <= PAGE_UNITS)
         return tiles_mouse(&view->units, event.x, event.y, event.wheel);
     if (event.wheel)
-        return scroll(view, page, 0, -event.wheel);
-    if (page != PAGE_ERRORS || !rect_contains(view->worst.rows, event.x, event.y))
+        scroll(view, page, 0, -event.wheel);
+    else if (page == PAGE_ERRORS && rect_contains(view->worst.rows, event.x, event.y))
+        view->worst.selected = view->worst.first + event.y - view->worst.rows.y;
+    else
         return FALSE;
-    view->worst.selected = view->worst.first + event.y - view->worst.rows.y;
     return TRUE;
 }
 
@@ -304,36 +230,33 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         return FALSE;
     char *const *names = run->problem->input_names;
     const gboolean single = run->problem->inputs == 1;
-    g_autofree char *across = label_plainly("column", names[single ? 0 : view->slice.across]);
-    g_autofree char *up = label_plainly("column", names[single ? 0 : view->slice.up]);
-    line->ink = INK_KEY;
-    g_strlcpy(line->title, "Each unit's output", sizeof line->title);
-    if (single)
-        g_snprintf(line->text, sizeof line->text, "%s runs across.", across);
-    else
-        g_snprintf(line->text, sizeof line->text, "%s across, %s up.", across, up);
+    g_autofree char *across =
+        label_plainly("column", names[single ? 0 : view->chooser.slice.across]);
+    g_autofree char *up = label_plainly("column", names[single ? 0 : view->chooser.slice.up]);
+    status_set(line, INK_KEY, "Each unit's output",
+               single ? "%s runs across." : "%s across, %s up.", across, up);
     return TRUE;
 }
 
-static Figure *export(void *state, const Scene *scene)
+static Figure *figure(void *state, const Scene *scene)
 {
     FitView *view = state;
     const Run *run = scene->snapshot->run;
     const FitPage page = page_of(view, scene);
     const Fit *fit = ask(view, scene);
-    g_autoptr(Figure) figure = figure_for_run(scene->snapshot->run);
+    g_autoptr(Figure) made = figure_for_run(run);
     if (page == PAGE_PREDICT) {
-        figure_add(figure, prediction_chart(run->problem, run->learner->net, view->form.x));
+        figure_add(made, prediction_chart(run->problem, run->learner->net, view->form.x));
     } else if (fit && page == PAGE_UNITS) {
         if (fit->parts[FIT_UNITS]->charts->len > 0)
-            figure_add(figure, mosaic_chart("Each hidden unit's output", fit->parts[FIT_UNITS]));
+            figure_add(made, mosaic_chart("Each hidden unit's output", fit->parts[FIT_UNITS]));
     } else if (fit && page == PAGE_ERRORS) {
-        figure_share(figure, fit->parts[FIT_WORST]);
-        figure_share(figure, fit->parts[FIT_OUTPUTS]);
+        figure_share(made, fit->parts[FIT_WORST]);
+        figure_share(made, fit->parts[FIT_OUTPUTS]);
     } else if (fit) {
-        figure_share(figure, fit->parts[page == PAGE_SLICE ? FIT_SLICE : FIT_SCORES]);
+        figure_share(made, fit->parts[page == PAGE_SLICE ? FIT_SLICE : FIT_SCORES]);
     }
-    return figure->charts->len ? g_steal_pointer(&figure) : NULL;
+    return made->charts->len ? g_steal_pointer(&made) : NULL;
 }
 
 const View fit_view = {
@@ -345,5 +268,5 @@ const View fit_view = {
     .mouse = mouse,
     .offers = offers,
     .status = status,
-    .figure = export,
+    .figure = figure,
 };

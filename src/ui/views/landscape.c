@@ -5,6 +5,7 @@
 #include "ui/app.h"
 #include "ui/draw/chart.h"
 #include "ui/views/landscape/survey.h"
+#include "ui/views/status.h"
 
 #include <math.h>
 
@@ -79,36 +80,30 @@ static void read_cursor(const LandscapeView *view, const Chart *chart, Status *l
     const ChartCursor at = cursor_of(view);
     const float loss = grid_sample(chart->grid, view->column - plot.x,
                                    plot.y + plot.height - 1 - view->row, plot.width, plot.height);
-    g_snprintf(line->title, sizeof line->title, "Loss about %s", number_short(loss, 3).text);
-    g_snprintf(line->text, sizeof line->text, "%s %s, %s %s", chart->x.label,
-               number_short(at.x, 3).text, chart->y.label, number_short(at.y, 3).text);
+    g_autofree char *title = g_strconcat("Loss about ", number_short(loss, 3).text, NULL);
+    status_set(line, INK_CHANGE, title, "%s %s, %s %s", chart->x.label, number_short(at.x, 3).text,
+               chart->y.label, number_short(at.y, 3).text);
 }
 
 static gboolean status(void *state, const Scene *scene, Status *line)
 {
     const LandscapeView *view = state;
     const Survey *survey = present_survey(view, scene);
-    line->ink = INK_CHANGE;
     if (!survey || scene->snapshot->run->diverged)
         return FALSE;
-    if (view->has_cursor) {
+    if (view->has_cursor)
         read_cursor(view, survey->chart, line);
-    } else if (survey->replayed < 1) {
-        g_strlcpy(line->title, "Replaying", sizeof line->title);
-        g_snprintf(line->text, sizeof line->text, "%.0f%% of the path is known so far.",
+    else if (survey->replayed < 1)
+        status_set(line, INK_CHANGE, "Replaying", "%.0f%% of the path is known so far.",
                    floor(100 * survey->replayed));
-    } else if (survey->runs_away) {
-        line->ink = INK_ERROR;
-        g_strlcpy(line->title, "Looking ahead", sizeof line->title);
-        g_snprintf(line->text, sizeof line->text,
+    else if (survey->runs_away)
+        status_set(line, INK_ERROR, "Looking ahead",
                    "the weights blow up by step %d. Press r for a lower rate.", survey->ahead);
-    } else if (survey->ahead) {
-        g_strlcpy(line->title, "Looking ahead", sizeof line->title);
-        g_snprintf(line->text, sizeof line->text,
+    else if (survey->ahead)
+        status_set(line, INK_CHANGE, "Looking ahead",
                    "the next %d updates. Try r R m M, and see the path change.", survey->ahead);
-    } else {
+    else
         return FALSE;
-    }
     return TRUE;
 }
 

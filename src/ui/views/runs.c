@@ -1,21 +1,18 @@
-/* The Runs view: what its pages share, which is the layout, the cursors and the mouse. */
+/* The Runs view: what its pages share, which is the tabs, the cursors and the mouse. */
 #include "ui/views/runs.h"
 
-#include "ui/draw/pane.h"
-#include "ui/draw/sheet.h"
 #include "ui/views/runs/page.h"
+#include "ui/views/runs/page_draw.h"
 
 #include <math.h>
 
 enum { PAGE_PINNED, PAGE_KFOLD, PAGE_SWEEP, PAGE_COUNT };
 
 #define CURSOR_STEPS 40 /* across a chart */
-#define NOTICE_WIDTH 68
-#define KEY_INDENT 3
-#define ROOMY_HEIGHT 16 /* below it the chart and the table share one frame */
 
 static const Page *const pages[PAGE_COUNT] = {&pinned_page, &kfold_page, &sweep_page};
 
+/* A page, and where the user is on it. */
 typedef struct {
     void *state;
     int row;
@@ -30,26 +27,16 @@ typedef struct {
     Sheet *sheet; /* of that page; NULL if it is empty */
     GString *caption;
     ChartFrame chart_frame;
-} Runs;
+} RunsView;
 
 CurveOptions page_curve_options(const Scene *scene)
 {
     return (CurveOptions){scene->options.quantity, scene->options.log_axis};
 }
 
-void page_status(Status *status, Ink ink, const char *title, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(status->text, sizeof status->text, format, arguments);
-    va_end(arguments);
-    g_strlcpy(status->title, title, sizeof status->title);
-    status->ink = ink;
-}
-
 static void *create(App *app)
 {
-    Runs *runs = g_new0(Runs, 1);
+    RunsView *runs = g_new0(RunsView, 1);
     for (int i = 0; i < PAGE_COUNT; i++)
         runs->opened[i] = (Opened){.state = pages[i]->create(app), .epoch = -1};
     runs->caption = g_string_new(NULL);
@@ -58,7 +45,7 @@ static void *create(App *app)
 
 static void destroy(void *state)
 {
-    Runs *runs = state;
+    RunsView *runs = state;
     for (int i = 0; i < PAGE_COUNT; i++)
         pages[i]->destroy(runs->opened[i].state);
     g_clear_pointer(&runs->sheet, sheet_unref);
@@ -66,13 +53,13 @@ static void destroy(void *state)
     g_free(runs);
 }
 
-static void select_row(Runs *runs, int row)
+static void select_row(RunsView *runs, int row)
 {
     runs->opened[runs->page].row = runs->sheet ? CLAMP(row, 0, sheet_rows(runs->sheet) - 1) : 0;
 }
 
 /* Brings the page that is showing up to date, and returns it. */
-static Opened *refresh(Runs *runs, const Scene *scene)
+static Opened *refresh(RunsView *runs, const Scene *scene)
 {
     Opened *opened = &runs->opened[runs->page];
     g_clear_pointer(&runs->sheet, sheet_unref);
@@ -81,7 +68,7 @@ static Opened *refresh(Runs *runs, const Scene *scene)
     return opened;
 }
 
-static void draw_tabs(Runs *runs, Canvas *canvas, Rect line)
+static void draw_tabs(RunsView *runs, Canvas *canvas, Rect line)
 {
     rect_cut_right(&line, 2);
     for (int i = PAGE_COUNT - 1; i >= 0; i--) {
@@ -92,104 +79,40 @@ static void draw_tabs(Runs *runs, Canvas *canvas, Rect line)
     }
 }
 
-/* A rect of no height only measures. */
-static int draw_notice_lines(Canvas *canvas, Rect rect, char **lines)
+static int tabs_width(const Canvas *canvas)
 {
-    int rows = 0;
-    for (char **line = lines; *line; line++) {
-        Rect text = rect;
-        const char *tab = strchr(*line, '\t');
-        if (tab) {
-            const Rect key = rect_cut_left(&text, KEY_INDENT);
-            if (key.height > 0)
-                canvas_printf(canvas, key.x, key.y, INK_KEY | BOLD, "%.*s", (int)(tab - *line),
-                              *line);
-        }
-        const int needed = canvas_paragraph(canvas, text, INK_TEXT, tab ? tab + 1 : *line);
-        rect_cut_top(&rect, MAX(needed, 1));
-        rows += MAX(needed, 1);
-    }
-    return rows;
-}
-
-static void draw_notice(Canvas *canvas, Rect area, const char *text)
-{
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    const Rect inside = rect_inset(canvas_box(canvas, area, INK_FAINT, "Runs"), 1, 0);
-    const int width = MIN(NOTICE_WIDTH, inside.width);
-    const int rows = draw_notice_lines(canvas, (Rect){.width = width}, lines);
-    draw_notice_lines(canvas, rect_centred(inside, width, MIN(rows, inside.height)), lines);
-}
-
-/* `rect` is the frame around it, whose bottom line tells what is out of sight. */
-static void draw_table(Runs *runs, Opened *opened, Canvas *canvas, Rect rect, Rect inside)
-{
-    SheetFrame *frame = &opened->sheet_frame;
-    draw_sheet(canvas, inside, runs->sheet, opened->row, frame);
-
-    g_autoptr(GString) more = g_string_new(" ");
-    if (frame->rows.height < sheet_rows(runs->sheet))
-        g_string_append_printf(more, "rows %d-%d of %d ", frame->top + 1,
-                               frame->top + frame->rows.height, sheet_rows(runs->sheet));
-    if (frame->left_out > 0)
-        g_string_append_printf(more, "(%d column%s hidden) ", frame->left_out,
-                               frame->left_out > 1 ? "s" : "");
-    const int x = rect.x + rect.width - 2 - (int)more->len;
-    if (more->len > 1 && x > rect.x && rect.height > 0)
-        canvas_text(canvas, x, rect.y + rect.height - 1, INK_DIM, more->str);
-}
-
-/* The tabs share the title's line. */
-static Rect draw_chart_box(Canvas *canvas, Rect rect, const Chart *chart)
-{
-    int room = rect.width - 8;
+    int width = 0;
     for (int i = 0; i < PAGE_COUNT; i++)
-        room -= canvas_text_width(canvas, pages[i]->name) + 2;
-    g_autofree char *fitted = curves_short_title(chart, room);
-    return canvas_box(canvas, rect, INK_FAINT, fitted);
+        width += canvas_text_width(canvas, pages[i]->name) + 2;
+    return width;
 }
 
-/* A caption such as "what was run: the result" gives up its first half before it is cut. */
-static Rect draw_table_box(Canvas *canvas, Rect rect, const char *caption)
-{
-    const char *colon = g_strrstr(caption, ": ");
-    const gboolean fits = canvas_text_width(canvas, caption) <= rect.width - TITLE_MARGIN;
-    return canvas_box(canvas, rect, INK_FAINT, fits || !colon ? caption : colon + 2);
-}
-
-static void draw_results(Runs *runs, Opened *opened, const Scene *scene, Canvas *canvas, Rect area)
+static void draw_results(RunsView *runs, Opened *opened, const Scene *scene, Canvas *canvas,
+                         Rect area)
 {
     const Page *page = pages[runs->page];
     g_autoptr(Chart) chart =
         page->chart(opened->state, scene, (OverlayFocus){opened->row, opened->epoch});
-    const int lines = 1 + sheet_rows(runs->sheet);
-    Rect inside;
-    if (area.height >= ROOMY_HEIGHT) {
-        const Rect box = rect_cut_bottom(&area, MIN(lines + 2, (area.height + 1) * 2 / 5));
-        draw_table(runs, opened, canvas, box, draw_table_box(canvas, box, runs->caption->str));
-        inside = draw_chart_box(canvas, area, chart);
-    } else {
-        inside = draw_chart_box(canvas, area, chart);
-        const Rect table = rect_cut_bottom(&inside, MIN(lines, MAX((area.height - 1) / 3, 2)));
-        draw_table(runs, opened, canvas, area, table);
-    }
     const ChartCursor cursor = page->place_of ? page->place_of(opened->state, opened->row)
                                               : (ChartCursor){(double)opened->epoch, NAN};
-    runs->chart_frame = draw_chart(canvas, inside, chart, cursor.x >= 0 ? &cursor : NULL);
+    const PageContent content = {chart, cursor.x >= 0 ? &cursor : NULL, runs->sheet,
+                                 runs->caption->str, opened->row};
+    runs->chart_frame =
+        page_draw_content(canvas, area, tabs_width(canvas), &content, &opened->sheet_frame);
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
-    Runs *runs = state;
+    RunsView *runs = state;
     Opened *opened = refresh(runs, scene);
     if (runs->sheet)
         draw_results(runs, opened, scene, canvas, area);
     else
-        draw_notice(canvas, area, runs->caption->str);
+        page_draw_notice(canvas, area, runs->caption->str);
     draw_tabs(runs, canvas, rect_cut_top(&area, 1));
 }
 
-static void move_epoch(Runs *runs, Opened *opened, int direction)
+static void move_epoch(RunsView *runs, Opened *opened, int direction)
 {
     const double last = MAX(runs->chart_frame.x.high, 0);
     const gint64 step = MAX(llround(last / CURSOR_STEPS), 1);
@@ -198,7 +121,7 @@ static void move_epoch(Runs *runs, Opened *opened, int direction)
 }
 
 /* Up and down walk the table, except on a heatmap. */
-static void move(Runs *runs, Opened *opened, int across, int up)
+static void move(RunsView *runs, Opened *opened, int across, int up)
 {
     const Page *page = pages[runs->page];
     const ChartCursor place =
@@ -211,7 +134,7 @@ static void move(Runs *runs, Opened *opened, int across, int up)
         move_epoch(runs, opened, across);
 }
 
-static gboolean act_on_cursor(Runs *runs, Opened *opened, Action action)
+static gboolean act_on_cursor(RunsView *runs, Opened *opened, Action action)
 {
     const int screenful = MAX(opened->sheet_frame.rows.height, 1);
     switch (action) {
@@ -261,7 +184,7 @@ static int page_for(Action action, int showing)
 
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
-    Runs *runs = state;
+    RunsView *runs = state;
     runs->page = page_for(action, runs->page);
     const Page *page = pages[runs->page];
     Opened *opened = refresh(runs, scene);
@@ -276,7 +199,7 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
 
 static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, Mouse event)
 {
-    Runs *runs = state;
+    RunsView *runs = state;
     for (int i = 0; i < PAGE_COUNT && !event.wheel; i++) {
         if (rect_contains(runs->opened[i].tab, event.x, event.y)) {
             runs->page = i;
@@ -303,7 +226,7 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
 
 static gboolean offers(void *state, const Scene *scene G_GNUC_UNUSED, Action action)
 {
-    const Runs *runs = state;
+    const RunsView *runs = state;
     const Opened *opened = &runs->opened[runs->page];
     return action == ACTION_KFOLD || action == ACTION_SWEEP || action == ACTION_RUNS_PAGE ||
            pages[runs->page]->offers(opened->state, action, opened->row);
@@ -311,20 +234,20 @@ static gboolean offers(void *state, const Scene *scene G_GNUC_UNUSED, Action act
 
 static gboolean status(void *state, const Scene *scene, Status *out)
 {
-    const Runs *runs = state;
+    const RunsView *runs = state;
     const Opened *opened = &runs->opened[runs->page];
     if (!runs->sheet)
         return FALSE;
     if (opened->epoch < 0)
         return pages[runs->page]->status(opened->state, scene, opened->row, out);
     g_autofree char *title = g_strconcat("At epoch ", number_grouped(opened->epoch).text, NULL);
-    page_status(out, INK_TEXT, title, "the legend has each curve's value. Esc puts it away.");
+    status_set(out, INK_TEXT, title, "the legend has each curve's value. Esc puts it away.");
     return TRUE;
 }
 
 static Figure *figure(void *state, const Scene *scene)
 {
-    Runs *runs = state;
+    RunsView *runs = state;
     const Opened *opened = refresh(runs, scene);
     if (!runs->sheet)
         return NULL;
@@ -335,13 +258,13 @@ static Figure *figure(void *state, const Scene *scene)
 
 void runs_pin(App *app, const Snapshot *snapshot, const char *name)
 {
-    const Runs *runs = app_view_state(app, VIEW_RUNS);
+    const RunsView *runs = app_view_state(app, VIEW_RUNS);
     pinned_page_add(runs->opened[PAGE_PINNED].state, snapshot, name);
 }
 
 const KfoldResults *runs_finished_kfold(App *app)
 {
-    const Runs *runs = app_view_state(app, VIEW_RUNS);
+    const RunsView *runs = app_view_state(app, VIEW_RUNS);
     return kfold_page_finished(runs->opened[PAGE_KFOLD].state, app_scene(app)->snapshot);
 }
 

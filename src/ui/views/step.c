@@ -3,6 +3,7 @@
 #include "plot/figures.h"
 #include "plot/layers.h"
 #include "ui/app.h"
+#include "ui/views/status.h"
 #include "ui/views/step/panes.h"
 #include "ui/views/step/tracer.h"
 
@@ -126,10 +127,9 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         return FALSE;
     const Focus focus = shown_focus(view, scene, trace->after);
     g_autofree char *words = next_step_words(view, trace, &focus);
-    line->ink = INK_CHANGE;
-    g_snprintf(line->title, sizeof line->title, "%s %d of %d", trace->what_if ? "What-if" : "Phase",
-               focus.phase + 1, phase_count(trace->after));
-    g_strlcpy(line->text, words, sizeof line->text);
+    g_autofree char *title = g_strdup_printf("%s %d of %d", trace->what_if ? "What-if" : "Phase",
+                                             focus.phase + 1, phase_count(trace->after));
+    status_set(line, INK_CHANGE, title, "%s", words);
     return TRUE;
 }
 

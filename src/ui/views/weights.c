@@ -1,40 +1,27 @@
 /* The Weights view: every layer's weights, gradients, changes or activations, under a cursor. */
-#include "base/error.h"
 #include "base/text.h"
 #include "plot/figures.h"
-#include "plot/grid.h"
 #include "plot/mosaic.h"
-#include "train/notation.h"
-#include "ui/app.h"
 #include "ui/draw/bar_list.h"
 #include "ui/draw/pane.h"
-#include "ui/draw/tiles.h"
 #include "ui/threads/follow.h"
+#include "ui/views/status.h"
 #include "ui/views/weights/browser.h"
+#include "ui/views/weights/edit.h"
+#include "ui/views/weights/pictures.h"
 #include "ui/views/weights/readout.h"
 
-#include <float.h>
 #include <math.h>
 
 #define LEAST_HEIGHT_FOR_SIZES 15
-#define FEWEST_PICTURES 8 /* they shrink until this many fit */
-
-/* A weight that the user is setting, or has set. */
-typedef struct {
-    WeightIndex weight;
-    float before, after;
-    guint64 generation;
-    gint64 update;
-} Edit;
 
 typedef struct {
     Follower *follower;
     Pages pages;
     Browser weights, activations;
-    Tiles pictures;
-    gboolean one_picture;
-    Edit asking, done;
-} Weights;
+    Pictures pictures;
+    Edit edit;
+} WeightsView;
 
 static void *inspect(const Run *run, const void *choice, double budget)
 {
@@ -43,48 +30,36 @@ static void *inspect(const Run *run, const void *choice, double budget)
 
 static void *create(App *app)
 {
-    Weights *view = g_new0(Weights, 1);
+    WeightsView *view = g_new0(WeightsView, 1);
     view->follower =
         follower_new(app, inspect, (GDestroyNotify)inspection_free, sizeof(InspectChoice));
     view->pages = (Pages){
         .names = {"weights", "gradients", "changes", "activations", "by layer", "pictures"}};
-    view->done.update = -1;
     return view;
 }
 
 static void destroy(void *state)
 {
-    Weights *view = state;
+    WeightsView *view = state;
     follower_free(view->follower);
     g_free(view);
 }
 
-static InspectWhat page_of(Weights *view, const Scene *scene)
+static InspectWhat page_of(WeightsView *view, const Scene *scene)
 {
     view->pages.count = INSPECT_PICTURES + (scene->snapshot->run->problem->image_width > 0);
     view->pages.current %= view->pages.count;
     return (InspectWhat)view->pages.current;
 }
 
-/* An edit is news until the run moves on. */
-static gboolean edit_is_news(const Weights *view, const Snapshot *snapshot)
+static const Inspection *ask(WeightsView *view, const Scene *scene)
 {
-    return view->done.generation == snapshot->generation &&
-           view->done.update == snapshot->run->update;
-}
-
-static const Inspection *ask(Weights *view, const Scene *scene)
-{
-    InspectChoice choice = {page_of(view, scene), .layer = -1};
-    const WeightIndex weight = view->done.weight;
-    if (edit_is_news(view, scene->snapshot))
-        choice = (InspectChoice){choice.what, weight.layer, weight.unit, weight.source,
-                                 view->done.before};
+    const InspectChoice choice = edit_choice(&view->edit, scene->snapshot, page_of(view, scene));
     return follower_ask(view->follower, scene->snapshot, &choice);
 }
 
 /* NULL on the pages without maps. */
-static Browser *browser_of(Weights *view)
+static Browser *browser_of(WeightsView *view)
 {
     if (view->pages.current <= INSPECT_CHANGES)
         return &view->weights;
@@ -102,7 +77,7 @@ static void draw_sizes(Canvas *canvas, Rect rect, const Inspection *inspection)
     draw_bar_list(canvas, rect_inset(inside, 1, 0), inspection->sizes);
 }
 
-static void draw_maps(Weights *view, const Inspection *inspection, Canvas *canvas, Rect area)
+static void draw_maps(WeightsView *view, const Inspection *inspection, Canvas *canvas, Rect area)
 {
     static const char *const titles[] = {"Weights", "Gradients", "Last changes", "Activations"};
     const Net *net = inspection->run->learner->net;
@@ -123,37 +98,9 @@ static void draw_maps(Weights *view, const Inspection *inspection, Canvas *canva
         draw_activation_readout(canvas, strip, inspection, browser->layer, browser->place);
 }
 
-/* Pixels are enlarged while `wanted` pictures still fit, or else pooled until a few do. */
-static void size_pictures(const Problem *problem, Rect area, int wanted, int *width, int *height)
-{
-    for (int factor = 8; factor >= 1; factor--) {
-        *width = problem->image_width * factor;
-        *height = (problem->image_height * factor + 1) / 2;
-        if (tiles_capacity(area, *width, *height) >= wanted)
-            return;
-    }
-    for (int divisor = 2;
-         *width > 4 && tiles_capacity(area, *width, *height) < MIN(wanted, FEWEST_PICTURES);
-         divisor++) {
-        *width = (problem->image_width - 1) / divisor + 1;
-        *height = (problem->image_height - 1) / (2 * divisor) + 1;
-    }
-}
-
-static void draw_pictures(Weights *view, const Inspection *inspection, Canvas *canvas, Rect area)
-{
-    const GPtrArray *pictures = inspection->maps->charts;
-    int width, height;
-    size_pictures(inspection->run->problem,
-                  draw_pane(canvas, area, "Each unit's weights as a picture"),
-                  view->one_picture ? 1 : (int)pictures->len, &width, &height);
-    draw_pane_signs(canvas, area, 0);
-    draw_tiles(canvas, area, inspection->maps, width, height, TRUE, &view->pictures);
-}
-
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
-    Weights *view = state;
+    WeightsView *view = state;
     const Inspection *inspection = ask(view, scene);
     draw_pages(canvas, &area, &view->pages);
     if (!inspection)
@@ -163,57 +110,12 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     else if (view->pages.current == INSPECT_SIZES)
         draw_sizes(canvas, area, inspection);
     else
-        draw_pictures(view, inspection, canvas, area);
-}
-
-static gboolean take_value(App *app, const char *text, void *context, GError **error)
-{
-    Weights *view = context;
-    g_autofree char *number = g_strstrip(g_strdup(text));
-    char *end;
-    const double value = g_ascii_strtod(number, &end);
-    if (end == number || *end || !(fabs(value) <= FLT_MAX))
-        return fail_with(error, "Type a number, such as -0.5.");
-    const Snapshot *snapshot = app_scene(app)->snapshot;
-    const Net *net = snapshot->run->learner->net;
-    const WeightIndex weight = view->asking.weight;
-    if (weight.layer >= net->depth || weight.unit >= net->layers[weight.layer].units ||
-        weight.source > net->layers[weight.layer].inputs)
-        return fail_with(error, "The network no longer has this weight: press Esc.");
-    view->done =
-        (Edit){weight, *layer_weight(&net->layers[weight.layer], weight.unit, weight.source),
-               (float)value, snapshot->generation, snapshot->run->update};
-    app_set_weight(app, weight.layer, weight.unit, weight.source, value);
-    return TRUE;
-}
-
-static void begin_edit(Weights *view, App *app, const Inspection *inspection)
-{
-    const Net *net = inspection->run->learner->net;
-    browser_chart(&view->weights, inspection->maps);
-    const WeightIndex weight = weight_at(net, view->weights.layer, view->weights.place);
-    view->asking.weight = weight;
-    app_pause(app, TRUE);
-    g_autofree char *label = g_strconcat(
-        "New value of ", name_weight(net, weight.layer, weight.unit, weight.source).text, NULL);
-    app_prompt(app, label, "", take_value, view);
-}
-
-static gboolean act_on_pictures(Weights *view, Action action)
-{
-    int across, down;
-    if (action_movement(action, view->pictures.down, &across, &down))
-        tiles_move(&view->pictures, across, down);
-    else if (action == ACTION_ZOOM)
-        view->one_picture = !view->one_picture;
-    else
-        return FALSE;
-    return TRUE;
+        pictures_draw(&view->pictures, inspection, canvas, area);
 }
 
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
-    Weights *view = state;
+    WeightsView *view = state;
     const InspectWhat page = page_of(view, scene);
     const Inspection *inspection;
     if (action == ACTION_GRADIENT_SIZES) {
@@ -223,11 +125,13 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     if (pages_act(&view->pages, action))
         return TRUE;
     if (page == INSPECT_PICTURES)
-        return act_on_pictures(view, action);
+        return pictures_act(&view->pictures, action);
     if (!browser_of(view) || !(inspection = ask(view, scene)))
         return FALSE;
     if (action == ACTION_SET_WEIGHT && page <= INSPECT_CHANGES) {
-        begin_edit(view, app, inspection);
+        const Net *net = inspection->run->learner->net;
+        browser_clamp(&view->weights, inspection->maps);
+        edit_begin(&view->edit, app, net, weight_at(net, view->weights.layer, view->weights.place));
         return TRUE;
     }
     return browser_act(browser_of(view), inspection->maps, action);
@@ -235,11 +139,11 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
 
 static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, Mouse event)
 {
-    Weights *view = state;
+    WeightsView *view = state;
     if (pages_click(&view->pages, event))
         return TRUE;
     if (page_of(view, scene) == INSPECT_PICTURES)
-        return tiles_mouse(&view->pictures, event.x, event.y, event.wheel);
+        return tiles_mouse(&view->pictures.tiles, event.x, event.y, event.wheel);
     const Inspection *inspection = ask(view, scene);
     return inspection && browser_of(view) &&
            browser_mouse(browser_of(view), inspection->maps, event);
@@ -260,48 +164,14 @@ static gboolean offers(void *state, const Scene *scene, Action action)
     }
 }
 
-static gboolean tell_of_edit(const Weights *view, const Inspection *inspection, Status *status)
-{
-    const WeightIndex weight = view->done.weight;
-    const Net *net = inspection->run->learner->net;
-    if (isnan(inspection->old_loss) ||
-        *layer_weight(&net->layers[weight.layer], weight.unit, weight.source) != view->done.after)
-        return FALSE;
-    status->ink = INK_CHANGE;
-    g_snprintf(status->title, sizeof status->title, "Set %s",
-               name_weight(net, weight.layer, weight.unit, weight.source).text);
-    g_snprintf(status->text, sizeof status->text, "%s → %s moved the training loss%s %s → %s.",
-               number_short(view->done.before, 3).text, number_short(view->done.after, 3).text,
-               inspection->sampled ? " (a sample)" : "", number_short(inspection->old_loss, 5).text,
-               number_short(inspection->loss, 5).text);
-    return TRUE;
-}
-
-static gboolean tell_of_picture(const Weights *view, const Inspection *inspection, Status *status)
-{
-    const Layer *first = &inspection->run->learner->net->layers[0];
-    const int unit = MIN(view->pictures.selected, first->units - 1);
-    const Chart *picture = g_ptr_array_index(inspection->maps->charts, unit);
-    g_autofree char *name = text_fit(picture->title, 14);
-    status->ink = INK_KEY;
-    g_strlcpy(status->title, name, sizeof status->title);
-    g_snprintf(status->text, sizeof status->text,
-               "weights within ±%s, bias %s. Each has its own scale.",
-               number_short(grid_range(picture->grid).high, 2).text,
-               number_short(first->bias[unit], 2).text);
-    return TRUE;
-}
-
-static gboolean tell_of_sizes(const Inspection *inspection, Status *status)
+static gboolean sizes_status(const Inspection *inspection, Status *status)
 {
     const GArray *sizes = ((const Series *)inspection->sizes->series->pdata[0])->points;
     const double ratio =
         g_array_index(sizes, ChartPoint, sizes->len - 1).y / g_array_index(sizes, ChartPoint, 0).y;
     if (sizes->len < 2 || !isnormal(ratio))
         return FALSE;
-    status->ink = INK_KEY;
-    g_strlcpy(status->title, "By layer", sizeof status->title);
-    g_snprintf(status->text, sizeof status->text,
+    status_set(status, INK_KEY, "By layer",
                "the first layer's gradient is %s times %s than the output's.",
                number_short(fmax(ratio, 1 / ratio), 2).text, ratio > 1 ? "smaller" : "larger");
     return TRUE;
@@ -309,29 +179,31 @@ static gboolean tell_of_sizes(const Inspection *inspection, Status *status)
 
 static gboolean status(void *state, const Scene *scene, Status *line)
 {
-    Weights *view = state;
+    WeightsView *view = state;
     const Inspection *inspection = ask(view, scene);
     const InspectWhat page = page_of(view, scene);
     if (!inspection || scene->snapshot->run->diverged)
         return FALSE;
     if (page == INSPECT_SIZES)
-        return tell_of_sizes(inspection, line);
-    return page == INSPECT_PICTURES ? tell_of_picture(view, inspection, line)
-                                    : tell_of_edit(view, inspection, line);
+        return sizes_status(inspection, line);
+    if (page != INSPECT_PICTURES)
+        return edit_status(&view->edit, inspection, line);
+    pictures_status(&view->pictures, inspection, line);
+    return TRUE;
 }
 
-static Figure *export(void *state, const Scene *scene)
+static Figure *figure(void *state, const Scene *scene)
 {
-    Weights *view = state;
+    WeightsView *view = state;
     const Inspection *inspection = ask(view, scene);
     if (!inspection)
         return NULL;
-    Figure *figure = figure_for_run(scene->snapshot->run);
+    Figure *made = figure_for_run(scene->snapshot->run);
     if (view->pages.current == INSPECT_PICTURES)
-        figure_add(figure, mosaic_chart("Each unit's weights as a picture", inspection->maps));
+        figure_add(made, mosaic_chart(PICTURES_TITLE, inspection->maps));
     else
-        figure_share(figure, inspection->maps);
-    return figure;
+        figure_share(made, inspection->maps);
+    return made;
 }
 
 const View weights_view = {
@@ -343,5 +215,5 @@ const View weights_view = {
     .mouse = mouse,
     .offers = offers,
     .status = status,
-    .figure = export,
+    .figure = figure,
 };

@@ -11,7 +11,7 @@ typedef struct {
     SetKind set; /* the example that it began as */
     size_t row;
     gboolean edited;
-    int selected, first; /* columns */
+    int selected, first; /* entries: the cursor's, and the top one shown */
     Rect lines;          /* as last drawn */
 } Form;
 

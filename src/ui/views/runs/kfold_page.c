@@ -54,21 +54,21 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row G_
     const KfoldResults *results = page->report->kfold;
     const NumberText epochs = number_grouped(results->final_epochs);
     if (results->final_history && results->diverged > 0)
-        page_status(out, INK_ERROR, "K-fold",
-                    "%d of %d folds diverged. Lower the rate, and press K.", results->diverged,
-                    results->count);
+        status_set(out, INK_ERROR, "K-fold",
+                   "%d of %d folds diverged. Lower the rate, and press K.", results->diverged,
+                   results->count);
     else if (results->final_history)
-        page_status(out, INK_BEST, "K-fold",
-                    "the mean best epoch is %s. Enter trains for that long.", epochs.text);
+        status_set(out, INK_BEST, "K-fold",
+                   "the mean best epoch is %s. Enter trains for that long.", epochs.text);
     else if (!study_job_busy(page->job))
-        page_status(out, INK_CHANGE, "Stopped", "%d of %d folds are done. K starts again.",
-                    results->done, results->count);
+        status_set(out, INK_CHANGE, "Stopped", "%d of %d folds are done. K starts again.",
+                   results->done, results->count);
     else if (results->final_epochs >= 0)
-        page_status(out, INK_CHANGE, "K-fold", "training on all the folds for %s epochs.",
-                    epochs.text);
+        status_set(out, INK_CHANGE, "K-fold", "training on all the folds for %s epochs.",
+                   epochs.text);
     else
-        page_status(out, INK_CHANGE, "K-fold", "%d of %d folds are done. Esc stops it.",
-                    results->done, results->count);
+        status_set(out, INK_CHANGE, "K-fold", "%d of %d folds are done. Esc stops it.",
+                   results->done, results->count);
     return TRUE;
 }
 

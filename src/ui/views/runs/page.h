@@ -6,6 +6,7 @@
 #include "train/study/kfold.h"
 #include "ui/app.h"
 #include "ui/draw/chart.h"
+#include "ui/views/status.h"
 
 typedef struct {
     const char *name;
@@ -36,5 +37,3 @@ int pinned_page_add(void *state, const Snapshot *snapshot, const char *name);
 const KfoldResults *kfold_page_finished(void *state, const Snapshot *live);
 
 CurveOptions page_curve_options(const Scene *scene);
-void page_status(Status *status, Ink ink, const char *title, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);

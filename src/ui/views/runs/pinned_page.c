@@ -56,9 +56,9 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row, S
     g_autofree char *title = g_strdup_printf("Pin %d", pinned->pins[row]->number);
     const Ink ink = ink_series(pinned->pins[row]->number);
     if (*differences)
-        page_status(out, ink, title, "%s. Enter starts over like that.", differences);
+        status_set(out, ink, title, "%s. Enter starts over like that.", differences);
     else
-        page_status(out, ink, title, "the same settings as the live run.");
+        status_set(out, ink, title, "the same settings as the live run.");
     return TRUE;
 }
 

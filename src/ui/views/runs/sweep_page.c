@@ -86,16 +86,16 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row, S
     g_autofree char *chosen = variation_text(results->variation, results->ranking[row]);
     g_autofree char *rank = g_strdup_printf("Rank %d", row + 1);
     if (study_job_busy(page->job))
-        page_status(out, INK_CHANGE, "Sweeping", "%d of %d runs are done. Esc stops it.",
-                    results->runs_done, results->runs);
+        status_set(out, INK_CHANGE, "Sweeping", "%d of %d runs are done. Esc stops it.",
+                   results->runs_done, results->runs);
     else if (trial->diverged)
-        page_status(out, INK_ERROR, "Diverged", "%s. Enter starts over like that.", chosen);
+        status_set(out, INK_ERROR, "Diverged", "%s. Enter starts over like that.", chosen);
     else if (results->runs_done < results->runs)
-        page_status(out, INK_CHANGE, "Stopped", "%d of %d runs are done. Enter adopts %s.",
-                    results->runs_done, results->runs, chosen);
+        status_set(out, INK_CHANGE, "Stopped", "%d of %d runs are done. Enter adopts %s.",
+                   results->runs_done, results->runs, chosen);
     else
-        page_status(out, row == 0 ? INK_BEST : INK_TEXT, row == 0 ? "Best" : rank,
-                    "%s. Enter starts over like that.", chosen);
+        status_set(out, row == 0 ? INK_BEST : INK_TEXT, row == 0 ? "Best" : rank,
+                   "%s. Enter starts over like that.", chosen);
     return TRUE;
 }
 

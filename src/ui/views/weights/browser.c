@@ -8,7 +8,7 @@
 #define WHEEL_ROWS 3
 #define MOST_SCREENFULS 3 /* of a layer that is better scrolled than pooled */
 
-const Chart *browser_chart(Browser *browser, const Figure *maps)
+const Chart *browser_clamp(Browser *browser, const Figure *maps)
 {
     browser->layer = CLAMP(browser->layer, 0, (int)maps->charts->len - 1);
     const Chart *chart = g_ptr_array_index(maps->charts, browser->layer);
@@ -38,7 +38,7 @@ static int cell_width_of(Zoom zoom, const Chart *chart, const Canvas *ruler, Rec
 /* Returns the index of the cursor's map. */
 static int lay_out(Browser *browser, const Figure *maps, Atlas *atlas)
 {
-    const Chart *chart = browser_chart(browser, maps);
+    const Chart *chart = browser_clamp(browser, maps);
     const Rect inside = rect_inset(browser->frame, 2, 1);
     g_autoptr(Canvas) ruler = canvas_new(1, 1, browser->look);
     const Rect wide = {inside.x, inside.y, inside.width + 1, inside.height}; /* up to the frame */
@@ -89,7 +89,7 @@ static void cross(Browser *browser, const Figure *maps, int across, int down)
     const int direction = across + down > 0 ? 1 : -1, layer = browser->layer + direction;
     if (layer < 0 || layer >= (int)maps->charts->len)
         return;
-    const Chart *from = browser_chart(browser, maps), *to = g_ptr_array_index(maps->charts, layer);
+    const Chart *from = browser_clamp(browser, maps), *to = g_ptr_array_index(maps->charts, layer);
     browser->layer = layer;
     if (across) {
         browser->place.column = direction > 0 ? 0 : to->grid->columns - 1;

@@ -17,8 +17,8 @@ typedef struct {
     gboolean one_layer, best_is_all; /* as last laid out */
 } Browser;
 
-/* The chart under the cursor, which this keeps within the maps. */
-const Chart *browser_chart(Browser *browser, const Figure *maps);
+/* Brings the cursor within the maps, and returns the one that it is on. */
+const Chart *browser_clamp(Browser *browser, const Figure *maps);
 
 void browser_draw(Browser *browser, const Figure *maps, Canvas *canvas, Rect frame,
                   const char *title);

@@ -1,0 +1,82 @@
+#include "ui/views/runs/page_draw.h"
+
+#include "plot/curves.h"
+#include "ui/draw/pane.h"
+
+#include <string.h>
+
+#define NOTICE_WIDTH 68
+#define KEY_INDENT 3
+#define ROOMY_HEIGHT 16 /* below it the chart and the table share one frame */
+
+/* The bottom edge of `box` tells what is out of sight. */
+static void draw_table(Canvas *canvas, Rect box, Rect inside, const PageContent *content,
+                       SheetFrame *table)
+{
+    draw_sheet(canvas, inside, content->sheet, content->row, table);
+    const int rows = sheet_rows(content->sheet);
+    g_autoptr(GString) remark = g_string_new(NULL);
+    if (table->rows.height < rows)
+        g_string_append_printf(remark, "rows %d-%d of %d ", table->top + 1,
+                               table->top + table->rows.height, rows);
+    if (table->left_out > 0)
+        g_string_append_printf(remark, "(%d column%s hidden)", table->left_out,
+                               text_plural(table->left_out));
+    draw_pane_remark(canvas, box, g_strchomp(remark->str));
+}
+
+/* A caption such as "what was run: the result" gives up its first half before it is cut. */
+static Rect draw_table_box(Canvas *canvas, Rect box, const char *caption)
+{
+    const char *colon = g_strrstr(caption, ": ");
+    const gboolean fits = canvas_text_width(canvas, caption) <= box.width - TITLE_MARGIN;
+    return canvas_box(canvas, box, INK_FAINT, fits || !colon ? caption : colon + 2);
+}
+
+ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const PageContent *content,
+                             SheetFrame *table)
+{
+    g_autofree char *title =
+        curves_short_title(content->chart, area.width - TITLE_MARGIN - tabs_width - 2);
+    const int lines = 1 + sheet_rows(content->sheet);
+    Rect inside;
+    if (area.height >= ROOMY_HEIGHT) {
+        const Rect box = rect_cut_bottom(&area, MIN(lines + 2, (area.height + 1) * 2 / 5));
+        draw_table(canvas, box, draw_table_box(canvas, box, content->caption), content, table);
+        inside = canvas_box(canvas, area, INK_FAINT, title);
+    } else {
+        inside = canvas_box(canvas, area, INK_FAINT, title);
+        const Rect rows = rect_cut_bottom(&inside, MIN(lines, MAX((area.height - 1) / 3, 2)));
+        draw_table(canvas, area, rows, content, table);
+    }
+    return draw_chart(canvas, inside, content->chart, content->cursor);
+}
+
+/* A rect of no height only measures. */
+static int draw_notice_lines(Canvas *canvas, Rect rect, char **lines)
+{
+    int rows = 0;
+    for (char **line = lines; *line; line++) {
+        Rect text = rect;
+        const char *tab = strchr(*line, '\t');
+        if (tab) {
+            const Rect key = rect_cut_left(&text, KEY_INDENT);
+            if (key.height > 0)
+                canvas_printf(canvas, key.x, key.y, INK_KEY | BOLD, "%.*s", (int)(tab - *line),
+                              *line);
+        }
+        const int needed = canvas_paragraph(canvas, text, INK_TEXT, tab ? tab + 1 : *line);
+        rect_cut_top(&rect, MAX(needed, 1));
+        rows += MAX(needed, 1);
+    }
+    return rows;
+}
+
+void page_draw_notice(Canvas *canvas, Rect area, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    const Rect inside = rect_inset(canvas_box(canvas, area, INK_FAINT, "Runs"), 1, 0);
+    const int width = MIN(NOTICE_WIDTH, inside.width);
+    const int rows = draw_notice_lines(canvas, (Rect){.width = width}, lines);
+    draw_notice_lines(canvas, rect_centred(inside, width, MIN(rows, inside.height)), lines);
+}
