@@ -37,7 +37,7 @@ libmlpscope_a_SOURCES += src/ui/views/weights/edit.c src/ui/views/weights/edit.h
 libmlpscope_a_SOURCES += src/ui/views/weights/pictures.c src/ui/views/weights/pictures.h
 libmlpscope_a_SOURCES += src/ui/views/weights/readout.c src/ui/views/weights/readout.h
 
-check_PROGRAMS += tests/ui/test_overview tests/ui/test_microscope tests/ui/test_weights
-THREAD_TESTS += tests/ui/test_overview tests/ui/test_microscope tests/ui/test_weights
-check_PROGRAMS += tests/ui/test_fit tests/ui/test_runs
-THREAD_TESTS += tests/ui/test_runs
+check_PROGRAMS += tests/ui/test_overview tests/ui/test_step tests/ui/test_weights
+THREAD_TESTS += tests/ui/test_overview tests/ui/test_step tests/ui/test_weights
+check_PROGRAMS += tests/ui/test_fit tests/ui/test_runs tests/ui/test_landscape
+THREAD_TESTS += tests/ui/test_runs tests/ui/test_landscape
