@@ -120,6 +120,20 @@ TEST(a_slow_trace_arrives_from_the_background)
     rig_wait(rig, "Update 2: #1 of");
 }
 
+TEST(adams_equations_leave_room_for_the_network)
+{
+    static const char *const cases[] = {"optimizer=adam",
+                                        "optimizer=adam batch=8 l2=0.01 decay=0.1"};
+    static const char *const shown[] = {
+        "x4 ", "δ z4", "δ y3", "g(w11) = ", "m(w11) = ", "s(w11) = ", "Δw11 = ", "new w11 = "};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Rig) rig = rig_open(80, 24, "iris", cases[i]);
+        rig_keys(rig, "e 2 s s s s s s");
+        for (size_t k = 0; k < G_N_ELEMENTS(shown); k++)
+            assert_contains(rig->text, shown[k]);
+    }
+}
+
 TEST(every_phase_draws_at_any_size)
 {
     static const int sizes[][2] = {{50, 14}, {80, 18}, {80, 24}, {160, 48}, {400, 120}};
@@ -146,6 +160,7 @@ int main(void)
         cmocka_unit_test(weights_that_are_not_finite_can_be_looked_at),
         cmocka_unit_test(a_what_if_is_labelled_and_never_applied),
         cmocka_unit_test(a_slow_trace_arrives_from_the_background),
+        cmocka_unit_test(adams_equations_leave_room_for_the_network),
         cmocka_unit_test(every_phase_draws_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -101,69 +101,82 @@ static void place(const Typesetter *setter, Span span)
         setter->place(setter->context, &span);
 }
 
-static int piece_width(const Typesetter *setter, const Piece *piece)
+static gboolean shows_numbers(const Equation *equation, const Typesetter *setter)
+{
+    return !setter->blank && !equation->brief;
+}
+
+static int piece_width(const Typesetter *setter, const Piece *piece, gboolean numbers)
 {
     return MAX(measure(setter, piece->operand.symbol),
-               setter->blank ? 0 : measure(setter, piece->number));
+               numbers ? measure(setter, piece->number) : 0);
 }
 
 /* From one piece to the next place where the line may break. */
-static int run_width(const Typesetter *setter, const GArray *pieces, guint from)
+static int run_width(const Equation *equation, const Typesetter *setter, guint from)
 {
     int width = 0;
-    for (guint i = from; i < pieces->len; i++) {
-        const Piece *piece = &g_array_index(pieces, Piece, i);
+    for (guint i = from; i < equation->pieces->len; i++) {
+        const Piece *piece = &g_array_index(equation->pieces, Piece, i);
         if (i > from && piece->may_break)
             break;
-        width += piece_width(setter, piece);
+        width += piece_width(setter, piece, shows_numbers(equation, setter));
     }
     return width;
 }
 
 /* Returns the piece's width. */
-static int place_piece(const Typesetter *setter, const Piece *piece, int row, int column)
+static int place_piece(const Typesetter *setter, const Piece *piece, gboolean numbers, int row,
+                       int column)
 {
-    const int width = piece_width(setter, piece);
+    const int width = piece_width(setter, piece, numbers);
     const char *symbol = piece->operand.symbol;
     place(setter, (Span){row, column + (width - measure(setter, symbol)) / 2, SPAN_SYMBOL, symbol,
                          &piece->operand});
-    if (!setter->blank)
+    if (numbers)
         place(setter, (Span){row + 1, column + (width - measure(setter, piece->number)) / 2,
                              SPAN_NUMBER, piece->number, &piece->operand});
     return width;
 }
 
-int equation_set(const Equation *equation, const Typesetter *setter)
+/* Ends an equation whose last symbols stand in `row`, up to `column`. Returns the number of rows.
+ */
+static int place_result(const Equation *equation, const Typesetter *setter, int row, int column)
 {
-    const int sign = measure(setter, equation->left.symbol);
-    place(setter, (Span){0, 0, SPAN_LEFT, equation->left.symbol, &equation->left});
-    place(setter, (Span){0, sign, SPAN_SYMBOL, " = ", NULL});
-    if (!setter->blank)
-        place(setter, (Span){1, sign, SPAN_NUMBER, " = ", NULL});
-
-    int row = 0, column = sign + 3;
-    for (guint i = 0; i < equation->pieces->len; i++) {
-        const Piece *piece = &g_array_index(equation->pieces, Piece, i);
-        if (piece->may_break && column + run_width(setter, equation->pieces, i) > setter->width) {
-            row += 2;
-            column = sign + 2;
-        }
-        column += place_piece(setter, piece, row, column);
-    }
-
     /* The reference stands above the result, or beside it if that needs a row of its own. */
     const char *result = setter->blank ? WRITING_LINE : equation->result.text;
-    const int reference = measure(setter, equation->reference);
+    const int reference = equation->brief ? 0 : measure(setter, equation->reference);
     const gboolean crowded = column + 3 + reference > setter->width;
     const gboolean own_row =
         crowded || setter->blank || column + 3 + measure(setter, result) > setter->width;
-    const int last = row + (own_row ? 2 : 1);
-    place(setter, (Span){last, own_row ? sign : column, SPAN_NUMBER, " = ", NULL});
-    place(setter,
-          (Span){last, (own_row ? sign : column) + 3, SPAN_RESULT, result, &equation->left});
+    const int last = row + !equation->brief + own_row;
+    const int sign = own_row ? measure(setter, equation->left.symbol) : column;
+    place(setter, (Span){last, sign, SPAN_NUMBER, " = ", NULL});
+    place(setter, (Span){last, sign + 3, SPAN_RESULT, result, &equation->left});
     const int margin = MIN(setter->width, MAX(USUAL_WIDTH, column + 3 + reference));
     if (reference > 0)
         place(setter, (Span){crowded ? last : row, margin - reference, SPAN_REFERENCE,
                              equation->reference, NULL});
     return last + 1;
+}
+
+int equation_set(const Equation *equation, const Typesetter *setter)
+{
+    const gboolean numbers = shows_numbers(equation, setter);
+    const int sign = measure(setter, equation->left.symbol);
+    place(setter, (Span){0, 0, SPAN_LEFT, equation->left.symbol, &equation->left});
+    place(setter, (Span){0, sign, SPAN_SYMBOL, " = ", NULL});
+    if (numbers)
+        place(setter, (Span){1, sign, SPAN_NUMBER, " = ", NULL});
+
+    int row = 0, column = sign + 3;
+    for (guint i = 0; i < equation->pieces->len; i++) {
+        const Piece *piece = &g_array_index(equation->pieces, Piece, i);
+        if (piece->may_break && column + run_width(equation, setter, i) > setter->width) {
+            row += equation->brief ? 1 : 2;
+            column = sign + 2;
+        }
+        column += place_piece(setter, piece, numbers, row, column);
+    }
+    return place_result(equation, setter, row, column);
 }

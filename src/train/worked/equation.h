@@ -32,6 +32,7 @@ typedef struct {
     NumberText result;
     char reference[24]; /* "eq. 12" in Parker's notes, or empty */
     GArray *pieces;     /* of Piece */
+    gboolean brief;     /* where rows are scarce: set as its symbols and its result alone */
 } Equation;
 
 /* At most six decimals and seven digits, which single precision holds, and fewer for a round

@@ -207,15 +207,36 @@ static gboolean shows_check(const Board *board)
     return board->check && phase_of(board).kind >= PHASE_BACKWARD;
 }
 
-static int inside_width(int width)
+static int least_rows(const Board *board, const Canvas *canvas, int width)
 {
-    return width - 4;
+    g_autoptr(GPtrArray) equations = work_phase(board, 2);
+    return MAX(rows_of(equations, canvas, width), 4);
 }
 
 int board_rows(const Board *board, const Canvas *canvas, int width)
 {
-    g_autoptr(GPtrArray) equations = work_phase(board, 2);
-    return 2 + MAX(rows_of(equations, canvas, inside_width(width)), 4);
+    return least_rows(board, canvas, width - 4) + 2;
+}
+
+static GPtrArray *work_to_fit(const Board *board, const Canvas *canvas, Rect room)
+{
+    /* Further terms may take half of what the shortest form leaves. */
+    const int least = least_rows(board, canvas, room.width);
+    const int allowed = MIN(room.height, least + (room.height - least + 1) / 2);
+    GPtrArray *equations = work_phase(board, MOST_TERMS);
+    for (int terms = MOST_TERMS - 1; terms > 0 && rows_of(equations, canvas, room.width) > allowed;
+         terms--) {
+        g_ptr_array_unref(equations);
+        equations = work_phase(board, terms);
+    }
+
+    /* The first steps lose their numbers and then give way, so that the result is never cut. */
+    for (guint i = 0;
+         i + 1 < equations->len && rows_of(equations, canvas, room.width) > room.height; i++)
+        ((Equation *)equations->pdata[i])->brief = TRUE;
+    while (equations->len > 1 && rows_of(equations, canvas, room.width) > room.height)
+        g_ptr_array_remove_index(equations, 0);
+    return equations;
 }
 
 gboolean board_draw(const Board *board, Canvas *canvas, Rect rect)
@@ -228,20 +249,7 @@ gboolean board_draw(const Board *board, Canvas *canvas, Rect rect)
         check_draw_line(canvas, (Rect){room.x, room.y + room.height, room.width, 1}, board->trace,
                         board->focus, board->check);
 
-    /* Further terms may take half of what the shortest form leaves. */
-    const int least = board_rows(board, canvas, rect.width) - 2;
-    const int allowed = MIN(room.height, least + (room.height - least + 1) / 2);
-    g_autoptr(GPtrArray) equations = work_phase(board, MOST_TERMS);
-    for (int terms = MOST_TERMS - 1; terms > 0 && rows_of(equations, canvas, room.width) > allowed;
-         terms--) {
-        g_ptr_array_unref(equations);
-        equations = work_phase(board, terms);
-    }
-
-    /* On a very small board the first steps give way, so that the result is never cut off. */
-    while (equations->len > 1 && rows_of(equations, canvas, room.width) > room.height)
-        g_ptr_array_remove_index(equations, 0);
-
+    g_autoptr(GPtrArray) equations = work_to_fit(board, canvas, room);
     const gboolean is_input = phase_of(board).kind == PHASE_INPUT;
     const int rows = rows_of(equations, canvas, room.width) + (remark != NULL) + 2 * is_input +
                      paragraph_rows(canvas, room.width, explanation);

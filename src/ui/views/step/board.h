@@ -12,7 +12,7 @@ typedef struct {
     const GradientCheck *check; /* to show in one line; NULL when it has a panel of its own */
 } Board;
 
-/* The least that the equations need, frame included. */
+/* The least that the equations need with all their numbers, frame included. */
 int board_rows(const Board *board, const Canvas *canvas, int width);
 
 /* Returns whether there was room to explain the phase. */

@@ -7,9 +7,10 @@
 
 #include <string.h>
 
-#define WIDE 110      /* columns for the gradient check to get a panel */
-#define VERY_WIDE 150 /* and for the table of weights */
-#define FRAMED 17     /* rows for the diagram to keep its frame */
+#define WIDE 110        /* columns for the gradient check to get a panel */
+#define VERY_WIDE 150   /* and for the table of weights */
+#define FRAMED 17       /* rows for the diagram to keep its frame */
+#define LEAST_DIAGRAM 5 /* rows that long equations then leave it, if need be without the frame */
 
 static int strip_width(const Canvas *canvas, const Net *net, int first, int last, const char *arrow)
 {
@@ -68,7 +69,7 @@ static void draw_network(Panes *panes, Canvas *canvas, Rect rect, const Trace *t
                          const Focus *focus, gboolean framed)
 {
     panes->table = (Rect){0};
-    if (framed && rect.height >= 5) {
+    if (framed && rect.height >= LEAST_DIAGRAM + 2) {
         if (rect.width >= VERY_WIDE && trace->after->depth <= 3) {
             panes->table = rect_cut_right(&rect, TABLE_WIDTH);
             table_draw(canvas, panes->table, trace, focus);
@@ -91,7 +92,8 @@ void panes_draw(Panes *panes, Canvas *canvas, Rect area, const Trace *trace, con
     const Board board = {trace, focus, wide ? NULL : &check};
     const int usual = framed ? CLAMP(area.height * 9 / 20, MIN(area.height / 2, 9), 18) : 6;
     const int needed = board_rows(&board, canvas, area.width - (wide ? CHECK_PANE_WIDTH : 0));
-    Rect below = rect_cut_bottom(&area, MAX(usual, needed));
+    const int most = area.height - (framed ? LEAST_DIAGRAM : 0);
+    Rect below = rect_cut_bottom(&area, MAX(usual, MIN(needed, most)));
     if (wide)
         check_draw_pane(canvas, rect_cut_right(&below, CHECK_PANE_WIDTH), trace, focus, &check);
     panes->explained = board_draw(&board, canvas, below);
