@@ -111,6 +111,19 @@ TEST(a_what_if_is_labelled_and_never_applied)
     assert_int_equal(rig_run(rig)->update, 0);
 }
 
+TEST(a_second_what_if_starts_from_its_first_phase)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "iris", "");
+    rig_keys(rig, "4 v");
+    rig_wait(rig, "Worst examples");
+    rig_keys(rig, "Enter s s");
+    assert_contains(rig->text, "What-if 3 of 7");
+    rig_keys(rig, "4");
+    rig_wait(rig, "Worst examples");
+    rig_keys(rig, "Down Enter");
+    assert_contains(rig->text, "What-if 1 of 7");
+}
+
 TEST(a_slow_trace_arrives_from_the_background)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "digits", "hidden=32 batch=all");
@@ -159,6 +172,7 @@ int main(void)
         cmocka_unit_test(clicks_choose_a_phase_a_unit_and_a_row_of_the_table),
         cmocka_unit_test(weights_that_are_not_finite_can_be_looked_at),
         cmocka_unit_test(a_what_if_is_labelled_and_never_applied),
+        cmocka_unit_test(a_second_what_if_starts_from_its_first_phase),
         cmocka_unit_test(a_slow_trace_arrives_from_the_background),
         cmocka_unit_test(adams_equations_leave_room_for_the_network),
         cmocka_unit_test(every_phase_draws_at_any_size),

@@ -21,6 +21,8 @@ typedef struct {
     guint64 generation;
     gint64 update;
     gboolean paused, what_if;
+    SetKind example_set;
+    size_t example_row;
     gboolean crossing; /* the view itself asked for the next move */
 } StepView;
 
@@ -49,10 +51,13 @@ static void observe(void *state, App *app G_GNUC_UNUSED, const Scene *scene)
 {
     StepView *view = state;
     const Snapshot *snapshot = scene->snapshot;
+    const ViewOptions *options = &scene->options;
     if (snapshot->seeking)
         return;
     const gboolean moved = snapshot->run->update != view->update;
-    const gboolean sent = scene_has_what_if(scene) && !view->what_if;
+    const gboolean sent =
+        scene_has_what_if(scene) && (!view->what_if || options->example_set != view->example_set ||
+                                     options->example_row != view->example_row);
     if (sent || snapshot->generation != view->generation ||
         (moved && view->paused && snapshot->paused && !view->crossing)) {
         view->focus.phase = 0;
@@ -63,6 +68,8 @@ static void observe(void *state, App *app G_GNUC_UNUSED, const Scene *scene)
     view->update = snapshot->run->update;
     view->paused = snapshot->paused;
     view->what_if = scene_has_what_if(scene);
+    view->example_set = options->example_set;
+    view->example_row = options->example_row;
 }
 
 static const Trace *present_trace(StepView *view, const Scene *scene)
