@@ -154,6 +154,17 @@ TEST(a_network_a_little_too_large_keeps_its_names)
     assert_contains(rig->text, "y2: Chinstrap");
 }
 
+TEST(activations_a_little_too_tall_keep_their_names)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "penguins", "hidden=11");
+    rig_keys(rig, "3 v v v");
+    rig_wait(rig, "layer 1 of 2");
+    assert_contains(rig->text, "│ z9 ");
+    assert_contains(rig->text, "Chinstrap");
+    rig_keys(rig, ".");
+    assert_contains(rig->text, "y2: Chinstrap");
+}
+
 TEST(the_examples_for_activations_have_each_class_in_its_share)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "penguins", "");
@@ -178,6 +189,7 @@ int main(void)
         cmocka_unit_test(the_cursor_survives_the_loss_of_its_unit),
         cmocka_unit_test(a_real_terminal_clicks_a_page_and_exports_it),
         cmocka_unit_test(a_network_a_little_too_large_keeps_its_names),
+        cmocka_unit_test(activations_a_little_too_tall_keep_their_names),
         cmocka_unit_test(the_examples_for_activations_have_each_class_in_its_share),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,6 +35,7 @@ static void *create(App *app)
         follower_new(app, inspect, (GDestroyNotify)inspection_free, sizeof(InspectChoice));
     view->pages = (Pages){
         .names = {"weights", "gradients", "changes", "activations", "by layer", "pictures"}};
+    view->activations.names_suffice = TRUE;
     return view;
 }
 

@@ -17,11 +17,13 @@ const Chart *browser_clamp(Browser *browser, const Figure *maps)
     return chart;
 }
 
-static gboolean reads_well_by_layer(const Figure *maps, const Canvas *ruler, Rect rect)
+static gboolean reads_well_by_layer(const Browser *browser, const Figure *maps, const Canvas *ruler,
+                                    Rect rect)
 {
+    const int narrowest = browser->names_suffice ? 1 : NUMBER_CELL_WIDTH;
     for (guint i = 0; i < maps->charts->len; i++) {
         const Chart *chart = g_ptr_array_index(maps->charts, i);
-        if (atlas_scroll_cell_width(chart, ruler, rect) < NUMBER_CELL_WIDTH ||
+        if (atlas_scroll_cell_width(chart, ruler, rect) < narrowest ||
             chart->grid->rows > MOST_SCREENFULS * (rect.height - 1))
             return FALSE;
     }
@@ -43,7 +45,8 @@ static int lay_out(Browser *browser, const Figure *maps, Atlas *atlas)
     g_autoptr(Canvas) ruler = canvas_new(1, 1, browser->look);
     const Rect wide = {inside.x, inside.y, inside.width + 1, inside.height}; /* up to the frame */
     atlas_fit(atlas, maps, ruler, inside, WIDEST_CELL);
-    browser->best_is_all = atlas->maps[0].cell_width > 0 || !reads_well_by_layer(maps, ruler, wide);
+    browser->best_is_all =
+        atlas->maps[0].cell_width > 0 || !reads_well_by_layer(browser, maps, ruler, wide);
     browser->one_layer =
         browser->zoom == ZOOM_BEST ? !browser->best_is_all : browser->zoom != ZOOM_ALL;
     if (browser->one_layer) {
@@ -75,7 +78,9 @@ void browser_draw(Browser *browser, const Figure *maps, Canvas *canvas, Rect fra
     Atlas atlas;
     const int index = lay_out(browser, maps, &atlas);
     const Chart *chart = atlas.maps[index].chart;
-    g_autofree char *heading = g_strconcat(browser->one_layer ? chart->title : title,
+    /* Colours alone need their legend, for which a layer's title and a note leave no room. */
+    const gboolean crowded = chart->note && atlas.maps[index].cell_width < NUMBER_CELL_WIDTH;
+    g_autofree char *heading = g_strconcat(browser->one_layer && !crowded ? chart->title : title,
                                            chart->note ? ", " : NULL, chart->note, NULL);
     draw_pane(canvas, frame, heading);
     draw_atlas(canvas, frame, &atlas, index, &browser->place);

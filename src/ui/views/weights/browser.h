@@ -7,8 +7,9 @@
 /* ZOOM_BEST is all the layers, or one at a time if only that keeps their names and numbers. */
 typedef enum { ZOOM_BEST, ZOOM_NUMBERS, ZOOM_COLOURS, ZOOM_ALL, ZOOM_COUNT } Zoom;
 
-/* Starts as all zero. */
+/* Starts as all zero, but for the first field. */
 typedef struct {
+    gboolean names_suffice; /* a layer at a time is best even if it keeps only its names */
     Zoom zoom;
     int layer;
     GridPlace place, first;
