@@ -63,8 +63,11 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     const Rect inside =
         canvas_box(canvas, area, INK_FAINT, survey ? survey->chart->title : "Error surface");
     if (!survey) {
+        const gboolean replaying = !view->options.ahead && scene->snapshot->end->update > 0;
         canvas_text_in(canvas, inside.x, inside.y + inside.height / 2, inside.width, ALIGN_CENTRE,
-                       INK_DIM, "Measuring the error around the weights...");
+                       INK_DIM,
+                       replaying ? "Replaying the run to find its path..."
+                                 : "Measuring the error around the weights...");
         return;
     }
     view->frame = draw_chart(canvas, inside, survey->chart, NULL);
@@ -94,8 +97,9 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     if (view->has_cursor)
         read_cursor(view, survey->chart, line);
     else if (survey->replayed < 1)
-        status_set(line, INK_CHANGE, "Replaying", "%.0f%% of the path is known so far.",
-                   floor(100 * survey->replayed));
+        status_set(line, INK_CHANGE, "Replaying", "%.0f%% of the path is known so far.%s",
+                   floor(100 * survey->replayed),
+                   scene->snapshot->paused ? "" : " Pause, and it will catch up.");
     else if (survey->runs_away)
         status_set(line, INK_ERROR, "Looking ahead",
                    "the weights blow up by step %d. Press r for a lower rate.", survey->ahead);

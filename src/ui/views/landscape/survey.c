@@ -10,8 +10,11 @@
 #define COARSEST_ROWS 8
 #define FINEST 8 /* times that */
 
+#define REPLAY_SHARE 4 /* an unfinished replay gets this many times as long as its pictures take \
+                        */
+
 /* In microseconds. */
-#define REPLAY_TIME 300000  /* between two pictures of a path that is not yet whole */
+#define REPLAY_TIME 300000  /* the least between two pictures of a path that is not yet whole */
 #define PICTURE_TIME 100000 /* for the first picture of a surface */
 #define FRAME_TIME 250000   /* between two pictures of a running network */
 
@@ -26,12 +29,14 @@ struct Surveyor {
     /* The job's. */
     Trail *trail;
     guint64 trail_generation;
+    gint64 picture_time; /* of the latest picture of an unfinished path, or else 0 */
 };
 
 typedef struct {
     Surveyor *surveyor;
     const Snapshot *snapshot;
     SurveyOptions options;
+    gboolean urgent; /* the user has asked for it; otherwise the run has only moved on */
 } Request;
 
 typedef struct {
@@ -105,15 +110,20 @@ static void survey_path(Job *job, const Request *request, Trail *trail, const Ru
 {
     const Snapshot *snapshot = request->snapshot;
     const Run *run = snapshot->run, *replay = trail->replay;
+    Surveyor *surveyor = request->surveyor;
     gboolean whole = FALSE;
+    if (request->urgent)
+        surveyor->picture_time = 0;
     do {
-        const gint64 deadline = g_get_monotonic_time() + REPLAY_TIME;
+        const gint64 deadline =
+            g_get_monotonic_time() + MAX(REPLAY_TIME, REPLAY_SHARE * surveyor->picture_time);
         do
             whole = extend(trail, run, end);
         while (!whole && !job_cancelled(job) && g_get_monotonic_time() < deadline);
         if (job_cancelled(job))
             return;
 
+        const gint64 start = g_get_monotonic_time();
         const Run *furthest = net_is_finite(replay->learner->net) ? replay : run;
         g_autoptr(Plane) plane = plane_new(trail, end ? end : furthest, request->options.plane);
         const Surface surface = {plane, run, trail, !end};
@@ -125,6 +135,7 @@ static void survey_path(Job *job, const Request *request, Trail *trail, const Ru
             survey.replayed = (double)replay->update / (double)end->update;
         }
         publish(job, &surface, (Result){survey, snapshot->generation}, !whole || !snapshot->paused);
+        surveyor->picture_time = whole ? 0 : g_get_monotonic_time() - start;
     } while (!whole && snapshot->paused);
 }
 
@@ -196,7 +207,7 @@ const Survey *surveyor_follow(Surveyor *surveyor, const Snapshot *snapshot, Surv
                             memcmp(&surveyor->options, &options, sizeof options) != 0;
     const gboolean moved = surveyor->serial != snapshot->serial && !snapshot->seeking;
     if (urgent || (moved && (snapshot->paused || !job_busy(surveyor->job)))) {
-        const Request request = {surveyor, snapshot_ref(snapshot), options};
+        const Request request = {surveyor, snapshot_ref(snapshot), options, urgent};
         job_request(surveyor->job, g_memdup2(&request, sizeof request));
         surveyor->asked = TRUE;
         surveyor->serial = snapshot->serial;
