@@ -51,6 +51,8 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row G_
                        Status *out)
 {
     const KfoldPage *page = state;
+    if (!page->report) /* a lesson has come upon a failure since the table was drawn */
+        return FALSE;
     const KfoldResults *results = page->report->kfold;
     const NumberText epochs = number_grouped(results->final_epochs);
     if (results->final_history && results->diverged > 0)
