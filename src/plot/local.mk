@@ -18,7 +18,6 @@ libmlpscope_a_SOURCES += src/plot/paper/paper.h src/plot/paper/series.c src/plot
 libmlpscope_a_SOURCES += src/plot/pins.c src/plot/pins.h
 
 check_PROGRAMS += tests/plot/test_axis tests/plot/test_curves tests/plot/test_export
-tests_libsupport_a_SOURCES += tests/support/charts.c tests/support/charts.h
 libmlpscope_a_SOURCES += src/plot/fit.c src/plot/fit.h
 libmlpscope_a_SOURCES += src/plot/inspection.c src/plot/inspection.h
 libmlpscope_a_SOURCES += src/plot/layers.c src/plot/layers.h

@@ -109,14 +109,37 @@ TEST(a_signal_still_reports_and_saves)
     }
 }
 
-TEST(results_ignore_threads_and_the_locale)
+TEST(results_ignore_threads)
 {
-    json_auto_t *one = shell_json("LC_ALL=C mlpscope train digits --epochs 3 --threads 1 --json");
-    json_auto_t *many =
-        shell_json("LC_ALL=de_DE.UTF-8 mlpscope train digits --epochs 3 --threads 5 --json");
+    json_auto_t *one = shell_json("mlpscope train digits --epochs 3 --threads 1 --json");
+    json_auto_t *many = shell_json("mlpscope train digits --epochs 3 --threads 5 --json");
     json_object_del(one, "seconds");
     json_object_del(many, "seconds");
     assert_true(json_equal(one, many));
+}
+
+/* Turkish has a decimal comma, an I whose lower case is not i, and here an 8-bit character set. */
+TEST(results_ignore_the_locale)
+{
+    static const char turkish[] = "LOCPATH=$PWD LC_ALL=tr";
+    g_autoptr(Outcome) made =
+        shell("localedef -i tr_TR -f ISO-8859-9 ./tr && %s locale decimal_point", turkish);
+    if (made->status != 0) {
+        outcome_free(g_steal_pointer(&made));
+        skip();
+        return;
+    }
+    assert_string_equal(made->out, ",\n");
+    scratch_file("mixed.csv", "SIZE;\xe9ge;KIND\n1,5;5;IRIS\n2,25;NULL;pine\n4;4;iris\n3;1;PINE\n");
+    static const char script[] =
+        "mlpscope train mixed.csv --target kind --rate 0.25 --epochs 9 --save l.json --log l.csv "
+        "--plot l.svg >/dev/null && cat l.json l.csv l.svg && mlpscope predict l.json mixed.csv && "
+        "mlpscope describe mixed.csv && mlpscope step xor --rate 0.5 --format latex";
+    g_autoptr(Outcome) plain = shell("export LC_ALL=C; %s", script);
+    g_autoptr(Outcome) local = shell("export %s; %s", turkish, script);
+    assert_int_equal(plain->status, 0);
+    assert_string_equal(local->out, plain->out);
+    assert_string_equal(local->err, plain->err);
 }
 
 TEST(the_same_rows_give_the_same_loss_in_either_set)
@@ -192,7 +215,8 @@ int main(void)
         cmocka_unit_test(the_report_and_the_log_agree_with_the_json),
         cmocka_unit_test(divergence_fails_but_still_reports),
         cmocka_unit_test(a_signal_still_reports_and_saves),
-        cmocka_unit_test(results_ignore_threads_and_the_locale),
+        cmocka_unit_test(results_ignore_threads),
+        cmocka_unit_test(results_ignore_the_locale),
         cmocka_unit_test(the_same_rows_give_the_same_loss_in_either_set),
         cmocka_unit_test(the_repeat_command_repeats_the_run),
         cmocka_unit_test(names_in_data_stay_text),

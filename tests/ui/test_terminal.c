@@ -93,6 +93,22 @@ TEST(a_saved_run_reopens_with_its_history)
     quit(tty);
 }
 
+TEST(a_full_disk_is_reported_and_spares_the_file_and_the_run)
+{
+    scratch_file("full.json", "earlier");
+    g_autoptr(Tty) tty = tty_start(120, 24, "ulimit -f 1; exec mlpscope iris --paused");
+    tty_wait(tty, "Epoch 0");
+    tty_keys(tty, "e w");
+    tty_type(tty, "full.json");
+    tty_keys(tty, "Enter y Enter");
+    tty_wait(tty, "the earlier file is unchanged. The run is still here.");
+    tty_keys(tty, "e");
+    tty_wait(tty, "Epoch 2");
+    quit(tty);
+    g_autofree char *kept = scratch_read("full.json");
+    assert_string_equal(kept, "earlier");
+}
+
 TEST(piped_data_leaves_the_keyboard_working)
 {
     scratch_file("piped.csv", "size,kind\n1,a\n2,a\n8,b\n9,b\n");
@@ -230,6 +246,9 @@ TEST(plainer_terminals_get_what_they_can_show)
     g_autofree char *screen = output_with("TERM=screen");
     assert_true(g_regex_match_simple(braille, screen, 0, 0));
     assert_true(g_regex_match_simple(colour, screen, 0, 0));
+    /* There a palette's number would be read as a shade of blue, with no red or green. */
+    g_autofree char *direct = output_with("TERM=xterm-direct");
+    assert_true(g_regex_match_simple("38:2::[1-9]", direct, 0, 0));
     g_autofree char *mono = output_with("NO_COLOR=1");
     assert_false(g_regex_match_simple(colour, mono, 0, 0));
 }
@@ -285,6 +304,7 @@ int main(void)
         cmocka_unit_test(quitting_leaves_a_command_that_repeats_the_run),
         cmocka_unit_test(a_diverged_run_goes_on_at_a_lower_rate),
         cmocka_unit_test(a_saved_run_reopens_with_its_history),
+        cmocka_unit_test(a_full_disk_is_reported_and_spares_the_file_and_the_run),
         cmocka_unit_test(piped_data_leaves_the_keyboard_working),
         cmocka_unit_test(without_a_terminal_it_trains),
         cmocka_unit_test(signals_save_the_run_and_restore_the_terminal),
