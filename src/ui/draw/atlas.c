@@ -2,6 +2,7 @@
 
 #include "plot/grid.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,11 +1,10 @@
 #include "ui/draw/bar_list.h"
 
 #include "ui/draw/chart.h"
-#include "ui/draw/pane.h"
+#include "ui/draw/numbers.h"
 
 #include <math.h>
 
-#define VALUE_WIDTH 7
 #define LEAST_BAR_WIDTH 5
 #define LEAST_COLUMN_WIDTH 24
 
@@ -22,7 +21,7 @@ static void draw_bar(Canvas *canvas, Rect line, const Bars *bars, ChartPoint poi
         [TIER_BRAILLE] = "▇", [TIER_BLOCK] = "█", [TIER_ASCII] = "#"};
     const double value = point.y;
     const Rect name = rect_cut_left(&line, bars->name_width + 1);
-    const Rect number = rect_cut_left(&line, VALUE_WIDTH + 1);
+    const Rect number = rect_cut_left(&line, MOST_NUMBER_WIDTH + 1);
     canvas_text_in(canvas, name.x, name.y, name.width - 1, ALIGN_LEFT, INK_DIM,
                    bars->chart->x.names[(int)point.x]);
     NumberText text = number_brief(value);
@@ -70,7 +69,7 @@ void draw_bar_list(Canvas *canvas, Rect rect, const Chart *chart)
         const char *name = chart->x.names[(int)g_array_index(chosen, ChartPoint, i).x];
         bars.name_width = MAX(bars.name_width, canvas_text_width(canvas, name));
     }
-    bars.name_width = MIN(bars.name_width, MAX(width - VALUE_WIDTH - 2 - LEAST_BAR_WIDTH, 1));
+    bars.name_width = MIN(bars.name_width, MAX(width - MOST_NUMBER_WIDTH - 2 - LEAST_BAR_WIDTH, 1));
     for (int i = 0; i < MIN(count, shown + 1); i++) {
         const Rect line = {rect.x + i / rows * (width + 1), rect.y + i % rows * pitch, width, 1};
         if (i < shown)

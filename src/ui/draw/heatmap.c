@@ -2,13 +2,12 @@
 
 #include "base/text.h"
 #include "plot/grid.h"
+#include "ui/draw/numbers.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define MOST_NAME_WIDTH 24
-#define MOST_NUMBER_WIDTH 7
 #define LEAST_CAPTION_WIDTH 17                        /* for a symbol and a scale on one line */
 #define CURSOR_STYLE (ON(INK_PAPER) | REVERSE | BOLD) /* unlike any colour of the scale */
 
@@ -26,41 +25,6 @@ int heatmap_names_width(const Chart *chart, gboolean full)
         width = MAX(width, full ? text_width(shown) : (int)strlen(shown));
     }
     return MIN(width, MOST_NAME_WIDTH);
-}
-
-/* "-3.2e-5", with as many digits as fit. */
-static NumberText with_exponent(double value, int width)
-{
-    NumberText number = {"0"};
-    for (int decimals = 1; decimals >= 0 && value != 0; decimals--) {
-        snprintf(number.text, sizeof number.text, "%.*e", decimals, value);
-        char *mark = strchr(number.text, 'e');
-        snprintf(mark, 8, "e%d", (int)g_ascii_strtoll(mark + 1, NULL, 10));
-        if ((int)strlen(number.text) + (value > 0) <= width)
-            break;
-    }
-    return number;
-}
-
-/* All of a map's numbers take one form, which suits its largest. Empty if this one cannot fit. */
-static NumberText cell_number(double value, double largest, int width)
-{
-    NumberText number = {""};
-    if (!isfinite(value))
-        return number_short(value, 1);
-    const gboolean tiny = width > 4 && largest < (width < MOST_NUMBER_WIDTH ? 0.05 : 0.01);
-    const gboolean bare = width == 4 && largest < 0.995; /* "-.35" */
-    for (int decimals = width - 3 + bare; decimals >= 0 && !tiny; decimals--) {
-        const gboolean vanishes = fabs(value) < 0.5 * pow(10, -decimals);
-        snprintf(number.text, sizeof number.text, "%.*f", MIN(decimals, 9), vanishes ? 0 : value);
-        char *zero = strchr(number.text, '0');
-        if (bare)
-            memmove(zero, zero + 1, strlen(zero));
-        if ((int)strlen(number.text) + (number.text[0] != '-') <= width)
-            return number;
-    }
-    number = with_exponent(value, width);
-    return (int)strlen(number.text) <= width ? number : (NumberText){""};
 }
 
 static Ink share_ink(double share)
@@ -99,7 +63,7 @@ static void draw_number(Canvas *canvas, const Heatmap *map, GridPlace place, Sty
     const int width = CLAMP(rect.width - 1, NUMBER_CELL_WIDTH, MOST_NUMBER_WIDTH);
     canvas_text_in(canvas, rect.x + (rect.width - width) / 2, rect.y + (rect.height - 1) / 2, width,
                    ALIGN_RIGHT, style,
-                   cell_number(value_at(map->chart->grid, place), map->largest, width).text);
+                   number_for_cell(value_at(map->chart->grid, place), map->largest, width).text);
 }
 
 static void draw_cell(Canvas *canvas, const Heatmap *map, GridPlace place)

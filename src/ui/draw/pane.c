@@ -1,8 +1,8 @@
 #include "ui/draw/pane.h"
 
-#include <string.h>
+#include "base/text.h"
 
-#define FAR 200000 /* more than any layer has units */
+#include <string.h>
 
 Rect draw_pane(Canvas *canvas, Rect rect, const char *title)
 {
@@ -65,62 +65,11 @@ void draw_pane_signs(Canvas *canvas, Rect rect, double scale)
     draw_pane_legend(canvas, rect, ink_diverging, -1, low, high);
 }
 
-NumberText number_brief(double value)
-{
-    return number_short(value, value < 1e-3 || value >= 1e7 ? 2 : 3);
-}
-
 void draw_waiting(Canvas *canvas, Rect rect)
 {
     if (rect.height > 0)
         canvas_text_in(canvas, rect.x, rect.y + rect.height / 2, rect.width, ALIGN_CENTRE, INK_DIM,
                        "working...");
-}
-
-void draw_pages(Canvas *canvas, Rect *area, Pages *pages)
-{
-    const Rect line = rect_cut_top(area, 1);
-    int x = canvas_text(canvas, line.x + 1, line.y, INK_KEY | BOLD, "v ");
-    for (int i = 0; i < pages->count; i++) {
-        const Style style = i == pages->current ? ON(INK_ACTIVE) | BOLD : INK_DIM;
-        const int end = canvas_printf(canvas, x, line.y, style, " %s ", pages->names[i]);
-        pages->tabs[i] = (Rect){x, line.y, end - x, line.height};
-        x = end;
-    }
-}
-
-gboolean pages_act(Pages *pages, Action action)
-{
-    if (action != ACTION_NEXT_PAGE && action != ACTION_PREVIOUS_PAGE)
-        return FALSE;
-    pages->current += action == ACTION_NEXT_PAGE ? 1 : pages->count - 1;
-    pages->current %= pages->count;
-    return TRUE;
-}
-
-gboolean pages_click(Pages *pages, Mouse mouse)
-{
-    for (int i = 0; i < pages->count; i++)
-        if (!mouse.wheel && rect_contains(pages->tabs[i], mouse.x, mouse.y)) {
-            pages->current = i;
-            return TRUE;
-        }
-    return FALSE;
-}
-
-gboolean action_movement(Action action, int page, int *across, int *down)
-{
-    *across = (action == ACTION_RIGHT) - (action == ACTION_LEFT) +
-              FAR * ((action == ACTION_END) - (action == ACTION_HOME));
-    *down = (action == ACTION_DOWN) - (action == ACTION_UP) +
-            MAX(page, 1) * ((action == ACTION_PAGE_DOWN) - (action == ACTION_PAGE_UP));
-    return *across || *down;
-}
-
-int scroll_to_show(int first, int cursor, int shown, int count)
-{
-    first = MAX(MIN(first, cursor), cursor - shown + 1);
-    return MAX(MIN(first, count - shown), 0);
 }
 
 int even_extent(int count, int room, int most_each)

@@ -1,6 +1,7 @@
 #include "ui/draw/sheet.h"
 
 #include "ui/draw/chart.h"
+#include "ui/draw/scroll.h"
 
 #define MARGIN 4 /* for the cursor and a curve's key */
 #define NARROWEST 6
@@ -78,8 +79,7 @@ void draw_sheet(Canvas *canvas, Rect rect, const Sheet *sheet, int selected, She
     draw_cells(canvas, titles.x + MARGIN, titles.y, sheet, widths, -1, INK_DIM);
 
     const int count = sheet_rows(sheet);
-    frame->top = MIN(MAX(frame->top, selected - rect.height + 1), selected);
-    frame->top = MAX(MIN(frame->top, count - rect.height), 0);
+    frame->top = scroll_to_show(frame->top, selected, rect.height, count);
     frame->rows = rect;
     frame->rows.height = MIN(rect.height, count - frame->top);
     for (int row = frame->top; row < frame->top + frame->rows.height; row++)

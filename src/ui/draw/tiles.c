@@ -2,6 +2,7 @@
 
 #include "ui/draw/chart.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 
 void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart)
 {

@@ -3,6 +3,7 @@
 #include "plot/figures.h"
 #include "plot/mosaic.h"
 #include "ui/draw/bar_list.h"
+#include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
 #include "ui/threads/follow.h"
 #include "ui/views/status.h"

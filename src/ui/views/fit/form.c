@@ -7,6 +7,7 @@
 #include "plot/slice.h"
 #include "ui/draw/bar_list.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 #include "ui/draw/tiles.h"
 
 #include <string.h>

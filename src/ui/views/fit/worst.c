@@ -1,6 +1,8 @@
 #include "ui/views/fit/worst.h"
 
+#include "ui/draw/numbers.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "ui/views/weights/browser.h"
 
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 
 #define WIDEST_CELL 13
 #define NUMBERS_CELL 8

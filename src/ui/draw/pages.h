@@ -1,0 +1,21 @@
+/* The line of tabs in a view that has several pages. */
+#pragma once
+
+#include "term/canvas.h"
+#include "term/key.h"
+#include "ui/action.h"
+
+#define MOST_PAGES 6
+
+typedef struct {
+    int count, current;
+    const char *names[MOST_PAGES];
+    Rect tabs[MOST_PAGES]; /* where they were drawn */
+} Pages;
+
+/* Takes the area's first line. */
+void draw_pages(Canvas *canvas, Rect *area, Pages *pages);
+
+/* Each returns whether the event was one that turns the page. */
+gboolean pages_act(Pages *pages, Action action);
+gboolean pages_click(Pages *pages, Mouse mouse);
