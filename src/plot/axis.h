@@ -1,4 +1,4 @@
-/* From an axis and its data to a range, positions and ticks. */
+/* From an axis and its data to a range, and positions in it. */
 #pragma once
 
 #include "plot/chart.h"
@@ -11,8 +11,7 @@ typedef struct {
 
 AxisRange chart_x_range(const Chart *chart);
 
-/* A short spike in a line, far above all else, is left off the top so as not to flatten the rest.
- */
+/* A short spike in a line, far above all else, is left off the top, lest it flatten the rest. */
 AxisRange chart_y_range(const Chart *chart);
 
 /* 0 at the left or bottom and 1 at the right or top; beyond them for values outside the range. */

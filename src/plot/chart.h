@@ -94,7 +94,7 @@ typedef struct {
 
 /* Any of the texts may be NULL. */
 Chart *chart_new(const char *title, const char *x_label, const char *y_label);
-void chart_free(Chart *chart);
+void chart_free(Chart *chart); /* one that figure_share has shared lasts until its last owner */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 
 Series *chart_add_series(Chart *chart, SeriesKind kind, Pen pen, const char *name);

@@ -174,7 +174,7 @@ Chart *curves_chart(const Run *run, const Run *end, const GPtrArray *ghosts, Cur
     for (int set = 0; set < set_count(run); set++)
         curves_fill(chart_add_series(chart, SERIES_LINE, set_pens[set], set_names[set]),
                     run->history, set, quantity);
-    curves_read_off(chart, history_at(run->history, G_MAXINT64), quantity);
+    curves_read_off(chart, history_last(run->history), quantity);
     add_marks(chart, run, end, quantity);
     return chart;
 }

@@ -28,6 +28,5 @@ NumberText curves_number(double value, Quantity quantity);
 /* Adds to a series the evaluations of one set. */
 void curves_fill(Series *series, const History *history, SetKind set, Quantity quantity);
 
-/* The title of a chart of curves in at most `width` columns, without its least needed words first.
- */
+/* The title of a chart of curves in at most `width` columns; its least needed words go first. */
 char *curves_short_title(const Chart *chart, int width);

@@ -35,9 +35,6 @@ Chart *picture_chart(const char *title, const Problem *problem, GridScale scale,
 /* For image data: a picture of the weights into each unit of the first layer. */
 void pictures_add_charts(Figure *figure, const Problem *problem, const Net *net);
 
-/* The mean of ∂E/∂w over the sample, without penalties. */
-Net *subset_gradient(const Subset *subset, const Net *net, Loss loss);
-
 double layer_root_mean_square(const Layer *layer); /* biases included */
 
 /* A bar for each layer: the root mean square of its gradient. */

@@ -9,13 +9,6 @@
 #define MOST_POINTS 2000
 #define MOST_MISS_BARS 20
 
-Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss)
-{
-    Problem sampled = *subset->problem;
-    sampled.sets[subset->set] = subset->examples;
-    return metrics_new(&sampled, subset->set, net, loss);
-}
-
 static Chart *subset_chart(const Subset *subset, const char *what, const char *x_label,
                            const char *y_label)
 {
@@ -75,7 +68,7 @@ static Chart *rates_chart(const Subset *subset, const Metrics *metrics)
     return chart;
 }
 
-static Chart *predictions_chart(const Subset *points, const float *y, int target)
+static Chart *target_chart(const Subset *points, const float *y, int target)
 {
     const Problem *problem = points->problem;
     const Scaling *scaling = &problem->output_scaling[target];
@@ -96,8 +89,8 @@ static Chart *predictions_chart(const Subset *points, const float *y, int target
     return chart;
 }
 
-static void predictions_add_charts(Figure *figure, const Subset *subset, const Net *net,
-                                   const Metrics *metrics, int first)
+static void targets_add_charts(Figure *figure, const Subset *subset, const Net *net,
+                               const Metrics *metrics, int first)
 {
     g_autoptr(Subset) points =
         subset_new(subset->problem, subset->set, MIN(subset->examples.count, MOST_POINTS));
@@ -105,7 +98,7 @@ static void predictions_add_charts(Figure *figure, const Subset *subset, const N
     const int end = MIN(first + MOST_TARGET_CHARTS, subset->problem->outputs);
     for (int target = first; target < end; target++) {
         const OutputMetrics *output = &metrics->outputs[target];
-        Chart *chart = predictions_chart(points, y, target);
+        Chart *chart = target_chart(points, y, target);
         chart->note = g_strdup_printf(
             "R² %s, RMSE %s (baseline %s)",
             isnan(output->r2) ? "undefined" : number_short(output->r2, 2).text,
@@ -121,7 +114,7 @@ void scores_add_charts(Figure *figure, const Subset *subset, const Net *net, con
         figure_add(figure, confusion_chart(subset, metrics));
         figure_add(figure, rates_chart(subset, metrics));
     } else {
-        predictions_add_charts(figure, subset, net, metrics, first_target);
+        targets_add_charts(figure, subset, net, metrics, first_target);
     }
 }
 

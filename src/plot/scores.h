@@ -3,12 +3,8 @@
 
 #include "plot/chart.h"
 #include "plot/subset.h"
-#include "train/metrics.h"
 
 #define MOST_TARGET_CHARTS 12
-
-/* NULL for an empty sample. */
-Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss);
 
 /* For classes, two charts. First the confusion matrix, with a row for each actual class. Then TPR,
  * PPV, TNR and F1, with a row for each class and a last one for the baseline's class when that is

@@ -115,9 +115,24 @@ float *subset_activate(const Subset *subset, const Net *net, int layer)
     return outputs;
 }
 
-const char *subset_set_name(const Subset *subset)
+Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss)
 {
-    return subset->set == SET_TRAIN ? "training" : "validation";
+    Problem sampled = *subset->problem;
+    sampled.sets[subset->set] = subset->examples;
+    return metrics_new(&sampled, subset->set, net, loss);
+}
+
+Net *subset_gradient(const Subset *subset, const Net *net, Loss loss)
+{
+    const Rows rows = subset_rows(subset);
+    g_autofree uint32_t *order = g_new(uint32_t, rows.count);
+    for (size_t i = 0; i < rows.count; i++)
+        order[i] = (uint32_t)i;
+    /* One offline update at a rate of −1 changes each weight by its gradient, on the fast path. */
+    const Rule rule = {.loss = loss, .rate = -1, .batch = rows.count};
+    g_autoptr(Learner) learner = learner_new(net_copy(net));
+    learner_train(learner, &rule, &rows, order, rows.count);
+    return net_copy(learner->velocity);
 }
 
 Pen subset_pen(const Subset *subset)
@@ -129,11 +144,11 @@ char *subset_describe(const Subset *subset)
 {
     const NumberText whole = number_grouped((gint64)whole_count(subset));
     if (subset_is_whole(subset))
-        return g_strdup_printf("%s %s row%s", whole.text, subset_set_name(subset),
+        return g_strdup_printf("%s %s row%s", whole.text, set_names[subset->set],
                                text_plural(whole_count(subset)));
     return g_strdup_printf("a sample of %s of %s %s rows",
                            number_grouped((gint64)subset->examples.count).text, whole.text,
-                           subset_set_name(subset));
+                           set_names[subset->set]);
 }
 
 SetKind judged_set(const Problem *problem)

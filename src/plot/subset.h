@@ -4,6 +4,7 @@
 #include "data/problem.h"
 #include "net/learner.h"
 #include "plot/chart.h"
+#include "train/metrics.h"
 
 /* Budgets, in multiply-adds of the forward pass: a few milliseconds' work, and a few seconds'. */
 #define BUDGET_QUICK 1e8
@@ -38,11 +39,16 @@ size_t subset_origin(const Subset *subset, size_t index);
 /* The outputs of one layer, a row for each example. The caller frees them. */
 float *subset_activate(const Subset *subset, const Net *net, int layer);
 
+/* NULL for an empty sample. */
+Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss);
+
+/* The mean of ∂E/∂w over the sample, without penalties. */
+Net *subset_gradient(const Subset *subset, const Net *net, Loss loss);
+
 /* "30 validation rows", or "a sample of 900 of 57,000 training rows". */
 char *subset_describe(const Subset *subset);
 
-/* "training" or "validation", and that set's colour. */
-const char *subset_set_name(const Subset *subset);
+/* The colour of its set. */
 Pen subset_pen(const Subset *subset);
 
 /* The set that a fit is judged on: the validation rows, if there are any. */

@@ -86,8 +86,7 @@ static void add_path(Chart *chart, const Surface *surface, PathPoint now)
     }
 }
 
-/* A dot for each update while they lie far apart, so that overshooting shows even along one line.
- */
+/* A dot for each update while they lie far apart, so that overshooting shows even on a line. */
 static void add_footsteps(Chart *chart, const Plane *plane)
 {
     Series *steps = chart_add_series(chart, SERIES_POINTS, PEN_TEXT, NULL);

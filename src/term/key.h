@@ -1,4 +1,4 @@
-/* What the user does: keys, the mouse and resizing. */
+/* What the user does: keys and the mouse. */
 #pragma once
 
 #include <glib.h>

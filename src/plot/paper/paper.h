@@ -1,5 +1,4 @@
-/* Charts drawn with cairo, for the files of this folder and plot/export.c. Lengths are in points.
- */
+/* Charts drawn with cairo, for this folder and plot/export.c. Lengths are in points. */
 #pragma once
 
 #include "plot/axis.h"

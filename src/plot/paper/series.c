@@ -30,8 +30,7 @@ static gboolean is_finite(const ChartPoint *point)
     return isfinite(point->x) && isfinite(point->y);
 }
 
-/* The first five are those of the screen. A star has twice the corners, every other one pulled in.
- */
+/* The first five are those of the screen. A star has twice the corners, half of them pulled in. */
 void paper_marker(cairo_t *cairo, int shape, double x, double y, double radius)
 {
     static const struct {
@@ -115,12 +114,12 @@ static void draw_line(cairo_t *cairo, const Plot *plot, const Series *series, gb
 
 static void flag_off_the_top(cairo_t *cairo, const Plot *plot, const Series *series)
 {
-    enum { TRIANGLE = 1, CROSS = 6 };
+    enum { TRIANGLE = 1, STAR = 6 };
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = point_at(series, k);
         if (!labels_off_the_top(&plot->y, point->y) || !range_holds(&plot->x, point->x))
             continue;
-        paper_marker(cairo, is_finite(point) ? TRIANGLE : CROSS, plot_x(plot, point->x),
+        paper_marker(cairo, is_finite(point) ? TRIANGLE : STAR, plot_x(plot, point->x),
                      plot->box.y + 3, 2.6);
         paper_use(cairo, is_finite(point) ? colour_of_series(series) : colour_of_pen(PEN_ALARM), 1);
         cairo_fill(cairo);

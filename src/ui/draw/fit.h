@@ -10,6 +10,5 @@ Follower *fit_follower_new(App *app);
 
 void draw_fit_slice(Canvas *canvas, Rect rect, const Fit *fit);
 
-/* The confusion matrix, scrolled as draw_confusion has it, or as many targets as there is room for.
- */
+/* The confusion matrix, scrolled as draw_confusion has it, or as many targets as fit. */
 void draw_fit_scores(Canvas *canvas, Rect rect, const Fit *fit, GridPlace *first);

@@ -22,9 +22,14 @@ void fit_panel_free(FitPanel *panel)
     g_free(panel);
 }
 
+gboolean fit_panel_is_picture(const Problem *problem)
+{
+    return fit_is_a_slice(problem) || !problem->class_count;
+}
+
 int fit_panel_columns(const Problem *problem, int height)
 {
-    if (fit_is_a_slice(problem) || !problem->class_count)
+    if (fit_panel_is_picture(problem))
         return 2 * height + 10; /* a square, and its axes */
     return MAX(confusion_width((const char *const *)problem->classes,
                                problem->sets[judged_set(problem)].count) +

@@ -8,6 +8,9 @@ typedef struct FitPanel FitPanel;
 FitPanel *fit_panel_new(App *app);
 void fit_panel_free(FitPanel *panel);
 
+/* Whether it is a plot, which needs height, and not a confusion matrix. */
+gboolean fit_panel_is_picture(const Problem *problem);
+
 /* The columns that it wants at this height, frame included. It makes do with any number. */
 int fit_panel_columns(const Problem *problem, int height);
 

@@ -112,8 +112,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     Overview *view = state;
     const Snapshot *snapshot = scene->snapshot;
     Asked asked = {view->weights, snapshot};
-    const Problem *problem = snapshot->run->problem;
-    const gboolean is_picture = problem->inputs <= 2 || problem->class_count == 0;
+    const gboolean is_picture = fit_panel_is_picture(snapshot->run->problem);
     view->layout =
         overview_layout(area, &(OverviewWishes){weight_rows, fit_columns, &asked, is_picture});
     draw_curves(view, scene, canvas, view->layout.curves);
