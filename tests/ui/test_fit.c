@@ -40,6 +40,29 @@ TEST(the_overview_shows_the_most_telling_picture)
     }
 }
 
+TEST(a_confusion_matrix_too_large_for_a_table_still_names_its_classes)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "digits", "");
+    rig_wait(rig, "right; baseline");
+    assert_line(rig, "0 1 2 3 4 5 6 7 8 9");
+    assert_contains(rig->text, " 0,1 ");
+    assert_contains(rig->text, " 8,9 ");
+}
+
+TEST(the_hidden_units_have_a_legend_even_in_a_narrow_pane)
+{
+    static const char *const cases[][2] = {{"hidden=40", "Hidden units ─+ 0 +1 ─"},
+                                           {"activation=tanh", "─ -1 +1 ─"},
+                                           {"activation=relu", "─ low +high ─"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Rig) rig = rig_open(80, 24, "moons", cases[i][0]);
+        rig_keys(rig, "4");
+        rig_wait(rig, "Hidden units");
+        if (!g_regex_match_simple(cases[i][1], rig->text, 0, 0))
+            fail_msg("no legend with %s:\n%s", cases[i][0], rig->text);
+    }
+}
+
 TEST(the_confusion_matrix_has_its_rates_and_its_baseline)
 {
     g_autoptr(Rig) rig = open_pets();
@@ -152,6 +175,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_overview_shows_the_most_telling_picture),
+        cmocka_unit_test(a_confusion_matrix_too_large_for_a_table_still_names_its_classes),
+        cmocka_unit_test(the_hidden_units_have_a_legend_even_in_a_narrow_pane),
         cmocka_unit_test(the_confusion_matrix_has_its_rates_and_its_baseline),
         cmocka_unit_test(enter_opens_a_worst_example_in_the_step_view),
         cmocka_unit_test(a_typed_example_gets_its_prediction),

@@ -226,7 +226,6 @@ void atlas_scroll(Atlas *atlas, const Chart *chart, const Canvas *look, Rect rec
 
 void draw_atlas(Canvas *canvas, Rect frame, const Atlas *atlas, int index, const GridPlace *cursor)
 {
-    draw_pane_signs(canvas, frame, atlas->scale);
     const Rect outer = canvas_clip(canvas, rect_inset(frame, 1, 1));
     int shown = 0;
     for (; shown < atlas->count && atlas->maps[shown].cells.height > 0; shown++)
@@ -236,4 +235,5 @@ void draw_atlas(Canvas *canvas, Rect frame, const Atlas *atlas, int index, const
         g_autofree char *remark = g_strdup_printf("%d of %d layers", shown, atlas->count);
         draw_pane_remark(canvas, frame, remark);
     }
+    draw_pane_signs(canvas, frame, atlas->scale);
 }

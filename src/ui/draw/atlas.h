@@ -25,5 +25,5 @@ int atlas_scroll_cell_width(const Chart *chart, const Canvas *look, Rect rect);
 /* Whether the lower map's columns are the upper one's, perhaps after a bias. */
 gboolean atlas_columns_agree(const Chart *upper, const Chart *lower);
 
-/* With its legend on the frame's top edge, and the cursor on the map of that index, if any. */
+/* With the cursor on the map of that index, if any, and its legend wherever the frame has room. */
 void draw_atlas(Canvas *canvas, Rect frame, const Atlas *atlas, int index, const GridPlace *cursor);

@@ -168,23 +168,72 @@ static void draw_baseline(Canvas *canvas, const Table *table, int y)
     draw_rates(canvas, table, row, y, INK_DIM);
 }
 
-static void draw_as_picture(Canvas *canvas, Rect rect, const Grid *counts)
+/* Above a picture: each class over its column, or if they do not fit, the first and the last. */
+static void name_picture_columns(Canvas *canvas, Rect line, GStrv names)
 {
-    const int count = counts->rows;
+    const int count = (int)g_strv_length(names), each = line.width / count;
+    const int widest = widest_name((const char *const *)names);
+    if (widest < each || (widest == 1 && each == 1)) {
+        for (int i = 0; i < count; i++)
+            canvas_text_in(canvas, line.x + i * each, line.y, each, ALIGN_CENTRE, INK_TEXT,
+                           names[i]);
+        return;
+    }
+    const int half = (line.width - 1) / 2;
+    canvas_text_in(canvas, line.x, line.y, half, ALIGN_LEFT, INK_TEXT, names[0]);
+    canvas_text_in(canvas, line.x + line.width - half, line.y, half, ALIGN_RIGHT, INK_TEXT,
+                   names[count - 1]);
+}
+
+/* Where a line shows two classes, the upper one is named first. */
+static void name_picture_rows(Canvas *canvas, Rect margin, GStrv names, int per_line)
+{
+    for (int line = 0; line < margin.height; line++) {
+        const int row = line * per_line;
+        g_autofree char *text =
+            g_strjoin(",", names[row], per_line == 2 ? names[row + 1] : NULL, NULL);
+        canvas_text_in(canvas, margin.x, margin.y + line, margin.width - 1, ALIGN_LEFT, INK_TEXT,
+                       text);
+    }
+}
+
+/* Rows beyond the classes stay empty. */
+static Chart *picture_of(const Grid *counts, int rows)
+{
+    Chart *picture = chart_new(NULL, NULL, NULL);
+    picture->x.high = counts->columns;
+    picture->y = (Axis){.high = rows, .reversed = TRUE};
+    Grid *grid = chart_add_grid(picture, GRID_DIVERGING, counts->columns, rows);
+    grid->high = 1;
+    for (int row = 0; row < counts->rows; row++)
+        row_levels(counts, row, grid->values + (size_t)row * counts->columns);
+    return picture;
+}
+
+/* Names are left out where their room would cost a class its own pixels. */
+static void draw_as_picture(Canvas *canvas, Rect rect, const Chart *counts)
+{
     const Rect caption = rect_cut_top(&rect, 1);
     canvas_text_in(canvas, caption.x, caption.y, caption.width, ALIGN_CENTRE, INK_DIM,
                    "↓ actual  → predicted");
-    g_autoptr(Chart) picture = chart_new(NULL, NULL, NULL);
-    picture->x = picture->y = (Axis){.high = count};
-    picture->y.reversed = TRUE;
-    Grid *grid = chart_add_grid(picture, GRID_DIVERGING, count, count);
-    grid->high = 1;
-    for (int row = 0; row < count; row++)
-        row_levels(counts, row, grid->values + (size_t)row * count);
-    draw_chart_bare(canvas,
-                    rect_centred(rect, even_extent(count, rect.width, 3),
-                                 (even_extent(count, 2 * rect.height, 2) + 1) / 2),
-                    picture);
+    const int count = counts->grid->rows, fewest_lines = (count + 1) / 2;
+    const int header = rect.height > 2 && rect.height != fewest_lines;
+    const int per_line = count <= rect.height - header ? 1 : 2;
+    const int lines = MIN(per_line == 1 ? count : fewest_lines, rect.height - header);
+    const gboolean pooled = lines < fewest_lines;
+    int margin = per_line * (widest_name((const char *const *)counts->y.names) + 1);
+    if (pooled || margin + count > rect.width)
+        margin = 0;
+
+    rect = rect_centred(rect, margin + even_extent(count, rect.width - margin, 3), header + lines);
+    Rect names = rect_cut_left(&rect, margin);
+    rect_cut_top(&names, header);
+    if (header)
+        name_picture_columns(canvas, rect_cut_top(&rect, 1), counts->x.names);
+    if (margin)
+        name_picture_rows(canvas, names, counts->y.names, per_line);
+    g_autoptr(Chart) picture = picture_of(counts->grid, pooled ? count : per_line * lines);
+    draw_chart_bare(canvas, rect, picture);
 }
 
 /* Returns what it covers. */
@@ -224,7 +273,7 @@ void draw_confusion(Canvas *canvas, Rect rect, const Chart *counts, const Chart 
         const Rect place = draw_table(canvas, rect, &table);
         note.y = MIN(note.y, place.y + place.height + 1);
     } else {
-        draw_as_picture(canvas, rect, counts->grid);
+        draw_as_picture(canvas, rect, counts);
     }
     canvas_text_in(canvas, note.x, note.y, note.width, ALIGN_CENTRE, BOLD, counts->note);
     canvas->clip = outer;

@@ -75,6 +75,20 @@ void draw_fit_slice(Canvas *canvas, Rect rect, const Fit *fit)
     }
 }
 
+void draw_units_legend(Canvas *canvas, Rect frame, const Fit *fit)
+{
+    const Grid *first = fit_chart(fit, FIT_UNITS, 0)->grid;
+    if (!first)
+        return;
+    gboolean shared = first->low < first->high;
+    for (guint i = 1; i < fit->parts[FIT_UNITS]->charts->len; i++) {
+        const Grid *grid = fit_chart(fit, FIT_UNITS, i)->grid;
+        shared &= grid->low == first->low && grid->high == first->high;
+    }
+    draw_pane_legend(canvas, frame, GRID_SEQUENTIAL, shared ? number_exact(first->low).text : "low",
+                     shared ? number_exact(first->high).text : "high");
+}
+
 static void draw_target(Canvas *canvas, Rect rect, Chart chart)
 {
     Rect text = rect_inset(rect, 1, 0);

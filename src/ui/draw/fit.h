@@ -1,4 +1,4 @@
-/* The parts of a Fit that both the Overview and the Fit view show. Each draws its own frame. */
+/* The parts of a Fit on the canvas. The slice and the scores draw their own frames. */
 #pragma once
 
 #include "plot/fit.h"
@@ -9,6 +9,10 @@
 Follower *fit_follower_new(App *app);
 
 void draw_fit_slice(Canvas *canvas, Rect rect, const Fit *fit);
+
+/* On the frame of at least one hidden unit's map, with numbers if all the maps have one scale.
+ * Curves need none. */
+void draw_units_legend(Canvas *canvas, Rect frame, const Fit *fit);
 
 /* The confusion matrix, scrolled as draw_confusion has it, or as many targets as fit. */
 void draw_fit_scores(Canvas *canvas, Rect rect, const Fit *fit, GridPlace *first);

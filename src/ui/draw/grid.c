@@ -6,9 +6,18 @@
 #include <math.h>
 #include <string.h>
 
-Ink scale_ink(GridScale scale, double fraction)
+static Ink scale_ink(GridScale scale, double fraction)
 {
     return scale == GRID_DIVERGING ? ink_diverging(2 * fraction - 1) : ink_sequential(fraction);
+}
+
+int draw_colour_scale(Canvas *canvas, int x, int y, GridScale scale, int length)
+{
+    for (int i = 0; i < length; i++) {
+        const Ink ink = scale_ink(scale, i / (length - 1.0));
+        canvas_pixels(canvas, x + i, y, ink, ink);
+    }
+    return x + length;
 }
 
 static Ink value_ink(const Grid *grid, const AxisRange *range, float value)

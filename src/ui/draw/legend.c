@@ -82,10 +82,7 @@ static void add_colour_bar(Flow *flow, const Grid *grid)
         return;
     x = canvas_text_in(canvas, x, y, label_width, ALIGN_LEFT, INK_DIM, label);
     x = canvas_text(canvas, x, y, INK_DIM, low.text) + 1;
-    for (int i = 0; i < length; i++) {
-        const Ink ink = scale_ink(grid->scale, i / (length - 1.0));
-        canvas_pixels(canvas, x++, y, ink, ink);
-    }
+    x = draw_colour_scale(canvas, x, y, grid->scale, length);
     canvas_text(canvas, x + 1, y, INK_DIM, high.text);
 }
 

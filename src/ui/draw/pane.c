@@ -1,6 +1,7 @@
 #include "ui/draw/pane.h"
 
 #include "base/text.h"
+#include "ui/draw/parts.h"
 
 #include <string.h>
 
@@ -25,35 +26,35 @@ void draw_pane_remark(Canvas *canvas, Rect rect, const char *text)
     canvas_text_in(canvas, x, y, width, ALIGN_LEFT, INK_DIM, text);
 }
 
-/* Whether a stretch of a frame's top edge is still plain line. */
-static gboolean edge_is_free(const Canvas *canvas, Rect rect, int from)
+/* Where the last stretch of plain line this wide begins, in row y of a frame; −1 if there is none.
+ * A piece of line is left on either side. */
+static int free_stretch(const Canvas *canvas, Rect rect, int y, int width)
 {
-    const int last = rect.x + rect.width - 2;
-    if (from <= rect.x || rect.height == 0 || !rect_contains(canvas->clip, last, rect.y))
-        return FALSE;
-    for (int x = from - 1; x < last; x++)
-        if (canvas_cell(canvas, x, rect.y)->character !=
-            canvas_cell(canvas, last, rect.y)->character)
-            return FALSE;
-    return TRUE;
+    const Rect edge = rect_intersect(canvas->clip, (Rect){rect.x + 1, y, rect.width - 2, 1});
+    const gunichar line = canvas->look.glyphs == TIER_ASCII ? '-' : g_utf8_get_char("─");
+    for (int x = edge.x + edge.width - 1, run = 0; x >= edge.x && edge.height > 0; x--) {
+        run = canvas_cell(canvas, x, y)->character == line ? run + 1 : 0;
+        if (run == width + 2)
+            return x + 1;
+    }
+    return -1;
 }
 
-void draw_pane_legend(Canvas *canvas, Rect rect, Ink (*ink_of)(double), double from,
-                      const char *low, const char *high)
+void draw_pane_legend(Canvas *canvas, Rect rect, GridScale scale, const char *low, const char *high)
 {
     const int words = canvas_text_width(canvas, low) + canvas_text_width(canvas, high) + 4;
-    for (int steps = DIVERGING_LEVELS; steps >= 3; steps -= 4) {
-        int x = rect.x + rect.width - 2 - words - steps;
-        if (!edge_is_free(canvas, rect, x))
-            continue;
-        x = canvas_printf(canvas, x, rect.y, INK_DIM, " %s ", low);
-        for (int i = 0; i < steps; i++) {
-            const Ink ink = ink_of(from + (1 - from) * i / (steps - 1));
-            canvas_text(canvas, x, rect.y, INK_TEXT, " ");
-            canvas_pixels(canvas, x++, rect.y, ink, ink);
+    const int edges[] = {rect.y, rect.y + rect.height - 1};
+    for (int edge = 0; edge < 2 && rect.height >= 2; edge++) {
+        for (int steps = DIVERGING_LEVELS; steps >= 3; steps -= 4) {
+            const int y = edges[edge];
+            int x = free_stretch(canvas, rect, y, words + steps);
+            if (x < 0)
+                continue;
+            x = canvas_printf(canvas, x, y, INK_DIM, " %s ", low);
+            x = draw_colour_scale(canvas, x, y, scale, steps);
+            canvas_printf(canvas, x, y, INK_DIM, " %s ", high);
+            return;
         }
-        canvas_printf(canvas, x, rect.y, INK_DIM, " %s ", high);
-        return;
     }
 }
 
@@ -62,7 +63,7 @@ void draw_pane_signs(Canvas *canvas, Rect rect, double scale)
     const NumberText size = number_short(scale, 2);
     g_autofree char *low = scale > 0 ? g_strconcat("-", size.text, NULL) : g_strdup("negative");
     g_autofree char *high = scale > 0 ? g_strconcat("+", size.text, NULL) : g_strdup("positive");
-    draw_pane_legend(canvas, rect, ink_diverging, -1, low, high);
+    draw_pane_legend(canvas, rect, GRID_DIVERGING, low, high);
 }
 
 void draw_waiting(Canvas *canvas, Rect rect)

@@ -1,6 +1,7 @@
 /* A framed part of a view, and what is written on its edges. */
 #pragma once
 
+#include "plot/chart.h"
 #include "term/canvas.h"
 
 #define TITLE_MARGIN 6 /* the corners, and the space round a title */
@@ -12,10 +13,10 @@ Rect draw_pane(Canvas *canvas, Rect rect, const char *title);
 /* A remark at the right of a frame's bottom edge. */
 void draw_pane_remark(Canvas *canvas, Rect rect, const char *text);
 
-/* Colours at the right of a frame's top edge, between the names of their ends, if there is room
- * beside the title. */
-void draw_pane_legend(Canvas *canvas, Rect rect, Ink (*ink_of)(double), double from,
-                      const char *low, const char *high);
+/* Colours between the names of their ends: on a frame's top edge, or else its bottom edge, where
+ * the title and any remark have left room. */
+void draw_pane_legend(Canvas *canvas, Rect rect, GridScale scale, const char *low,
+                      const char *high);
 
 /* The same for blue and orange. A scale of 0 stands for several. */
 void draw_pane_signs(Canvas *canvas, Rect rect, double scale);

@@ -15,8 +15,8 @@ void draw_series(Canvas *canvas, const ChartFrame *frame, const Chart *chart, co
 /* The screen cells of the grid's cell at (x, y). */
 Rect grid_cell_rect(const ChartFrame *frame, const Grid *grid, double x, double y);
 
-/* The background for a place along a grid's colour bar, from 0 to 1. */
-Ink scale_ink(GridScale scale, double fraction);
+/* A scale's colours from end to end, in two columns or more. Returns the column after them. */
+int draw_colour_scale(Canvas *canvas, int x, int y, GridScale scale, int length);
 
 /* One column that stands for a series, and its style. */
 const char *series_key(const Canvas *canvas, const Series *series);

@@ -64,9 +64,9 @@ void weights_panel_draw(WeightsPanel *panel, const Snapshot *snapshot, Canvas *c
     }
     Atlas atlas;
     atlas_fit(&atlas, maps, canvas, inside_of(rect), WIDEST_CELL);
-    draw_atlas(canvas, rect, &atlas, -1, NULL);
     if (atlas.maps[0].chart->note)
         draw_pane_remark(canvas, rect, atlas.maps[0].chart->note);
+    draw_atlas(canvas, rect, &atlas, -1, NULL);
 }
 
 void weights_panel_export(WeightsPanel *panel, Figure *figure)

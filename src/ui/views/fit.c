@@ -76,7 +76,6 @@ static const Fit *ask(FitView *view, const Scene *scene)
 
 static void draw_units(FitView *view, const Fit *fit, Canvas *canvas, Rect rect, gboolean active)
 {
-    const Problem *problem = fit->run->problem;
     const int count = (int)fit->parts[FIT_UNITS]->charts->len;
     const Rect inside =
         draw_pane(canvas, rect, count < MOST_UNIT_MAPS ? "Hidden units" : "First hidden units");
@@ -85,13 +84,12 @@ static void draw_units(FitView *view, const Fit *fit, Canvas *canvas, Rect rect,
                          "This network has no hidden units. Press H to add one.");
         return;
     }
-    if (problem->inputs > 1)
-        draw_pane_legend(canvas, rect, ink_sequential, 0, "low", "high");
     int height = MOST_TILE_HEIGHT;
     while (height > LEAST_TILE_HEIGHT + active &&
            tiles_capacity(inside, 2 * height + 2, height) < count)
         height--;
     draw_tiles(canvas, rect, fit->parts[FIT_UNITS], 2 * height + 2, height, active, &view->units);
+    draw_units_legend(canvas, rect, fit);
 }
 
 static void draw_outputs(const Fit *fit, Canvas *canvas, Rect rect)

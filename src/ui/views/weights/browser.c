@@ -84,9 +84,9 @@ void browser_draw(Browser *browser, const Figure *maps, Canvas *canvas, Rect fra
     g_autofree char *heading = g_strconcat(browser->one_layer && !crowded ? chart->title : title,
                                            chart->note ? ", " : NULL, chart->note, NULL);
     draw_pane(canvas, frame, heading);
-    draw_atlas(canvas, frame, &atlas, index, &browser->place);
     if (browser->one_layer)
         draw_position(canvas, frame, &atlas.maps[0], browser->layer, maps->charts->len);
+    draw_atlas(canvas, frame, &atlas, index, &browser->place);
 }
 
 /* Goes over an edge into the next or the previous layer, to the cell that adjoins. */

@@ -30,8 +30,8 @@ void pictures_draw(Pictures *pictures, const Inspection *inspection, Canvas *can
     int width, height;
     size_pictures(inspection->run->problem, draw_pane(canvas, area, PICTURES_TITLE), wanted, &width,
                   &height);
-    draw_pane_signs(canvas, area, 0);
     draw_tiles(canvas, area, inspection->maps, width, height, TRUE, &pictures->tiles);
+    draw_pane_signs(canvas, area, 0);
 }
 
 gboolean pictures_act(Pictures *pictures, Action action)
