@@ -130,7 +130,7 @@ TEST(results_ignore_the_locale)
         return;
     }
     assert_string_equal(made->out, ",\n");
-    scratch_file("mixed.csv", "SIZE;\xe9ge;KIND\n1,5;5;IRIS\n2,25;NULL;pine\n4;4;iris\n3;1;PINE\n");
+    scratch_file("mixed.csv", "SIZE;âge;KIND\n1,5;5;IRIS\n2,25;NULL;pine\n4;4;iris\n3;1;PINE\n");
     static const char script[] =
         "mlpscope train mixed.csv --target kind --rate 0.25 --epochs 9 --save l.json --log l.csv "
         "--plot l.svg >/dev/null && cat l.json l.csv l.svg && mlpscope predict l.json mixed.csv && "
