@@ -1,5 +1,5 @@
 /* Prints the kernels in use, then the GFLOP/s of one core doing nothing but multiply-adds. */
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 #include <cblas.h>
 #include <stdio.h>
@@ -9,8 +9,8 @@
 #define TRIALS 300
 
 /* Defines a function that does the work and returns its count of operations. */
-#define SPINNER(name, lanes)                                                    \
-    static double name(void)                                                    \
+#define SPINNER(name, lanes, attributes)                                        \
+    attributes static double name(void)                                         \
     {                                                                           \
         typedef float Vector __attribute__((vector_size(4 * (lanes))));         \
         volatile float seed = 0.5F;                                             \
@@ -27,13 +27,13 @@
         return 2.0 * (lanes)*CHAINS * ROUNDS;                                   \
     }
 
-SPINNER(spin_baseline, 4)
+SPINNER(spin_baseline, 4, )
 #ifdef __x86_64__
-__attribute__((target("avx2,fma"))) SPINNER(spin_avx2, 8) __attribute__((target("avx512f")))
-SPINNER(spin_avx512, 16)
+SPINNER(spin_avx2, 8, __attribute__((target("avx2,fma"))))
+SPINNER(spin_avx512, 16, __attribute__((target("avx512f"))))
 #endif
 
-    static double spin(void)
+static double spin(void)
 {
 #ifdef __x86_64__
     if (avx512_kernel.is_supported())

@@ -1,7 +1,7 @@
 #include "net/evaluate.h"
 
 #include "base/parallel.h"
-#include "net/block.h"
+#include "net/fast/block.h"
 
 #include <stdlib.h>
 

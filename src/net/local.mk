@@ -1,14 +1,18 @@
 libmlpscope_a_SOURCES += src/net/activation.h
 libmlpscope_a_SOURCES += src/net/backprop.c src/net/backprop.h
-libmlpscope_a_SOURCES += src/net/batch.c src/net/batch.h
-libmlpscope_a_SOURCES += src/net/blas.c src/net/blas.h
-libmlpscope_a_SOURCES += src/net/block.c src/net/block.h
 libmlpscope_a_SOURCES += src/net/evaluate.c src/net/evaluate.h
-libmlpscope_a_SOURCES += src/net/kernel.c src/net/kernel.h
 libmlpscope_a_SOURCES += src/net/learner.c src/net/learner.h
+libmlpscope_a_SOURCES += src/net/loss.c src/net/loss.h
 libmlpscope_a_SOURCES += src/net/net.c src/net/net.h
+libmlpscope_a_SOURCES += src/net/pass.c src/net/pass.h
 libmlpscope_a_SOURCES += src/net/reshape.c
-libmlpscope_a_SOURCES += src/net/team.c src/net/team.h
+
+libmlpscope_a_SOURCES += src/net/fast/batch.c src/net/fast/batch.h
+libmlpscope_a_SOURCES += src/net/fast/blas.c src/net/fast/blas.h
+libmlpscope_a_SOURCES += src/net/fast/block.c src/net/fast/block.h
+libmlpscope_a_SOURCES += src/net/fast/kernel.c src/net/fast/kernel.h
+libmlpscope_a_SOURCES += src/net/fast/team.c src/net/fast/team.h
+libmlpscope_a_SOURCES += src/net/fast/train.c
 
 libmlpscope_a_SOURCES += src/net/kernel/avx2.c src/net/kernel/avx512.c src/net/kernel/baseline.c
 libmlpscope_a_SOURCES += src/net/kernel/activate.h src/net/kernel/descend.h

@@ -5,8 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For runs_along_units. */
 #define SMALL_LAYER 16384 /* weights */
-#define LONG_LINE 128     /* inputs that make that sum negligible */
+#define LONG_LINE 128     /* inputs, beside which a unit's sum across lanes costs next to nothing */
 
 const char *const loss_names[] = {"squared", "cross-entropy", NULL};
 
@@ -92,6 +93,12 @@ Net *net_new(const Shape *shape)
     return net;
 }
 
+Net *net_zeros_like(const Net *net)
+{
+    const Shape shape = net_shape(net);
+    return net_new(&shape);
+}
+
 Net *net_copy(const Net *net)
 {
     Net *copy = NULL;
@@ -120,9 +127,8 @@ static gboolean same_shape(const Net *a, const Net *b)
 void net_assign(Net **to, const Net *from)
 {
     if (!*to || !same_shape(*to, from)) {
-        const Shape shape = net_shape(from);
         net_free(*to);
-        *to = net_new(&shape);
+        *to = net_zeros_like(from);
     }
     memmove((*to)->block, from->block, from->block_size * sizeof(float));
 }

@@ -59,6 +59,7 @@ float *net_floats_new(size_t count);
 gboolean shape_check(const Shape *shape, GError **error);
 
 Net *net_new(const Shape *shape); /* all zero */
+Net *net_zeros_like(const Net *net);
 Net *net_copy(const Net *net);
 void net_free(Net *net);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Net, net_free)

@@ -52,6 +52,12 @@ Name name_weight(const Net *net, int layer, int unit, int source)
     return name;
 }
 
+gboolean net_has_weight(const Net *net, WeightIndex at)
+{
+    return at.layer < net->depth && at.unit < net->layers[at.layer].units &&
+           at.source <= net->layers[at.layer].inputs;
+}
+
 double weight_in(const Net *net, WeightIndex at)
 {
     return *layer_weight(&net->layers[at.layer], at.unit, at.source);

@@ -23,6 +23,7 @@ typedef struct {
     int layer, unit, source;
 } WeightIndex;
 
+gboolean net_has_weight(const Net *net, WeightIndex at);
 double weight_in(const Net *net, WeightIndex at);
 
 /* The weight that name_weight calls so. FALSE if the network has none. */

@@ -110,12 +110,6 @@ static void find_main_plane(const Offsets *offsets, Net *axes[2])
             cblas_sscal(offsets->size, -1, axes[i]->block, 1);
 }
 
-static gboolean net_has(const Net *net, WeightIndex at)
-{
-    return at.layer < net->depth && at.unit < net->layers[at.layer].units &&
-           at.source <= net->layers[at.layer].inputs;
-}
-
 static void find_busy_weights(const Offsets *offsets, const Net *net, WeightIndex busiest[2])
 {
     g_autofree double *movement = g_new0(double, offsets->size);
@@ -150,8 +144,8 @@ static void choose_axes(Plane *plane, const Offsets *offsets)
         find_main_plane(offsets, plane->axes);
         return;
     }
-    if (choice->kind != PLANE_CHOSEN_WEIGHTS || !net_has(origin, choice->weights[0]) ||
-        !net_has(origin, choice->weights[1])) {
+    if (choice->kind != PLANE_CHOSEN_WEIGHTS || !net_has_weight(origin, choice->weights[0]) ||
+        !net_has_weight(origin, choice->weights[1])) {
         choice->kind = PLANE_BUSY_WEIGHTS;
         find_busy_weights(offsets, origin, choice->weights);
     }
@@ -181,11 +175,11 @@ PathPoint plane_project(const Plane *plane, const float *weights, gint64 update)
 
 Plane *plane_new(const Trail *trail, const Run *end, PlaneChoice choice)
 {
-    const Shape shape = net_shape(end->learner->net);
+    const Net *net = end->learner->net;
     Plane *plane = g_new(Plane, 1);
     *plane = (Plane){.choice = choice,
-                     .origin = net_copy(end->learner->net),
-                     .axes = {net_new(&shape), net_new(&shape)},
+                     .origin = net_copy(net),
+                     .axes = {net_zeros_like(net), net_zeros_like(net)},
                      .path = g_array_new(FALSE, FALSE, sizeof(PathPoint))};
     const Offsets offsets = offsets_of(trail, end);
     choose_axes(plane, &offsets);

@@ -1,7 +1,7 @@
 /* OpenBLAS keeps to the calling thread, and to the memory that there is. */
 #include "base/parallel.h"
-#include "net/blas.h"
 #include "net/examples.h"
+#include "net/fast/blas.h"
 #include "support/check.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "base/parallel.h"
 #include "net/backprop.h"
 #include "net/examples.h"
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 #include "support/check.h"
 
 #include <float.h>

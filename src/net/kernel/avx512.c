@@ -1,4 +1,4 @@
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>

@@ -1,5 +1,5 @@
 /* Four lanes, which every processor of an architecture has: SSE2 or NEON. */
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 #define KERNEL baseline_kernel
 #define KERNEL_NAME "baseline"

@@ -2,7 +2,7 @@
  * why every inlined copy of an expression rounds alike. */
 #pragma once
 
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-/* The inner loops of training and evaluation. They are written once, in kernel/, and compiled for
- * each instruction set. backprop.c says what they compute. */
+/* The inner loops of training and evaluation. They are written once, in ../kernel/, and compiled
+ * for each instruction set. backprop.c says what they compute. */
 #pragma once
 
 #include "net/evaluate.h"

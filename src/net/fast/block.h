@@ -2,8 +2,8 @@
  * and evaluation go block by block, so their memory does not grow with the rows. */
 #pragma once
 
-#include "net/kernel.h"
-#include "net/team.h"
+#include "net/fast/kernel.h"
+#include "net/fast/team.h"
 
 typedef struct {
     const Kernel *kernel;

@@ -1,20 +1,19 @@
-#include "net/block.h"
+#include "net/fast/block.h"
 
-#include "net/blas.h"
+#include "net/fast/blas.h"
 
+/* In a block. It takes a vector of examples even if their inputs and outputs are more than this. */
 #define MOST_EXAMPLES 256
-#define MOST_VALUES \
-    (1 << 21) /* inputs and outputs in a block, unless that is under a vector each */
+#define MOST_VALUES (1 << 21)
 
 /* Where BLAS overtakes the kernel: the shortest side of a product, and its multiplications. */
 #define BLAS_SIDE 128
 #define BLAS_WORK (1 << 24)
 
-/* The kernel's rows go in strips of whole tiles, and a team shares them in parts of this much work.
- */
-#define STRIP_ROWS 6
-#define LONG_ROW 128
-#define PART_WORK (1 << 18)
+#define STRIP_ROWS 6 /* the height of the kernel's tiles */
+#define LONG_ROW \
+    128 /* from this length on, weights are updated strip by strip, while in the cache */
+#define PART_WORK (1 << 18) /* multiplications that a member of a team takes at once */
 
 /* Rows a power of two apart would compete for a few lines of the cache. */
 static size_t stride_for(size_t columns)

@@ -1,12 +1,13 @@
-#include "net/batch.h"
+#include "net/fast/batch.h"
 
-#include "net/block.h"
+#include "net/fast/block.h"
 
 #include <string.h>
 
 #define PREFETCH_ROWS 8
-#define MOST_EXAMPLES \
-    128 /* in a block: training keeps its inputs twice, and both should fit the cache */
+
+/* In a block. Training keeps its inputs twice, and both copies should fit the cache. */
+#define MOST_EXAMPLES 128
 
 /* Weights times rows that are worth a team: in a block, and in a whole call. */
 #define TEAM_BLOCK_WORK (1 << 20)

@@ -1,7 +1,7 @@
 /* Large matrix products, through OpenBLAS on the calling thread. Any thread may call this. */
 #pragma once
 
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 /* FALSE when OpenBLAS has no kernel for this processor, or no room for its buffer. */
 gboolean blas_is_usable(void);

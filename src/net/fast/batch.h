@@ -1,7 +1,7 @@
 /* Training in batches of more than one row. */
 #pragma once
 
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 /* One call's work, as learner_train describes it. */
 typedef struct {

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_setaffinity */
-#include "net/blas.h"
+#include "net/fast/blas.h"
 
 #include <cblas.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
-#include "net/team.h"
+#include "net/fast/team.h"
 
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 #include <sched.h>
 #include <stdatomic.h>

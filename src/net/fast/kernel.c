@@ -1,4 +1,4 @@
-#include "net/kernel.h"
+#include "net/fast/kernel.h"
 
 const Kernel *const kernels[] = {
 #ifdef __x86_64__

@@ -1,0 +1,83 @@
+/* learner_train: turns a rule into the kernel's constants, and trains online or in batches. */
+#include "net/backprop.h"
+#include "net/fast/batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The steps after which Adam's correction of each running mean rounds to nothing. */
+#define MEAN_SETTLED 400
+#define SQUARE_SETTLED 20000
+
+Update update_next(const Learner *learner, const Rule *rule, size_t rows)
+{
+    const gboolean adam = rule->optimizer == OPTIMIZER_ADAM;
+    const float per_gradient = adam ? 1 : -rule->rate;
+    Descent descent = {.weights = learner->net->block,
+                       .velocity = learner->velocity->block,
+                       .variance = adam ? learner->variance->block : NULL,
+                       .optimizer = rule->optimizer,
+                       .has_l1 = rule->l1 != 0,
+                       .has_l2 = rule->l2 != 0,
+                       .gain = -per_gradient / (rule->sum_batch ? 1 : (float)rows),
+                       .l1 = per_gradient * rule->l1,
+                       .l2 = per_gradient * rule->l2,
+                       .momentum = rule->momentum,
+                       .adam_rate = rule->rate,
+                       .adam_epsilon = (float)ADAM_EPSILON};
+    if (adam && learner->adam_steps < SQUARE_SETTLED) {
+        const double steps = (double)learner->adam_steps + 1;
+        const double root = sqrt(1 - pow(ADAM_BETA2, steps));
+        const double filled = 1 - pow(ADAM_BETA1, MIN(steps, MEAN_SETTLED));
+        descent.adam_rate = (float)(rule->rate * root / filled);
+        descent.adam_epsilon = (float)(ADAM_EPSILON * root);
+    }
+    Update update = {descent, descent};
+    update.biases.l1 = update.biases.l2 = 0;
+    update.biases.has_l1 = update.biases.has_l2 = FALSE;
+    if (rule->freeze_bias)
+        update.biases.gain = 0;
+    return update;
+}
+
+static void clear_biases(Net *net)
+{
+    for (int l = 0; net && l < net->depth; l++)
+        memset(net->layers[l].bias, 0, net->layers[l].units * sizeof(float));
+}
+
+static void reserve_scratch(Learner *learner, size_t size)
+{
+    if (learner->scratch_size >= size)
+        return;
+    free(learner->scratch);
+    learner->scratch = net_floats_new(size);
+    learner->scratch_size = size;
+}
+
+void kernel_train(const Kernel *kernel, Learner *learner, const Rule *rule, const Rows *rows,
+                  const uint32_t *order, size_t count)
+{
+    if (count == 0)
+        return;
+    learner_prepare(learner, rule);
+    if (rule->freeze_bias) { /* with no gain and no momentum, they stay where they are */
+        clear_biases(learner->velocity);
+        clear_biases(learner->variance);
+    }
+    const uint64_t mode = denormals_flush();
+    if (rule->batch == 1) {
+        reserve_scratch(learner, online_scratch_size(learner->net));
+        kernel->train_online(learner, rule, rows, order, count, learner->scratch);
+    } else {
+        reserve_scratch(learner, batch_scratch_size(learner->net, rule->batch));
+        batch_train(&(Stint){kernel, learner, rule, rows, order, count});
+    }
+    denormals_restore(mode);
+}
+
+void learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
+                   size_t count)
+{
+    kernel_train(kernel_chosen(), learner, rule, rows, order, count);
+}

@@ -1,0 +1,11 @@
+/* The error of one example. It is found from the output layer's sums o, and not from its outputs y,
+ * because a probability can round to 0, which has no logarithm. */
+#pragma once
+
+#include "net/net.h"
+
+/* Equation 19, or cross-entropy in nats. */
+double layer_loss(Activation activation, Loss loss, const double *sums, const float *r, int units);
+
+/* ln Σ exp(o): the logarithm of what equation 9 divides by. */
+double softmax_log_total(const double *o, int units);
