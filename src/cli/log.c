@@ -1,22 +1,70 @@
 #include "cli/log.h"
 
+#include "base/error.h"
 #include "base/output.h"
 
 #include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define FLUSH_MICROSECONDS 200000
 
 static int quantities(const Run *run)
 {
     return run->problem->task == TASK_CLASSIFICATION ? QUANTITY_COUNT : QUANTITY_ACCURACY;
 }
 
+/* The log must grow under its own name, so it is the earlier one that moves. */
+static FILE *open_in_place_of_earlier(Log *log, mode_t mode)
+{
+    log->file = realpath(log->path, NULL);
+    if (!log->file)
+        return NULL;
+    g_autofree char *aside = g_strconcat(log->file, ".XXXXXX", NULL);
+    const int descriptor = g_mkstemp(aside);
+    if (descriptor < 0)
+        return NULL;
+    close(descriptor);
+    if (rename(log->file, aside) != 0) {
+        const int cause = errno;
+        unlink(aside);
+        errno = cause;
+        return NULL;
+    }
+    log->earlier = g_steal_pointer(&aside);
+    FILE *stream = fopen(log->file, "w");
+    if (stream)
+        fchmod(fileno(stream), mode & 0777);
+    return stream;
+}
+
+/* `cause` is an errno, or 0 for a log that is whole. */
+static gboolean settle(Log *log, int cause, GError **error)
+{
+    g_autofree char *file = g_steal_pointer(&log->file);
+    g_autofree char *earlier = g_steal_pointer(&log->earlier);
+    if (!earlier)
+        return cause == 0 || output_failed(log->path, cause, error);
+    if (cause == 0) {
+        unlink(earlier);
+        return TRUE;
+    }
+    return fail_with(error, "cannot write %s: %s; the earlier file is %s", log->path,
+                     g_strerror(cause), rename(earlier, file) == 0 ? "unchanged" : earlier);
+}
+
 gboolean log_open(Log *log, const char *path, const Run *run, GError **error)
 {
-    *log = (Log){.path = path, .epoch = -1};
+    *log = (Log){.path = path, .epoch = -1, .flushed = g_get_monotonic_time()};
     if (!path)
         return TRUE;
-    log->stream = fopen(path, "w");
+    struct stat status;
+    const gboolean has_earlier =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    log->stream = has_earlier ? open_in_place_of_earlier(log, status.st_mode) : fopen(path, "w");
     if (!log->stream)
-        return output_failed(log->path, errno, error);
+        return settle(log, errno, error);
     fputs("epoch", log->stream);
     for (int quantity = 0; quantity < quantities(run); quantity++)
         fprintf(log->stream, ",%s,%s", history_names[SET_TRAIN][quantity],
@@ -49,13 +97,19 @@ void log_update(Log *log, const Run *run)
     for (; next < history->count; next++)
         write_line(log->stream, run, &history->points[next]);
     log->epoch = history_last(history)->epoch;
+
+    const gint64 now = g_get_monotonic_time();
+    if (now - log->flushed > FLUSH_MICROSECONDS) {
+        fflush(log->stream);
+        log->flushed = now;
+    }
+    if (!log->fault && ferror(log->stream))
+        log->fault = errno;
 }
 
 gboolean log_close(Log *log, GError **error)
 {
     if (!log->stream)
         return TRUE;
-    const gboolean whole = !ferror(log->stream);
-    return (fclose(g_steal_pointer(&log->stream)) == 0 && whole) ||
-           output_failed(log->path, errno, error);
+    return settle(log, fclose(g_steal_pointer(&log->stream)) == 0 ? log->fault : errno, error);
 }

@@ -207,6 +207,29 @@ TEST(a_full_disk_spares_the_earlier_file)
     assert_string_equal(kept, "earlier");
 }
 
+TEST(a_log_replaces_an_earlier_one_only_when_it_is_whole)
+{
+    scratch_file("kept.csv", "earlier");
+    g_autoptr(Outcome) full = shell("chmod 640 kept.csv; ln -s kept.csv link.csv; ulimit -f 1; "
+                                    "mlpscope train iris --epochs 99 --log link.csv >/dev/null");
+    assert_contains(full->err, "cannot write link.csv: File too large; the earlier file is unch");
+    assert_int_equal(full->status, 1);
+    g_autofree char *kept = scratch_read("kept.csv");
+    assert_string_equal(kept, "earlier");
+
+    g_autoptr(Outcome) whole = shell("mlpscope train iris --epochs 2 --log link.csv >/dev/null; "
+                                     "stat -c '%%n %%a' kept.csv*; wc -l <kept.csv");
+    assert_string_equal(whole->out, "kept.csv 640\n4\n");
+}
+
+TEST(a_slow_run_shows_in_its_log_at_once)
+{
+    g_autoptr(Outcome) outcome =
+        shell("(until [ -s slow.csv ]; do sleep 0.02; done; kill $$) & exec mlpscope train iris "
+              "--epochs 1e12 --eval-every 1e12 --log slow.csv --json");
+    assert_contains(outcome->out, "interrupted");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +246,8 @@ int main(void)
         cmocka_unit_test(help_version_and_completion),
         cmocka_unit_test(what_had_no_effect_is_named),
         cmocka_unit_test(a_full_disk_spares_the_earlier_file),
+        cmocka_unit_test(a_log_replaces_an_earlier_one_only_when_it_is_whole),
+        cmocka_unit_test(a_slow_run_shows_in_its_log_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
