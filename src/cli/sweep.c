@@ -79,6 +79,11 @@ static void append_ranking(GString *out, const SweepResults *results, double sec
                      results->ranked_by == MEASURE_LOSS
                          ? ""
                          : ", because these losses differ in kind or in units and do not compare");
+    if (results->default_rates[0] < results->default_rates[1])
+        report_paragraph(out, "Rate",
+                         "each combination's own default, from %s to %s; --rate gives all the same",
+                         number_exact(results->default_rates[0]).text,
+                         number_exact(results->default_rates[1]).text);
     g_string_append_c(out, '\n');
     g_autoptr(Sheet) sheet = ranking_sheet(results);
     sheet_append(out, sheet, MOST_ROWS_SHOWN);

@@ -1,6 +1,7 @@
 #include "train/repeat.h"
 
 #include "base/text.h"
+#include "train/defaults.h"
 
 #include <string.h>
 
@@ -42,14 +43,33 @@ char *repeat_settings(const Settings *settings, const char *source)
     return g_string_free(command_of(settings, source, TRUE), FALSE);
 }
 
+static void append_change(GString *command, gint64 update, const char *name, const char *value)
+{
+    g_autofree char *at = g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", update, name, value);
+    append_option(command, "at", at);
+}
+
 char *repeat_command(const Run *run, const char *source)
 {
-    GString *command = command_of(&run->start, source, FALSE);
+    /* A saved run keeps the default rate of its day. If that is no longer the default, the command
+     * has to give it, and then also to move it wherever it followed the optimizer. */
+    Settings start = run->start;
+    gboolean spell_rate =
+        !settings_given(&start, "rate") && start.rate != defaults_rate(&start, run->problem);
+    if (spell_rate)
+        settings_mark_given(&start, "rate");
+
+    GString *command = command_of(&start, source, FALSE);
     for (guint i = 0; i < run->applied; i++) {
         const Change *change = &g_array_index(run->changes, Change, i);
-        g_autofree char *at = g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", change->update,
-                                              change->name, change->value);
-        append_option(command, "at", at);
+        append_change(command, change->update, change->name, change->value);
+        spell_rate &= strcmp(change->name, "rate") != 0;
+        if (spell_rate && strcmp(change->name, "optimizer") == 0) {
+            Settings now = start;
+            settings_set(&now, "optimizer", change->value, NULL);
+            const double rate = defaults_rate_after(&start, run->problem, now.optimizer);
+            append_change(command, change->update, "rate", number_exact(rate).text);
+        }
     }
     g_string_append_printf(command, " --patience 0 --epochs %" G_GINT64_FORMAT,
                            run->epoch + (run->position > 0));

@@ -56,9 +56,10 @@ static void fit_activations(IntList *activations, int layers)
 }
 
 /* Makes the change in the settings alone, which also checks it. */
-static gboolean change_settings(Settings *settings, const Problem *problem, const Change *change,
+static gboolean change_settings(Settings *settings, const Run *run, const Change *change,
                                 GError **error)
 {
+    const Problem *problem = run->problem;
     if (names_weight(change->name)) {
         const Shape shape = run_shape_of(settings, problem);
         WeightEdit edit = {0};
@@ -74,11 +75,8 @@ static gboolean change_settings(Settings *settings, const Problem *problem, cons
         fit_activations(&settings->activation, settings->hidden.count);
     if (strcmp(change->name, "activation") == 0 && !settings_check_activations(settings, error))
         return FALSE;
-    if (settings->optimizer != optimizer) {
-        Settings filled = *settings; /* Adam has a default rate of its own */
-        defaults_fill(&filled, problem);
-        settings->rate = filled.rate;
-    }
+    if (settings->optimizer != optimizer && !settings_given(settings, "rate"))
+        settings->rate = defaults_rate_after(&run->start, problem, settings->optimizer);
     return run_check_settings(settings, problem, error);
 }
 
@@ -109,7 +107,7 @@ static void apply_setting(Run *run, Change *change)
     change->before = g_intern_string(before);
     const gboolean was_adam = run->settings.optimizer == OPTIMIZER_ADAM;
     const Shape old_shape = run_shape_of(&run->settings, run->problem);
-    change_settings(&run->settings, run->problem, change, NULL);
+    change_settings(&run->settings, run, change, NULL);
 
     if (was_adam != (run->settings.optimizer == OPTIMIZER_ADAM))
         learner_forget(run->learner);
@@ -134,7 +132,7 @@ static gboolean record(Run *run, const char *name, const char *value, GError **e
     const Change change = {
         .update = run->update, .name = g_intern_string(name), .value = g_intern_string(value)};
     Settings trial = run->settings;
-    if (!change_settings(&trial, run->problem, &change, error))
+    if (!change_settings(&trial, run, &change, error))
         return FALSE;
     g_array_set_size(run->changes, run->applied);
     g_array_append_val(run->changes, change);
@@ -185,7 +183,7 @@ static gboolean adopt_changes(Run *run, GArray *changes, GError **error)
     Settings trial = run->settings;
     for (guint i = run->applied; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
-        if (!change_settings(&trial, run->problem, change, error)) {
+        if (!change_settings(&trial, run, change, error)) {
             g_prefix_error(error, "the change at update %s: ", number_grouped(change->update).text);
             return FALSE;
         }
@@ -223,7 +221,7 @@ gboolean run_restore_changes(Run *run, GArray *changes, GError **error)
         const Change *change = &g_array_index(changes, Change, run->applied);
         if (change->update > run->update)
             break;
-        if (!change_settings(&run->settings, run->problem, change, error))
+        if (!change_settings(&run->settings, run, change, error))
             return FALSE;
     }
     return adopt_changes(run, changes, error);

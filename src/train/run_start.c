@@ -128,7 +128,7 @@ static gboolean hidden_disagrees(const Settings *settings, const Net *weights)
 static void fill_from_weights(Settings *settings, const Problem *problem, const Net *weights)
 {
     Settings taken = *settings;
-    settings_set(&taken, "hidden", "0", NULL);
+    settings_mark_given(&taken, "hidden");
     taken.hidden = hidden_sizes(weights);
     if (!settings_given(settings, "output"))
         settings_set(&taken, "output",

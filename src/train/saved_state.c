@@ -137,7 +137,7 @@ static void read_given(const json_t *names, Run *run)
         const char *name = json_string_value(json_array_get(names, i));
         const Setting *setting = name ? setting_find(name) : NULL;
         if (setting && setting->change != CHANGE_NEVER)
-            run->start.given |= (guint64)1 << (setting - settings_table);
+            settings_mark_given(&run->start, name);
     }
 }
 

@@ -44,6 +44,11 @@ gboolean settings_given(const Settings *settings, const char *name)
     return (settings->given & bit_of(setting_find(name))) != 0;
 }
 
+void settings_mark_given(Settings *settings, const char *name)
+{
+    settings->given |= bit_of(setting_find(name));
+}
+
 gboolean settings_set(Settings *settings, const char *name, const char *text, GError **error)
 {
     const Setting *setting = setting_find(name);

@@ -125,6 +125,7 @@ const Setting *setting_find(const char *name);
 
 Settings settings_initial(void);
 gboolean settings_given(const Settings *settings, const char *name);
+void settings_mark_given(Settings *settings, const char *name); /* with the value that it has */
 
 /* Parses and sets one value, and marks it as given. Flags take "yes" or "no". */
 gboolean settings_set(Settings *settings, const char *name, const char *text, GError **error);

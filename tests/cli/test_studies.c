@@ -71,6 +71,15 @@ TEST(the_printed_command_trains_the_winner)
     assert_contains(report->out, command);
 }
 
+TEST(a_sweep_says_when_its_default_rates_differ)
+{
+    const char *sweep = "mlpscope sweep diabetes --activation tanh --vary hidden=10,100 --epochs 2";
+    g_autoptr(Outcome) own = shell("%s", sweep);
+    assert_contains(own->out, "from 0.01 to 0.05");
+    g_autoptr(Outcome) same = shell("%s --rate 0.01", sweep);
+    assert_null(strstr(same->out, "default"));
+}
+
 TEST(failures_have_their_status_and_their_cause)
 {
     static const struct {
@@ -123,6 +132,7 @@ int main(void)
         cmocka_unit_test(kfold_trains_the_final_network_for_the_rounded_mean),
         cmocka_unit_test(the_final_network_is_saved_logged_and_plotted),
         cmocka_unit_test(the_printed_command_trains_the_winner),
+        cmocka_unit_test(a_sweep_says_when_its_default_rates_differ),
         cmocka_unit_test(failures_have_their_status_and_their_cause),
         cmocka_unit_test(an_interrupted_study_reports_what_is_done),
     };

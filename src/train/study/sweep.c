@@ -27,6 +27,7 @@ struct Sweep {
     Planned *plan;
     Problem *first; /* of the first combination, with which all others are compared */
     Measure ranked_by;
+    double default_rates[2];
     Watcher watcher;
 
     pthread_mutex_t data_lock;
@@ -176,6 +177,10 @@ static gboolean plan_one(Sweep *sweep, Planned *planned, Settings *first, GError
         return FALSE;
     if (!losses_compare(sweep->first, first, problem, &settings))
         sweep->ranked_by = measure_of_task(problem->task);
+    if (!settings_given(&settings, "rate")) {
+        sweep->default_rates[0] = fmin(sweep->default_rates[0], settings.rate);
+        sweep->default_rates[1] = fmax(sweep->default_rates[1], settings.rate);
+    }
     int inputs = problem->inputs;
     for (int i = 0; i < settings.hidden.count; inputs = settings.hidden.items[i++])
         planned->cost += (double)inputs * settings.hidden.items[i];
@@ -213,6 +218,7 @@ Sweep *sweep_new(const Problem *problem, const char *source, const Settings *set
     pthread_mutex_init(&sweep->data_lock, NULL);
     pthread_mutex_init(&sweep->lock, NULL);
     sweep->base = *settings;
+    sweep->default_rates[0] = sweep->default_rates[1] = NAN;
     sweep->source = g_strdup(source);
     sweep->variation = variation_new(settings->vary, error);
     if (!sweep->variation || !check_varied(sweep->variation, error))
@@ -359,6 +365,7 @@ SweepResults *sweep_results(Sweep *sweep)
         .repeats = sweep->repeats,
         .runs = sweep->runs,
         .ranked_by = sweep->ranked_by,
+        .default_rates = {sweep->default_rates[0], sweep->default_rates[1]},
         .trials = g_new(Trial, count),
     };
     g_autoptr(GArray) ranking = g_array_sized_new(FALSE, FALSE, sizeof(int), count);

@@ -23,9 +23,10 @@ typedef struct {
     int repeats, runs, runs_done;
     /* The loss, unless the combinations measure that differently: then accuracy or RMSE. */
     Measure ranked_by;
-    Trial *trials; /* by combination */
-    int *ranking;  /* combinations: best first, then those that diverged, then those not done */
-    int ranked;    /* how many of them have a result */
+    double default_rates[2]; /* the lowest and the highest; NaN if the rate was given */
+    Trial *trials;           /* by combination */
+    int *ranking; /* combinations: best first, then those that diverged, then those not done */
+    int ranked;   /* how many of them have a result */
 } SweepResults;
 
 /* Follows settings->vary and settings->repeats. `problem` is `source` as the settings open it.

@@ -2,6 +2,7 @@
 #include "ui/views/runs/page.h"
 
 #include "plot/folds.h"
+#include "train/defaults.h"
 #include "ui/restart.h"
 #include "ui/views/runs/study_job.h"
 
@@ -95,6 +96,10 @@ static gboolean start(App *app, const char *folds, void *state, GError **error)
     const Snapshot *snapshot = app_scene(app)->snapshot;
     Settings settings = restart_settings(snapshot->run);
     settings_unset(&settings, "vary");
+    /* The folds try the rate that is shown, though a live change may have moved the default. */
+    const Settings *shown = &snapshot->run->settings;
+    if (shown->rate != defaults_rate(shown, snapshot->run->problem))
+        settings_set(&settings, "rate", number_exact(shown->rate).text, NULL);
     if (!settings_set(&settings, "folds", folds, error))
         return FALSE;
     page->folds = g_intern_string(folds);
