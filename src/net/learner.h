@@ -54,6 +54,11 @@ void learner_prepare(Learner *learner, const Rule *rule);
 void learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
                    size_t count);
 
+/* backprop_gradient as training computes it, and as fast. Of the rule it reads
+ * `loss` and `sum_batch`. */
+Net *learner_gradient(const Net *net, const Rule *rule, const Rows *rows, const uint32_t *order,
+                      size_t count, GiveUp give_up);
+
 /* Gives the hidden layers a new shape and keeps what was learned. A new unit has random incoming
  * weights (as net_randomize gives for `range`) and zero outgoing ones. The unit removed is the one
  * that costs least on `rows`, and its mean output moves into the next layer's biases. When the

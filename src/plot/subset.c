@@ -128,11 +128,7 @@ Net *subset_gradient(const Subset *subset, const Net *net, Loss loss)
     g_autofree uint32_t *order = g_new(uint32_t, rows.count);
     for (size_t i = 0; i < rows.count; i++)
         order[i] = (uint32_t)i;
-    /* One offline update at a rate of −1 changes each weight by its gradient, on the fast path. */
-    const Rule rule = {.loss = loss, .rate = -1, .batch = rows.count};
-    g_autoptr(Learner) learner = learner_new(net_copy(net));
-    learner_train(learner, &rule, &rows, order, rows.count);
-    return net_copy(learner->velocity);
+    return learner_gradient(net, &(Rule){.loss = loss}, &rows, order, rows.count, (GiveUp){0});
 }
 
 Pen subset_pen(const Subset *subset)

@@ -78,12 +78,14 @@ static void find_direction(const Offsets *offsets, Net *axis, const Net *other)
     net_randomize(axis, 1, &random);
     normalise(axis->block, earlier, size);
 
-    g_autofree float *along = g_new0(float, count + 1), *next = g_new0(float, size);
+    g_autofree float *next = g_new(float, size);
     for (int i = 0; i < ITERATIONS && count > 0; i++) {
-        cblas_sgemv(CblasRowMajor, CblasNoTrans, count, size, 1, offsets->values, size, axis->block,
-                    1, 0, along, 1);
-        cblas_sgemv(CblasRowMajor, CblasTrans, count, size, 1, offsets->values, size, along, 1, 0,
-                    next, 1);
+        /* Row by row: a matrix call would take one of the buffers that net/fast/blas.c counts. */
+        memset(next, 0, size * sizeof *next);
+        for (int k = 0; k < count; k++) {
+            const float *row = offsets->values + (size_t)k * size;
+            cblas_saxpy(size, cblas_sdot(size, row, 1, axis->block, 1), row, 1, next, 1);
+        }
         if (!normalise(next, earlier, size))
             break;
         memcpy(axis->block, next, size * sizeof *next);

@@ -10,8 +10,7 @@ libmlpscope_a_SOURCES += src/ui/restart.c src/ui/restart.h
 libmlpscope_a_SOURCES += src/ui/screen.c src/ui/screen.h
 libmlpscope_a_SOURCES += src/ui/snapshot.c src/ui/snapshot.h
 libmlpscope_a_SOURCES += src/ui/tables.h
-libmlpscope_a_SOURCES += src/ui/view.h
-libmlpscope_a_SOURCES += src/ui/views.c
+libmlpscope_a_SOURCES += src/ui/view.c src/ui/view.h
 
 libmlpscope_a_SOURCES += src/ui/bars/bars.h
 libmlpscope_a_SOURCES += src/ui/bars/editor.c src/ui/bars/editor.h

@@ -36,6 +36,9 @@ typedef struct {
     char text[240];
 } Status;
 
+void status_set(Status *status, Ink ink, const char *title, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
 typedef struct {
     const char *name;
 

@@ -81,3 +81,15 @@ void learner_train(Learner *learner, const Rule *rule, const Rows *rows, const u
 {
     kernel_train(kernel_chosen(), learner, rule, rows, order, count);
 }
+
+/* One plain update at a rate of −1 leaves the gradient as its Δ. */
+Net *learner_gradient(const Net *net, const Rule *rule, const Rows *rows, const uint32_t *order,
+                      size_t count, GiveUp give_up)
+{
+    const Rule plain = {
+        .loss = rule->loss, .rate = -1, .batch = count, .sum_batch = rule->sum_batch};
+    g_autoptr(Learner) learner = learner_new(net_copy(net));
+    learner->give_up = give_up;
+    learner_train(learner, &plain, rows, order, count);
+    return net_copy(learner->velocity);
+}

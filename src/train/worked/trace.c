@@ -1,19 +1,5 @@
 #include "train/worked/trace.h"
 
-/* One plain update at a rate of −1 leaves the gradient as its Δ. This way a batch of 60,000 rows
- * takes the fast path, and the gradient shown is the one that training computes. */
-static Net *gradient_of_batch(const Trace *trace, GiveUp give_up)
-{
-    const Rule plain = {.loss = trace->rule.loss,
-                        .rate = -1,
-                        .batch = trace->count,
-                        .sum_batch = trace->rule.sum_batch};
-    g_autoptr(Learner) learner = learner_new(net_copy(trace->before->net));
-    learner->give_up = give_up;
-    learner_train(learner, &plain, &trace->rows, trace->batch, trace->count);
-    return net_copy(learner->velocity);
-}
-
 /* `gathered` rows hold the batch alone, in order; others are indexed by `origins`. */
 static Trace *trace_new(const Run *run, Rows rows, const uint32_t *origins, size_t count,
                         gboolean gathered, GiveUp give_up)
@@ -37,7 +23,8 @@ static Trace *trace_new(const Run *run, Rows rows, const uint32_t *origins, size
     learner_train(trained, &trace->rule, &rows, trace->batch, count);
     trace->after = net_copy(trained->net);
     if (count > 1)
-        trace->gradient = gradient_of_batch(trace, give_up);
+        trace->gradient =
+            learner_gradient(trace->before->net, &trace->rule, &rows, trace->batch, count, give_up);
     for (size_t t = 0; t < MIN(count, TRACE_WORKED); t++)
         trace->passes[t] = pass_new(trace->after);
     trace_select(trace, 0);

@@ -34,9 +34,8 @@ static Ink ink_of(RunState state)
 
 static Status status_of(Ink ink, const char *title, const char *text, const char *advice)
 {
-    Status status = {.ink = ink};
-    g_strlcpy(status.title, title, sizeof status.title);
-    g_snprintf(status.text, sizeof status.text, "%s. %s", text, advice);
+    Status status;
+    status_set(&status, ink, title, "%s. %s", text, advice);
     return status;
 }
 

@@ -12,7 +12,6 @@
 #include "ui/views/fit/form.h"
 #include "ui/views/fit/layout.h"
 #include "ui/views/fit/worst.h"
-#include "ui/views/status.h"
 
 #define LEAST_TILE_HEIGHT 2
 #define MOST_TILE_HEIGHT 16

@@ -5,7 +5,6 @@
 #include "ui/app.h"
 #include "ui/draw/chart.h"
 #include "ui/views/landscape/survey.h"
-#include "ui/views/status.h"
 
 #include <math.h>
 

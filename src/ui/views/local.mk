@@ -3,7 +3,6 @@ libmlpscope_a_SOURCES += src/ui/views/landscape.c
 libmlpscope_a_SOURCES += src/ui/views/overview.c
 libmlpscope_a_SOURCES += src/ui/views/overview_layout.c src/ui/views/overview_layout.h
 libmlpscope_a_SOURCES += src/ui/views/runs.c src/ui/views/runs.h
-libmlpscope_a_SOURCES += src/ui/views/status.c src/ui/views/status.h
 libmlpscope_a_SOURCES += src/ui/views/step.c
 libmlpscope_a_SOURCES += src/ui/views/weights.c
 

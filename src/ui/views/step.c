@@ -3,7 +3,6 @@
 #include "plot/figures.h"
 #include "plot/layers.h"
 #include "ui/app.h"
-#include "ui/views/status.h"
 #include "ui/views/step/panes.h"
 #include "ui/views/step/tracer.h"
 

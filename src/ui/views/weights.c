@@ -6,7 +6,6 @@
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
 #include "ui/threads/follow.h"
-#include "ui/views/status.h"
 #include "ui/views/weights/browser.h"
 #include "ui/views/weights/edit.h"
 #include "ui/views/weights/pictures.h"

@@ -6,7 +6,6 @@
 #include "train/study/kfold.h"
 #include "ui/app.h"
 #include "ui/draw/chart.h"
-#include "ui/views/status.h"
 
 typedef struct {
     const char *name;

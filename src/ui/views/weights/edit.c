@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "ui/views/status.h"
 
 #include <float.h>
 #include <math.h>

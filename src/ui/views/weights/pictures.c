@@ -3,7 +3,6 @@
 #include "plot/grid.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
-#include "ui/views/status.h"
 
 #define FEWEST_PICTURES 8 /* they shrink until this many fit */
 

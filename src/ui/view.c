@@ -1,4 +1,7 @@
-#include "ui/views/status.h"
+#include "ui/view.h"
+
+#define VIEW_ADDRESS(name, view, key) &(view),
+const View *const views[VIEW_COUNT] = {VIEWS(VIEW_ADDRESS)};
 
 void status_set(Status *status, Ink ink, const char *title, const char *format, ...)
 {

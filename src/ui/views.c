@@ -1,4 +1,0 @@
-#include "ui/view.h"
-
-#define VIEW_ADDRESS(name, view, key) &(view),
-const View *const views[VIEW_COUNT] = {VIEWS(VIEW_ADDRESS)};
