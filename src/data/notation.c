@@ -123,18 +123,23 @@ static Mark mark_named(const char *option)
     return !option ? MARK_UNKNOWN : *option == ',' ? MARK_COMMA : MARK_POINT;
 }
 
-/* The --decimal of training, unless a column proves the other mark, or commas separate the fields
- * and stand in none of them. */
+/* In a file whose fields commas separate, a cell without one is no sign of decimal commas. */
+static gboolean allows_commas(const Table *table, const Evidence *evidence, char separator)
+{
+    return separator != ',' || table->width == 1 || evidence->has_comma;
+}
+
+/* The --decimal of training, unless a column proves the other mark or none allows commas. */
 static Mark hinted_mark(const Reading *reading, const Evidence *evidence, char separator)
 {
     const Table *like = reading->request->like;
     const Mark hint = mark_named(like ? like->hints.decimal : NULL);
-    gboolean is_plausible = separator != ',';
+    gboolean is_plausible = FALSE;
     for (int c = 0; c < reading->table->width; c++) {
         const Mark proven = proven_mark(&evidence[c]);
         if (proven && proven != hint)
             return MARK_UNKNOWN;
-        is_plausible |= evidence[c].has_comma;
+        is_plausible |= allows_commas(reading->table, &evidence[c], separator);
     }
     return is_plausible ? hint : MARK_UNKNOWN;
 }
@@ -206,7 +211,10 @@ gboolean notation_infer(Reading *reading, char separator, GError **error)
         if (same >= 0 && like->columns[same].kind == KIND_CATEGORY &&
             !has_unit(&like->columns[same].notation))
             column->notation = (Notation){0};
-        if (!mark && same >= 0 && evidence[c].comma_line)
+        /* 1,500 and 1.500 mean what they did in training, if this file does not say. */
+        const gboolean is_open =
+            evidence[c].either && !usual && allows_commas(table, &evidence[c], separator);
+        if (!mark && same >= 0 && (evidence[c].comma_line || is_open))
             mark = mark_of(&like->columns[same].notation);
         if (!mark && (separator != ',' || evidence[c].has_comma || evidence[c].either == 0))
             mark = usual;

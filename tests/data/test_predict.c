@@ -59,6 +59,23 @@ TEST(the_reading_options_of_training_serve_where_a_file_needs_them)
     assert_string_equal(outcome->out, "200000 200001\n");
 }
 
+TEST(a_doubtful_number_means_what_it_did_in_training)
+{
+    scratch_file("train.csv", "size;y\n1.000,5;0,5\n2.000;1,5\n");
+    scratch_file("w.json",
+                 "{\"layers\": [{\"activation\": \"linear\", \"weights\": [[2]], \"bias\": [1]}]}");
+    static const char *const options[] = {"", "--decimal ,"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        json_decref(shell_json("mlpscope train train.csv --weights w.json --epochs 0 --scale none "
+                               "--save m.json --json %s",
+                               options[i]));
+        check_prediction("size;note\n1.500;a\n", "predicted_y\n3001\n", "Thousands sep", 0);
+        check_prediction("size\n1.500\n", "predicted_y\n3001\n", "Thousands sep", 0);
+        check_prediction("size,note\n1.500,a\n", "predicted_y\n4\n", "", 0);
+        check_prediction("size;other\n1.500;0.25\n", "predicted_y\n4\n", "", 0);
+    }
+}
+
 TEST(unseen_categories_are_counted_and_targets_scored)
 {
     save_linear_model();
@@ -165,6 +182,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_are_matched_by_name_or_position),
         cmocka_unit_test(the_reading_options_of_training_serve_where_a_file_needs_them),
+        cmocka_unit_test(a_doubtful_number_means_what_it_did_in_training),
         cmocka_unit_test(unseen_categories_are_counted_and_targets_scored),
         cmocka_unit_test(predictions_score_as_training_did),
         cmocka_unit_test(classes_get_probabilities_and_never_become_formulas),

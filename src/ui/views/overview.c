@@ -211,13 +211,13 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         return FALSE;
     const Quantity quantity = curves_quantity(run, scene->options.quantity);
     const gboolean validated = run->problem->sets[SET_VALIDATION].count > 0;
-    line->ink = INK_TEXT;
-    snprintf(line->title, sizeof line->title, "At epoch %" G_GINT64_FORMAT, point->epoch);
-    snprintf(line->text, sizeof line->text, "training %s%s%s. Esc hides the cursor.",
-             curves_number(curves_value(point, SET_TRAIN, quantity), quantity).text,
-             validated ? ", validation " : "",
-             validated ? curves_number(curves_value(point, SET_VALIDATION, quantity), quantity).text
-                       : "");
+    g_autofree char *title = g_strdup_printf("At epoch %" G_GINT64_FORMAT, point->epoch);
+    status_set(line, INK_TEXT, title, "training %s%s%s. Esc hides the cursor.",
+               curves_number(curves_value(point, SET_TRAIN, quantity), quantity).text,
+               validated ? ", validation " : "",
+               validated
+                   ? curves_number(curves_value(point, SET_VALIDATION, quantity), quantity).text
+                   : "");
     return TRUE;
 }
 
