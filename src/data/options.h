@@ -24,6 +24,8 @@ typedef struct {
     const char *validation, *test; /* files */
     double split[3];               /* proportions; all zero for the default */
     Scale scale;
+    gboolean
+        lone_points; /* 1.500 is 1.5 in a further file that has no comma, whatever training had */
     gboolean file_order;   /* keep each set's rows in the file's order */
     gboolean one_hot_pair; /* two classes get two outputs, not one */
     gboolean unit_targets; /* regression targets go to [0, 1] unless the scale is none */

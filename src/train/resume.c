@@ -111,6 +111,13 @@ static Problem *reopen(const char *path, const json_t *file, const char *source,
     }
     if (was_trained_on(file, problem))
         return g_steal_pointer(&problem);
+    /* Release 1.0.0 read those files so, and the run's scores are of the rows as it read them. */
+    if (start.data.validation || start.data.test) {
+        start.data.lone_points = TRUE;
+        g_autoptr(Problem) as_saved = run_open_problem(source, &start, progress, context, NULL);
+        if (as_saved && was_trained_on(file, as_saved))
+            return g_steal_pointer(&as_saved);
+    }
     g_autoptr(Problem) all_folds = problem_fold(problem, 2, -1, NULL); /* the same for any count */
     if (all_folds && was_trained_on(file, all_folds))
         fail_with(error,

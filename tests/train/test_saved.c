@@ -124,6 +124,15 @@ TEST(a_version_1_file_opens_whole)
     assert_contains(predicted->out, "predicted,p_ash,p_elm,p_oak\n");
 }
 
+/* Release 1.0.0 took the 1.500 of held.csv for 1.5, and found this validation loss at epoch 5. */
+TEST(a_version_1_run_keeps_its_reading_of_the_validation_file)
+{
+    json_auto_t *report =
+        shell_json("cd '%s' && mlpscope train --load commas.json --epochs 5 --json",
+                   source_path("tests/train/version1"));
+    assert_near(json_number_at(report, "validation.loss"), 0.8549592, 1e-5);
+}
+
 TEST(a_given_rate_outlasts_a_new_optimizer)
 {
     g_autoptr(Run) given = resume(save_iris(), NULL, "optimizer=adam rate=0.05", NULL);
@@ -153,6 +162,7 @@ int main(void)
         cmocka_unit_test(damage_is_refused_with_its_cause),
         cmocka_unit_test(spacing_and_line_ends_are_no_damage),
         cmocka_unit_test(a_version_1_file_opens_whole),
+        cmocka_unit_test(a_version_1_run_keeps_its_reading_of_the_validation_file),
         cmocka_unit_test(a_given_rate_outlasts_a_new_optimizer),
         cmocka_unit_test(an_option_keeps_the_changes_still_to_come),
     };
