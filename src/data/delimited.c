@@ -73,32 +73,24 @@ static size_t take_hashed_lines(Span *lines, size_t most)
 }
 
 /* Skips all but the last of a run of comments so long that it would hide the rows. */
-static gboolean skip_long_comments(Reading *reading, char separator, GError **error)
+static void skip_long_comments(Reading *reading, char separator)
 {
     Input *input = reading->input;
     Span lines = input_whole_lines(input);
-    size_t count = take_hashed_lines(&lines, SIZE_MAX);
-    while (count > COMMENTS_IN_VIEW && span_length(lines) < SAMPLE_BYTES / 2 && !input->ended &&
-           span_length(input->window) <= MAX_LINE_BYTES) {
-        if (!input_extend(input, error))
-            return FALSE;
-        lines = input_whole_lines(input);
-        count = take_hashed_lines(&lines, SIZE_MAX);
-    }
+    const size_t count = take_hashed_lines(&lines, SIZE_MAX);
     if (count <= COMMENTS_IN_VIEW)
-        return TRUE;
+        return;
     lines = input_whole_lines(input);
     take_hashed_lines(&lines, count - COMMENTS_IN_VIEW);
     g_autoptr(Preview) preview = preview_new(lines, separator);
     if (!header_opens_with_comments(reading, preview))
-        return TRUE;
+        return;
     while (input->window.start < lines.start) {
         const Span line = span_next_line(&input->window);
         input->line++;
         if (record_starts_with_hash(line))
             table_note_skipped(reading->table, input->line, "a comment", line);
     }
-    return TRUE;
 }
 
 /* Empty rows may fill the window, or the first record may not fit in it. */
@@ -138,8 +130,7 @@ static gboolean read_delimited(Reading *reading, GError **error)
         return fail_usage(error, "give --header or --no-header, not both");
     if (options->separator && !parse_separator(options->separator, &separator, error))
         return FALSE;
-    if (!skip_long_comments(reading, separator, error))
-        return FALSE;
+    skip_long_comments(reading, separator);
     if (!separator)
         separator = hinted_separator(reading->request->like, input_whole_lines(input));
     g_autoptr(Preview) preview = take_preview(input, separator, error);

@@ -4,6 +4,7 @@
 #include "data/builtin.h"
 #include "data/foreign.h"
 #include "data/format.h"
+#include "data/limits.h"
 
 #define FORMAT_ADDRESS(format) &(format),
 static const Format *const formats[] = {FORMATS(FORMAT_ADDRESS)};
@@ -24,17 +25,48 @@ static gboolean starts_as_utf8(const Input *input)
            (!input->ended && input->window.end - end < 4);
 }
 
-/* Fills the window, in the --encoding that is given or, for text that is not UTF-8, in that of
- * training. */
+/* Fills the window, in the --encoding that is given or, for 8-bit text that is not UTF-8, in that
+ * of training. */
 static gboolean take_sample(Input *input, const ReadRequest *request, GError **error)
 {
     if (!input_fill(input, SAMPLE_BYTES, error))
         return FALSE;
     const char *encoding = request->options->encoding;
-    if (!encoding && request->like && !recognize(input->window, TRUE) && !starts_as_utf8(input))
+    if (!encoding && request->like && !recognize(input->window, TRUE) && !starts_as_utf8(input) &&
+        foreign_check(input, NULL))
         encoding = request->like->hints.encoding;
     return !encoding ||
            (input_convert(input, encoding, error) && input_fill(input, SAMPLE_BYTES, error));
+}
+
+static Span after_comments(Span lines)
+{
+    for (Span rest = lines; !span_is_empty(rest); lines = rest) {
+        const Span line = span_trim(span_next_line(&rest));
+        if (!span_is_empty(line) && *line.start != '#' && *line.start != '%')
+            break;
+    }
+    return lines;
+}
+
+/* Widens the window until comments leave room in it for a line, or for rows to judge by. */
+static gboolean see_past_comments(Input *input, GError **error)
+{
+    while (!input->ended) {
+        const Span lines = input_whole_lines(input);
+        const size_t rows = span_length(after_comments(lines));
+        if (rows > 0 && rows >= MIN(span_length(lines), SAMPLE_BYTES) / 2)
+            break;
+        /* Rows too may begin with such a mark, as colours do, but not with a blank after it. */
+        if (!span_is_empty(lines) && span_length(input->window) > MAX_LINE_BYTES)
+            return rows > 0 || lines.start[1] != ' ' ||
+                   fail_with(error,
+                             "%s opens with more than %s bytes of comments, which is the limit",
+                             input->name, number_grouped(MAX_LINE_BYTES).text);
+        if (!input_extend(input, error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static const Format *find_format(Input *input, const ReadRequest *request, GError **error)
@@ -45,9 +77,8 @@ static const Format *find_format(Input *input, const ReadRequest *request, GErro
     if (format || !foreign_check(input, error))
         return format;
     input_begin_text(input);
-    while (span_is_empty(input_whole_lines(input)) && !input->ended)
-        if (!input_extend(input, error))
-            return NULL;
+    if (!see_past_comments(input, error))
+        return NULL;
     format = request->options->separator ? NULL : recognize(input_whole_lines(input), FALSE);
     return format ? format : &delimited_format;
 }

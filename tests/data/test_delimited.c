@@ -86,6 +86,20 @@ TEST(comments_may_be_many)
             reading_of(patterned_file("", "# remark @n\n", counts[i], "# a,b,kind\n" ROWS), "", 9);
         assert_string_equal(in_comment, NAMED);
     }
+    g_autofree char *words = g_strnfill(2000, 'o');
+    g_autofree char *wide = g_strconcat("# ", words, "\n", NULL);
+    for (int count = 900; count <= 2700; count *= 3) {
+        g_autofree char *named =
+            reading_of(patterned_file("", wide, count, "a,b,kind\n" ROWS), "", 9);
+        assert_string_equal(named, NAMED);
+    }
+    assert_contains(refusal_of(patterned_file("", wide, 20000, ROWS), ""), "bytes of comments");
+    *wide = '%';
+    g_autoptr(Problem) arff = problem_from(
+        patterned_file("", wide, 900,
+                       "@relation r\n@attribute a real\n@attribute k {u,v}\n@data\n1,u\n2,v\n"),
+        "");
+    assert_int_equal(arff->sets[SET_TRAIN].count, 2);
     assert_contains(refusal_of(patterned_file("", "# @n\n\n", 2500, ROWS "1,ash\n"), ""),
                     "line 5004: there are 2 fields");
     g_autoptr(Problem) colours =

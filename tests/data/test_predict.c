@@ -52,6 +52,8 @@ TEST(the_reading_options_of_training_serve_where_a_file_needs_them)
     check_prediction("size,soil\n1.500,gr\u00e8s\n", "predicted_y\n14\n", "", 0);
     check_prediction("size;soil\n1.500;sand\n0.5;sand\n", "predicted_y\n24\n22\n", "", 0);
     check_prediction("at,size,soil\n12:30,1,sand\n12:45,2,sand\n", "predicted_y\n23\n25\n", "", 0);
+    check_prediction("\xff\xfes", "", "add --encoding utf-16", 1);
+    check_prediction("\x89PNG\r\n", "", "a PNG picture", 1);
 
     patterned_file("size:soil\n", "@n:gr\xe8s\n", 200000, "");
     g_autoptr(Outcome) outcome = shell("gzip <patterned.csv | mlpscope predict m.json - | awk 'NR "
