@@ -60,8 +60,10 @@ gboolean log_open(Log *log, const char *path, const Run *run, GError **error)
     if (!path)
         return TRUE;
     struct stat status;
-    const gboolean has_earlier =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    /* A file that has a second name, or takes the messages too, must stay the file that it is. */
+    const gboolean has_earlier = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                                 status.st_size > 0 && status.st_nlink == 1 &&
+                                 !output_same_file(path, "/dev/stderr");
     log->stream = has_earlier ? open_in_place_of_earlier(log, status.st_mode) : fopen(path, "w");
     if (!log->stream)
         return settle(log, errno, error);

@@ -220,6 +220,10 @@ TEST(a_log_replaces_an_earlier_one_only_when_it_is_whole)
     g_autoptr(Outcome) whole = shell("mlpscope train iris --epochs 2 --log link.csv >/dev/null; "
                                      "stat -c '%%n %%a' kept.csv*; wc -l <kept.csv");
     assert_string_equal(whole->out, "kept.csv 640\n4\n");
+
+    g_autoptr(Outcome) shared = shell("mlpscope train diabetes --rate 50 --log /dev/stderr "
+                                      "2>>kept.csv >/dev/null; cat kept.csv");
+    assert_contains(shared->out, "diverged");
 }
 
 TEST(a_slow_run_shows_in_its_log_at_once)
