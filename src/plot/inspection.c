@@ -1,6 +1,7 @@
 #include "plot/inspection.h"
 
 #include "net/backprop.h"
+#include "train/notation.h"
 
 #include <math.h>
 
@@ -10,9 +11,8 @@
 static double loss_before_edit(const Run *run, const InspectChoice *choice, const Rows *rows)
 {
     const Net *net = run->learner->net;
-    if (choice->layer < 0 || choice->layer >= net->depth ||
-        choice->unit >= net->layers[choice->layer].units ||
-        choice->source > net->layers[choice->layer].inputs)
+    if (choice->layer < 0 ||
+        !net_has_weight(net, (WeightIndex){choice->layer, choice->unit, choice->source}))
         return NAN;
     g_autoptr(Net) before = net_copy(net);
     *layer_weight(&before->layers[choice->layer], choice->unit, choice->source) = choice->old_value;

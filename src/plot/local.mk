@@ -2,11 +2,6 @@ libmlpscope_a_SOURCES += src/plot/axis.c src/plot/axis.h
 libmlpscope_a_SOURCES += src/plot/chart.c src/plot/chart.h
 libmlpscope_a_SOURCES += src/plot/curves.c src/plot/curves.h
 libmlpscope_a_SOURCES += src/plot/export.c src/plot/export.h
-libmlpscope_a_SOURCES += src/plot/paper/chart.c src/plot/paper/colour.c src/plot/paper/grid.c
-libmlpscope_a_SOURCES += src/plot/paper/paper.h src/plot/paper/series.c src/plot/paper/text.c
-libmlpscope_a_SOURCES += src/plot/pins.c src/plot/pins.h
-
-check_PROGRAMS += tests/plot/test_axis tests/plot/test_curves tests/plot/test_export
 libmlpscope_a_SOURCES += src/plot/figures.c src/plot/figures.h
 libmlpscope_a_SOURCES += src/plot/fit.c src/plot/fit.h
 libmlpscope_a_SOURCES += src/plot/folds.c src/plot/folds.h
@@ -36,4 +31,3 @@ libmlpscope_a_SOURCES += src/plot/paper/text.c
 
 check_PROGRAMS += tests/plot/test_axis tests/plot/test_curves tests/plot/test_export
 check_PROGRAMS += tests/plot/test_fit tests/plot/test_inspection tests/plot/test_surface
-tests_libsupport_a_SOURCES += tests/support/charts.c tests/support/charts.h

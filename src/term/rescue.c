@@ -77,6 +77,7 @@ void rescue_arm(const struct termios *modes, gboolean mouse)
     shell_modes = *modes;
     compose_farewell(mouse);
     armed = TRUE;
+    /* Nothing here recurses, so the only stack for signals is a sanitizer's, if there is one. */
     const struct sigaction action = {.sa_sigaction = die, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
         sigaction(fatal[i], &action, &earlier[i]);

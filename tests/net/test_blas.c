@@ -39,19 +39,20 @@ static void square_ones(size_t index, void *context)
     for (int at = 0; at < SIDE * SIDE; at++)
         ones[at] = 1;
     const Matrix matrix = {ones, SIDE, SIDE, SIDE, 1};
-    if (blas_is_usable())
-        blas_multiply(&(Sheet){product, SIDE, SIDE, SIDE}, &matrix, &matrix, FALSE);
+    blas_multiply(&(Sheet){product, SIDE, SIDE, SIDE}, &matrix, &matrix, FALSE);
     ((float *)context)[index] = product[SIDE * SIDE - 1];
 }
 
 TEST(many_threads_may_call_at_once)
 {
+    if (!blas_is_usable())
+        skip();
     float corners[THREADS];
     parallel_set_threads(THREADS);
     parallel_for(THREADS, square_ones, corners);
     parallel_set_threads(0);
     for (int index = 0; index < THREADS; index++)
-        assert_near(corners[index], blas_is_usable() ? SIDE : 0, 0);
+        assert_near(corners[index], SIDE, 0);
 }
 
 /* With no room for a buffer, and with room for fewer buffers than threads. */

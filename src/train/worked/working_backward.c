@@ -18,7 +18,9 @@ int update_equation(const Trace *trace, int layer)
 static void put_slope(Equation *equation, Activation activation, Operand z)
 {
     const char *slope = activation_text(activation).slope;
-    g_autofree char *factor = slope ? g_strconcat("| · ", slope, NULL) : g_strdup("");
+    /* A line may break before the factor, unless that would strand a bare number. */
+    g_autofree char *factor =
+        slope ? g_strconcat(strchr(slope, '%') ? "| · " : " · ", slope, NULL) : g_strdup("");
     equation_put(equation, factor, z, z);
 }
 

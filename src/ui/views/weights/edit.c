@@ -17,8 +17,7 @@ static gboolean take_value(App *app, const char *text, void *context, GError **e
     const Snapshot *snapshot = app_scene(app)->snapshot;
     const Net *net = snapshot->run->learner->net;
     const WeightIndex weight = edit->asked;
-    if (weight.layer >= net->depth || weight.unit >= net->layers[weight.layer].units ||
-        weight.source > net->layers[weight.layer].inputs)
+    if (!net_has_weight(net, weight))
         return fail_with(error, "The network no longer has this weight: press Esc.");
     *edit = (Edit){.made = TRUE,
                    .weight = weight,
