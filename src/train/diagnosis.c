@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TREND_POINTS = 24, LEVEL_POINTS = 8, SAMPLE_ROWS = 64, SAMPLE_WORK = 4000000 };
@@ -48,6 +49,26 @@ static gboolean stayed_above(const Run *run, double level)
     return streak == LEVEL_POINTS;
 }
 
+static int by_size(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* The best loss of a noisy curve is a lucky dip, above which all the rest lies. The floor is the
+ * median around it, of few enough points to leave out the first steep fall. */
+static double validation_floor(const Run *run)
+{
+    const History *history = run->history;
+    const HistoryPoint *best = history_at(history, run->best_epoch);
+    const ptrdiff_t reach =
+        MIN(MIN((best - history->points) / 4, history_last(history) - best), TREND_POINTS / 2);
+    float losses[TREND_POINTS + 1];
+    for (ptrdiff_t i = -reach; i <= reach; i++)
+        losses[reach + i] = best[i].values[SET_VALIDATION][QUANTITY_LOSS];
+    qsort(losses, 2 * reach + 1, sizeof *losses, by_size);
+    return losses[reach];
+}
+
 gboolean diagnosis_overfits(const Run *run)
 {
     const History *history = run->history;
@@ -55,8 +76,8 @@ gboolean diagnosis_overfits(const Run *run)
         return FALSE;
     /* The verdict takes a clear rise to make and a full fall to undo, so noise cannot flip it. */
     const double first = history->points[0].values[SET_VALIDATION][QUANTITY_LOSS];
-    const double rise = 0.08 * run->best_loss + 0.01 * fmin(first, 1);
-    if (!stayed_above(run, run->best_loss + rise))
+    const double floor = validation_floor(run), rise = 0.08 * floor + 0.01 * fmin(first, 1);
+    if (!stayed_above(run, floor + rise))
         return FALSE;
     const HistoryPoint *best = history_at(history, run->best_epoch), *last = history_last(history);
     const ptrdiff_t count = MIN(last - best, TREND_POINTS);
@@ -65,7 +86,7 @@ gboolean diagnosis_overfits(const Run *run)
         validation += point->values[SET_VALIDATION][QUANTITY_LOSS] / (double)count;
         training += training_loss(point) / (double)count;
     }
-    return validation > run->best_loss + rise / 4 && training < 0.97 * training_loss(best);
+    return validation > floor + rise / 4 && training < 0.97 * training_loss(best);
 }
 
 /* Training loss rises often, and by a good part of itself. */

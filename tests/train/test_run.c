@@ -161,6 +161,15 @@ TEST(noise_does_not_flip_the_verdict_of_overfitting)
     }
 }
 
+/* The mean of epochs 22 to 46 is 0.119 and that of 123 to 147 is 0.125, but epoch 47 dips to 0.09.
+ */
+TEST(a_lucky_dip_makes_no_level_curve_overfit)
+{
+    g_autoptr(Run) run = run_from("iris", "");
+    run_to_epoch(run, 147);
+    assert_false(diagnosis_overfits(run));
+}
+
 /* y = x, so that the figures can be worked by hand. */
 static Metrics *measure_identity(const char *table, const char *words)
 {
@@ -222,6 +231,7 @@ int main(void)
         cmocka_unit_test(divergence_within_an_epoch_is_named_at_once),
         cmocka_unit_test(the_diagnosis_names_each_trouble),
         cmocka_unit_test(noise_does_not_flip_the_verdict_of_overfitting),
+        cmocka_unit_test(a_lucky_dip_makes_no_level_curve_overfit),
         cmocka_unit_test(regression_figures_match_hand_work),
         cmocka_unit_test(class_figures_match_hand_work),
         cmocka_unit_test(activations_follow_the_hidden_layers),
