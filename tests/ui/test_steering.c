@@ -258,6 +258,26 @@ TEST(o_browses_to_a_file_and_chooses_its_columns)
     assert_contains(rig->text, "Left out: age");
 }
 
+TEST(o_asks_for_the_option_that_a_file_needs)
+{
+    g_autoptr(Rig) rig = rig_open(120, 24, "xor", "");
+    rig_keys(rig, "o Down Enter");
+    rig_type(rig, scratch_file("rents.csv", "Gr\xf6\xdf"
+                                            "e;Lage\n1,500;s\xfc"
+                                            "d\n2,250;ost\n3,125;ost\n4,125;\n"));
+    rig_keys(rig, "Enter");
+    rig_wait(rig, " encoding: ");
+    rig_type(rig, "windows-1252");
+    rig_keys(rig, "Enter");
+    rig_wait(rig, " decimal: ");
+    rig_keys(rig, ", Enter");
+    rig_wait(rig, "Which column is to be predicted?");
+    assert_contains(rig->text, "numbers from 1.5 to 3.125");
+    rig_keys(rig, "Enter Enter");
+    assert_string_equal(rig_run(rig)->problem->input_names[0], "Größe");
+    assert_contains(rig->text, "1 row dropped");
+}
+
 TEST(a_file_that_cannot_be_read_loses_nothing)
 {
     g_autoptr(Rig) rig = rig_open(200, 24, "iris", "");
@@ -324,6 +344,7 @@ int main(void)
         cmocka_unit_test(a_save_that_cannot_be_made_says_why),
         cmocka_unit_test(o_opens_a_built_in_set_with_its_own_defaults),
         cmocka_unit_test(o_browses_to_a_file_and_chooses_its_columns),
+        cmocka_unit_test(o_asks_for_the_option_that_a_file_needs),
         cmocka_unit_test(a_file_that_cannot_be_read_loses_nothing),
         cmocka_unit_test(help_explains_every_general_key),
         cmocka_unit_test(the_newest_request_wins),

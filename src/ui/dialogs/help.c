@@ -98,6 +98,10 @@ void help_mention_account(App *app)
     if (dataset->classes)
         g_string_append_printf(text, ", %d classes", dataset->classes->count);
     if (left_out > 0)
-        g_string_append_printf(text, "; %d left out", left_out);
-    app_message(app, "%s. Press i for how it was read, o to change it.", text->str);
+        g_string_append_printf(text, "; %d column%s left out", left_out, text_plural(left_out));
+    if (dataset->dropped > 0)
+        g_string_append_printf(text, "; %s row%s dropped for lack of a target",
+                               number_grouped((gint64)dataset->dropped).text,
+                               text_plural(dataset->dropped));
+    app_message(app, "%s. Press i for details, o to change it.", text->str);
 }

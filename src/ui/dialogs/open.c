@@ -8,6 +8,8 @@
 #include "ui/restart.h"
 #include "ui/threads/job.h"
 
+#include <string.h>
+
 enum { CHOICE_BROWSE, CHOICE_TYPE, CHOICE_COLUMNS, CHOICE_FIRST_BUILTIN };
 
 struct Opening {
@@ -15,11 +17,15 @@ struct Opening {
     Browser *browser;
     Columns *columns;
     Job *reader;
-    const char *awaited; /* the file that is being read; interned */
+    const char *path;  /* the file last chosen; interned */
+    Settings settings; /* how to read it, as far as the user has been asked */
+    const Setting *asked;
+    gboolean awaited;
 };
 
 typedef struct {
     const char *path;
+    Settings settings;
     Dataset *dataset;
     GError *error;
 } Reading;
@@ -38,21 +44,62 @@ static gboolean still_wanted(guint64 bytes G_GNUC_UNUSED, guint64 total G_GNUC_U
     return !job_cancelled(job);
 }
 
-static void read_file(Job *job, void *path)
+static void read_file(Job *job, void *request)
 {
-    Reading *reading = g_new0(Reading, 1);
-    const DataOptions options = {.progress = still_wanted, .progress_context = job};
-    reading->path = path;
-    reading->dataset = dataset_open(path, &options, &reading->error);
+    Reading *reading = g_memdup2(request, sizeof *reading);
+    const DataOptions options = run_data_options(&reading->settings, still_wanted, job);
+    reading->dataset = dataset_open(reading->path, &options, &reading->error);
     job_publish(job, reading);
 }
 
-static void start_reading(App *app, const char *path, void *context)
+static void request_reading(Opening *opening)
+{
+    const Reading request = {.path = opening->path, .settings = opening->settings};
+    opening->awaited = TRUE;
+    job_request(opening->reader, g_memdup2(&request, sizeof request));
+    app_message(opening->app, "Reading %s. Esc stops it.", opening->path);
+}
+
+static void start_reading(App *app G_GNUC_UNUSED, const char *path, void *context)
 {
     Opening *opening = context;
-    opening->awaited = g_intern_string(path);
-    job_request(opening->reader, (void *)opening->awaited);
-    app_message(app, "Reading %s. Esc stops it.", path);
+    opening->path = g_intern_string(path);
+    opening->settings = settings_initial();
+    request_reading(opening);
+}
+
+/* The reading option that a message names first, as "--encoding"; or NULL. */
+static const Setting *option_named(const char *message)
+{
+    for (const char *at = message; (at = strstr(at, " --")); at++) {
+        g_autofree char *name = g_strndup(at + 3, strspn(at + 3, "-" G_CSET_a_2_z));
+        const Setting *setting = setting_find(name);
+        if (setting && setting->group == GROUP_READING && setting->type != TYPE_FLAG)
+            return setting;
+    }
+    return NULL;
+}
+
+static gboolean take_option(App *app G_GNUC_UNUSED, const char *text, void *context, GError **error)
+{
+    Opening *opening = context;
+    g_autofree char *value =
+        opening->asked->type == TYPE_FILE ? files_expand(text) : g_strdup(text);
+    if (!settings_set(&opening->settings, opening->asked->name, value, error))
+        return FALSE;
+    request_reading(opening);
+    return TRUE;
+}
+
+/* Why the file could not be read, or why its numbers are a guess; otherwise NULL. */
+static const char *trouble_with(const Reading *reading)
+{
+    if (!reading->dataset)
+        return reading->error->message;
+    for (int column = 0; column < reading->dataset->width; column++)
+        if (reading->dataset->table->columns[column].doubt)
+            return reading->dataset->table->columns[column].doubt;
+    return NULL;
 }
 
 void opening_follow_up(Opening *opening)
@@ -61,20 +108,22 @@ void opening_follow_up(Opening *opening)
     if (!opening->awaited || app->dialog || job_busy(opening->reader))
         return;
     Reading *reading = job_result(opening->reader);
-    opening->awaited = NULL;
-    if (reading->dataset) {
-        const Settings settings = settings_initial();
-        app_tell(app, INK_TEXT, NULL);
-        columns_choose(opening->columns, reading->path, reading->dataset, &settings);
-    } else {
+    opening->awaited = FALSE;
+    const char *trouble = trouble_with(reading);
+    opening->asked = trouble ? option_named(trouble) : NULL;
+    app_tell(app, INK_TEXT, NULL);
+    if (opening->asked)
+        prompt_open(app, trouble, opening->asked->name, "", take_option, opening);
+    else if (reading->dataset)
+        columns_choose(opening->columns, reading->path, reading->dataset, &reading->settings);
+    else
         app_complain(app, reading->error);
-    }
     g_clear_pointer(&reading->dataset, dataset_unref);
 }
 
 void opening_cancel(Opening *opening)
 {
-    opening->awaited = NULL;
+    opening->awaited = FALSE;
     job_cancel(opening->reader);
 }
 
@@ -130,7 +179,7 @@ Opening *opening_new(App *app)
     opening->app = app;
     opening->browser = browser_new(app, start_reading, opening);
     opening->columns = columns_new(app);
-    opening->reader = job_new(app, read_file, NULL, reading_free);
+    opening->reader = job_new(app, read_file, g_free, reading_free);
     return opening;
 }
 

@@ -28,6 +28,7 @@ static void adopt(Player *player, Run *run, const char *source, History *earlier
     player->timeline = timeline_new(run);
     player->earlier = earlier;
     player->busy_us = 0;
+    player->state.speed = 0;
     player->state.source = g_intern_string(source);
     player->state.generation++;
     player->state.serial++;
