@@ -175,7 +175,7 @@ gboolean input_convert(Input *input, const char *encoding, GError **error)
     decoder->converter = g_iconv_open("UTF-8", encoding);
     if (decoder->converter == (GIConv)-1)
         return fail_usage(error,
-                          "--encoding: '%s' is not known; try latin1, windows-1252 or "
+                          "--encoding: '%s' is not known; try windows-1252, latin1 or "
                           "utf-16, or see 'iconv --list'",
                           encoding);
     decoder->encoding = encoding;

@@ -220,17 +220,19 @@ static gboolean report_word(const Table *table, const Column *column, const Word
 {
     g_autofree char *shown = span_excerpt(span_of(word->text));
     g_autofree char *name = span_excerpt(span_of(column->name));
-    g_autoptr(GString) cures = g_string_new("add --missing ");
-    text_append_shell_word(cures, shown);
-    g_string_append(cures, " if it means no value, or --categorical ");
-    text_append_shell_word(cures, name);
-    g_string_append(cures, " if the column holds categories");
+    g_autoptr(GString) categorical = g_string_new("--categorical ");
+    text_append_shell_word(categorical, name);
+    g_string_append(categorical, " if the column holds categories");
     double value;
     if (number_guess(span_of(word->text), &value))
         return fail_with(error,
-                         "%s, line %zu, column %s: '%s' is not written like the column's other "
-                         "numbers; correct it, give the decimal mark with --decimal, %s",
-                         table->path, word->line, name, shown, cures->str);
+                         "%s, line %zu, column %s: '%s' is not written like some other numbers in "
+                         "the column; write them all alike, give the decimal mark with --decimal, "
+                         "or add %s",
+                         table->path, word->line, name, shown, categorical->str);
+    g_autoptr(GString) cures = g_string_new("add --missing ");
+    text_append_shell_word(cures, shown);
+    g_string_append_printf(cures, " if it means no value, or %s", categorical->str);
     return fail_with(error, "%s, line %zu, column %s: '%s' is not a number; correct it, %s%s",
                      table->path, word->line, name, shown, cures->str,
                      word->line == 1 ? "; if the line names the columns, add --header" : "");

@@ -111,8 +111,9 @@ gboolean reading_check_text(Span text, GError **error)
         return fail_with(error, "a field is longer than %s bytes, which is the limit",
                          number_grouped(MAX_FIELD_BYTES).text);
     return g_utf8_validate_len(text.start, span_length(text), NULL) ||
-           fail_with(error, "this is not UTF-8 text; name its encoding, as in --encoding latin1 or "
-                            "--encoding windows-1252");
+           fail_with(error,
+                     "this is not UTF-8 text; name its encoding, as in --encoding windows-1252 "
+                     "for a spreadsheet of Western Europe or America");
 }
 
 gboolean reading_put_word(Table *table, int column, Span word, size_t line, GError **error)
