@@ -120,9 +120,10 @@ void worksheet_example(Worksheet *sheet)
     for (int j = 0; j < problem->inputs && problem->inputs <= FULL_WIDTH; j++)
         add_value(sheet, cells, operand_source(trace, 0, j + 1), problem->input_names[j]);
     for (int i = 0; i < problem->outputs && problem->outputs <= FULL_WIDTH; i++) {
-        g_autofree char *name =
-            g_strconcat(problem->class_count ? "class " : "", problem->output_names[i], NULL);
-        add_value(sheet, cells, operand_target(trace, i), name);
+        const Operand target = operand_target(trace, i);
+        const char *kind = !problem->class_count ? "" : target.value == 0 ? "not class " : "class ";
+        g_autofree char *name = g_strconcat(kind, problem->output_names[i], NULL);
+        add_value(sheet, cells, target, name);
     }
     if (cells->len > 3)
         handout_table(sheet->handout, cells, 3, TRUE);

@@ -20,6 +20,7 @@ typedef struct {
     const char *headings[COLUMNS];
     int texts; /* columns aligned left */
     int widths[COLUMNS];
+    gboolean numbered; /* names that are cut may look alike, so classes get their numbers */
 } Columns;
 
 static Columns fit_columns(const Canvas *canvas, const Fit *fit, SetKind set, int width)
@@ -28,10 +29,10 @@ static Columns fit_columns(const Canvas *canvas, const Fit *fit, SetKind set, in
     Columns columns = problem->class_count
                           ? (Columns){{"row", "actual", "predicted", "output", "error"},
                                       3,
-                                      {3, 6, 9, 6, NUMBER_WIDTH}}
+                                      .widths = {3, 6, 9, 6, NUMBER_WIDTH}}
                           : (Columns){{"row", "target", "actual", "predicted", "error"},
                                       2,
-                                      {3, 6, 8, 9, NUMBER_WIDTH}};
+                                      .widths = {3, 6, 8, 9, NUMBER_WIDTH}};
     for (guint i = 0; i < fit->misses->len; i++) {
         const size_t row = g_array_index(fit->misses, Miss, i).row;
         const NumberText number = number_exact(problem->sets[set].source_rows[row] + 1.0);
@@ -46,6 +47,7 @@ static Columns fit_columns(const Canvas *canvas, const Fit *fit, SetKind set, in
     for (int i = 1; i < columns.texts; i++)
         columns.widths[i] =
             MAX(MIN(MAX(widest, columns.widths[i]) + 2, spare / (columns.texts - 1)), 1);
+    columns.numbered = widest > columns.widths[1];
     return columns;
 }
 
@@ -61,6 +63,12 @@ static void draw_line(Canvas *canvas, Rect line, const Columns *columns, Style s
     }
 }
 
+static char *class_text(const Columns *columns, const Problem *problem, int index)
+{
+    return columns->numbered ? g_strdup_printf("%d %s", index + 1, problem->classes[index])
+                             : g_strdup(problem->classes[index]);
+}
+
 static void draw_miss(Canvas *canvas, Rect line, const Columns *columns, const Problem *problem,
                       SetKind set, const Miss *miss, gboolean selected)
 {
@@ -69,9 +77,10 @@ static void draw_miss(Canvas *canvas, Rect line, const Columns *columns, const P
     const NumberText output = number_short(miss->output, problem->class_count ? 2 : 4);
     const char *texts[COLUMNS] = {row.text, problem->output_names[miss->target], wanted.text,
                                   output.text, error.text};
+    g_autofree char *actual = NULL, *predicted = NULL;
     if (problem->class_count) {
-        texts[1] = problem->classes[miss->actual];
-        texts[2] = problem->classes[miss->predicted];
+        texts[1] = actual = class_text(columns, problem, miss->actual);
+        texts[2] = predicted = class_text(columns, problem, miss->predicted);
     }
     const Style style = miss->predicted != miss->actual ? INK_VALIDATION | BOLD : INK_TEXT;
     draw_line(canvas, line, columns, selected ? ON(INK_SELECTED) | (style & BOLD) : style, texts);
