@@ -10,8 +10,7 @@
 #define COARSEST_ROWS 8
 #define FINEST 8 /* times that */
 
-#define REPLAY_SHARE 4 /* an unfinished replay gets this many times as long as its pictures take \
-                        */
+#define REPLAY_SHARE 4 /* an unfinished replay gets this many times the time of its pictures */
 
 /* In microseconds. */
 #define REPLAY_TIME 300000  /* the least between two pictures of a path that is not yet whole */
