@@ -79,8 +79,10 @@ static void draw_miss(Canvas *canvas, Rect line, const Columns *columns, const P
                                   output.text, error.text};
     g_autofree char *actual = NULL, *predicted = NULL;
     if (problem->class_count) {
-        texts[1] = actual = class_text(columns, problem, miss->actual);
-        texts[2] = predicted = class_text(columns, problem, miss->predicted);
+        actual = class_text(columns, problem, miss->actual);
+        predicted = class_text(columns, problem, miss->predicted);
+        texts[1] = actual;
+        texts[2] = predicted;
     }
     const Style style = miss->predicted != miss->actual ? INK_VALIDATION | BOLD : INK_TEXT;
     draw_line(canvas, line, columns, selected ? ON(INK_SELECTED) | (style & BOLD) : style, texts);
