@@ -267,6 +267,8 @@ TEST(o_asks_for_the_option_that_a_file_needs)
                                             "d\n2,250;ost\n3,125;ost\n4,125;\n"));
     rig_keys(rig, "Enter");
     rig_wait(rig, " encoding: ");
+    rig_keys(rig, "w w Enter");
+    rig_wait(rig, "'ww' is not known");
     rig_type(rig, "windows-1252");
     rig_keys(rig, "Enter");
     rig_wait(rig, " decimal: ");

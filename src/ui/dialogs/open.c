@@ -71,8 +71,8 @@ static void start_reading(App *app G_GNUC_UNUSED, const char *path, void *contex
 /* The reading option that a message names first, as "--encoding"; or NULL. */
 static const Setting *option_named(const char *message)
 {
-    for (const char *at = message; (at = strstr(at, " --")); at++) {
-        g_autofree char *name = g_strndup(at + 3, strspn(at + 3, "-" G_CSET_a_2_z));
+    for (const char *at = message; (at = strstr(at, "--")); at++) {
+        g_autofree char *name = g_strndup(at + 2, strspn(at + 2, "-" G_CSET_a_2_z));
         const Setting *setting = setting_find(name);
         if (setting && setting->group == GROUP_READING && setting->type != TYPE_FLAG)
             return setting;
