@@ -1,8 +1,19 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+
+/* GLib has a lock of its own here, but one that the thread sanitizer cannot see. */
+const char *text_intern(const char *text)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    const char *interned = g_intern_string(text);
+    pthread_mutex_unlock(&lock);
+    return interned;
+}
 
 static gboolean is_harmful(gunichar character)
 {

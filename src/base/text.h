@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* The one lasting copy of this text, or NULL for NULL. */
+const char *text_intern(const char *text);
+
 /* A copy that is valid UTF-8, with a '?' for each control or direction-changing character. */
 char *text_printable(const char *text);
 

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -61,7 +62,7 @@ static gboolean take_operands(CommandLine *line, char **words, GError **error)
         if (count == command->most_operands)
             return fail_usage(error, "'%s' is one word too many for: mlpscope %s %s", *words,
                               command->name, command->operands);
-        line->invocation.operands[count++] = g_intern_string(*words);
+        line->invocation.operands[count++] = text_intern(*words);
     }
     return count >= command->least_operands || line->help || line->version ||
            fail_usage(error, "%s needs %s", command->name, command->operands);
@@ -96,6 +97,6 @@ gboolean command_line_parse(CommandLine *line, char *const *arguments, GError **
     g_autoptr(GError) fault = NULL;
     if (!g_option_context_parse_strv(context, &words, &fault))
         return fail_usage(error, "%s", fault->message);
-    line->completion = g_intern_string(completion);
+    line->completion = text_intern(completion);
     return take_operands(line, words + 1, error) && check_options(line, error);
 }

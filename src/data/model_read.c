@@ -1,6 +1,7 @@
 #include "data/model.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "data/limits.h"
 #include "data/names.h"
 
@@ -140,7 +141,7 @@ static gboolean read_image(Encoder *encoder, json_t *image, GError **error)
 static const char *read_hint(const json_t *file, const char *option)
 {
     const json_t *settings = json_object_get(file, "settings");
-    return g_intern_string(json_string_value(json_object_get(settings, option)));
+    return text_intern(json_string_value(json_object_get(settings, option)));
 }
 
 Model *model_read(json_t *file, GError **error)
@@ -160,7 +161,7 @@ Model *model_read(json_t *file, GError **error)
         damaged(error, format ? "header" : "data_format");
         return NULL;
     }
-    table->format = g_intern_string(format);
+    table->format = text_intern(format);
     table->missing = g_strdup(missing);
     table->hints = (Hints){read_hint(file, "separator"), read_hint(file, "decimal"),
                            read_hint(file, "encoding")};

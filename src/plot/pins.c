@@ -1,5 +1,6 @@
 #include "plot/pins.h"
 
+#include "base/text.h"
 #include "train/defaults.h"
 #include "train/study/study.h"
 #include "train/study/vary.h"
@@ -11,7 +12,7 @@ Pin *pin_new(const Run *run, const char *source, int number)
         .number = number,
         .name = "live",
         .source = source,
-        .data_name = g_intern_string(run->problem->name),
+        .data_name = text_intern(run->problem->name),
         .start = run->start,
         .settings = run->settings,
         .changes = run->applied,

@@ -2,6 +2,7 @@
 #include "train/saved_private.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "train/run_private.h"
 
 #include <string.h>
@@ -10,11 +11,11 @@
 static const char *find_again(const char *name, const char *saved_path)
 {
     if (!name || g_file_test(name, G_FILE_TEST_EXISTS))
-        return g_intern_string(name);
+        return text_intern(name);
     g_autofree char *folder = g_path_get_dirname(saved_path);
     g_autofree char *base = g_path_get_basename(name);
     g_autofree char *beside = g_build_filename(folder, base, NULL);
-    return g_intern_string(g_file_test(beside, G_FILE_TEST_IS_REGULAR) ? beside : name);
+    return text_intern(g_file_test(beside, G_FILE_TEST_IS_REGULAR) ? beside : name);
 }
 
 /* Whether the data's fingerprint would show the effect of another value. */

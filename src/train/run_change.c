@@ -86,7 +86,7 @@ static void apply_weight(Run *run, Change *change)
     WeightEdit edit = {0};
     parse_weight(change, &shape, &edit, NULL);
     float *weight = layer_weight(&run->learner->net->layers[edit.layer], edit.unit, edit.source);
-    change->before = g_intern_string(number_short(*weight, 3).text);
+    change->before = text_intern(number_short(*weight, 3).text);
     *weight = edit.value;
 }
 
@@ -104,7 +104,7 @@ static void reshape(Run *run, const Shape *shape)
 static void apply_setting(Run *run, Change *change)
 {
     g_autofree char *before = settings_get(&run->settings, change->name);
-    change->before = g_intern_string(before);
+    change->before = text_intern(before);
     const gboolean was_adam = run->settings.optimizer == OPTIMIZER_ADAM;
     const Shape old_shape = run_shape_of(&run->settings, run->problem);
     change_settings(&run->settings, run, change, NULL);
@@ -130,7 +130,7 @@ void run_apply_due(Run *run)
 static gboolean record(Run *run, const char *name, const char *value, GError **error)
 {
     const Change change = {
-        .update = run->update, .name = g_intern_string(name), .value = g_intern_string(value)};
+        .update = run->update, .name = text_intern(name), .value = text_intern(value)};
     Settings trial = run->settings;
     if (!change_settings(&trial, run, &change, error))
         return FALSE;
@@ -166,8 +166,8 @@ static gboolean parse_change(const char *line, Change *change, GError **error)
         !g_ascii_string_to_signed(parts[0], 10, 0, G_MAXINT64, &change->update, NULL))
         return fail_usage(error, "--at takes UPDATE:NAME=VALUE, such as 500:rate=0.01, not '%s'",
                           line);
-    change->name = g_intern_string(parts[1]);
-    change->value = g_intern_string(parts[2]);
+    change->name = text_intern(parts[1]);
+    change->value = text_intern(parts[2]);
     return TRUE;
 }
 

@@ -2,6 +2,7 @@
 #include "train/saved_private.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "train/metrics.h"
 #include "train/run_private.h"
 #include "train/settings_json.h"
@@ -156,8 +157,8 @@ static gboolean read_changes(json_t *list, Run *run, GError **error)
             (update <= run->update && !before))
             return fail_with(error, "change %zu is incomplete or out of order", i + 1);
         previous = update;
-        const Change change = {update, g_intern_string(name), g_intern_string(value),
-                               g_intern_string(before), epoch};
+        const Change change = {update, text_intern(name), text_intern(value), text_intern(before),
+                               epoch};
         g_array_append_val(changes, change);
     }
     return run_restore_changes(run, changes, error);

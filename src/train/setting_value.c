@@ -156,7 +156,7 @@ gboolean setting_parse(const Setting *setting, const char *text, void *field, GE
         return parse_split(text, field, error);
     case TYPE_LINES: {
         g_autofree char *all = *words ? g_strconcat(*words, "\n", text, NULL) : g_strdup(text);
-        *words = g_intern_string(all);
+        *words = text_intern(all);
         return TRUE;
     }
     case TYPE_FILE:
@@ -164,7 +164,7 @@ gboolean setting_parse(const Setting *setting, const char *text, void *field, GE
             return fail_usage(error, "--%s needs a file name", setting->name);
         G_GNUC_FALLTHROUGH;
     default:
-        *words = g_intern_string(text);
+        *words = text_intern(text);
         return TRUE;
     }
 }

@@ -1,5 +1,7 @@
 #include "ui/core.h"
 
+#include "base/text.h"
+
 const Scene *app_scene(const App *app)
 {
     return &app->scene;
@@ -60,9 +62,8 @@ void app_change(App *app, const char *name, const char *value)
 {
     if (value)
         settings_set(&app->settings, name, value, NULL);
-    app_order(app, (Order){.kind = ORDER_CHANGE,
-                           .name = g_intern_string(name),
-                           .text = g_intern_string(value)});
+    app_order(app,
+              (Order){.kind = ORDER_CHANGE, .name = text_intern(name), .text = text_intern(value)});
 }
 
 void app_set_weight(App *app, int layer, int unit, int source, double value)
@@ -76,7 +77,7 @@ void app_set_weight(App *app, int layer, int unit, int source, double value)
 void app_start_over(App *app, const char *source, const Settings *settings)
 {
     app_order(app,
-              (Order){.kind = ORDER_START, .text = g_intern_string(source), .settings = *settings});
+              (Order){.kind = ORDER_START, .text = text_intern(source), .settings = *settings});
 }
 
 void app_resume(App *app, const Snapshot *snapshot)

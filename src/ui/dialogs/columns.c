@@ -1,5 +1,6 @@
 #include "ui/dialogs/columns.h"
 
+#include "base/text.h"
 #include "data/dataset.h"
 #include "ui/dialogs/dialog.h"
 
@@ -142,7 +143,7 @@ void columns_choose(Columns *columns, const char *source, const Dataset *dataset
 {
     g_clear_pointer(&columns->dataset, dataset_unref);
     columns->dataset = dataset_ref(dataset);
-    columns->source = g_intern_string(source);
+    columns->source = text_intern(source);
     columns->settings = *settings;
 
     g_autofree gboolean *ticks = g_new0(gboolean, dataset->width);

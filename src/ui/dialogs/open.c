@@ -1,6 +1,7 @@
 #include "ui/dialogs/open.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "data/dataset.h"
 #include "ui/core.h"
 #include "ui/dialogs/browser.h"
@@ -63,7 +64,7 @@ static void request_reading(Opening *opening)
 static void start_reading(App *app G_GNUC_UNUSED, const char *path, void *context)
 {
     Opening *opening = context;
-    opening->path = g_intern_string(path);
+    opening->path = text_intern(path);
     opening->settings = settings_initial();
     request_reading(opening);
 }

@@ -1,5 +1,6 @@
 #include "ui/lesson/guide_private.h"
 
+#include "base/text.h"
 #include "ui/pace.h"
 #include "ui/views/runs.h"
 
@@ -125,7 +126,7 @@ void guide_take_outcome(Guide *guide)
     guide->end_generation = now->generation;
     guide->card_is_stale = TRUE;
     if (!visit->stray && now->run->settings.seed != visit->start.snapshot->run->settings.seed)
-        guide->seed = g_intern_string(number_exact((double)now->run->settings.seed).text);
+        guide->seed = text_intern(number_exact((double)now->run->settings.seed).text);
 }
 
 static void press_next(Guide *guide)

@@ -2,6 +2,7 @@
 #include "ui/lesson/reader.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -48,7 +49,7 @@ static void read_settings(Reader *reader, const char *const *own_keys, LessonPag
             fail_with(&error, "it has no value");
         } else if (g_str_equal(entry->key, "data")) {
             g_autofree char *path = resolve(reader, entry->value);
-            page->source = g_intern_string(path);
+            page->source = text_intern(path);
         } else if (!g_strv_contains(own_keys, entry->key)) {
             read_setting(reader, entry, &page->changes, &error);
         }

@@ -2,6 +2,7 @@
 #include "ui/lesson/read.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "ui/view.h"
 
 #include <string.h>
@@ -50,7 +51,7 @@ static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Strok
                          "'%s' is no key: name them as in 'Space', 'H H Space' or 'b to go "
                          "back'",
                          word);
-    *stroke = (Stroke){g_intern_string(name), action_of(key, view)};
+    *stroke = (Stroke){text_intern(name), action_of(key, view)};
     if (stroke->action == ACTION_COUNT)
         return fail_with(error, "the key %s does nothing in the %s view", name, views[view]->name);
     if (key != KEYS_ENTER &&

@@ -1,6 +1,7 @@
 /* What each order does to the player. */
 #include "ui/threads/player_private.h"
 
+#include "base/text.h"
 #include "ui/pace.h"
 #include "ui/restart.h"
 
@@ -29,7 +30,7 @@ static void adopt(Player *player, Run *run, const char *source, History *earlier
     player->earlier = earlier;
     player->busy_us = 0;
     player->state.speed = 0;
-    player->state.source = g_intern_string(source);
+    player->state.source = text_intern(source);
     player->state.generation++;
     player->state.serial++;
     /* A run that stopped by itself was not paused by the user. */

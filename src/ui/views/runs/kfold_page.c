@@ -1,6 +1,7 @@
 /* K-fold cross-validation of the live run's settings. */
 #include "ui/views/runs/page.h"
 
+#include "base/text.h"
 #include "plot/folds.h"
 #include "train/defaults.h"
 #include "ui/restart.h"
@@ -102,7 +103,7 @@ static gboolean start(App *app, const char *folds, void *state, GError **error)
         settings_set(&settings, "rate", number_exact(shown->rate).text, NULL);
     if (!settings_set(&settings, "folds", folds, error))
         return FALSE;
-    page->folds = g_intern_string(folds);
+    page->folds = text_intern(folds);
     study_job_start(page->job, snapshot, &settings);
     return TRUE;
 }

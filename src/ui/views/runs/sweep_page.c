@@ -1,6 +1,7 @@
 /* A sweep around the live run's settings. */
 #include "ui/views/runs/page.h"
 
+#include "base/text.h"
 #include "plot/ranking.h"
 #include "ui/restart.h"
 #include "ui/views/runs/study_job.h"
@@ -167,7 +168,7 @@ static gboolean start(App *app, const char *text, void *state, GError **error)
     Settings settings = restart_settings(snapshot->run);
     if (!read_words(&settings, text, error))
         return FALSE;
-    page->text = g_intern_string(text);
+    page->text = text_intern(text);
     page->source = snapshot->source;
     study_job_start(page->job, snapshot, &settings);
     return TRUE;
