@@ -103,7 +103,7 @@ TEST(the_gradient_vanishes_layer_by_layer)
     rig_wait(rig, "w[6]");
     rig_keys(rig, "3 g");
     rig_wait(rig, "times smaller than the output's");
-    assert_contains(rig->text, "hidden 6");
+    rig_wait(rig, "hidden 6"); /* the status line may have the picture a frame before the view */
 }
 
 TEST(activations_stay_a_table_in_the_room_that_a_lesson_leaves)
