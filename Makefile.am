@@ -38,7 +38,7 @@ check-count:
 	END { printf "%d passed, %d failed, %d skipped\n", ok, run - ok - skips / 2, skips / 2 }'
 
 # The suites that use several threads, for the thread sanitizer.
-check-threads: all $(check_LIBRARIES) $(THREAD_TESTS)
+check-threads: $(bin_PROGRAMS) $(check_LIBRARIES) $(THREAD_TESTS)
 	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(THREAD_TESTS)' check_PROGRAMS=
 
 print-flags:
