@@ -1,7 +1,7 @@
 /* What libFuzzer calls, and what the targets share. */
 #pragma once
 
-#include "data/format.h"
+#include "data/formats/format.h"
 
 /* Returns 0, or -1 to keep the input out of the corpus. */
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

@@ -1,9 +1,9 @@
 #include "fuzz.h"
 
-#include "train/diagnosis.h"
-#include "train/predictor.h"
-#include "train/repeat.h"
-#include "train/saved.h"
+#include "train/analysis/diagnosis.h"
+#include "train/run/command_line.h"
+#include "train/saved/predictor.h"
+#include "train/saved/saved.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "fuzz.h"
 
-#include "data/account.h"
-#include "data/match.h"
-#include "data/model.h"
+#include "data/describe.h"
+#include "data/prepare/match.h"
+#include "data/prepare/model.h"
 
 #define MOST_CELLS 10000 /* a few bytes of a sparse format can stand for many */
 
@@ -22,7 +22,7 @@ static gboolean encode_batch(Table *batch, void *context, GError **error)
 
 static void use_problem(const Problem *problem, const DataOptions *options, Source *again)
 {
-    g_strfreev(account_lines(problem->dataset, problem, TRUE));
+    g_strfreev(describe_lines(problem->dataset, problem, TRUE));
     g_free(problem_fingerprint(problem));
     g_autoptr(Problem) fold G_GNUC_UNUSED = problem_fold(problem, 2, 1, NULL);
     json_auto_t *file = json_object();
@@ -57,7 +57,7 @@ int fuzz_reader(const Format *format, const uint8_t *bytes, size_t size)
         return table ? -1 : 0;
     g_autoptr(Dataset) dataset = dataset_new(g_steal_pointer(&table), options, NULL);
     if (dataset && dataset->fault)
-        g_strfreev(account_lines(dataset, NULL, TRUE));
+        g_strfreev(describe_lines(dataset, NULL, TRUE));
     g_autoptr(Problem) problem = dataset ? problem_new(dataset, options, NULL) : NULL;
     if (problem)
         use_problem(problem, options, source_of_bytes("again", text->str, size));

@@ -5,5 +5,6 @@ libmlpscope_a_SOURCES += src/base/output.c src/base/output.h
 libmlpscope_a_SOURCES += src/base/parallel.c src/base/parallel.h
 libmlpscope_a_SOURCES += src/base/random.c src/base/random.h
 libmlpscope_a_SOURCES += src/base/text.c src/base/text.h
+
 check_PROGRAMS += tests/base/test_base
 check_PROGRAMS += tests/base/test_layers

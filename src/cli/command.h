@@ -1,7 +1,7 @@
 /* The commands, one to a file. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 typedef struct {
     Settings settings;

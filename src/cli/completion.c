@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "data/builtin.h"
-#include "train/setting_value.h"
+#include "train/settings/value.h"
 #include "ui/lesson/lesson.h"
 
 #include <stdio.h>

@@ -3,9 +3,9 @@
 
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "data/account.h"
-#include "data/model.h"
-#include "data/names.h"
+#include "data/describe.h"
+#include "data/infer/names.h"
+#include "data/prepare/model.h"
 
 #include <stdio.h>
 
@@ -114,7 +114,7 @@ static void append_contents(GString *out, const Variable *variable, const Column
 static void print_table(const Dataset *dataset, const Problem *problem)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    g_auto(GStrv) account = account_lines(dataset, problem, TRUE);
+    g_auto(GStrv) account = describe_lines(dataset, problem, TRUE);
     for (char **line = account; *line; line++)
         g_string_append_printf(out, "%s\n", *line);
     int name_width = (int)strlen("column");

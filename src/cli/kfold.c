@@ -8,8 +8,8 @@
 #include "cli/report.h"
 #include "cli/run.h"
 #include "cli/scores.h"
-#include "plot/export.h"
-#include "plot/folds.h"
+#include "plot/comparisons/folds.h"
+#include "plot/render/export.h"
 
 typedef struct {
     const Run *plain; /* as train would begin */
@@ -92,8 +92,8 @@ static void print_report(const Outcome *outcome)
                      "that it held out, at its best epoch (%.2f s)",
                      outcome->results->count, outcome->seconds);
     g_string_append_c(out, '\n');
-    g_autoptr(Sheet) sheet = folds_sheet(outcome->results, outcome->final->problem->task);
-    sheet_append(out, sheet, G_MAXINT);
+    g_autoptr(TextTable) sheet = folds_table(outcome->results, outcome->final->problem->task);
+    text_table_append(out, sheet, G_MAXINT);
     g_string_append_c(out, '\n');
     append_final(out, outcome);
     fputs(out->str, stdout);

@@ -16,13 +16,8 @@ libmlpscope_a_SOURCES += src/cli/screen.c src/cli/screen.h
 libmlpscope_a_SOURCES += src/cli/step.c
 libmlpscope_a_SOURCES += src/cli/sweep.c
 libmlpscope_a_SOURCES += src/cli/train.c
-libmlpscope_a_SOURCES += src/cli/worksheet/givens.c src/cli/worksheet/givens.h
-libmlpscope_a_SOURCES += src/cli/worksheet/handout.c src/cli/worksheet/handout.h
-libmlpscope_a_SOURCES += src/cli/worksheet/latex.c src/cli/worksheet/latex.h
-libmlpscope_a_SOURCES += src/cli/worksheet/private.h src/cli/worksheet/situation.c
-libmlpscope_a_SOURCES += src/cli/worksheet/worksheet.c src/cli/worksheet/worksheet.h
 
-check_PROGRAMS += tests/cli/test_equations tests/cli/test_step tests/cli/test_studies
+check_PROGRAMS += tests/cli/test_studies
 check_PROGRAMS += tests/cli/test_train
 
 if CAN_RUN_PROGRAM

@@ -1,7 +1,7 @@
 /* --log: the curves as CSV, written as they grow. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 #include <stdio.h>
 

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "cli/log.h"
-#include "plot/export.h"
-#include "plot/figures.h"
-#include "train/saved.h"
+#include "plot/figures/figures.h"
+#include "plot/render/export.h"
+#include "train/saved/saved.h"
 
 static gboolean check_apart(const char *path, const char *other, GError **error)
 {

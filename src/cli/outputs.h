@@ -1,7 +1,7 @@
 /* The files that --save, --log and --plot name. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 /* Makes sure that --save, --log and --plot can be written, and are not inputs or each other. */
 gboolean cli_check_outputs(const Settings *settings, const char *source, GError **error);

@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "cli/progress.h"
-#include "data/read.h"
-#include "train/predictor.h"
+#include "data/formats/read.h"
+#include "train/saved/predictor.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "cli/scores.h"
-#include "data/model.h"
-#include "train/diagnosis.h"
-#include "train/settings_json.h"
+#include "data/prepare/model.h"
+#include "train/analysis/diagnosis.h"
+#include "train/settings/json.h"
 
 #include <string.h>
 
@@ -60,7 +60,7 @@ static void append_changes(GString *out, const Run *run)
 
 void report_data(GString *out, const Problem *problem)
 {
-    g_auto(GStrv) account = problem_account(problem);
+    g_auto(GStrv) account = problem_describe(problem);
     for (char **line = account; *line; line++)
         report_paragraph(out, line == account ? "Data" : "", "%s", *line);
 }

@@ -1,7 +1,7 @@
 /* The result of a run, for people and for programs. The run must come from run_concluded. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 /* What was read and the settings used: the top of every report. */
 void report_setup(GString *out, const Run *run);

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
-#include "train/diagnosis.h"
-#include "train/saved.h"
+#include "train/analysis/diagnosis.h"
+#include "train/saved/saved.h"
 
 static Run *open_new(const char *source, const Settings *settings, GError **error)
 {

@@ -2,6 +2,6 @@
  * target. */
 #pragma once
 
-#include "train/metrics.h"
+#include "train/analysis/metrics.h"
 
 void scores_append(GString *out, const Problem *problem, const Net *net, Loss loss);

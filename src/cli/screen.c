@@ -6,7 +6,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/run.h"
-#include "train/repeat.h"
+#include "train/run/command_line.h"
 
 #include <unistd.h>
 

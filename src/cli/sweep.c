@@ -6,10 +6,10 @@
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "plot/export.h"
-#include "plot/ranking.h"
-#include "train/repeat.h"
-#include "train/settings_json.h"
+#include "plot/comparisons/ranking.h"
+#include "plot/render/export.h"
+#include "train/run/command_line.h"
+#include "train/settings/json.h"
 
 #define MOST_ROWS_SHOWN 200
 
@@ -85,8 +85,8 @@ static void append_ranking(GString *out, const SweepResults *results, double sec
                          number_exact(results->default_rates[0]).text,
                          number_exact(results->default_rates[1]).text);
     g_string_append_c(out, '\n');
-    g_autoptr(Sheet) sheet = ranking_sheet(results);
-    sheet_append(out, sheet, MOST_ROWS_SHOWN);
+    g_autoptr(TextTable) sheet = ranking_table(results);
+    text_table_append(out, sheet, MOST_ROWS_SHOWN);
     if (combinations > MOST_ROWS_SHOWN)
         g_string_append_printf(out, "and %s more, which --json lists\n",
                                number_grouped(combinations - MOST_ROWS_SHOWN).text);

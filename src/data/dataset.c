@@ -2,12 +2,12 @@
 
 #include "base/counted.h"
 #include "base/error.h"
-#include "data/match.h"
-#include "data/names.h"
-#include "data/read.h"
-#include "data/roles.h"
-#include "data/split.h"
-#include "data/target.h"
+#include "data/formats/read.h"
+#include "data/infer/names.h"
+#include "data/infer/roles.h"
+#include "data/infer/target.h"
+#include "data/prepare/match.h"
+#include "data/prepare/split.h"
 
 const char *const role_names[] = {"input", "target", "ignored", NULL};
 const char *const kind_names[] = {"number", "category", "identifier", "date", "text", NULL};

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "data/builtin.h"
-#include "data/levels.h"
+#include "data/infer/levels.h"
+#include "data/infer/summary.h"
 #include "data/problem.h"
-#include "data/summary.h"
 
 #define FEW_ROWS 10 /* a table with fewer is a hand-made example, and is taken as it stands */
 

@@ -2,9 +2,9 @@
 
 #include "base/counted.h"
 #include "base/error.h"
-#include "data/encoder.h"
 #include "data/limits.h"
-#include "data/split.h"
+#include "data/prepare/encoder.h"
+#include "data/prepare/split.h"
 
 const char *const set_names[SET_COUNT] = {"training", "validation", "test"};
 

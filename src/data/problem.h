@@ -61,7 +61,7 @@ void problem_unref(Problem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_unref)
 
 /* Lines of printable text on what was inferred and left out, with the options that change it. */
-GStrv problem_account(const Problem *problem);
+GStrv problem_describe(const Problem *problem);
 
 /* A checksum of the rows as read and split: the same for the same table saved in another form. */
 char *problem_fingerprint(const Problem *problem);

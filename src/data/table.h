@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "data/number.h"
+#include "data/formats/number.h"
 
 #include <math.h>
 
@@ -36,7 +36,7 @@ typedef struct {
     char *name; /* printable, and unique in its table */
     Role role;  /* these two as the file declares them; zero if it does not */
     Kind kind;
-    Notation notation;
+    NumberFormat notation;
     char *doubt; /* why its numbers cannot be trusted, as a message; usually NULL */
 
     GArray *words; /* of Word, from WORD_FIRST; NULL until there is one */

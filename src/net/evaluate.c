@@ -37,7 +37,7 @@ int net_class_of(const float *values, int units)
 static void evaluate_block(const Job *job, Block *block, size_t first, Score *totals)
 {
     const Layer *layer = &job->net->layers[job->layer];
-    const Sheet *sums = &block->outputs[job->layer];
+    const PaddedMatrix *sums = &block->outputs[job->layer];
     const size_t inputs = job->net->layers[0].inputs, units = layer->units;
     const Matrix x =
         matrix_of_examples(job->rows->x + first * inputs, inputs, inputs, block->count);

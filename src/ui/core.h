@@ -1,7 +1,7 @@
 /* The app's insides, shared with its bars and dialogs. Views and lessons use app.h. */
 #pragma once
 
-#include "train/diagnosis.h"
+#include "train/analysis/diagnosis.h"
 #include "ui/bars/editor.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/dialogs/files.h"

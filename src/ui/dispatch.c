@@ -102,7 +102,7 @@ static gboolean act_generally(App *app, Action action)
     else if (action == ACTION_OPEN)
         opening_begin(app->opening);
     else if (action == ACTION_ACCOUNT)
-        help_show_account(app);
+        help_show_description(app);
     else if (action == ACTION_LESSONS)
         lesson_menu_open(app, app->panel.view != NULL);
     else if (action == ACTION_PIN)

@@ -28,8 +28,8 @@ libmlpscope_a_SOURCES += src/ui/dialogs/open.c src/ui/dialogs/open.h
 libmlpscope_a_SOURCES += src/ui/dialogs/page.c
 libmlpscope_a_SOURCES += src/ui/dialogs/prompt.c
 
-libmlpscope_a_SOURCES += src/ui/threads/follow.c src/ui/threads/follow.h
 libmlpscope_a_SOURCES += src/ui/threads/job.c src/ui/threads/job.h
+libmlpscope_a_SOURCES += src/ui/threads/live_picture.c src/ui/threads/live_picture.h
 libmlpscope_a_SOURCES += src/ui/threads/mailbox.c src/ui/threads/mailbox.h
 libmlpscope_a_SOURCES += src/ui/threads/monitor.c src/ui/threads/monitor.h
 libmlpscope_a_SOURCES += src/ui/threads/player.c src/ui/threads/player.h
@@ -37,11 +37,9 @@ libmlpscope_a_SOURCES += src/ui/threads/player_private.h
 libmlpscope_a_SOURCES += src/ui/threads/player_work.c
 libmlpscope_a_SOURCES += src/ui/threads/trainer.c src/ui/threads/trainer.h
 
-check_PROGRAMS += tests/ui/test_layout tests/ui/test_steering tests/ui/test_terminal
-THREAD_TESTS += tests/ui/test_steering
+check_PROGRAMS += tests/ui/test_layout
 check_PROGRAMS += tests/ui/test_random_events
+check_PROGRAMS += tests/ui/test_steering
+check_PROGRAMS += tests/ui/test_terminal
 THREAD_TESTS += tests/ui/test_random_events
-
-include src/ui/draw/local.mk
-include src/ui/lesson/local.mk
-include src/ui/views/local.mk
+THREAD_TESTS += tests/ui/test_steering

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "train/run.h"
+#include "train/run/run.h"
 
 /* Slow enough to watch a small problem learn. A large one cannot keep up, and so runs flat out. */
 double pace_watchable(const Run *run);

@@ -1,7 +1,7 @@
 /* New runs that follow on from the present one. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 /* The settings that the user has chosen, as they are now, with all others at their defaults. */
 Settings restart_settings(const Run *run);

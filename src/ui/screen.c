@@ -62,7 +62,7 @@ static void meet_new_run(App *app, const Snapshot *old)
     if (old && old->source != snapshot->source)
         options->peeks = 0;
     if ((!old || old->run->problem != snapshot->run->problem) && is_file(snapshot->source))
-        help_mention_account(app);
+        help_mention_description(app);
 }
 
 App *screen_new(Run *run, const char *source, const Settings *options, void (*wake)(void))

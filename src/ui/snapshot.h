@@ -2,7 +2,7 @@
  * counted reference, so a background job may keep one. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 typedef struct {
     guint64 serial;     /* differs whenever `run` does */

@@ -2,7 +2,7 @@
  * must be quick; slow work goes to a Job. Only `name` and `draw` are required. */
 #pragma once
 
-#include "plot/chart.h"
+#include "plot/chart/chart.h"
 #include "term/canvas.h"
 #include "ui/action.h"
 #include "ui/snapshot.h"

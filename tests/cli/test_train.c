@@ -1,7 +1,7 @@
 #include "support/check.h"
 #include "support/program.h"
 #include "support/runs.h"
-#include "train/repeat.h"
+#include "train/run/command_line.h"
 
 #define TABLE "a,b,kind\n1,5,p\n2,3,q\n4,4,p\n3,1,q\n"
 

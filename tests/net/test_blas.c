@@ -39,7 +39,7 @@ static void square_ones(size_t index, void *context)
     for (int at = 0; at < SIDE * SIDE; at++)
         ones[at] = 1;
     const Matrix matrix = {ones, SIDE, SIDE, SIDE, 1};
-    blas_multiply(&(Sheet){product, SIDE, SIDE, SIDE}, &matrix, &matrix, FALSE);
+    blas_multiply(&(PaddedMatrix){product, SIDE, SIDE, SIDE}, &matrix, &matrix, FALSE);
     ((float *)context)[index] = product[SIDE * SIDE - 1];
 }
 

@@ -211,7 +211,7 @@ static void activations_keep_their_precision(void **state)
         for (int step = -1200; step <= 1200; step++) {
             const float sum = (float)copysign(pow(10, abs(step) / 30.0 - 10), step);
             float values[NET_PADDING] = {sum};
-            kernel->activate(&(Sheet){values, 1, 1, NET_PADDING}, &layer);
+            kernel->activate(&(PaddedMatrix){values, 1, 1, NET_PADDING}, &layer);
             const double right = activation_value(activation, sum);
             assert_near(values[0], right,
                         fabs(right) * (6e-7 + 1e-7 * MIN(fabsf(sum), 90)) + 1e-37);

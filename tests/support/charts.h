@@ -2,6 +2,6 @@
 #pragma once
 
 #include "base/random.h"
-#include "plot/chart.h"
+#include "plot/chart/chart.h"
 
 Chart *random_chart(Random *random);

@@ -1,7 +1,7 @@
 /* Runs made from a line of options, and comparisons to the bit. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 /* From words such as "hidden=4 rate=0.1 no-shuffle=yes". */
 Settings settings_from(const char *words);

@@ -34,7 +34,7 @@ void givens_write(Givens *givens, const Handout *handout, const Equation *equati
 {
     g_autoptr(GArray) needed = g_array_new(FALSE, FALSE, sizeof(Operand));
     for (guint i = 0; i < equation->pieces->len; i++) {
-        const Operand *operand = &g_array_index(equation->pieces, Piece, i).operand;
+        const Operand *operand = &g_array_index(equation->pieces, EquationPiece, i).operand;
         /* The opening says that every "last" value of a first update is 0. */
         if (operand->role == ROLE_OPERATOR ||
             (givens->trace->update == 0 && g_str_has_prefix(operand->symbol, "last ")))

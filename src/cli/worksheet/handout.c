@@ -192,7 +192,7 @@ static void free_row(void *row)
     g_string_free(row, TRUE);
 }
 
-static void place_on_page(void *context, const Span *span)
+static void place_on_page(void *context, const EquationSpan *span)
 {
     const Page *page = context;
     while ((int)page->rows->len <= span->row)

@@ -109,7 +109,7 @@ static void append_side(GString *out, const Equation *equation, gboolean numbers
     int column = 0;
     g_string_append(out, " &= ");
     for (guint i = 0; i < equation->pieces->len; i++) {
-        const Piece *piece = &g_array_index(equation->pieces, Piece, i);
+        const EquationPiece *piece = &g_array_index(equation->pieces, EquationPiece, i);
         const char *text = numbers ? piece->number : piece->operand.symbol;
         if (piece->may_break && column > LINE_CHARACTERS) {
             g_string_append(out, " \\\\\n &\\quad ");

@@ -70,7 +70,7 @@ static Matrix gather(float *to, const float *table, size_t width, const uint32_t
 
 /* Σ δ·input over the block's examples for each weight and bias of a layer, then the update if it is
  * due. */
-static void learn_layer(const Batch *batch, int l, const Sheet *deltas)
+static void learn_layer(const Batch *batch, int l, const PaddedMatrix *deltas)
 {
     const Block *block = &batch->block;
     const Layer *layer = &block->net->layers[l];
@@ -83,21 +83,21 @@ static void learn_layer(const Batch *batch, int l, const Sheet *deltas)
                        .add = batch->add,
                        .descent = batch->update ? &batch->update->weights : NULL,
                        .offset = weights};
-    product.c = (Sheet){batch->sums + weights, product.a.rows, product.b.columns,
-                        MAX(layer->unit_stride, layer->input_stride)};
+    product.c = (PaddedMatrix){batch->sums + weights, product.a.rows, product.b.columns,
+                               MAX(layer->unit_stride, layer->input_stride)};
     block_multiply(block, &product);
 
-    const Sheet bias_sums = {batch->sums + bias, 1, layer->units, layer->units};
+    const PaddedMatrix bias_sums = {batch->sums + bias, 1, layer->units, layer->units};
     block->kernel->sum_rows(bias_sums.values, deltas, batch->add);
     if (batch->update)
         block->kernel->descend(&batch->update->biases, bias, &bias_sums);
 }
 
 /* From the deltas of layer l to those of the layer below. */
-static Sheet pass_back(const Batch *batch, int l, const Sheet *deltas)
+static PaddedMatrix pass_back(const Batch *batch, int l, const PaddedMatrix *deltas)
 {
     const Block *block = &batch->block;
-    const Sheet *z = &block->outputs[l - 1];
+    const PaddedMatrix *z = &block->outputs[l - 1];
     const Product errors = {
         .c = {batch->errors + l % 2 * batch->errors_size, z->rows, z->columns, z->stride},
         .a = matrix_transposed(matrix_of_weights(&block->net->layers[l])),
@@ -115,23 +115,23 @@ static void learn_block(Batch *batch, Loss loss)
     block_forward(block, &batch->x, last);
     block->kernel->activate(&block->outputs[last], output);
     block->kernel->output_deltas(&block->targets, &block->outputs[last], output->activation, loss);
-    Sheet deltas = block->targets;
+    PaddedMatrix deltas = block->targets;
     for (int l = last; l > 0; l--) {
-        const Sheet below = pass_back(batch, l, &deltas); /* before the weights change */
+        const PaddedMatrix below = pass_back(batch, l, &deltas); /* before the weights change */
         learn_layer(batch, l, &deltas);
         deltas = below;
     }
     learn_layer(batch, 0, &deltas);
 }
 
-static size_t capacity_of(const Stint *stint)
+static size_t capacity_of(const TrainCall *stint)
 {
     return examples_in_block(stint->learner->net, MIN(stint->rule->batch, stint->count));
 }
 
-static void train(Team *team, void *context)
+static void train(ThreadPool *team, void *context)
 {
-    const Stint *stint = context;
+    const TrainCall *stint = context;
     Learner *learner = stint->learner;
     const Net *net = learner->net;
     const size_t capacity = capacity_of(stint);
@@ -164,12 +164,12 @@ static void train(Team *team, void *context)
     }
 }
 
-void batch_train(const Stint *stint)
+void batch_train(const TrainCall *stint)
 {
     const size_t weights = stint->learner->net->block_size;
     if (weights * capacity_of(stint) >= TEAM_BLOCK_WORK &&
         weights * stint->count >= TEAM_STINT_WORK)
-        team_run(train, (void *)stint);
+        thread_pool_run(train, (void *)stint);
     else
         train(NULL, (void *)stint);
 }

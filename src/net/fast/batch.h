@@ -11,9 +11,9 @@ typedef struct {
     const Rows *rows;
     const uint32_t *order;
     size_t count;
-} Stint;
+} TrainCall;
 
 /* The floats of the learner's scratch memory that batches of `rows` need. */
 size_t batch_scratch_size(const Net *net, size_t rows);
 
-void batch_train(const Stint *stint);
+void batch_train(const TrainCall *stint);

@@ -126,7 +126,7 @@ static int leading(const Matrix *matrix)
     return (int)MAX(matrix->row_stride, matrix->column_stride);
 }
 
-void blas_multiply(const Sheet *c, const Matrix *a, const Matrix *b, gboolean add)
+void blas_multiply(const PaddedMatrix *c, const Matrix *a, const Matrix *b, gboolean add)
 {
     if (take_buffer())
         touch_buffer();

@@ -7,4 +7,4 @@
 gboolean blas_is_usable(void);
 
 /* c = a·b, or c += a·b. */
-void blas_multiply(const Sheet *c, const Matrix *a, const Matrix *b, gboolean add);
+void blas_multiply(const PaddedMatrix *c, const Matrix *a, const Matrix *b, gboolean add);

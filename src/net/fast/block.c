@@ -55,10 +55,10 @@ void block_init(Block *block, const Kernel *kernel, const Net *net, size_t count
     block->net = net;
     block->count = count;
     for (int l = 0; l < net->depth; l++) {
-        block->outputs[l] = (Sheet){memory, net->layers[l].units, count, stride};
+        block->outputs[l] = (PaddedMatrix){memory, net->layers[l].units, count, stride};
         memory += net->layers[l].units * stride;
     }
-    block->targets = (Sheet){memory, net_outputs(net), count, stride};
+    block->targets = (PaddedMatrix){memory, net_outputs(net), count, stride};
     block->spare = memory + block->targets.rows * stride;
 }
 
@@ -72,7 +72,7 @@ typedef struct {
 static void multiply_rows(const Parts *parts, size_t first, size_t end, size_t place,
                           gboolean by_blas)
 {
-    Sheet c = parts->product.c;
+    PaddedMatrix c = parts->product.c;
     Matrix a = parts->product.a;
     c.values += place * c.stride;
     a.values += first * a.row_stride;
@@ -114,11 +114,11 @@ void block_multiply(const Block *block, const Product *product)
     if (work >= BLAS_WORK && MIN(MIN(rows, columns), depth) >= BLAS_SIDE && blas_is_usable()) {
         const size_t count = CLAMP(rows / BLAS_SIDE, 1, 4);
         parts.part_rows = (rows + count - 1) / count;
-        team_for(block->team, count, blas_part, &parts);
+        thread_pool_for(block->team, count, blas_part, &parts);
         return;
     }
     if (product->b.row_stride == 1) {
-        const Sheet copy = {block->spare, depth, columns, stride_for(columns)};
+        const PaddedMatrix copy = {block->spare, depth, columns, stride_for(columns)};
         block->kernel->transpose(&copy, &product->b);
         parts.product.b = matrix_of_sheet(&copy);
     }
@@ -128,7 +128,8 @@ void block_multiply(const Block *block, const Product *product)
     }
     const size_t most = MIN(work / PART_WORK, TEAM_MOST_PARTS);
     parts.part_rows = (rows / most / STRIP_ROWS + 1) * STRIP_ROWS;
-    team_for(block->team, (rows + parts.part_rows - 1) / parts.part_rows, kernel_part, &parts);
+    thread_pool_for(block->team, (rows + parts.part_rows - 1) / parts.part_rows, kernel_part,
+                    &parts);
 }
 
 void block_forward(Block *block, const Matrix *x, int layer)

@@ -3,15 +3,15 @@
 #pragma once
 
 #include "net/fast/kernel.h"
-#include "net/fast/team.h"
+#include "net/fast/thread_pool.h"
 
 typedef struct {
     const Kernel *kernel;
-    Team *team; /* may be NULL */
+    ThreadPool *team; /* may be NULL */
     const Net *net;
-    size_t count;                  /* examples */
-    Sheet outputs[NET_MAX_LAYERS]; /* of each layer */
-    Sheet targets;
+    size_t count;                         /* examples */
+    PaddedMatrix outputs[NET_MAX_LAYERS]; /* of each layer */
+    PaddedMatrix targets;
     float *spare; /* for the transpose of any layer's inputs or outputs */
 } Block;
 
@@ -30,7 +30,7 @@ void block_forward(Block *block, const Matrix *x, int layer);
 
 /* c = a·b, or c += a·b. If the rows of b are contiguous, they must be padded with zeros. */
 typedef struct {
-    Sheet c;
+    PaddedMatrix c;
     Matrix a, b;
     gboolean add;
     /* If not NULL, c holds Σ δ·input for the weights from `offset` on, and serves only to update
@@ -55,7 +55,7 @@ static inline Matrix matrix_of_weights(const Layer *layer)
                     layer->input_stride};
 }
 
-static inline Matrix matrix_of_sheet(const Sheet *sheet)
+static inline Matrix matrix_of_sheet(const PaddedMatrix *sheet)
 {
     return (Matrix){sheet->values, sheet->rows, sheet->columns, sheet->stride, 1};
 }

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     float *values;
     size_t rows, columns, stride;
-} Sheet;
+} PaddedMatrix;
 
 /* An update's constants, for either the weights or the biases. Each weight feels a pull of
  * gain · Σ δ·input + l2 · w + l1 · sign(w): that is −η·gradient, or for Adam the gradient itself.
@@ -45,21 +45,23 @@ typedef struct {
                          const uint32_t *order, size_t count, float *scratch);
 
     /* c = a·b, or c += a·b. The rows of b must be contiguous and padded to whole vectors. */
-    void (*multiply)(const Sheet *c, const Matrix *a, const Matrix *b, gboolean add);
+    void (*multiply)(const PaddedMatrix *c, const Matrix *a, const Matrix *b, gboolean add);
     /* Copies a matrix whose columns are contiguous, and zeroes the padding. */
-    void (*transpose)(const Sheet *to, const Matrix *from);
+    void (*transpose)(const PaddedMatrix *to, const Matrix *from);
 
     /* Each of these works in place on its first sheet. `sums` do not include the bias yet. */
-    void (*activate)(const Sheet *sums, const Layer *layer);
-    void (*output_deltas)(const Sheet *r, const Sheet *y, Activation activation, Loss loss);
-    void (*hidden_deltas)(const Sheet *errors, const Sheet *z, Activation activation);
+    void (*activate)(const PaddedMatrix *sums, const Layer *layer);
+    void (*output_deltas)(const PaddedMatrix *r, const PaddedMatrix *y, Activation activation,
+                          Loss loss);
+    void (*hidden_deltas)(const PaddedMatrix *errors, const PaddedMatrix *z, Activation activation);
     /* Adds the examples' losses, squared errors and right answers to `totals`. */
-    void (*score)(const Sheet *sums, const Sheet *r, const Layer *layer, Loss loss, Score *totals);
+    void (*score)(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer *layer, Loss loss,
+                  Score *totals);
 
     /* totals = the sum of each row, or totals += that. */
-    void (*sum_rows)(float *totals, const Sheet *sheet, gboolean add);
+    void (*sum_rows)(float *totals, const PaddedMatrix *sheet, gboolean add);
     /* Updates the weights from `offset` on, which lie as their Σ δ·input do in `sums`. */
-    void (*descend)(const Descent *descent, size_t offset, const Sheet *sums);
+    void (*descend)(const Descent *descent, size_t offset, const PaddedMatrix *sums);
 } Kernel;
 
 extern const Kernel baseline_kernel, avx2_kernel, avx512_kernel;

@@ -71,7 +71,7 @@ void kernel_train(const Kernel *kernel, Learner *learner, const Rule *rule, cons
         kernel->train_online(learner, rule, rows, order, count, learner->scratch);
     } else {
         reserve_scratch(learner, batch_scratch_size(learner->net, rule->batch));
-        batch_train(&(Stint){kernel, learner, rule, rows, order, count});
+        batch_train(&(TrainCall){kernel, learner, rule, rows, order, count});
     }
     denormals_restore(mode);
 }

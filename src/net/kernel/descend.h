@@ -65,14 +65,14 @@ INLINE Vector descend(Method method, const Descent *descent, size_t at, Vector a
     return w;
 }
 
-INLINE void descend_rows(Method method, Descent descent, size_t offset, Sheet sums)
+INLINE void descend_rows(Method method, Descent descent, size_t offset, PaddedMatrix sums)
 {
     for (size_t start = 0; start < sums.rows * sums.stride; start += sums.stride)
         for (size_t at = start; at < start + sums.columns; at += LANES)
             descend(method, &descent, offset + at, load(sums.values + at), splat(descent.gain));
 }
 
-FUNCTION void descend_sheet(const Descent *descent, size_t offset, const Sheet *sums)
+FUNCTION void descend_sheet(const Descent *descent, size_t offset, const PaddedMatrix *sums)
 {
     if (method_of(descent) == METHOD_MOMENTUM)
         descend_rows(METHOD_MOMENTUM, *descent, offset, *sums);

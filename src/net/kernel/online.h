@@ -3,20 +3,20 @@
 #pragma once
 
 #include "net/kernel/activate.h"
-#include "net/kernel/sweep.h"
+#include "net/kernel/layer_scan.h"
 
 #define PREFETCH_ROWS 4
 #define PREFETCH_FLOATS 256
 
 /* A layer, ready for its sweeps. */
 typedef struct {
-    Sweep forward[2], backward; /* examples take turns in two sets of buffers */
+    LayerScan forward[2], backward; /* examples take turns in two sets of buffers */
     float *deltas;
     size_t units, bias;
     Activation activation;
-} Stage;
+} OnlineLayer;
 
-INLINE void plan_stages(const Net *net, float *scratch, Stage *stages)
+INLINE void plan_stages(const Net *net, float *scratch, OnlineLayer *stages)
 {
     size_t width = net_padded(net->layers[0].inputs);
     float *inputs = scratch, *next = scratch + 2 * width;
@@ -24,18 +24,18 @@ INLINE void plan_stages(const Net *net, float *scratch, Stage *stages)
         const Layer *layer = &net->layers[l];
         const size_t padded = net_padded(layer->units);
         const gboolean line_per_unit = layer->input_stride == 1;
-        Stage *stage = &stages[l];
+        OnlineLayer *stage = &stages[l];
         stage->deltas = next + 2 * padded;
         stage->units = layer->units;
         stage->bias = layer->bias - net->block;
         stage->activation = layer->activation;
-        const Sweep sweep = {.offset = layer->weights - net->block,
-                             .lines = line_per_unit ? layer->units : layer->inputs,
-                             .length = line_per_unit ? layer->inputs : layer->units,
-                             .stride = MAX(layer->unit_stride, layer->input_stride),
-                             .input = stage->deltas,
-                             .old_deltas = stage->deltas,
-                             .dots = line_per_unit};
+        const LayerScan sweep = {.offset = layer->weights - net->block,
+                                 .lines = line_per_unit ? layer->units : layer->inputs,
+                                 .length = line_per_unit ? layer->inputs : layer->units,
+                                 .stride = MAX(layer->unit_stride, layer->input_stride),
+                                 .input = stage->deltas,
+                                 .old_deltas = stage->deltas,
+                                 .dots = line_per_unit};
         stage->backward = sweep;
         stage->backward.dots = !line_per_unit;
         stage->backward.results = l > 0 ? stages[l - 1].deltas : NULL;
@@ -87,16 +87,16 @@ INLINE void softmax_in_place(float *values, size_t units)
 }
 
 /* Updates a vector of biases and adds them to their sums. */
-INLINE Vector add_biases(Method method, const Descent *biases, const Stage *stage, size_t at,
+INLINE Vector add_biases(Method method, const Descent *biases, const OnlineLayer *stage, size_t at,
                          Vector sums)
 {
     return sums +
            descend(method, biases, stage->bias + at, load(stage->deltas + at), splat(biases->gain));
 }
 
-INLINE void forward(Method method, const Update *update, const Stage *stage, int turn)
+INLINE void forward(Method method, const Update *update, const OnlineLayer *stage, int turn)
 {
-    const Sweep *sweep = &stage->forward[turn];
+    const LayerScan *sweep = &stage->forward[turn];
     const Descent weights = update->weights; /* a copy that no store can touch stays in registers */
     if (stage->units <= LANES) {             /* and so do a narrow layer's sums */
         const Vector o =
@@ -117,7 +117,7 @@ INLINE void forward(Method method, const Update *update, const Stage *stage, int
         softmax_in_place(sweep->results, stage->units);
 }
 
-INLINE void compare(const Stage *stage, int turn, Loss loss, const float *r, const float *end)
+INLINE void compare(const OnlineLayer *stage, int turn, Loss loss, const float *r, const float *end)
 {
     const float *y = stage->forward[turn].results;
     Vector shared = {0};
@@ -134,9 +134,9 @@ INLINE void compare(const Stage *stage, int turn, Loss loss, const float *r, con
 }
 
 /* From a stage's deltas to those of the stage below. */
-INLINE void backward(const Descent *descent, const Stage *stage, int turn)
+INLINE void backward(const Descent *descent, const OnlineLayer *stage, int turn)
 {
-    const Stage *below = stage - 1;
+    const OnlineLayer *below = stage - 1;
     const float *z = below->forward[turn].results;
     if (below->units <= LANES) {
         const Vector errors = sweep_narrow(METHOD_HOLD, descent, &stage->backward);
@@ -156,10 +156,11 @@ INLINE void prefetch(const float *row, size_t width)
     __builtin_prefetch(row + width - 1);
 }
 
-FUNCTION void forward_only(const Learner *learner, const Stage *stages, const Stage *last)
+FUNCTION void forward_only(const Learner *learner, const OnlineLayer *stages,
+                           const OnlineLayer *last)
 {
     const Descent descent = {.weights = learner->net->block};
-    for (const Stage *stage = stages; stage <= last; stage++)
+    for (const OnlineLayer *stage = stages; stage <= last; stage++)
         forward(METHOD_HOLD, &(Update){descent, descent}, stage, 0);
 }
 
@@ -168,9 +169,9 @@ FUNCTION void forward_only(const Learner *learner, const Stage *stages, const St
 INLINE void train_rows(Method method, Learner *learner, const Rule *rule, const Rows *rows,
                        const uint32_t *order, size_t count, float *scratch)
 {
-    Stage stages[NET_MAX_LAYERS];
+    OnlineLayer stages[NET_MAX_LAYERS];
     plan_stages(learner->net, scratch, stages);
-    const Stage *last = &stages[learner->net->depth - 1];
+    const OnlineLayer *last = &stages[learner->net->depth - 1];
     const size_t inputs = learner->net->layers[0].inputs, outputs = last->units;
     const float *x_end = rows->x + rows->count * inputs, *r_end = rows->r + rows->count * outputs;
     Update update = update_next(learner, rule, 1);
@@ -193,7 +194,7 @@ INLINE void train_rows(Method method, Learner *learner, const Rule *rule, const 
         if (t == 0)
             forward_only(learner, stages, last);
         else
-            for (const Stage *stage = stages; stage <= last; stage++)
+            for (const OnlineLayer *stage = stages; stage <= last; stage++)
                 forward(method, &update, stage, turn);
         if (method == METHOD_ANY && rule->optimizer == OPTIMIZER_ADAM && t > 0) {
             learner->adam_steps++;
@@ -203,7 +204,7 @@ INLINE void train_rows(Method method, Learner *learner, const Rule *rule, const 
             return;
 
         compare(last, turn, rule->loss, rows->r + order[t] * outputs, r_end);
-        for (const Stage *stage = last; stage > stages; stage--)
+        for (const OnlineLayer *stage = last; stage > stages; stage--)
             backward(&update.weights, stage, turn);
     }
 }

@@ -5,7 +5,7 @@
 
 #define TILE_ROWS 6 /* times TILE_VECTORS sums, which stay in registers */
 
-INLINE void multiply_tile(const Sheet *c, const Matrix *a, const Matrix *b, gboolean add,
+INLINE void multiply_tile(const PaddedMatrix *c, const Matrix *a, const Matrix *b, gboolean add,
                           size_t row, size_t column, int rows, int vectors)
 {
     float *to = c->values + row * c->stride + column;
@@ -36,7 +36,7 @@ INLINE void multiply_tile(const Sheet *c, const Matrix *a, const Matrix *b, gboo
     }
 }
 
-INLINE void multiply_rows(const Sheet *c, const Matrix *a, const Matrix *b, gboolean add,
+INLINE void multiply_rows(const PaddedMatrix *c, const Matrix *a, const Matrix *b, gboolean add,
                           size_t row, int rows)
 {
     size_t column = 0;
@@ -50,7 +50,7 @@ INLINE void multiply_rows(const Sheet *c, const Matrix *a, const Matrix *b, gboo
         multiply_tile(c, a, b, add, row, column, rows, 1);
 }
 
-FUNCTION void multiply(const Sheet *c, const Matrix *a, const Matrix *b, gboolean add)
+FUNCTION void multiply(const PaddedMatrix *c, const Matrix *a, const Matrix *b, gboolean add)
 {
     for (size_t row = 0; row < c->rows;) {
         /* Two tiles of four keep more sums in flight than one of six and one of two. */
@@ -92,7 +92,7 @@ INLINE void transpose_square(float *to, size_t to_stride, const float *from, siz
         *(Quad *)(to + i * to_stride) = q[i];
 }
 
-FUNCTION void transpose(const Sheet *to, const Matrix *from)
+FUNCTION void transpose(const PaddedMatrix *to, const Matrix *from)
 {
     const size_t rows = from->rows, columns = from->columns, stride = from->column_stride;
     const size_t square_rows = rows / 4 * 4, square_columns = columns / 4 * 4;

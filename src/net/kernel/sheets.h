@@ -6,12 +6,12 @@
 
 typedef double Totals __attribute__((vector_size(8 * LANES)));
 
-INLINE float *cell(const Sheet *sheet, size_t unit, size_t example)
+INLINE float *cell(const PaddedMatrix *sheet, size_t unit, size_t example)
 {
     return sheet->values + unit * sheet->stride + example;
 }
 
-INLINE Vector biased(const Sheet *sums, const Layer *layer, size_t unit, size_t example)
+INLINE Vector biased(const PaddedMatrix *sums, const Layer *layer, size_t unit, size_t example)
 {
     return load(cell(sums, unit, example)) + layer->bias[unit];
 }
@@ -19,8 +19,8 @@ INLINE Vector biased(const Sheet *sums, const Layer *layer, size_t unit, size_t 
 /* Turns one vector of examples' sums into softmax outputs. Given targets, it returns their
  * cross-entropy, Σ r·(largest − o + ln total). The largest sum's own term of the total is 1, and
  * keeping the rest apart saves a tiny loss from rounding to zero. */
-INLINE Vector softmax_examples(const Sheet *sums, const Layer *layer, size_t example,
-                               const Sheet *r)
+INLINE Vector softmax_examples(const PaddedMatrix *sums, const Layer *layer, size_t example,
+                               const PaddedMatrix *r)
 {
     Vector largest = biased(sums, layer, 0, example);
     for (size_t unit = 1; unit < sums->rows; unit++)
@@ -43,7 +43,7 @@ INLINE Vector softmax_examples(const Sheet *sums, const Layer *layer, size_t exa
     return r ? multiply_add(targets, log_one_plus(ones - 1 + rest), loss) : loss;
 }
 
-FUNCTION void activate_sheet(const Sheet *sums, const Layer *layer)
+FUNCTION void activate_sheet(const PaddedMatrix *sums, const Layer *layer)
 {
     const Activation activation = layer->activation;
     if (activation == ACTIVATION_SOFTMAX) {
@@ -57,7 +57,8 @@ FUNCTION void activate_sheet(const Sheet *sums, const Layer *layer)
                   activate(activation, biased(sums, layer, unit, example)));
 }
 
-FUNCTION void output_deltas(const Sheet *r, const Sheet *y, Activation activation, Loss loss)
+FUNCTION void output_deltas(const PaddedMatrix *r, const PaddedMatrix *y, Activation activation,
+                            Loss loss)
 {
     for (size_t example = 0; example < y->columns; example += LANES) {
         Vector shared = {0};
@@ -74,7 +75,8 @@ FUNCTION void output_deltas(const Sheet *r, const Sheet *y, Activation activatio
     }
 }
 
-FUNCTION void hidden_deltas(const Sheet *errors, const Sheet *z, Activation activation)
+FUNCTION void hidden_deltas(const PaddedMatrix *errors, const PaddedMatrix *z,
+                            Activation activation)
 {
     for (size_t unit = 0; unit < z->rows; unit++) {
         for (size_t example = 0; example < z->columns; example += LANES) {
@@ -84,7 +86,7 @@ FUNCTION void hidden_deltas(const Sheet *errors, const Sheet *z, Activation acti
     }
 }
 
-FUNCTION void sum_rows(float *totals, const Sheet *sheet, gboolean add)
+FUNCTION void sum_rows(float *totals, const PaddedMatrix *sheet, gboolean add)
 {
     for (size_t unit = 0; unit < sheet->rows; unit++) {
         Vector sum = {0};
@@ -96,8 +98,8 @@ FUNCTION void sum_rows(float *totals, const Sheet *sheet, gboolean add)
 
 /* As softmax_examples, for units that each go their own way. A sigmoid's cross-entropy is
  * r·max(−o, 0) + (1 − r)·max(o, 0) + ln(1 + exp(−|o|)). */
-INLINE Vector activate_examples(const Sheet *sums, const Layer *layer, size_t example,
-                                const Sheet *r)
+INLINE Vector activate_examples(const PaddedMatrix *sums, const Layer *layer, size_t example,
+                                const PaddedMatrix *r)
 {
     Vector loss = {0};
     for (size_t unit = 0; unit < sums->rows; unit++) {
@@ -113,7 +115,7 @@ INLINE Vector activate_examples(const Sheet *sums, const Layer *layer, size_t ex
 }
 
 /* net_class_of, for each lane. */
-INLINE Vector classes_of(const Sheet *values, size_t example)
+INLINE Vector classes_of(const PaddedMatrix *values, size_t example)
 {
     Vector best = load(cell(values, 0, example)), class = {0}, number = {0};
     if (values->rows == 1)
@@ -127,9 +129,10 @@ INLINE Vector classes_of(const Sheet *values, size_t example)
     return class;
 }
 
-FUNCTION void score(const Sheet *sums, const Sheet *r, const Layer *layer, Loss loss, Score *totals)
+FUNCTION void score(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer *layer, Loss loss,
+                    Score *totals)
 {
-    const Sheet *entropy_targets = loss == LOSS_CROSS_ENTROPY ? r : NULL;
+    const PaddedMatrix *entropy_targets = loss == LOSS_CROSS_ENTROPY ? r : NULL;
     Totals entropies = {0}, squares = {0};
     Vector right = {0};
     for (size_t example = 0; example < sums->columns; example += LANES) {

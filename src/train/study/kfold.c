@@ -4,7 +4,7 @@
 #include "train/study/kfold.h"
 
 #include "base/parallel.h"
-#include "train/defaults.h"
+#include "train/settings/defaults.h"
 #include "train/study/watcher.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "train/metrics.h"
-#include "train/run.h"
+#include "train/analysis/metrics.h"
+#include "train/run/run.h"
 
 /* Called every few milliseconds from one or another of the threads at work, never from two at once.
  * FALSE stops the study. */

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "train/defaults.h"
+#include "train/settings/defaults.h"
 #include "train/study/watcher.h"
 
 #include <math.h>

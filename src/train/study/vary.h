@@ -2,7 +2,7 @@
  * fastest. A Variation never changes once made, and is a counted reference. */
 #pragma once
 
-#include "train/settings.h"
+#include "train/settings/settings.h"
 
 #define VARY_MAX_SETTINGS 8
 #define VARY_MAX_COMBINATIONS 10000

@@ -6,7 +6,7 @@
 #define USUAL_WIDTH 77 /* on a wider page, references stay near their equations */
 #define WRITING_LINE "____________________________________________"
 
-Operand operand(Role role, double value, const char *format, ...)
+Operand operand(OperandRole role, double value, const char *format, ...)
 {
     Operand made = {.role = role, .value = value};
     va_list arguments;
@@ -51,7 +51,7 @@ Equation *equation_add(GPtrArray *equations, Operand left, const char *reference
     Equation *equation = g_new(Equation, 1);
     *equation = (Equation){.left = left,
                            .result = number_worked(left.value),
-                           .pieces = g_array_new(FALSE, FALSE, sizeof(Piece))};
+                           .pieces = g_array_new(FALSE, FALSE, sizeof(EquationPiece))};
     g_strlcpy(equation->reference, reference ? reference : "", sizeof equation->reference);
     g_ptr_array_add(equations, equation);
     return equation;
@@ -63,7 +63,7 @@ static gboolean needs_brackets(const Equation *equation, const char *following)
     const GArray *pieces = equation->pieces;
     return g_str_has_prefix(following, "²") ||
            (pieces->len > 0 &&
-            !g_str_has_suffix(g_array_index(pieces, Piece, pieces->len - 1).number, "("));
+            !g_str_has_suffix(g_array_index(pieces, EquationPiece, pieces->len - 1).number, "("));
 }
 
 void equation_put(Equation *equation, const char *pattern, ...)
@@ -71,7 +71,7 @@ void equation_put(Equation *equation, const char *pattern, ...)
     va_list arguments;
     va_start(arguments, pattern);
     while (*pattern) {
-        Piece piece = {.may_break = *pattern == '|'};
+        EquationPiece piece = {.may_break = *pattern == '|'};
         pattern += piece.may_break;
         if (*pattern == '%') {
             piece.operand = va_arg(arguments, Operand);
@@ -95,7 +95,7 @@ static int measure(const Typesetter *setter, const char *text)
     return setter->measure(setter->context, text);
 }
 
-static void place(const Typesetter *setter, Span span)
+static void place(const Typesetter *setter, EquationSpan span)
 {
     if (setter->place)
         setter->place(setter->context, &span);
@@ -106,7 +106,7 @@ static gboolean shows_numbers(const Equation *equation, const Typesetter *setter
     return !setter->blank && !equation->brief;
 }
 
-static int piece_width(const Typesetter *setter, const Piece *piece, gboolean numbers)
+static int piece_width(const Typesetter *setter, const EquationPiece *piece, gboolean numbers)
 {
     return MAX(measure(setter, piece->operand.symbol),
                numbers ? measure(setter, piece->number) : 0);
@@ -117,7 +117,7 @@ static int run_width(const Equation *equation, const Typesetter *setter, guint f
 {
     int width = 0;
     for (guint i = from; i < equation->pieces->len; i++) {
-        const Piece *piece = &g_array_index(equation->pieces, Piece, i);
+        const EquationPiece *piece = &g_array_index(equation->pieces, EquationPiece, i);
         if (i > from && piece->may_break)
             break;
         width += piece_width(setter, piece, shows_numbers(equation, setter));
@@ -126,16 +126,16 @@ static int run_width(const Equation *equation, const Typesetter *setter, guint f
 }
 
 /* Returns the piece's width. */
-static int place_piece(const Typesetter *setter, const Piece *piece, gboolean numbers, int row,
-                       int column)
+static int place_piece(const Typesetter *setter, const EquationPiece *piece, gboolean numbers,
+                       int row, int column)
 {
     const int width = piece_width(setter, piece, numbers);
     const char *symbol = piece->operand.symbol;
-    place(setter, (Span){row, column + (width - measure(setter, symbol)) / 2, SPAN_SYMBOL, symbol,
-                         &piece->operand});
+    place(setter, (EquationSpan){row, column + (width - measure(setter, symbol)) / 2, SPAN_SYMBOL,
+                                 symbol, &piece->operand});
     if (numbers)
-        place(setter, (Span){row + 1, column + (width - measure(setter, piece->number)) / 2,
-                             SPAN_NUMBER, piece->number, &piece->operand});
+        place(setter, (EquationSpan){row + 1, column + (width - measure(setter, piece->number)) / 2,
+                                     SPAN_NUMBER, piece->number, &piece->operand});
     return width;
 }
 
@@ -151,12 +151,12 @@ static int place_result(const Equation *equation, const Typesetter *setter, int 
         crowded || setter->blank || column + 3 + measure(setter, result) > setter->width;
     const int last = row + !equation->brief + own_row;
     const int sign = own_row ? measure(setter, equation->left.symbol) : column;
-    place(setter, (Span){last, sign, SPAN_NUMBER, " = ", NULL});
-    place(setter, (Span){last, sign + 3, SPAN_RESULT, result, &equation->left});
+    place(setter, (EquationSpan){last, sign, SPAN_NUMBER, " = ", NULL});
+    place(setter, (EquationSpan){last, sign + 3, SPAN_RESULT, result, &equation->left});
     const int margin = MIN(setter->width, MAX(USUAL_WIDTH, column + 3 + reference));
     if (reference > 0)
-        place(setter, (Span){crowded ? last : row, margin - reference, SPAN_REFERENCE,
-                             equation->reference, NULL});
+        place(setter, (EquationSpan){crowded ? last : row, margin - reference, SPAN_REFERENCE,
+                                     equation->reference, NULL});
     return last + 1;
 }
 
@@ -164,14 +164,14 @@ int equation_set(const Equation *equation, const Typesetter *setter)
 {
     const gboolean numbers = shows_numbers(equation, setter);
     const int sign = measure(setter, equation->left.symbol);
-    place(setter, (Span){0, 0, SPAN_LEFT, equation->left.symbol, &equation->left});
-    place(setter, (Span){0, sign, SPAN_SYMBOL, " = ", NULL});
+    place(setter, (EquationSpan){0, 0, SPAN_LEFT, equation->left.symbol, &equation->left});
+    place(setter, (EquationSpan){0, sign, SPAN_SYMBOL, " = ", NULL});
     if (numbers)
-        place(setter, (Span){1, sign, SPAN_NUMBER, " = ", NULL});
+        place(setter, (EquationSpan){1, sign, SPAN_NUMBER, " = ", NULL});
 
     int row = 0, column = sign + 3;
     for (guint i = 0; i < equation->pieces->len; i++) {
-        const Piece *piece = &g_array_index(equation->pieces, Piece, i);
+        const EquationPiece *piece = &g_array_index(equation->pieces, EquationPiece, i);
         if (piece->may_break && column + run_width(equation, setter, i) > setter->width) {
             row += equation->brief ? 1 : 2;
             column = sign + 2;

@@ -11,27 +11,27 @@ typedef enum {
     ROLE_WEIGHT,
     ROLE_OTHER, /* settings, and what the optimizer remembers */
     ROLE_REST,  /* the smaller terms of a large sum, as one */
-} Role;
+} OperandRole;
 
 typedef struct {
-    Role role;
+    OperandRole role;
     double value;
     char symbol[56];
 } Operand;
 
-Operand operand(Role role, double value, const char *format, ...) G_GNUC_PRINTF(3, 4);
+Operand operand(OperandRole role, double value, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 typedef struct {
     Operand operand;
     char number[56];
     gboolean may_break; /* a new line may start here */
-} Piece;
+} EquationPiece;
 
 typedef struct {
     Operand left;
     NumberText result;
     char reference[24]; /* "eq. 12" in Parker's notes, or empty */
-    GArray *pieces;     /* of Piece */
+    GArray *pieces;     /* of EquationPiece */
     gboolean brief;     /* where rows are scarce: set as its symbols and its result alone */
 } Equation;
 
@@ -55,12 +55,13 @@ typedef struct {
     SpanKind kind;
     const char *text;
     const Operand *operand; /* NULL for the equals signs and the reference */
-} Span;
+} EquationSpan;
 
 typedef struct {
     int width;
     int (*measure)(void *context, const char *text);
-    void (*place)(void *context, const Span *span); /* left to right in each row; may be NULL */
+    void (*place)(void *context,
+                  const EquationSpan *span); /* left to right in each row; may be NULL */
     void *context;
     gboolean blank; /* symbols alone, and then a line to write on */
 } Typesetter;

@@ -1,7 +1,7 @@
 /* The phases of one update, in order, and what each does in plain words. */
 #pragma once
 
-#include "train/notation.h"
+#include "train/worked/symbols.h"
 #include "train/worked/trace.h"
 
 typedef enum { PHASE_INPUT, PHASE_FORWARD, PHASE_ERROR, PHASE_BACKWARD, PHASE_UPDATE } PhaseKind;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "net/backprop.h"
-#include "train/notation.h"
-#include "train/run.h"
+#include "train/run/run.h"
+#include "train/worked/symbols.h"
 
 #define TRACE_WORKED 4 /* examples of a batch whose passes are kept together */
 

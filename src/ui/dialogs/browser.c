@@ -9,7 +9,7 @@ typedef struct {
     goffset size;
 } Entry;
 
-struct Browser {
+struct FileBrowser {
     App *app;
     BrowserDone done;
     void *context;
@@ -22,15 +22,15 @@ static void entry_clear(void *entry)
     g_free(((Entry *)entry)->name);
 }
 
-Browser *browser_new(App *app, BrowserDone done, void *context)
+FileBrowser *file_browser_new(App *app, BrowserDone done, void *context)
 {
-    Browser *browser = g_new(Browser, 1);
-    *browser = (Browser){app, done, context, NULL, g_array_new(FALSE, FALSE, sizeof(Entry))};
+    FileBrowser *browser = g_new(FileBrowser, 1);
+    *browser = (FileBrowser){app, done, context, NULL, g_array_new(FALSE, FALSE, sizeof(Entry))};
     g_array_set_clear_func(browser->entries, entry_clear);
     return browser;
 }
 
-void browser_free(Browser *browser)
+void file_browser_free(FileBrowser *browser)
 {
     g_free(browser->folder);
     g_array_unref(browser->entries);
@@ -45,7 +45,7 @@ static int folders_then_files(const void *a, const void *b)
 }
 
 /* Hidden files are left out, and so are devices and pipes, which might never finish reading. */
-static void list_folder(Browser *browser, GDir *listing)
+static void list_folder(FileBrowser *browser, GDir *listing)
 {
     g_array_set_size(browser->entries, 0);
     for (const char *name; (name = g_dir_read_name(listing));) {
@@ -64,11 +64,11 @@ static void list_folder(Browser *browser, GDir *listing)
 
 static void take_entry(App *app, int index, void *context)
 {
-    Browser *browser = context;
+    FileBrowser *browser = context;
     const Entry *entry = &g_array_index(browser->entries, Entry, index);
     g_autofree char *path = g_build_filename(browser->folder, entry->name, NULL);
     if (entry->is_folder) {
-        browser_show(browser, path);
+        file_browser_show(browser, path);
         return;
     }
     /* A path from the current folder keeps the saved run and its command line good elsewhere. */
@@ -90,7 +90,7 @@ static GStrv menu_items(const GArray *entries)
     return items;
 }
 
-void browser_show(Browser *browser, const char *folder)
+void file_browser_show(FileBrowser *browser, const char *folder)
 {
     g_autofree char *path = g_canonicalize_filename(folder            ? folder
                                                     : browser->folder ? browser->folder

@@ -3,11 +3,11 @@
 
 #include "ui/app.h"
 
-typedef struct Browser Browser;
+typedef struct FileBrowser FileBrowser;
 typedef void (*BrowserDone)(App *app, const char *path, void *context);
 
-Browser *browser_new(App *app, BrowserDone done, void *context);
-void browser_free(Browser *browser);
+FileBrowser *file_browser_new(App *app, BrowserDone done, void *context);
+void file_browser_free(FileBrowser *browser);
 
 /* NULL is the folder that was shown last, or else the current one. */
-void browser_show(Browser *browser, const char *folder);
+void file_browser_show(FileBrowser *browser, const char *folder);

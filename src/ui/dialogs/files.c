@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/output.h"
-#include "plot/export.h"
-#include "train/saved.h"
+#include "plot/render/export.h"
+#include "train/saved/saved.h"
 #include "ui/core.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "ui/dialogs/help.h"
 
-#include "data/account.h"
+#include "data/describe.h"
 #include "ui/core.h"
 
 #define KEY_WIDTH 10
@@ -76,17 +76,17 @@ void help_show_keys(App *app)
 static int paint_account(const App *app, Canvas *canvas, Rect area)
 {
     const Problem *problem = app->scene.snapshot->run->problem;
-    g_auto(GStrv) lines = account_lines(problem->dataset, problem, TRUE);
+    g_auto(GStrv) lines = describe_lines(problem->dataset, problem, TRUE);
     g_autofree char *text = g_strjoinv("\n", lines);
     return canvas_paragraph(canvas, area, INK_TEXT, text);
 }
 
-void help_show_account(App *app)
+void help_show_description(App *app)
 {
     page_open(app, "How the data was read", paint_account);
 }
 
-void help_mention_account(App *app)
+void help_mention_description(App *app)
 {
     const Dataset *dataset = app->scene.snapshot->run->problem->dataset;
     const char *name = dataset->columns[column_at(dataset->targets, 0)].name;

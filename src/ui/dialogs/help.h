@@ -4,7 +4,7 @@
 #include "ui/app.h"
 
 void help_show_keys(App *app);
-void help_show_account(App *app);
+void help_show_description(App *app);
 
 /* The gist of the account, as a message. */
-void help_mention_account(App *app);
+void help_mention_description(App *app);

@@ -15,7 +15,7 @@ enum { CHOICE_BROWSE, CHOICE_TYPE, CHOICE_COLUMNS, CHOICE_FIRST_BUILTIN };
 
 struct Opening {
     App *app;
-    Browser *browser;
+    FileBrowser *browser;
     Columns *columns;
     Job *reader;
     const char *path;  /* the file last chosen; interned */
@@ -133,7 +133,7 @@ static gboolean take_path(App *app, const char *text, void *context, GError **er
     Opening *opening = context;
     g_autofree char *path = files_expand(text);
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        browser_show(opening->browser, path);
+        file_browser_show(opening->browser, path);
     else if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || builtin_find(path))
         start_reading(app, path, opening);
     else
@@ -146,7 +146,7 @@ static void take_choice(App *app, int index, void *context)
     Opening *opening = context;
     const Snapshot *snapshot = app->scene.snapshot;
     if (index == CHOICE_BROWSE) {
-        browser_show(opening->browser, NULL);
+        file_browser_show(opening->browser, NULL);
     } else if (index == CHOICE_TYPE) {
         app_prompt(app, "Open", "", take_path, opening);
     } else if (index == CHOICE_COLUMNS) {
@@ -178,7 +178,7 @@ Opening *opening_new(App *app)
 {
     Opening *opening = g_new0(Opening, 1);
     opening->app = app;
-    opening->browser = browser_new(app, start_reading, opening);
+    opening->browser = file_browser_new(app, start_reading, opening);
     opening->columns = columns_new(app);
     opening->reader = job_new(app, read_file, g_free, reading_free);
     return opening;
@@ -187,7 +187,7 @@ Opening *opening_new(App *app)
 void opening_free(Opening *opening)
 {
     job_free(opening->reader);
-    browser_free(opening->browser);
+    file_browser_free(opening->browser);
     columns_free(opening->columns);
     g_free(opening);
 }

@@ -1,5 +1,5 @@
 /* Laying a chart out, and drawing its axes, marks and cursor. */
-#include "plot/labels.h"
+#include "plot/chart/labels.h"
 #include "ui/draw/parts.h"
 
 #include <math.h>

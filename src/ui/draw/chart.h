@@ -2,7 +2,7 @@
  * title are the caller's: canvas_box(canvas, rect, INK_FAINT, chart->title) gives the rect. */
 #pragma once
 
-#include "plot/axis.h"
+#include "plot/chart/axis.h"
 #include "term/canvas.h"
 
 /* Where a chart was drawn. Keep it to place things over the chart, or to make sense of a click. */

@@ -1,5 +1,5 @@
 /* A chart's grid, in half-cell pixels, with numbers where they fit. */
-#include "plot/grid.h"
+#include "plot/chart/grid.h"
 
 #include "ui/draw/parts.h"
 

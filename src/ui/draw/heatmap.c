@@ -1,7 +1,7 @@
 #include "ui/draw/heatmap.h"
 
 #include "base/text.h"
-#include "plot/grid.h"
+#include "plot/chart/grid.h"
 #include "ui/draw/numbers.h"
 
 #include <math.h>

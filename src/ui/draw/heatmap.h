@@ -1,8 +1,8 @@
-/* One map of plot/layers.h on the canvas: a table of coloured cells with its names, or a picture
- * pooled to fit. */
+/* One map of plot/figures/layers.h on the canvas: a table of coloured cells with its names, or a
+ * picture pooled to fit. */
 #pragma once
 
-#include "plot/chart.h"
+#include "plot/chart/chart.h"
 #include "term/canvas.h"
 
 #define NUMBER_CELL_WIDTH 4 /* narrower cells show only their colour */

@@ -1,5 +1,5 @@
 /* The legend: items that flow from left to right, and wrap. */
-#include "plot/grid.h"
+#include "plot/chart/grid.h"
 #include "ui/draw/parts.h"
 
 #include <float.h>

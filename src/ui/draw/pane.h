@@ -1,7 +1,7 @@
 /* A framed part of a view, and what is written on its edges. */
 #pragma once
 
-#include "plot/chart.h"
+#include "plot/chart/chart.h"
 #include "term/canvas.h"
 
 #define TITLE_MARGIN 6 /* the corners, and the space round a title */

@@ -1,7 +1,7 @@
 /* The parts of a chart, for the files of this folder. */
 #pragma once
 
-#include "plot/ticks.h"
+#include "plot/chart/ticks.h"
 #include "ui/draw/chart.h"
 
 /* The lines above the plot area: the y label, the named series, the colour bar and the note.

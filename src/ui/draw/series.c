@@ -1,5 +1,5 @@
 /* Lines and points. Bars show as points here: bar_list.c suits a terminal better. */
-#include "plot/labels.h"
+#include "plot/chart/labels.h"
 #include "ui/draw/parts.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Many small charts in rows, each under its title. */
 #pragma once
 
-#include "plot/chart.h"
+#include "plot/chart/chart.h"
 #include "term/canvas.h"
 
 typedef struct {

@@ -98,7 +98,7 @@ const Card *guide_card(Guide *guide)
     } else {
         const gboolean training = goal == ACTION_PAUSE && !now->paused;
         card->stage = training || guide->pressed == page->press->len ? STAGE_WORKING : STAGE_ASKING;
-        card->stray = guide_find_stray(guide);
+        card->stray = guide_find_off_script(guide);
     }
     return card;
 }

@@ -1,6 +1,6 @@
 #include "ui/lesson/fact.h"
 
-#include "plot/layers.h"
+#include "plot/figures/layers.h"
 #include "train/worked/equation.h"
 #include "train/worked/trace.h"
 #include "ui/lesson/hidden.h"

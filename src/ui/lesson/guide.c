@@ -119,9 +119,9 @@ void guide_take_outcome(Guide *guide)
     const gboolean again = lesson_page_goal(this_page(guide)) == ACTION_PAUSE &&
                            now->generation != guide->end_generation;
     if (guide->arriving || !app_settled(guide->app) || (visit->end.snapshot && !again) ||
-        !goal_is_met(guide) || (visit->end.snapshot && guide_find_stray(guide)))
+        !goal_is_met(guide) || (visit->end.snapshot && guide_find_off_script(guide)))
         return;
-    visit->stray = guide_find_stray(guide);
+    visit->stray = guide_find_off_script(guide);
     moment_take(&visit->end, now, runs_finished_kfold(guide->app));
     guide->end_generation = now->generation;
     guide->card_is_stale = TRUE;
@@ -196,7 +196,7 @@ void guide_back(Guide *guide)
     const Visit *left = this_visit(guide);
     const gboolean begun = left->end.snapshot || guide->pressed > 0 ||
                            live(guide)->run->update != left->start.snapshot->run->update ||
-                           guide_find_stray(guide) != left->inherited;
+                           guide_find_off_script(guide) != left->inherited;
     const gboolean stays = guide->page == 0 || (begun && this_page(guide)->press->len > 0);
     turn_to(guide, guide->page - !stays);
 

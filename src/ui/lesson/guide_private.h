@@ -41,7 +41,7 @@ static inline const Snapshot *live(const Guide *guide)
 }
 
 /* What the reader has changed that the page did not ask for, as "rate" or "the data"; or NULL. */
-const char *guide_find_stray(const Guide *guide);
+const char *guide_find_off_script(const Guide *guide);
 
 /* Keeps the run if the page's goal is met. A later run replaces it only if it too followed the
  * page. */

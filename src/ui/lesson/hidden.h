@@ -2,7 +2,7 @@
  * for a perceptron. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 
 double hidden_share_saturated(const Run *run);
 double hidden_distinct_units(const Run *run);

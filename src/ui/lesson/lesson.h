@@ -2,7 +2,7 @@
  * came of them. */
 #pragma once
 
-#include "train/run.h"
+#include "train/run/run.h"
 #include "ui/action.h"
 
 /* The room for a page's text, below the views of an 80x24 terminal. */

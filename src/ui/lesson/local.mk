@@ -6,6 +6,7 @@ libmlpscope_a_SOURCES += src/ui/lesson/hidden.c src/ui/lesson/hidden.h
 libmlpscope_a_SOURCES += src/ui/lesson/keyfile.c src/ui/lesson/keyfile.h
 libmlpscope_a_SOURCES += src/ui/lesson/lesson.h
 libmlpscope_a_SOURCES += src/ui/lesson/menu.c
+libmlpscope_a_SOURCES += src/ui/lesson/off_script.c
 libmlpscope_a_SOURCES += src/ui/lesson/open.c
 libmlpscope_a_SOURCES += src/ui/lesson/panel.c src/ui/lesson/panel.h
 libmlpscope_a_SOURCES += src/ui/lesson/prose.c src/ui/lesson/prose.h
@@ -13,9 +14,13 @@ libmlpscope_a_SOURCES += src/ui/lesson/read.c src/ui/lesson/read.h
 libmlpscope_a_SOURCES += src/ui/lesson/read_run.c
 libmlpscope_a_SOURCES += src/ui/lesson/read_words.c
 libmlpscope_a_SOURCES += src/ui/lesson/reader.h
-libmlpscope_a_SOURCES += src/ui/lesson/stray.c
 libmlpscope_a_SOURCES += src/ui/lesson/strokes.c
 libmlpscope_a_SOURCES += src/ui/lesson/wording.c src/ui/lesson/wording.h
+
+check_PROGRAMS += tests/ui/lesson/test_lesson_claims
+check_PROGRAMS += tests/ui/lesson/test_lesson_file
+check_PROGRAMS += tests/ui/lesson/test_lessons
+THREAD_TESTS += tests/ui/lesson/test_lessons
 
 # The built-in lessons, in the order in which to take them.
 EMBEDDED += data/lessons/backprop.lesson
@@ -30,6 +35,3 @@ EMBEDDED += data/lessons/encoder.lesson
 EMBEDDED += data/lessons/vanishing.lesson
 EMBEDDED += data/lessons/symmetry.lesson
 EMBEDDED += data/lessons/kfold.lesson
-
-check_PROGRAMS += tests/ui/test_lesson_claims tests/ui/test_lesson_file tests/ui/test_lessons
-THREAD_TESTS += tests/ui/test_lessons

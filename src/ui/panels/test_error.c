@@ -1,6 +1,6 @@
 #include "ui/panels/test_error.h"
 
-#include "plot/curves.h"
+#include "plot/figures/curves.h"
 #include "ui/threads/job.h"
 
 /* What tells one run's kept weights from another's, so that each is scored only once. */

@@ -1,7 +1,7 @@
 /* The player's insides, shared by player.c and player_work.c. */
 #pragma once
 
-#include "train/timeline.h"
+#include "train/run/timeline.h"
 #include "ui/threads/player.h"
 
 typedef enum { GOAL_NONE, GOAL_UPDATES, GOAL_EPOCH, GOAL_SEEK_UPDATE, GOAL_SEEK_EPOCH } Goal;

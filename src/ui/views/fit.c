@@ -1,9 +1,9 @@
 /* The Fit view: what the network answers, and where it goes wrong. It never shows test rows. */
-#include "ui/draw/fit.h"
-#include "plot/figures.h"
-#include "plot/layers.h"
-#include "plot/mosaic.h"
+#include "plot/chart/tiled_chart.h"
+#include "plot/figures/figures.h"
+#include "plot/figures/layers.h"
 #include "ui/draw/bar_list.h"
+#include "ui/draw/fit_picture.h"
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
@@ -17,7 +17,7 @@
 #define MOST_TILE_HEIGHT 16
 
 typedef struct {
-    Follower *follower;
+    LivePicture *follower;
     Pages pages;
     Rect area; /* below the tabs, as last drawn */
 
@@ -32,7 +32,7 @@ typedef struct {
 static void *create(App *app)
 {
     FitView *view = g_new0(FitView, 1);
-    view->follower = fit_follower_new(app);
+    view->follower = live_fit_new(app);
     view->pages.count = PAGE_COUNT;
     return view;
 }
@@ -40,7 +40,7 @@ static void *create(App *app)
 static void destroy(void *state)
 {
     FitView *view = state;
-    follower_free(view->follower);
+    live_picture_free(view->follower);
     form_clear(&view->form);
     g_free(view);
 }
@@ -50,7 +50,7 @@ static FitPage page_of(FitView *view, const Scene *scene)
 {
     const Problem *problem = scene->snapshot->run->problem;
     if (view->form.problem != problem) {
-        view->chooser = (SliceChooser){problem, slice_most_telling(problem)};
+        view->chooser = (SliceChooser){problem, response_plane_most_telling(problem)};
         view->set = judged_set(problem);
         form_load(&view->form, problem, view->set, 0);
         for (int tab = 0; tab < PAGE_COUNT; tab++)
@@ -70,7 +70,7 @@ static const Fit *ask(FitView *view, const Scene *scene)
     FitChoice choice = {.slice = view->chooser.slice, .set = view->set};
     for (FitPart part = 0; part < FIT_PART_COUNT; part++)
         choice.wanted[part] = is_shown(layout.parts[part]);
-    return follower_ask(view->follower, scene->snapshot, &choice);
+    return live_picture_ask(view->follower, scene->snapshot, &choice);
 }
 
 static void draw_units(FitView *view, const Fit *fit, Canvas *canvas, Rect rect, gboolean active)
@@ -114,7 +114,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         return;
     }
     if (is_shown(parts[FIT_SLICE]))
-        draw_fit_slice(canvas, parts[FIT_SLICE], fit);
+        draw_fit_plane(canvas, parts[FIT_SLICE], fit);
     if (is_shown(parts[FIT_UNITS]))
         draw_units(view, fit, canvas, parts[FIT_UNITS], page == PAGE_UNITS);
     if (is_shown(parts[FIT_SCORES]))
@@ -248,7 +248,7 @@ static Figure *figure(void *state, const Scene *scene)
         figure_add(made, prediction_chart(run->problem, run->learner->net, view->form.x));
     } else if (fit && page == PAGE_UNITS) {
         if (fit->parts[FIT_UNITS]->charts->len > 0)
-            figure_add(made, mosaic_chart("Each hidden unit's output", fit->parts[FIT_UNITS]));
+            figure_add(made, tiled_chart("Each hidden unit's output", fit->parts[FIT_UNITS]));
     } else if (fit && page == PAGE_ERRORS) {
         figure_share(made, fit->parts[FIT_WORST]);
         figure_share(made, fit->parts[FIT_OUTPUTS]);

@@ -1,16 +1,16 @@
 /* The Landscape view: the error surface, with the path of descent. */
 #include "base/error.h"
-#include "plot/figures.h"
-#include "plot/grid.h"
+#include "plot/chart/grid.h"
+#include "plot/figures/figures.h"
 #include "ui/app.h"
 #include "ui/draw/chart.h"
-#include "ui/views/landscape/survey.h"
+#include "ui/views/landscape/surface_job.h"
 
 #include <math.h>
 
 typedef struct {
-    Surveyor *surveyor;
-    SurveyOptions options;
+    SurfaceJob *job;
+    SurfaceOptions options;
     ChartFrame frame; /* as last drawn */
     gboolean has_cursor;
     int column, row; /* of the cursor, on the screen */
@@ -19,27 +19,27 @@ typedef struct {
 static void *create(App *app)
 {
     LandscapeView *view = g_new0(LandscapeView, 1);
-    view->surveyor = surveyor_new(app);
+    view->job = surface_job_new(app);
     return view;
 }
 
 static void destroy(void *state)
 {
     LandscapeView *view = state;
-    surveyor_free(view->surveyor);
+    surface_job_free(view->job);
     g_free(view);
 }
 
-static const Survey *present_survey(const LandscapeView *view, const Scene *scene)
+static const Landscape *present_landscape(const LandscapeView *view, const Scene *scene)
 {
-    return surveyor_follow(view->surveyor, scene->snapshot, view->options);
+    return surface_job_follow(view->job, scene->snapshot, view->options);
 }
 
 static void observe(void *state, App *app, const Scene *scene G_GNUC_UNUSED)
 {
     const LandscapeView *view = state;
     if (app_view(app) != VIEW_LANDSCAPE)
-        surveyor_rest(view->surveyor);
+        surface_job_rest(view->job);
 }
 
 static void put_cursor(LandscapeView *view, int column, int row)
@@ -58,10 +58,10 @@ static ChartCursor cursor_of(const LandscapeView *view)
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     LandscapeView *view = state;
-    const Survey *survey = present_survey(view, scene);
+    const Landscape *landscape = present_landscape(view, scene);
     const Rect inside =
-        canvas_box(canvas, area, INK_FAINT, survey ? survey->chart->title : "Error surface");
-    if (!survey) {
+        canvas_box(canvas, area, INK_FAINT, landscape ? landscape->chart->title : "Error surface");
+    if (!landscape) {
         const gboolean replaying = !view->options.ahead && scene->snapshot->end->update > 0;
         canvas_text_in(canvas, inside.x, inside.y + inside.height / 2, inside.width, ALIGN_CENTRE,
                        INK_DIM,
@@ -69,7 +69,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
                                  : "Measuring the error around the weights...");
         return;
     }
-    view->frame = draw_chart(canvas, inside, survey->chart, NULL);
+    view->frame = draw_chart(canvas, inside, landscape->chart, NULL);
     if (view->has_cursor)
         put_cursor(view, view->column, view->row);
     if (view->has_cursor)
@@ -90,21 +90,21 @@ static void read_cursor(const LandscapeView *view, const Chart *chart, Status *l
 static gboolean status(void *state, const Scene *scene, Status *line)
 {
     const LandscapeView *view = state;
-    const Survey *survey = present_survey(view, scene);
-    if (!survey || scene->snapshot->run->diverged)
+    const Landscape *landscape = present_landscape(view, scene);
+    if (!landscape || scene->snapshot->run->diverged)
         return FALSE;
     if (view->has_cursor)
-        read_cursor(view, survey->chart, line);
-    else if (survey->replayed < 1)
+        read_cursor(view, landscape->chart, line);
+    else if (landscape->replayed < 1)
         status_set(line, INK_CHANGE, "Replaying", "%.0f%% of the path is known so far.%s",
-                   floor(100 * survey->replayed),
+                   floor(100 * landscape->replayed),
                    scene->snapshot->paused ? "" : " Pause, and it will catch up.");
-    else if (survey->runs_away)
+    else if (landscape->runs_away)
         status_set(line, INK_ERROR, "Looking ahead",
-                   "the weights blow up by step %d. Press r for a lower rate.", survey->ahead);
-    else if (survey->ahead)
+                   "the weights blow up by step %d. Press r for a lower rate.", landscape->ahead);
+    else if (landscape->ahead)
         status_set(line, INK_CHANGE, "Looking ahead",
-                   "the next %d updates. Try r R m M, and see the path change.", survey->ahead);
+                   "the next %d updates. Try r R m M, and see the path change.", landscape->ahead);
     else
         return FALSE;
     return TRUE;
@@ -136,10 +136,10 @@ static gboolean take_weights(App *app, const char *text, void *context, GError *
 static void ask_for_weights(LandscapeView *view, App *app, const Scene *scene)
 {
     const Net *net = scene->snapshot->run->learner->net;
-    const Survey *survey = present_survey(view, scene);
+    const Landscape *landscape = present_landscape(view, scene);
     g_autofree char *initial =
-        survey && survey->plane.kind != PLANE_PRINCIPAL
-            ? g_strdup_printf("%s %s", survey->chart->x.label, survey->chart->y.label)
+        landscape && landscape->plane.kind != PLANE_PRINCIPAL
+            ? g_strdup_printf("%s %s", landscape->chart->x.label, landscape->chart->y.label)
             : g_strdup_printf("%s %s", name_weight(net, 0, 0, 1).text,
                               name_weight(net, net->depth - 1, 0, net->depth > 1).text);
     app_prompt(app, "Two weights", initial, take_weights, view);
@@ -197,11 +197,11 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene G_
 
 static Figure *figure(void *state, const Scene *scene)
 {
-    const Survey *survey = present_survey(state, scene);
-    if (!survey)
+    const Landscape *landscape = present_landscape(state, scene);
+    if (!landscape)
         return NULL;
     Figure *made = figure_for_run(scene->snapshot->run);
-    figure_share(made, survey->figure);
+    figure_share(made, landscape->figure);
     return made;
 }
 

@@ -1,12 +1,12 @@
 /* The Overview: the error curves, the fit and the weights. */
-#include "plot/curves.h"
-#include "plot/figures.h"
+#include "plot/figures/curves.h"
+#include "plot/figures/figures.h"
 #include "ui/app.h"
 #include "ui/draw/chart.h"
 #include "ui/draw/pane.h"
-#include "ui/panels/fit.h"
+#include "ui/panels/fit_panel.h"
 #include "ui/panels/test_error.h"
-#include "ui/panels/weights.h"
+#include "ui/panels/weights_panel.h"
 #include "ui/views/overview_layout.h"
 
 #include <math.h>

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Opened opened[PAGE_COUNT];
     int page;
-    Sheet *sheet; /* of that page; NULL if it is empty */
+    TextTable *sheet; /* of that page; NULL if it is empty */
     GString *caption;
     ChartFrame chart_frame;
 } RunsView;
@@ -48,21 +48,22 @@ static void destroy(void *state)
     RunsView *runs = state;
     for (int i = 0; i < PAGE_COUNT; i++)
         pages[i]->destroy(runs->opened[i].state);
-    g_clear_pointer(&runs->sheet, sheet_unref);
+    g_clear_pointer(&runs->sheet, text_table_unref);
     g_string_free(runs->caption, TRUE);
     g_free(runs);
 }
 
 static void select_row(RunsView *runs, int row)
 {
-    runs->opened[runs->page].row = runs->sheet ? CLAMP(row, 0, sheet_rows(runs->sheet) - 1) : 0;
+    runs->opened[runs->page].row =
+        runs->sheet ? CLAMP(row, 0, text_table_rows(runs->sheet) - 1) : 0;
 }
 
 /* Brings the page that is showing up to date, and returns it. */
 static Opened *refresh(RunsView *runs, const Scene *scene)
 {
     Opened *opened = &runs->opened[runs->page];
-    g_clear_pointer(&runs->sheet, sheet_unref);
+    g_clear_pointer(&runs->sheet, text_table_unref);
     runs->sheet = pages[runs->page]->sheet(opened->state, scene, &opened->row, runs->caption);
     select_row(runs, opened->row);
     return opened;

@@ -1,7 +1,7 @@
 /* The Step view: a debugger for the run's next update. Its phases are only a way of looking at a
  * trace; the run moves when a step goes past the last phase, or back past the first. */
-#include "plot/figures.h"
-#include "plot/layers.h"
+#include "plot/figures/figures.h"
+#include "plot/figures/layers.h"
 #include "ui/app.h"
 #include "ui/views/step/panes.h"
 #include "ui/views/step/tracer.h"

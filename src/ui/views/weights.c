@@ -1,11 +1,11 @@
 /* The Weights view: every layer's weights, gradients, changes or activations, under a cursor. */
 #include "base/text.h"
-#include "plot/figures.h"
-#include "plot/mosaic.h"
+#include "plot/chart/tiled_chart.h"
+#include "plot/figures/figures.h"
 #include "ui/draw/bar_list.h"
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
-#include "ui/threads/follow.h"
+#include "ui/threads/live_picture.h"
 #include "ui/views/weights/browser.h"
 #include "ui/views/weights/edit.h"
 #include "ui/views/weights/pictures.h"
@@ -16,7 +16,7 @@
 #define LEAST_HEIGHT_FOR_SIZES 15
 
 typedef struct {
-    Follower *follower;
+    LivePicture *follower;
     Pages pages;
     Browser weights, activations;
     Pictures pictures;
@@ -32,7 +32,7 @@ static void *create(App *app)
 {
     WeightsView *view = g_new0(WeightsView, 1);
     view->follower =
-        follower_new(app, inspect, (GDestroyNotify)inspection_free, sizeof(InspectChoice));
+        live_picture_new(app, inspect, (GDestroyNotify)inspection_free, sizeof(InspectChoice));
     view->pages = (Pages){
         .names = {"weights", "gradients", "changes", "activations", "by layer", "pictures"}};
     view->activations.names_suffice = TRUE;
@@ -42,7 +42,7 @@ static void *create(App *app)
 static void destroy(void *state)
 {
     WeightsView *view = state;
-    follower_free(view->follower);
+    live_picture_free(view->follower);
     g_free(view);
 }
 
@@ -56,7 +56,7 @@ static InspectWhat page_of(WeightsView *view, const Scene *scene)
 static const Inspection *ask(WeightsView *view, const Scene *scene)
 {
     const InspectChoice choice = edit_choice(&view->edit, scene->snapshot, page_of(view, scene));
-    return follower_ask(view->follower, scene->snapshot, &choice);
+    return live_picture_ask(view->follower, scene->snapshot, &choice);
 }
 
 /* NULL on the pages without maps. */
@@ -201,7 +201,7 @@ static Figure *figure(void *state, const Scene *scene)
         return NULL;
     Figure *made = figure_for_run(scene->snapshot->run);
     if (view->pages.current == INSPECT_PICTURES)
-        figure_add(made, mosaic_chart(PICTURES_TITLE, inspection->maps));
+        figure_add(made, tiled_chart(PICTURES_TITLE, inspection->maps));
     else
         figure_share(made, inspection->maps);
     return made;

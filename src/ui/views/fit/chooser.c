@@ -42,7 +42,7 @@ static void take_across(App *app, int index, void *context)
 static gboolean change_inputs(SliceChooser *chooser, App *app, Action action)
 {
     const int count = chooser->problem->inputs;
-    Slice *slice = &chooser->slice;
+    ResponsePlane *slice = &chooser->slice;
     if (count <= 2)
         return FALSE;
     if (action == ACTION_LEFT || action == ACTION_RIGHT)
@@ -58,7 +58,7 @@ static gboolean change_inputs(SliceChooser *chooser, App *app, Action action)
 }
 
 /* From both sets to training alone to validation alone. */
-static void change_points(Slice *slice, App *app)
+static void change_points(ResponsePlane *slice, App *app)
 {
     gboolean *hidden = slice->hidden_sets;
     const gboolean both = !hidden[SET_TRAIN] && !hidden[SET_VALIDATION];
@@ -71,7 +71,7 @@ static void change_points(Slice *slice, App *app)
 gboolean chooser_act(SliceChooser *chooser, App *app, Action action)
 {
     const int outputs = chooser->problem->outputs;
-    Slice *slice = &chooser->slice;
+    ResponsePlane *slice = &chooser->slice;
     if (action == ACTION_OTHER_ROWS)
         change_points(slice, app);
     else if (action == ACTION_NEXT_TARGET || action == ACTION_PREVIOUS_TARGET)

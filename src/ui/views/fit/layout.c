@@ -1,6 +1,6 @@
 #include "ui/views/fit/layout.h"
 
-#include "plot/maps.h"
+#include "plot/figures/maps.h"
 #include "ui/draw/confusion.h"
 
 #define WIDE 76
@@ -10,7 +10,7 @@ FitPage fit_page_at(const Problem *problem, int tab)
 {
     static const FitPage scores_first[] = {PAGE_SCORES, PAGE_ERRORS, PAGE_SLICE, PAGE_UNITS,
                                            PAGE_PREDICT};
-    return fit_is_a_slice(problem) ? (FitPage)tab : scores_first[tab];
+    return fit_is_a_plane(problem) ? (FitPage)tab : scores_first[tab];
 }
 
 const char *fit_page_name(const Problem *problem, FitPage page)

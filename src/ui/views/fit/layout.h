@@ -1,7 +1,7 @@
 /* The Fit view's pages: each has one main part, and others beside it as room allows. */
 #pragma once
 
-#include "plot/fit.h"
+#include "plot/figures/fit_charts.h"
 #include "term/rect.h"
 
 typedef enum { PAGE_SLICE, PAGE_UNITS, PAGE_SCORES, PAGE_ERRORS, PAGE_PREDICT, PAGE_COUNT } FitPage;

@@ -1,7 +1,7 @@
 /* The list of the worst examples. */
 #pragma once
 
-#include "plot/fit.h"
+#include "plot/figures/fit_charts.h"
 #include "term/canvas.h"
 
 typedef struct {

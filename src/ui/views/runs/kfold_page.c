@@ -2,8 +2,8 @@
 #include "ui/views/runs/page.h"
 
 #include "base/text.h"
-#include "plot/folds.h"
-#include "train/defaults.h"
+#include "plot/comparisons/folds.h"
+#include "train/settings/defaults.h"
 #include "ui/restart.h"
 #include "ui/views/runs/study_job.h"
 
@@ -31,8 +31,8 @@ static void destroy(void *state)
     g_free(state);
 }
 
-static Sheet *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row G_GNUC_UNUSED,
-                    GString *caption)
+static TextTable *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row G_GNUC_UNUSED,
+                        GString *caption)
 {
     KfoldPage *page = state;
     page->report = study_job_report(page->job, welcome, caption);
@@ -40,7 +40,7 @@ static Sheet *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row G_GN
         return NULL;
     g_autofree char *title = folds_title(page->report->kfold, page->report->origin->run);
     g_string_assign(caption, title);
-    return sheet_ref(page->report->sheet);
+    return text_table_ref(page->report->sheet);
 }
 
 static Chart *chart(void *state, const Scene *scene, OverlayFocus focus)

@@ -1,8 +1,8 @@
 /* The Runs view has three pages, each a chart above a table with one row selected. */
 #pragma once
 
-#include "plot/overlay.h"
-#include "plot/sheet.h"
+#include "plot/chart/text_table.h"
+#include "plot/comparisons/overlay.h"
 #include "train/study/kfold.h"
 #include "ui/app.h"
 #include "ui/draw/chart.h"
@@ -14,7 +14,7 @@ typedef struct {
 
     /* The table, with a caption for it. NULL leaves the page empty but for the caption, where a tab
      * follows the name of a key. The page may move the selected row along with what it shows. */
-    Sheet *(*sheet)(void *state, const Scene *scene, int *row, GString *caption);
+    TextTable *(*sheet)(void *state, const Scene *scene, int *row, GString *caption);
 
     /* Called only after `sheet` has given a table, with focus.chosen as one of its rows. */
     Chart *(*chart)(void *state, const Scene *scene, OverlayFocus focus);

@@ -1,6 +1,6 @@
 #include "ui/views/runs/page_draw.h"
 
-#include "plot/curves.h"
+#include "plot/figures/curves.h"
 #include "ui/draw/pane.h"
 
 #include <string.h>
@@ -13,8 +13,8 @@
 static void draw_table(Canvas *canvas, Rect box, Rect inside, const PageContent *content,
                        SheetFrame *table)
 {
-    draw_sheet(canvas, inside, content->sheet, content->row, table);
-    const int rows = sheet_rows(content->sheet);
+    draw_text_table(canvas, inside, content->sheet, content->row, table);
+    const int rows = text_table_rows(content->sheet);
     g_autoptr(GString) remark = g_string_new(NULL);
     if (table->rows.height < rows)
         g_string_append_printf(remark, "rows %d-%d of %d ", table->top + 1,
@@ -38,7 +38,7 @@ ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const Pa
 {
     g_autofree char *title =
         curves_short_title(content->chart, area.width - TITLE_MARGIN - tabs_width - 2);
-    const int lines = 1 + sheet_rows(content->sheet);
+    const int lines = 1 + text_table_rows(content->sheet);
     Rect inside;
     if (area.height >= ROOMY_HEIGHT) {
         const Rect box = rect_cut_bottom(&area, MIN(lines + 2, (area.height + 1) * 2 / 5));

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "ui/draw/chart.h"
-#include "ui/draw/sheet.h"
+#include "ui/draw/text_table.h"
 
 typedef struct {
     const Chart *chart;
     const ChartCursor *cursor; /* may be NULL */
-    const Sheet *sheet;
+    const TextTable *sheet;
     const char *caption;
     int row; /* the selected one */
 } PageContent;

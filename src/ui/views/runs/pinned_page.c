@@ -1,7 +1,7 @@
 /* The live run, and under it those that were pinned. */
 #include "ui/views/runs/page.h"
 
-#include "plot/pins.h"
+#include "plot/comparisons/pins.h"
 
 typedef struct {
     Pin *pins[1 + PINS_LIMIT]; /* the first is the live run as last drawn */
@@ -23,7 +23,7 @@ static void destroy(void *state)
     g_free(pinned);
 }
 
-static Sheet *sheet(void *state, const Scene *scene, int *row G_GNUC_UNUSED, GString *caption)
+static TextTable *sheet(void *state, const Scene *scene, int *row G_GNUC_UNUSED, GString *caption)
 {
     Pinned *pinned = state;
     g_clear_pointer(&pinned->pins[0], pin_free);
@@ -37,7 +37,7 @@ static Sheet *sheet(void *state, const Scene *scene, int *row G_GNUC_UNUSED, GSt
         return NULL;
     }
     g_string_assign(caption, "What differs");
-    return pins_sheet((const Pin *const *)pinned->pins, pinned->count);
+    return pins_table((const Pin *const *)pinned->pins, pinned->count);
 }
 
 static Chart *chart(void *state, const Scene *scene, OverlayFocus focus)

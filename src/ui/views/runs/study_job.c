@@ -1,7 +1,7 @@
 #include "ui/views/runs/study_job.h"
 
-#include "plot/folds.h"
-#include "plot/ranking.h"
+#include "plot/comparisons/folds.h"
+#include "plot/comparisons/ranking.h"
 #include "ui/threads/job.h"
 
 #define REPORT_MICROSECONDS 100000
@@ -33,7 +33,7 @@ static void report_free(void *data)
     StudyReport *report = data;
     snapshot_unref(report->origin);
     g_free(report->failure);
-    g_clear_pointer(&report->sheet, sheet_unref);
+    g_clear_pointer(&report->sheet, text_table_unref);
     g_clear_pointer(&report->kfold, kfold_results_free);
     g_clear_pointer(&report->sweep, sweep_results_free);
     g_free(report);
@@ -47,10 +47,10 @@ static void publish(const Work *work, const GError *error)
         report->failure = g_strdup(error->message);
     } else if (work->sweep) {
         report->sweep = sweep_results(work->sweep);
-        report->sheet = ranking_sheet(report->sweep);
+        report->sheet = ranking_table(report->sweep);
     } else {
         report->kfold = kfold_results(work->kfold);
-        report->sheet = folds_sheet(report->kfold, request->origin->run->problem->task);
+        report->sheet = folds_table(report->kfold, request->origin->run->problem->task);
     }
     job_publish(work->job, report);
 }

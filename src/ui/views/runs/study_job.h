@@ -1,7 +1,7 @@
 /* K-fold or a sweep on a thread of its own, reporting as it goes. */
 #pragma once
 
-#include "plot/sheet.h"
+#include "plot/chart/text_table.h"
 #include "train/study/kfold.h"
 #include "train/study/sweep.h"
 #include "ui/app.h"
@@ -13,7 +13,7 @@ typedef struct {
     const Snapshot *origin; /* the run whose data and settings it started from */
     Settings settings;
     char *failure; /* or else a sheet, and one of the two results */
-    Sheet *sheet;
+    TextTable *sheet;
     KfoldResults *kfold;
     SweepResults *sweep;
 } StudyReport;

@@ -2,7 +2,7 @@
 #include "ui/views/runs/page.h"
 
 #include "base/text.h"
-#include "plot/ranking.h"
+#include "plot/comparisons/ranking.h"
 #include "ui/restart.h"
 #include "ui/views/runs/study_job.h"
 
@@ -54,7 +54,7 @@ static void follow_selection(SweepPage *page, int *row)
     page->shown_combination = results->ranking[*row];
 }
 
-static Sheet *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row, GString *caption)
+static TextTable *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row, GString *caption)
 {
     SweepPage *page = state;
     page->report = study_job_report(page->job, welcome, caption);
@@ -71,7 +71,7 @@ static Sheet *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row, GSt
         g_string_append(caption, ", as the losses differ in kind");
     else if (results->repeats > 1)
         g_string_append_printf(caption, ", the mean of %d repeats", results->repeats);
-    return sheet_ref(page->report->sheet);
+    return text_table_ref(page->report->sheet);
 }
 
 static Chart *chart(void *state, const Scene *scene G_GNUC_UNUSED, OverlayFocus focus G_GNUC_UNUSED)

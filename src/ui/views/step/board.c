@@ -1,6 +1,6 @@
 #include "ui/views/step/board.h"
 
-#include "plot/layers.h"
+#include "plot/figures/layers.h"
 #include "train/worked/working.h"
 #include "ui/views/step/check.h"
 
@@ -61,7 +61,7 @@ static int measure(void *context, const char *text)
     return canvas_text_width(((const Chalk *)context)->canvas, text);
 }
 
-static Style style_of(const Chalk *chalk, const Span *span)
+static Style style_of(const Chalk *chalk, const EquationSpan *span)
 {
     if (span->kind == SPAN_RESULT)
         return INK_CHANGE | BOLD;
@@ -74,7 +74,7 @@ static Style style_of(const Chalk *chalk, const Span *span)
     return span->operand && span->operand->role == ROLE_DELTA ? INK_VALIDATION : INK_TEXT;
 }
 
-static void place(void *context, const Span *span)
+static void place(void *context, const EquationSpan *span)
 {
     const Chalk *chalk = context;
     canvas_text(chalk->canvas, chalk->x + span->column, chalk->y + span->row, style_of(chalk, span),

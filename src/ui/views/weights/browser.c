@@ -24,7 +24,7 @@ static gboolean reads_well_by_layer(const Browser *browser, const Figure *maps, 
     const int narrowest = browser->names_suffice ? 1 : NUMBER_CELL_WIDTH;
     for (guint i = 0; i < maps->charts->len; i++) {
         const Chart *chart = g_ptr_array_index(maps->charts, i);
-        if (atlas_scroll_cell_width(chart, ruler, rect) < narrowest ||
+        if (heatmap_layout_scroll_cell_width(chart, ruler, rect) < narrowest ||
             chart->grid->rows > MOST_SCREENFULS * (rect.height - 1))
             return FALSE;
     }
@@ -34,28 +34,30 @@ static gboolean reads_well_by_layer(const Browser *browser, const Figure *maps, 
 static int cell_width_of(Zoom zoom, const Chart *chart, const Canvas *ruler, Rect rect)
 {
     if (zoom == ZOOM_BEST)
-        return MIN(atlas_scroll_cell_width(chart, ruler, rect), NUMBERS_CELL);
+        return MIN(heatmap_layout_scroll_cell_width(chart, ruler, rect), NUMBERS_CELL);
     return zoom == ZOOM_NUMBERS ? NUMBERS_CELL : COLOURS_CELL;
 }
 
 /* Returns the index of the cursor's map. */
-static int lay_out(Browser *browser, const Figure *maps, Atlas *atlas)
+static int lay_out(Browser *browser, const Figure *maps, HeatmapLayout *atlas)
 {
     const Chart *chart = browser_clamp(browser, maps);
     const Rect inside = rect_inset(browser->frame, 2, 1);
     g_autoptr(Canvas) ruler = canvas_new(1, 1, browser->look);
     const Rect wide = {inside.x, inside.y, inside.width + 1, inside.height}; /* up to the frame */
-    atlas_fit(atlas, maps, ruler, inside, WIDEST_CELL);
+    heatmap_layout_fit(atlas, maps, ruler, inside, WIDEST_CELL);
     browser->best_is_all =
         atlas->maps[0].cell_width > 0 || !reads_well_by_layer(browser, maps, ruler, wide);
     browser->one_layer =
         browser->zoom == ZOOM_BEST ? !browser->best_is_all : browser->zoom != ZOOM_ALL;
     if (browser->one_layer) {
-        atlas_scroll(atlas, chart, ruler, wide, cell_width_of(browser->zoom, chart, ruler, wide),
-                     browser->place, &browser->first);
+        heatmap_layout_scroll(atlas, chart, ruler, wide,
+                              cell_width_of(browser->zoom, chart, ruler, wide), browser->place,
+                              &browser->first);
         return 0;
     }
-    atlas_fit(atlas, maps, ruler, rect_centred(inside, atlas->width, atlas->height), WIDEST_CELL);
+    heatmap_layout_fit(atlas, maps, ruler, rect_centred(inside, atlas->width, atlas->height),
+                       WIDEST_CELL);
     return browser->layer;
 }
 
@@ -76,7 +78,7 @@ void browser_draw(Browser *browser, const Figure *maps, Canvas *canvas, Rect fra
 {
     browser->frame = frame;
     browser->look = canvas->look;
-    Atlas atlas;
+    HeatmapLayout atlas;
     const int index = lay_out(browser, maps, &atlas);
     const Chart *chart = atlas.maps[index].chart;
     /* Colours alone need their legend, for which a layer's title and a note leave no room. */
@@ -86,7 +88,7 @@ void browser_draw(Browser *browser, const Figure *maps, Canvas *canvas, Rect fra
     draw_pane(canvas, frame, heading);
     if (browser->one_layer)
         draw_position(canvas, frame, &atlas.maps[0], browser->layer, maps->charts->len);
-    draw_atlas(canvas, frame, &atlas, index, &browser->place);
+    draw_heatmaps(canvas, frame, &atlas, index, &browser->place);
 }
 
 /* Goes over an edge into the next or the previous layer, to the cell that adjoins. */
@@ -102,13 +104,14 @@ static void cross(Browser *browser, const Figure *maps, int across, int down)
         return;
     }
     browser->place.row = direction > 0 ? 0 : to->grid->rows - 1;
-    if (direction > 0 ? atlas_columns_agree(from, to) : atlas_columns_agree(to, from))
+    if (direction > 0 ? heatmap_layout_columns_agree(from, to)
+                      : heatmap_layout_columns_agree(to, from))
         browser->place.column += to->grid->columns - from->grid->columns;
 }
 
 static void move(Browser *browser, const Figure *maps, int across, int down)
 {
-    Atlas atlas;
+    HeatmapLayout atlas;
     const int index = lay_out(browser, maps, &atlas);
     if (!heatmap_move(&atlas.maps[index], &browser->place, across, down) && ABS(across) <= 1)
         cross(browser, maps, across, down);
@@ -135,7 +138,7 @@ gboolean browser_mouse(Browser *browser, const Figure *maps, Mouse mouse)
         move(browser, maps, 0, -mouse.wheel * (browser->one_layer ? WHEEL_ROWS : 1));
         return TRUE;
     }
-    Atlas atlas;
+    HeatmapLayout atlas;
     lay_out(browser, maps, &atlas);
     for (int i = 0; i < atlas.count; i++)
         if (heatmap_place_at(&atlas.maps[i], mouse.x, mouse.y, &browser->place)) {

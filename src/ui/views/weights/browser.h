@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/action.h"
-#include "ui/draw/atlas.h"
+#include "ui/draw/heatmap_layout.h"
 
 /* ZOOM_BEST is all the layers, or one at a time if only that keeps their names and numbers. */
 typedef enum { ZOOM_BEST, ZOOM_NUMBERS, ZOOM_COLOURS, ZOOM_ALL, ZOOM_COUNT } Zoom;

@@ -1,8 +1,8 @@
 /* Typing a new value for a weight, and telling what that did to the loss. */
 #pragma once
 
-#include "plot/inspection.h"
-#include "train/notation.h"
+#include "plot/figures/inspection.h"
+#include "train/worked/symbols.h"
 #include "ui/app.h"
 
 /* Starts as all zero. */

@@ -1,6 +1,6 @@
 #include "ui/views/weights/pictures.h"
 
-#include "plot/grid.h"
+#include "plot/chart/grid.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
 

@@ -1,7 +1,7 @@
 /* The Weights view's page for image data: the weights into each unit, laid out as the image. */
 #pragma once
 
-#include "plot/inspection.h"
+#include "plot/figures/inspection.h"
 #include "ui/draw/tiles.h"
 #include "ui/view.h"
 

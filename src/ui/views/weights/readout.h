@@ -1,8 +1,8 @@
 /* The numbers behind the Weights view's cursor. Each of these draws its own frame. */
 #pragma once
 
-#include "plot/inspection.h"
-#include "train/notation.h"
+#include "plot/figures/inspection.h"
+#include "train/worked/symbols.h"
 #include "ui/draw/heatmap.h"
 
 #define READOUT_ROWS 6

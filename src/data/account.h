@@ -1,7 +1,0 @@
-/* What was inferred about the data, in words. */
-#pragma once
-
-#include "data/dataset.h"
-
-/* As problem_account, which is brief. `problem` is NULL for a dataset with a fault. */
-GStrv account_lines(const Dataset *dataset, const Problem *problem, gboolean in_full);

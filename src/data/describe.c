@@ -1,0 +1,177 @@
+#include "data/describe.h"
+
+#include "data/infer/names.h"
+#include "data/prepare/encoder.h"
+#include "data/prepare/split.h"
+
+#define BRIEF 6 /* names or notes that a brief account lists */
+
+static void say(GStrvBuilder *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static void say(GStrvBuilder *lines, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_strv_builder_add(lines, line);
+}
+
+/* Without a header, a bare number would not read as a name. */
+static char *join_columns(const Dataset *dataset, const GArray *columns)
+{
+    g_autofree const char **names = g_new(const char *, columns->len);
+    for (guint i = 0; i < columns->len; i++)
+        names[i] = dataset->columns[column_at(columns, i)].name;
+    g_autofree char *list = names_join(names, (int)columns->len, BRIEF);
+    if (dataset->table->named || !g_ascii_isdigit(*list))
+        return g_steal_pointer(&list);
+    return g_strdup_printf("column%s %s", text_plural(columns->len), list);
+}
+
+static void tell_file(GStrvBuilder *lines, const Dataset *dataset)
+{
+    const Table *table = dataset->table;
+    const size_t rows = dataset->rows[SET_TRAIN].count;
+    g_autoptr(GString) form = g_string_new(dataset->builtin ? "built in" : table->format);
+    if (table->separator && !dataset->builtin)
+        g_string_printf(form, "%s, %s", table->separator,
+                        table->named ? "a header (--no-header)" : "no header (--header)");
+    say(lines, "%s: %s row%s, %s column%s; %s", dataset->name, number_grouped((gint64)rows).text,
+        text_plural(rows), number_grouped(dataset->width).text, text_plural(dataset->width),
+        form->str);
+}
+
+static void tell_target(GStrvBuilder *lines, const Dataset *dataset)
+{
+    if (dataset->targets->len == 0)
+        return;
+    g_autofree char *names = join_columns(dataset, dataset->targets);
+    const gboolean explain = dataset->target_reason && !dataset->builtin;
+    say(lines, "Target: %s%s%s (--target)", names, explain ? ", " : "",
+        explain ? dataset->target_reason : "");
+    if (dataset->classes) {
+        g_autofree char *classes =
+            names_join((const char *const *)dataset->classes->names, dataset->classes->count, 10);
+        say(lines, "Task: classification into %s (--task)", classes);
+    } else if (dataset->task == TASK_REGRESSION) {
+        say(lines, "Task: regression (--task)");
+    }
+}
+
+/* A class with one row is often a slip of the finger. */
+static void tell_lone_classes(GStrvBuilder *lines, const Dataset *dataset)
+{
+    const RowSet rows = dataset->rows[SET_TRAIN];
+    if (!dataset->class_of || rows.count < FEW_ROWS)
+        return;
+    g_autofree size_t *sizes = g_new0(size_t, dataset->classes->count);
+    for (size_t i = 0; i < rows.count; i++)
+        sizes[dataset->class_of[rows.list[i]]]++;
+    g_autoptr(GPtrArray) lone = g_ptr_array_new();
+    for (int k = 0; k < dataset->classes->count; k++)
+        if (sizes[k] == 1)
+            g_ptr_array_add(lone, dataset->classes->names[k]);
+    g_autofree char *names = names_join((const char *const *)lone->pdata, (int)lone->len, BRIEF);
+    if (lone->len > 0)
+        say(lines, "Classes with only one row: %s", names);
+}
+
+static void tell_left_out(GStrvBuilder *lines, const Dataset *dataset)
+{
+    g_autofree gboolean *told = g_new0(gboolean, dataset->width);
+    for (int first = 0; first < dataset->width; first++) {
+        const char *reason = dataset->columns[first].reason;
+        if (told[first] || dataset->columns[first].role != ROLE_IGNORED)
+            continue;
+        g_autoptr(GArray) alike = g_array_new(FALSE, FALSE, sizeof(int));
+        for (int c = first; c < dataset->width; c++)
+            if (dataset->columns[c].role == ROLE_IGNORED &&
+                strcmp(dataset->columns[c].reason, reason) == 0) {
+                g_array_append_val(alike, c);
+                told[c] = TRUE;
+            }
+        g_autofree char *names = join_columns(dataset, alike);
+        say(lines, "Left out: %s: %s%s", names, reason, strstr(reason, "--") ? "" : " (--inputs)");
+    }
+}
+
+static void tell_missing(GStrvBuilder *lines, const Dataset *dataset)
+{
+    size_t numbers = 0, categories = 0;
+    for (guint i = 0; i < dataset->inputs->len; i++) {
+        const Variable *variable = &dataset->columns[column_at(dataset->inputs, i)];
+        *(variable->kind == KIND_NUMBER ? &numbers : &categories) += variable->summary.missing;
+    }
+    if (dataset->dropped)
+        say(lines, "Dropped: %s row%s without a target (--missing)",
+            number_grouped((gint64)dataset->dropped).text, text_plural(dataset->dropped));
+    if (numbers)
+        say(lines, "Missing: %s number%s, filled with the training mean (--missing)",
+            number_grouped((gint64)numbers).text, text_plural(numbers));
+    if (categories)
+        say(lines, "Missing: %s text cell%s, taken as a category (--missing)",
+            number_grouped((gint64)categories).text, text_plural(categories));
+}
+
+static void tell_inputs(GStrvBuilder *lines, const Problem *problem)
+{
+    static const char *const scales[] = {"standardised", "scaled to [0, 1]", "scaled to [-1, 1]",
+                                         "not scaled"};
+    const Encoder *encoder = problem->encoder;
+    g_autoptr(GString) line = g_string_new(NULL);
+    int categories = 0;
+    for (int i = 0; i < encoder->feature_count; i++)
+        categories += encoder->features[i].levels != NULL;
+    if (problem->image_width)
+        g_string_printf(line, " pixels, %dx%d", problem->image_width, problem->image_height);
+    if (encoder->downsample > 1)
+        g_string_append_printf(line, " from %dx%d", encoder->image_width, encoder->image_height);
+    if (categories)
+        g_string_printf(line, ", with %d one-hot column%s", categories, text_plural(categories));
+    if (categories < encoder->feature_count)
+        g_string_append_printf(
+            line, "%s %s (--scale)", categories ? "; numbers" : ",",
+            scales[problem->sets[SET_TRAIN].count > 1 ? problem->options.scale : SCALE_NONE]);
+    say(lines, "Inputs: %s%s", number_grouped(problem->inputs).text, line->str);
+}
+
+static void tell_split(GStrvBuilder *lines, const Problem *problem)
+{
+    if (split_is_waived(problem->dataset, &problem->options) &&
+        problem->sets[SET_TRAIN].count == problem->dataset->rows[SET_TRAIN].count)
+        say(lines, "Split: none; a table of under %d rows trains on every row (--split)", FEW_ROWS);
+    else
+        say(lines, "Split: %s training, %s validation and %s test rows (--split)",
+            number_grouped((gint64)problem->sets[SET_TRAIN].count).text,
+            number_grouped((gint64)problem->sets[SET_VALIDATION].count).text,
+            number_grouped((gint64)problem->sets[SET_TEST].count).text);
+}
+
+GStrv describe_lines(const Dataset *dataset, const Problem *problem, gboolean in_full)
+{
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    tell_file(lines, dataset);
+    tell_target(lines, dataset);
+    tell_lone_classes(lines, dataset);
+    if (problem)
+        tell_inputs(lines, problem);
+    tell_left_out(lines, dataset);
+    tell_missing(lines, dataset);
+    if (problem)
+        tell_split(lines, problem);
+    const GPtrArray *notes = dataset->table->notes;
+    const guint shown = in_full || notes->len <= BRIEF ? notes->len : BRIEF - 1;
+    for (guint i = 0; i < shown; i++)
+        g_strv_builder_add(lines, notes->pdata[i]);
+    if (shown < notes->len)
+        say(lines, "'mlpscope describe' lists %u more such notes", notes->len - shown);
+    if (in_full && dataset->builtin && dataset->builtin->credit)
+        say(lines, "Credit: %s", dataset->builtin->credit);
+    return g_strv_builder_end(lines);
+}
+
+GStrv problem_describe(const Problem *problem)
+{
+    return describe_lines(problem->dataset, problem, FALSE);
+}

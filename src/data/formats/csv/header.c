@@ -1,0 +1,227 @@
+#include "data/formats/csv/header.h"
+
+#include "data/formats/csv/header_guess.h"
+
+static int count_filled(const Record *record)
+{
+    int filled = 1; /* the first name is often left empty */
+    for (int c = 1; c < record->fields.used; c++)
+        filled += !span_is_empty(record->fields.cells[c]);
+    return filled;
+}
+
+static gboolean is_mostly_numbers(const Record *record)
+{
+    return record_count_numbers(record) * 2 > record->fields.used;
+}
+
+/* R's write.table gives no name to its column of row names. */
+static gboolean is_short_header(const HeaderGuess *survey, int index)
+{
+    const Preview *preview = survey->preview;
+    const Record *record = &preview->records[index];
+    if (record->fields.used != preview->width - 1 || record->fields.count == preview->width ||
+        index + 1 == preview->count || !fields_fit(record[1].fields, preview->width) ||
+        record_count_numbers(record) * 2 >= record->fields.used ||
+        header_guess_finds_words(survey, index + 1) ||
+        (preview->width == 2 && *record->text.start != '"'))
+        return FALSE;
+    for (int i = index + 1; i < preview->count; i++) {
+        double value;
+        if (header_guess_occurs_below(preview, i, 0) ||
+            (number_guess(record_cell(&preview->records[i], 0), &value) && value != floor(value)))
+            return FALSE;
+    }
+    return header_guess_look_at(survey, index).familiar == 0 &&
+           !header_guess_finds_names(survey, index + 1);
+}
+
+/* For a record with the wrong number of fields. */
+static gboolean is_loose_title(const HeaderGuess *survey, int index)
+{
+    const Preview *preview = survey->preview;
+    const Record *record = &preview->records[index];
+    if (record->hashed || record[1].after_blank || !fields_fit(record[1].fields, preview->width))
+        return record->hashed || !is_mostly_numbers(record);
+    /* Right above the rows, it may be a row or a header that has the wrong length. */
+    return header_guess_finds_names(survey, index + 1) ||
+           ((record->fields.used * 2 <= preview->width || preview->separator == SEPARATOR_BLANKS) &&
+            !is_mostly_numbers(record) && header_guess_look_at(survey, index).familiar == 0);
+}
+
+static gboolean is_title(const HeaderGuess *survey, int index)
+{
+    const Preview *preview = survey->preview;
+    const Record *record = &preview->records[index];
+    if (index + 1 == preview->count || is_short_header(survey, index))
+        return FALSE;
+    if (!fields_fit(record->fields, preview->width))
+        return is_loose_title(survey, index);
+    if (survey->reading->request->options->no_header && !record->hashed)
+        return FALSE;
+    const RecordComparison look = header_guess_look_at(survey, index);
+    if (preview->separator == SEPARATOR_BLANKS && span_is(record_cell(record, 0), "#"))
+        return TRUE;
+    if (record->hashed && look.numbers == 0)
+        return look.words > 0 || look.familiar == 0;
+    if (look.familiar > 0 || is_mostly_numbers(record))
+        return record->fields.used * 2 <= preview->width &&
+               header_guess_finds_words(survey, index + 1);
+    if (record->fields.used == 1 && preview->width > 1)
+        return TRUE;
+    /* A fuller row of words, or one set apart, is the real header. */
+    for (int next = index + 1; next < preview->count && next <= index + 8; next++) {
+        const Record *later = &preview->records[next];
+        if (header_guess_finds_words(survey, next) &&
+            (later->after_blank || count_filled(later) > count_filled(record)) &&
+            count_filled(later) >= count_filled(record))
+            return TRUE;
+        if (header_guess_look_at(survey, next).numbers > 0 && later->fields.used > 2)
+            break;
+    }
+    return FALSE;
+}
+
+static gboolean cell_among(Span cell, const char *const *words)
+{
+    return g_strv_contains(words, cell.start);
+}
+
+/* Orange's files give each column's type and then its role, in two rows below the names. */
+static gboolean read_orange_rows(Table *table, const Preview *preview, int index, int *rows)
+{
+    static const char *const types[] = {"c",      "continuous", "d",    "discrete", "s",
+                                        "string", "t",          "time", NULL};
+    static const char *const roles[] = {"",       "class", "c",      "meta", "m",
+                                        "ignore", "i",     "weight", "w",    NULL};
+    if (preview->separator != '\t' || index + 1 >= preview->count)
+        return FALSE;
+    const Record *typed = &preview->records[index];
+    const gboolean has_roles = !typed[1].after_blank;
+    int known = 0;
+    for (int c = 0; c < table->width; c++) {
+        const Span type = record_cell(typed, c), role = record_cell(typed + 1, c);
+        known += cell_among(type, types);
+        if (!(cell_among(type, types) || span_is_empty(type) || strchr(type.start, ' ')) ||
+            (has_roles && !cell_among(role, roles) && !strchr(role.start, '=')))
+            return FALSE;
+    }
+    if (known == 0 && (!has_roles || count_filled(typed + 1) == table->width))
+        return FALSE;
+    for (int c = 0; c < table->width; c++) {
+        const Span type = record_cell(typed, c), role = record_cell(typed + 1, c);
+        if (*type.start == 'd' || strchr(type.start, ' '))
+            table->columns[c].kind = KIND_CATEGORY;
+        if (has_roles && !span_is_empty(role) && cell_among(role, roles))
+            table->columns[c].role = *role.start == 'c' ? ROLE_TARGET : ROLE_IGNORED;
+    }
+    *rows = 1 + has_roles;
+    return TRUE;
+}
+
+static gboolean is_units(const HeaderGuess *survey, int index)
+{
+    if (index + 1 >= survey->preview->count || !header_guess_finds_words(survey, index))
+        return FALSE;
+    const RecordComparison look = header_guess_look_at(survey, index);
+    return look.slips == 0 && (look.words > 1 || look.novel == 0);
+}
+
+static gboolean take_names(Reading *reading, const Record *record, int first_cell, int first_column,
+                           GError **error)
+{
+    Table *table = reading->table;
+    table->named = TRUE;
+    for (int c = first_column; c < table->width; c++) {
+        Span name = record_cell(record, c - first_column + first_cell);
+        if (c == 0 && record->hashed && span_length(name) > 1 && span_skip_prefix(&name, "#"))
+            name = span_trim(name);
+        if (!reading_check_text(name, error))
+            return reading_locate(reading, reading->input->line + record->line, error);
+        table->columns[c].name = span_copy(name);
+    }
+    return TRUE;
+}
+
+/* NumPy and gnuplot put the names in a comment. Returns the cell of the first, or -1. */
+static int names_in_comment(const Preview *preview, const Record *record)
+{
+    if (!record->hashed)
+        return -1;
+    const int first =
+        preview->separator == SEPARATOR_BLANKS && span_is(record_cell(record, 0), "#");
+    return fields_fit(record->fields, preview->width + first) ? first : -1;
+}
+
+static void skip_records(Reading *reading, const Preview *preview, int from, int to,
+                         const char *what)
+{
+    for (const Record *record = preview->records + from; record < preview->records + to; record++)
+        table_note_skipped(reading->table, reading->input->line + record->line,
+                           record->hashed ? "a comment" : what, record->text);
+}
+
+/* Takes the names, if there are any. Moves *index from the first record after the titles to the
+ * first after the names. */
+static gboolean read_names(Reading *reading, const HeaderGuess *survey, int *index, GError **error)
+{
+    const DataOptions *options = reading->request->options;
+    const Preview *preview = survey->preview;
+    const int first = *index;
+    const Record *record = &preview->records[first];
+    const gboolean fits = fields_fit(record->fields, preview->width);
+    const gboolean is_short = !options->no_header && is_short_header(survey, first);
+    const gboolean is_plain =
+        !options->no_header && fits && header_guess_finds_names(survey, first);
+    const int in_comment = first > 0 && !options->no_header && !is_short && !is_plain
+                               ? names_in_comment(preview, record - 1)
+                               : -1;
+    skip_records(reading, preview, 0, first - (in_comment >= 0), "a title");
+    if (in_comment >= 0)
+        return take_names(reading, record - 1, in_comment, 0, error);
+    if (!is_short && !is_plain && !(options->header && fits))
+        return TRUE;
+    if (is_short)
+        reading->table->columns[0].kind = KIND_IDENTIFIER;
+    ++*index;
+    return take_names(reading, record, 0, is_short, error);
+}
+
+static int count_titles(const HeaderGuess *survey)
+{
+    int count = 0;
+    while (is_title(survey, count))
+        count++;
+    return count;
+}
+
+gboolean header_opens_with_comments(const Reading *reading, const Preview *preview)
+{
+    if (preview->count == 0)
+        return FALSE;
+    g_autofree gboolean *numeric = header_guess_numeric_columns(reading, preview);
+    return !preview->records[count_titles(&(HeaderGuess){reading, preview, numeric})].hashed;
+}
+
+gboolean header_read(Reading *reading, const Preview *preview, GError **error)
+{
+    if (!table_set_width(reading->table, (size_t)preview->width, error))
+        return FALSE;
+    g_autofree gboolean *numeric = header_guess_numeric_columns(reading, preview);
+    const HeaderGuess survey = {reading, preview, numeric};
+    int index = count_titles(&survey);
+    if (!read_names(reading, &survey, &index, error))
+        return FALSE;
+    int extra = 0;
+    if (reading->table->named && read_orange_rows(reading->table, preview, index, &extra))
+        skip_records(reading, preview, index, index + extra, "types or roles");
+    else if (reading->table->named && (extra = is_units(&survey, index)))
+        skip_records(reading, preview, index, index + extra, "units");
+    index += extra;
+
+    Input *input = reading->input;
+    const char *start = index > 0 ? preview->records[index - 1].text.end + 1 : input->window.start;
+    for (; input->window.start < start; input->window.start++)
+        input->line += *input->window.start == '\n';
+    return TRUE;
+}

@@ -1,0 +1,11 @@
+/* What stands above the rows of delimited text: titles, comments, names and units. */
+#pragma once
+
+#include "data/formats/csv/preview.h"
+#include "data/formats/reading.h"
+
+/* Whether the # lines that it starts with are all comments, and not rows such as #f00,1.5. */
+gboolean header_opens_with_comments(const Reading *reading, const Preview *preview);
+
+/* Gives the table its columns, and takes from the input all that comes before the first row. */
+gboolean header_read(Reading *reading, const Preview *preview, GError **error);

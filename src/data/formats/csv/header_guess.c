@@ -1,0 +1,143 @@
+#include "data/formats/csv/header_guess.h"
+
+#include "data/infer/names.h"
+
+#define MANY_NAMES 12 /* a row of data hardly ever has so many numbers in rising order */
+
+/* (1), (2), (3) below the names only count the columns. */
+static gboolean is_number(Span cell)
+{
+    double value;
+    return number_guess(cell, &value) && !(*cell.start == '(' && span_length(cell) <= 4);
+}
+
+gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *preview)
+{
+    gboolean *numeric = g_new0(gboolean, preview->width + 1);
+    for (int c = 0; c < preview->width; c++) {
+        int numbers = 0, words = 0;
+        for (int i = preview->count - 1; i >= 0 && (i >= preview->count / 2 || numbers + words < 2);
+             i--) {
+            const Span cell = record_cell(&preview->records[i], c);
+            if (fields_fit(preview->records[i].fields, preview->width) &&
+                !reading_is_missing(reading, cell))
+                *(is_number(cell) ? &numbers : &words) += 1;
+        }
+        numeric[c] = numbers > 0 && numbers >= words;
+    }
+    return numeric;
+}
+
+gboolean header_guess_occurs_below(const Preview *preview, int index, int column)
+{
+    const char *text = record_cell(&preview->records[index], column).start;
+    for (int i = index + 1; i < preview->count; i++)
+        if (span_is(record_cell(&preview->records[i], column), text))
+            return TRUE;
+    return FALSE;
+}
+
+RecordComparison header_guess_look_at(const HeaderGuess *survey, int index)
+{
+    const Record *record = &survey->preview->records[index];
+    RecordComparison look = {0};
+    for (int c = 0; c < MIN(record->fields.used, survey->preview->width); c++) {
+        const Span cell = record->fields.cells[c];
+        if (reading_is_missing(survey->reading, cell)) {
+            look.gaps += survey->numeric[c] && (c > 0 || !span_is_empty(cell));
+        } else if (survey->numeric[c] && is_number(cell)) {
+            look.numbers++;
+        } else if (header_guess_occurs_below(survey->preview, index, c)) {
+            look.familiar++;
+        } else if (survey->numeric[c]) {
+            look.words++;
+            look.slips +=
+                *cell.start == '#' || (g_ascii_isdigit(*cell.start) && !strpbrk(cell.start, "/^"));
+        } else {
+            look.novel++;
+        }
+    }
+    return look;
+}
+
+/* Whether a number lies far from those below it, or is the only whole one among them. */
+static gboolean is_unusual(const Preview *preview, int index, int column, double value)
+{
+    double low = INFINITY, high = -INFINITY, below;
+    int fractions = 0;
+    for (int i = index + 1; i < preview->count; i++)
+        if (number_guess(record_cell(&preview->records[i], column), &below)) {
+            low = MIN(low, below);
+            high = MAX(high, below);
+            fractions += below != floor(below);
+        }
+    return value < low - (high - low) || value > high + (high - low) ||
+           (value == floor(value) && fractions >= 10 &&
+            fractions * 4 >= (preview->count - index) * 3);
+}
+
+/* Names may be numbers: 0, 1, 2 as pandas writes them, or years or wavelengths beside a word. */
+static gboolean has_numbers_for_names(const HeaderGuess *survey, int index, RecordComparison look)
+{
+    const Preview *preview = survey->preview;
+    double first = 0, last = -INFINITY, value;
+    int count = 0, unusual = 0;
+    for (int c = 0; c < preview->width; c++) {
+        if (!number_parse_plain(record_cell(&preview->records[index], c), &value))
+            continue;
+        if (value <= last)
+            return FALSE;
+        first = count++ ? first : value;
+        last = value;
+        unusual += is_unusual(preview, index, c, value);
+    }
+    if (count < 2 || preview->count - index < 4 || look.familiar > 0)
+        return FALSE;
+    const gboolean counts_up = count >= 3 && first == floor(first) && last == first + count - 1;
+    if (counts_up && first == 0)
+        return count >= 5 || unusual > 0 || look.novel > 0;
+    if (look.words + look.novel > 0)
+        return unusual == count || count >= MANY_NAMES;
+    return unusual == count && (counts_up || count >= MANY_NAMES);
+}
+
+static gboolean has_expected_names(const Table *like, const Record *record)
+{
+    g_autoptr(NameIndex) names = name_index_new(like);
+    int found = 0;
+    for (int c = 0; c < record->fields.used; c++)
+        found += name_index_find(names, record->fields.cells[c].start) >= 0;
+    return found * 2 > MIN(record->fields.used, like->width);
+}
+
+gboolean header_guess_finds_names(const HeaderGuess *survey, int index)
+{
+    const Table *like = survey->reading->request->like;
+    if (like && like->named && has_expected_names(like, &survey->preview->records[index]))
+        return TRUE;
+    const RecordComparison look = header_guess_look_at(survey, index);
+    if (look.words > 0 && (look.numbers == 0 || look.words - look.slips >= look.numbers))
+        return look.familiar <= look.words && (look.numbers == 0 || look.familiar == 0);
+    if (like)
+        return FALSE;
+    if (has_numbers_for_names(survey, index, look))
+        return TRUE;
+    return look.numbers + look.gaps == 0 && look.novel > 4 * look.familiar;
+}
+
+gboolean header_guess_finds_words(const HeaderGuess *survey, int index)
+{
+    if (index >= survey->preview->count ||
+        !fields_fit(survey->preview->records[index].fields, survey->preview->width))
+        return FALSE;
+    const RecordComparison look = header_guess_look_at(survey, index);
+    return look.words > 0 && look.numbers == 0 && look.familiar == 0;
+}
+
+int record_count_numbers(const Record *record)
+{
+    int numbers = 0;
+    for (int c = 0; c < record->fields.used; c++)
+        numbers += is_number(record->fields.cells[c]);
+    return numbers;
+}

@@ -1,0 +1,33 @@
+/* Whether one of the first records of delimited text is like the rows below it. */
+#pragma once
+
+#include "data/formats/csv/preview.h"
+#include "data/formats/reading.h"
+
+typedef struct {
+    const Reading *reading;
+    const Preview *preview;
+    gboolean *numeric; /* for each column, whether the later rows hold numbers there */
+} HeaderGuess;
+
+/* How one record's cells compare with those below them. */
+typedef struct {
+    int numbers, words;  /* in columns of numbers; the words do not occur below */
+    int familiar, novel; /* elsewhere: cells that occur below, and those that do not */
+    int slips;           /* among the words: those such as 1O.5 and #DIV/0! */
+    int gaps;            /* missing numbers; an empty first name is none */
+} RecordComparison;
+
+gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *preview);
+
+/* `index` is the record's place in the preview. */
+RecordComparison header_guess_look_at(const HeaderGuess *survey, int index);
+gboolean header_guess_occurs_below(const Preview *preview, int index, int column);
+
+/* Whether it is a full row of words above numbers, as names or units are. */
+gboolean header_guess_finds_words(const HeaderGuess *survey, int index);
+
+/* Whether it is unlike the rows below in any way that names are. */
+gboolean header_guess_finds_names(const HeaderGuess *survey, int index);
+
+int record_count_numbers(const Record *record);

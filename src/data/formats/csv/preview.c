@@ -1,0 +1,174 @@
+#include "data/formats/csv/preview.h"
+
+#include "data/formats/number.h"
+
+#define MOST_RECORDS 200
+#define MOST_WITH_COMMENTS 2000
+#define MOST_CELLS 200000
+#define FULL_VOTE MOST_WITH_COMMENTS /* outweighs all the comments together */
+
+/* How well a separator suits the lines. */
+typedef struct {
+    int fitting;           /* records with the usual number of fields */
+    double numbers, words; /* cells in such a record, on average */
+    double glued;          /* words that hold a comma */
+} Merit;
+
+Span record_cell(const Record *record, int column)
+{
+    return column < record->fields.count ? record->fields.cells[column] : span_of("");
+}
+
+static Fields keep_fields(Preview *preview, Fields fields)
+{
+    fields.cells = g_memdup2(fields.cells, (size_t)fields.count * sizeof(Span));
+    for (int c = 0; c < fields.count; c++) {
+        const size_t length = span_length(fields.cells[c]);
+        const char *copy =
+            g_string_chunk_insert_len(preview->store, fields.cells[c].start, (gssize)length);
+        fields.cells[c] = (Span){copy, copy + length};
+    }
+    return fields;
+}
+
+static void take_records(Preview *preview, Span lines)
+{
+    g_autoptr(Splitter) splitter = splitter_new(preview->separator);
+    GArray *records = g_array_new(FALSE, FALSE, sizeof(Record));
+    Record record = {.line = 1};
+    int plain = 0, cells = 0;
+    while (!span_is_empty(lines) && plain < MOST_RECORDS && records->len < MOST_WITH_COMMENTS &&
+           (cells < MOST_CELLS || records->len < 10)) {
+        if (span_skip_prefix(&lines, "\n")) {
+            record.after_blank = TRUE;
+            record.line++;
+            continue;
+        }
+        const size_t taken = record_take(&lines, preview->separator, &record.text);
+        if (taken == 0)
+            break;
+        const Fields fields = splitter_split(splitter, record.text);
+        if (fields.used > 0) {
+            record.fields = keep_fields(preview, fields);
+            record.hashed = record_starts_with_hash(record.text);
+            g_array_append_val(records, record);
+            plain += !record.hashed;
+            cells += fields.count;
+        }
+        record.after_blank = fields.used == 0;
+        record.line += taken;
+    }
+    preview->count = (int)records->len;
+    preview->records = (Record *)(void *)g_array_free(records, FALSE);
+}
+
+/* The commonest number of fields; among equals, the one that comes last. Lines of one field, and
+ * comments, count for less: they may be many, and still only lead up to the table. */
+static int usual_count(const Preview *preview)
+{
+    int usual = 0, most = 0;
+    for (int i = MAX(preview->count - MOST_RECORDS, 0); i < preview->count; i++) {
+        const int count = preview->records[i].fields.count;
+        const gboolean is_last = count == preview->records[preview->count - 1].fields.count;
+        int votes = 0;
+        for (int k = 0; k < preview->count; k++)
+            if (preview->records[k].fields.count == count)
+                votes += preview->records[k].hashed || (count == 1 && !is_last) ? 1 : FULL_VOTE;
+        if (votes >= most) {
+            most = votes;
+            usual = count;
+        }
+    }
+    return usual;
+}
+
+static Preview *split_with(Span lines, char separator)
+{
+    Preview *preview = g_new0(Preview, 1);
+    preview->separator = separator;
+    preview->store = g_string_chunk_new(4096);
+    take_records(preview, lines);
+    const int usual = usual_count(preview);
+    for (int i = 0; i < preview->count; i++)
+        if (fields_fit(preview->records[i].fields, usual))
+            preview->width = MAX(preview->width, preview->records[i].fields.used);
+    return preview;
+}
+
+void preview_free(Preview *preview)
+{
+    for (int i = 0; i < preview->count; i++)
+        g_free(preview->records[i].fields.cells);
+    g_free(preview->records);
+    g_string_chunk_free(preview->store);
+    g_free(preview);
+}
+
+static Merit judge(const Preview *preview)
+{
+    Merit merit = {0};
+    for (int i = 0; i < preview->count && preview->width > 1; i++) {
+        const Record *record = &preview->records[i];
+        if (!fields_fit(record->fields, preview->width) ||
+            (record->hashed && preview->separator == SEPARATOR_BLANKS))
+            continue;
+        merit.fitting++;
+        for (int c = 0; c < record->fields.used; c++) {
+            double value;
+            const Span cell = record->fields.cells[c];
+            const gboolean is_word = !span_is_empty(cell) && !number_guess(cell, &value);
+            merit.numbers += !span_is_empty(cell) && !is_word;
+            merit.words += is_word;
+            merit.glued += is_word && strchr(cell.start, ',');
+        }
+    }
+    merit.numbers /= MAX(merit.fitting, 1);
+    merit.words /= MAX(merit.fitting, 1);
+    merit.glued /= MAX(merit.fitting, 1);
+    return merit;
+}
+
+/* Decimal commas, and blanks within text, can split lines as evenly as the real separator does, so
+ * a later candidate must do more than fit a line or two better. */
+static gboolean beats(Merit later, char separator, Merit earlier, char incumbent)
+{
+    const int slack = 1 + earlier.fitting / 10;
+    if (earlier.fitting == 0 || later.fitting > earlier.fitting + slack)
+        return later.fitting > 0;
+    /* Commas that all lie within numbers are decimal marks. */
+    if (incumbent == ',' && separator == SEPARATOR_BLANKS && later.fitting >= earlier.fitting)
+        return later.glued < 0.5 && later.numbers >= 1;
+
+    const gboolean more_numbers = later.numbers > 1.5 * earlier.numbers + 0.5;
+    const gboolean fewer_words = later.numbers > 0 && later.numbers >= 0.9 * earlier.numbers &&
+                                 later.words < earlier.words - 0.5;
+    if (later.fitting < earlier.fitting)
+        return later.fitting + slack >= earlier.fitting && more_numbers && fewer_words;
+    if (later.fitting == earlier.fitting)
+        return incumbent != ';' && (more_numbers || fewer_words);
+    if (separator == SEPARATOR_BLANKS) /* as when some rows have a tab too many */
+        return later.numbers >= earlier.numbers && later.words <= earlier.words + 0.5;
+    return earlier.numbers == 0 || later.numbers > earlier.numbers;
+}
+
+Preview *preview_new(Span lines, char separator)
+{
+    if (separator)
+        return split_with(lines, separator);
+    static const char candidates[] = {';', '\t', ',', '|', SEPARATOR_BLANKS};
+    Preview *best = NULL;
+    Merit best_merit = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++) {
+        Preview *preview = split_with(lines, candidates[i]);
+        const Merit merit = judge(preview);
+        /* With one column, a comma still tells a row that has too many. */
+        if (!best || (best_merit.fitting == 0 && candidates[i] == ',') ||
+            beats(merit, candidates[i], best_merit, best->separator)) {
+            g_clear_pointer(&best, preview_free);
+            best = g_steal_pointer(&preview);
+            best_merit = merit;
+        }
+        g_clear_pointer(&preview, preview_free);
+    }
+    return best;
+}

@@ -1,0 +1,26 @@
+/* A file of any format into a table. Its content decides the format. */
+#pragma once
+
+#include "data/input/source.h"
+#include "data/options.h"
+#include "data/table.h"
+
+typedef struct {
+    const DataOptions *options;
+    const char *labels;        /* the file of labels that goes with IDX images */
+    const char *labels_option; /* the option that gives it; NULL if none are needed */
+    const Table *like;         /* the columns of the training file, when this is another */
+
+    /* If set, is given the rows a batch at a time, and the table keeps none. */
+    gboolean (*take)(Table *batch, void *context, GError **error);
+    void *context;
+} ReadRequest;
+
+/* `path` may also be "-" or a built-in name. */
+Table *table_read(const char *path, const ReadRequest *request, GError **error);
+
+/* Takes the source. */
+Table *table_read_source(Source *source, const ReadRequest *request, GError **error);
+
+/* Notes each option for reading or generating that bore on none of the table's rows. */
+void table_note_idle_options(Table *table, const DataOptions *options);

@@ -1,0 +1,45 @@
+/* A file on its way into a table, and the steps that the readers of all formats share. */
+#pragma once
+
+#include "data/formats/read.h"
+#include "data/input/input.h"
+
+typedef struct {
+    const ReadRequest *request;
+    Input *input; /* NULL for generated data */
+    Table *table;
+    size_t rows_taken; /* by the request's `take` */
+    GStrv missing_words;
+    GArray *missing_numbers;
+} Reading;
+
+Reading reading_start(const ReadRequest *request, Input *input, Table *table);
+void reading_clear(Reading *reading);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
+
+/* Call once the table has its columns, before the first row. */
+void reading_begin_rows(Reading *reading);
+
+/* Refuses a header that promises more than a table may hold. Nothing is allocated for it. */
+gboolean reading_check_claim(const Reading *reading, guint64 rows, GError **error);
+
+/* Gives the rows so far to the request's `take`, if it has one. */
+gboolean reading_hand_over(Reading *reading, GError **error);
+
+/* Call between rows, when more are to come: it hands them over once they make a batch. */
+gboolean reading_pass_on(Reading *reading, GError **error);
+
+gboolean reading_is_missing(const Reading *reading, Span cell);
+
+/* These fill a cell in the row after the table's last, as missing if the options say so. Their
+ * errors lack the file and the line, which reading_locate adds. */
+void reading_put_number(const Reading *reading, Table *table, int column, double value);
+gboolean reading_put_word(Table *table, int column, Span word, size_t line, GError **error);
+gboolean reading_put(const Reading *reading, Table *table, int column, Span cell, size_t line,
+                     GError **error);
+
+/* Refuses a field that is too long, or not UTF-8. */
+gboolean reading_check_text(Span text, GError **error);
+
+/* Puts the file and the line before the error, and returns FALSE. */
+gboolean reading_locate(const Reading *reading, size_t line, GError **error);

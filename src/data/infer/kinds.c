@@ -1,0 +1,251 @@
+#include "data/infer/kinds.h"
+
+#include "base/error.h"
+#include "data/infer/names.h"
+
+#define MOST_TEXT_VALUES 50
+#define SMALL_TABLE 20
+#define GLANCE 500 /* rows, or words, that are enough to judge a column by */
+
+#define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+#define TIME "\\d\\d?:\\d\\d([:.,]\\d+)*( ?[ap]m)?( ?(z|utc|gmt|[-+]\\d\\d:?(\\d\\d)?))?"
+#define DATE                                                                                      \
+    "\\d{4}([-/.])\\d\\d?\\g-1\\d\\d?|\\d\\d?([-/.])\\d\\d?\\g-1(\\d\\d){1,2}|"                   \
+    "(19|20)\\d\\d[-/](0\\d|1[0-2])|\\d{8}(?=t)|\\d\\d?[- /]" MONTH "[- /,]+(\\d\\d){1,2}|" MONTH \
+    "[- ](\\d\\d?,?[- ])?\\d{4}|\\d{4}[- ]?q[1-4]"
+
+static const char date_pattern[] =
+    "(?i)^((" DATE ")([t ,]+(" TIME "|\\d{6}))?|\\d\\d?:\\d\\d:\\d\\d)$";
+static const char id_pattern[] = "(?i:(^|[^\\pL])(id|uuid|guid|identifier)$|^id[^\\pL]|"
+                                 "^(row|user|patient|customer|passenger)id$)|\\p{Ll}I[dD]$";
+static const char counter_pattern[] =
+    "(?i)^(" UNNAMED_COLUMN "1|unnamed: 0|#|index|idx|row|row.?names?|key|obs|case|"
+    "(s|sl|sr|serial|row|case|record|roll|sample|code|sample.code|account|order|id)?[ _.]*"
+    "(no|nr|num|number)[.]?)$";
+
+/* These two reasons are known by their addresses. */
+static const char constant[] = "constant";
+static const char mixed[] = "numbers mixed with words (--missing, --categorical)";
+
+typedef struct {
+    const Table *table;
+    RowSet rows;
+    GRegex *date, *id, *counter;
+} Judge;
+
+static RowSet glance_at(RowSet rows)
+{
+    return (RowSet){rows.list, MIN(rows.count, GLANCE)};
+}
+
+static gboolean holds_dates(const Judge *judge, const Levels *levels)
+{
+    const int count = MIN(levels->count, MOST_TEXT_VALUES);
+    int dates = 0;
+    for (int i = 0; i < count; i++)
+        dates += g_regex_match(judge->date, levels->names[i * levels->count / count], 0, NULL);
+    return dates > 0 && dates * 10 >= count * 9;
+}
+
+/* Consecutive whole numbers from 0 or 1, in any order. In the first column they may rise with some
+ * gaps, and start anywhere unless a name, such as "year", may give them a meaning. */
+static gboolean holds_row_numbers(const Judge *judge, int column, const Summary *summary)
+{
+    const double range = summary->max - summary->min + 1, count = (double)judge->rows.count;
+    const gboolean has_gaps = range > count;
+    if (summary->numbers < judge->rows.count || range < count || range > 1.5 * count ||
+        (summary->min > 1 && (column > 0 || judge->table->named)) ||
+        (has_gaps && (column > 0 || count < SMALL_TABLE)) || summary->min < 0 ||
+        !has_only_whole_numbers(judge->table, column, judge->rows))
+        return FALSE;
+    g_autofree guint8 *seen = g_new0(guint8, (size_t)range);
+    double last = -1;
+    for (size_t i = 0; i < judge->rows.count; i++) {
+        const double value = table_number(judge->table, row_at(judge->rows, i), column);
+        if (seen[(size_t)(value - summary->min)]++ || (has_gaps && value < last))
+            return FALSE;
+        last = value;
+    }
+    return TRUE;
+}
+
+static gboolean hardly_repeats(const Judge *judge, int column, const Variable *variable)
+{
+    if (variable->levels)
+        return (size_t)variable->levels->count * 10 >= MIN(variable->summary.words, GLANCE) * 9;
+    const RowSet some = glance_at(judge->rows);
+    return count_different_numbers(judge->table, column, some, some.count) * 10 >= some.count * 9;
+}
+
+static gboolean is_identifier(const Judge *judge, int column, const Variable *variable)
+{
+    const Table *table = judge->table;
+    if (!variable->levels && !has_only_whole_numbers(table, column, glance_at(judge->rows)))
+        return FALSE;
+    if (!table->named) /* long serial numbers lead many old files */
+        return column == 0 && !variable->levels && judge->rows.count >= 100 &&
+               variable->summary.min >= 1000 && variable->summary.max >= 1e6 &&
+               hardly_repeats(judge, column, variable);
+    if (g_regex_match(judge->id, variable->name, 0, NULL)) {
+        const gboolean may_be_the_class = column == table->width - 1;
+        return !may_be_the_class || hardly_repeats(judge, column, variable);
+    }
+    return (judge->rows.count >= FEW_ROWS || column == 0) &&
+           g_regex_match(judge->counter, variable->name, 0, NULL) &&
+           hardly_repeats(judge, column, variable);
+}
+
+static gboolean words_are_slips(const Summary *summary)
+{
+    return summary->words * 9 < summary->numbers || (summary->words == 1 && summary->numbers >= 4);
+}
+
+/* Many numbers, some of them with another decimal mark or unit: slips too, however many. */
+static gboolean words_are_other_numbers(const Judge *judge, int column, const Levels *words)
+{
+    double value;
+    for (int i = 0; i < MIN(words->count, GLANCE); i++)
+        if (!number_guess(span_of(words->names[i]), &value))
+            return FALSE;
+    return count_different_numbers(judge->table, column, judge->rows, MOST_NUMBER_CLASSES + 1) >
+               MOST_NUMBER_CLASSES ||
+           !has_only_whole_numbers(judge->table, column, judge->rows);
+}
+
+static void leave_out(Variable *variable, Kind kind, const char *reason)
+{
+    variable->kind = kind;
+    variable->reason = reason;
+}
+
+static void judge_words(const Judge *judge, int column, Variable *variable)
+{
+    const Summary *summary = &variable->summary;
+    const size_t cells = summary->words + summary->numbers;
+    const size_t numbers =
+        summary->numbers
+            ? count_different_numbers(judge->table, column, judge->rows, MOST_TEXT_VALUES + 1)
+            : 0;
+    const size_t values = (size_t)variable->levels->count + numbers;
+    const gboolean declared = judge->table->columns[column].kind == KIND_CATEGORY;
+    const gboolean varied = judge->rows.count >= SMALL_TABLE
+                                ? values * 2 > cells && values > 2
+                                : values == cells && values >= FEW_ROWS;
+    const gboolean are_measurements = numbers > MOST_NUMBER_CLASSES ||
+                                      (numbers * 2 > summary->numbers &&
+                                       !has_only_whole_numbers(judge->table, column, judge->rows));
+    variable->kind = KIND_CATEGORY;
+    if (!declared && holds_dates(judge, variable->levels))
+        leave_out(variable, KIND_DATE, "dates");
+    else if (are_measurements && (size_t)variable->levels->count * 2 < numbers)
+        leave_out(variable, KIND_TEXT, mixed);
+    else if (values > MOST_TEXT_VALUES || varied)
+        leave_out(variable, KIND_TEXT, "too many different values");
+    else if (values == 1 && summary->missing == 0 && judge->rows.count >= FEW_ROWS)
+        variable->reason = constant;
+}
+
+static void judge_column(const Judge *judge, int column, Variable *variable)
+{
+    const Summary *summary = &variable->summary;
+    const Kind declared = judge->table->columns[column].kind;
+    const gboolean is_example = judge->rows.count < FEW_ROWS;
+    if (summary->words > 0 && !words_are_slips(summary)) {
+        variable->levels = levels_of_column(judge->table, column, judge->rows);
+        if (words_are_other_numbers(judge, column, variable->levels))
+            g_clear_pointer(&variable->levels, levels_free);
+        else
+            judge_words(judge, column, variable);
+    } else if (summary->numbers == 0) {
+        variable->reason = "empty";
+    } else if (summary->min == summary->max && summary->words == 0 && !is_example) {
+        variable->reason = constant;
+    } else if (!is_example && holds_row_numbers(judge, column, summary)) {
+        leave_out(variable, KIND_IDENTIFIER, "row numbers");
+    }
+
+    if (declared == KIND_IDENTIFIER)
+        leave_out(variable, KIND_IDENTIFIER, "row names");
+    else if (declared == KIND_DATE)
+        leave_out(variable, KIND_DATE, "dates");
+    else if ((!variable->reason || variable->kind == KIND_TEXT) &&
+             is_identifier(judge, column, variable))
+        leave_out(variable, KIND_IDENTIFIER, "an identifier");
+    else if (declared == KIND_CATEGORY && variable->kind == KIND_NUMBER)
+        variable->kind = KIND_CATEGORY;
+}
+
+void kinds_infer(Dataset *dataset, RowSet rows)
+{
+    g_autoptr(GRegex) date = g_regex_new(date_pattern, 0, 0, NULL);
+    g_autoptr(GRegex) id = g_regex_new(id_pattern, 0, 0, NULL);
+    g_autoptr(GRegex) counter = g_regex_new(counter_pattern, 0, 0, NULL);
+    const Judge judge = {dataset->table, rows, date, id, counter};
+    g_autofree Summary *summaries = summarize(dataset->table, rows);
+    for (int c = 0; c < dataset->width; c++) {
+        Variable *variable = &dataset->columns[c];
+        const Variable before = *variable;
+        *variable =
+            (Variable){dataset->table->columns[c].name, before.role, .summary = summaries[c]};
+        judge_column(&judge, c, variable);
+        /* Row numbers are still row numbers when some rows have been dropped. */
+        if (before.kind == KIND_IDENTIFIER)
+            leave_out(variable, before.kind, before.reason);
+        levels_free(before.levels);
+    }
+}
+
+gboolean kinds_looks_like_classes(const Dataset *dataset, int column, RowSet rows)
+{
+    const Variable *variable = &dataset->columns[column];
+    if (variable->levels || variable->kind == KIND_CATEGORY)
+        return !kinds_is_mixed(variable);
+    return count_different_numbers(dataset->table, column, rows, MOST_NUMBER_CLASSES + 1) <=
+               MOST_NUMBER_CLASSES &&
+           has_only_whole_numbers(dataset->table, column, rows);
+}
+
+gboolean kinds_is_constant(const Variable *variable)
+{
+    return variable->reason == constant;
+}
+
+gboolean kinds_is_mixed(const Variable *variable)
+{
+    return variable->reason == mixed;
+}
+
+static gboolean report_word(const Table *table, const Column *column, const Word *word,
+                            GError **error)
+{
+    g_autofree char *shown = span_excerpt(span_of(word->text));
+    g_autofree char *name = span_excerpt(span_of(column->name));
+    g_autoptr(GString) categorical = g_string_new("--categorical ");
+    text_append_shell_word(categorical, name);
+    g_string_append(categorical, " if the column holds categories");
+    double value;
+    if (number_guess(span_of(word->text), &value))
+        return fail_with(error,
+                         "%s, line %zu, column %s: '%s' is not written like some other numbers in "
+                         "the column; write them all alike, give the decimal mark with --decimal, "
+                         "or add %s",
+                         table->path, word->line, name, shown, categorical->str);
+    g_autoptr(GString) cures = g_string_new("add --missing ");
+    text_append_shell_word(cures, shown);
+    g_string_append_printf(cures, " if it means no value, or %s", categorical->str);
+    return fail_with(error, "%s, line %zu, column %s: '%s' is not a number; correct it, %s%s",
+                     table->path, word->line, name, shown, cures->str,
+                     word->line == 1 ? "; if the line names the columns, add --header" : "");
+}
+
+gboolean kinds_check_numbers(const Table *table, int column, RowSet rows, GError **error)
+{
+    const Column *checked = &table->columns[column];
+    for (size_t i = 0; checked->words && i < rows.count; i++) {
+        const Cell cell = table_row(table, row_at(rows, i))[column];
+        if (!cell_is_number(cell) && !cell_is_missing(cell))
+            return report_word(table, checked,
+                               column_word(checked, MAX(cell_word(cell), WORD_FIRST)), error);
+    }
+    return !checked->doubt || fail_with(error, "%s", checked->doubt);
+}

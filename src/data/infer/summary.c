@@ -1,0 +1,180 @@
+#include "data/infer/summary.h"
+
+#include "base/parallel.h"
+
+#define MOST_PARTS 16
+#define ROWS_PER_TILE 256 /* stays in the cache */
+#define LANES 4           /* columns that one vector instruction handles */
+
+typedef struct {
+    const Table *table;
+    RowSet rows;
+    size_t parts;
+    Summary *summaries; /* for each part, one for each column */
+} Job;
+
+void summary_merge(Summary *total, const Summary *part)
+{
+    total->words += part->words;
+    total->missing += part->missing;
+    if (part->numbers == 0)
+        return;
+    total->min = total->numbers ? MIN(total->min, part->min) : part->min;
+    total->max = total->numbers ? MAX(total->max, part->max) : part->max;
+    total->numbers += part->numbers;
+    const double share = (double)part->numbers / (double)total->numbers;
+    const double gap = part->mean - total->mean;
+    total->mean += share * gap;
+    total->variance += share * (part->variance - total->variance + (1 - share) * gap * gap);
+}
+
+/* Sums are taken from a column's first number, so that a large offset costs no digits and a
+ * constant column has no variance at all. */
+typedef struct {
+    double origin[LANES], sum[LANES], squares[LANES];
+    float min[LANES], max[LANES];
+} Lanes;
+
+static Summary summary_of_sums(size_t count, double origin, double sum, double squares)
+{
+    const double shift = sum / (double)MAX(count, 1);
+    return (Summary){count, .mean = origin + shift,
+                     .variance = squares / (double)MAX(count, 1) - shift * shift};
+}
+
+static Summary summarize_column(const Table *table, int column, RowSet rows, size_t first,
+                                size_t end)
+{
+    double origin = NAN;
+    for (size_t i = first; i < end && isnan(origin); i++)
+        origin = table_number(table, row_at(rows, i), column);
+    double sum = 0, squares = 0, min = origin, max = origin;
+    size_t others = 0, missing = 0;
+    for (size_t i = first; i < end; i++) {
+        const double value = table_number(table, row_at(rows, i), column);
+        if (isnan(value)) {
+            others++;
+            missing += cell_is_missing(table_row(table, row_at(rows, i))[column]);
+            continue;
+        }
+        sum += value - origin;
+        squares += (value - origin) * (value - origin);
+        min = MIN(min, value);
+        max = MAX(max, value);
+    }
+    Summary summary = summary_of_sums(end - first - others, origin, sum, squares);
+    summary.words = others - missing;
+    summary.missing = missing;
+    summary.min = min;
+    summary.max = max;
+    return summary;
+}
+
+static void start_lanes(Lanes *lanes, const Cell *cells)
+{
+    *lanes = (Lanes){0};
+    for (int k = 0; k < LANES; k++)
+        lanes->origin[k] = lanes->min[k] = lanes->max[k] = cells[k].number;
+}
+
+static void add_to_lanes(Lanes *restrict lanes, const Cell *restrict cells)
+{
+    float values[LANES];
+    memcpy(values, cells, sizeof values);
+    for (int k = 0; k < LANES; k++) {
+        const double gap = values[k] - lanes->origin[k];
+        lanes->sum[k] += gap;
+        lanes->squares[k] += gap * gap;
+        lanes->min[k] = MIN(lanes->min[k], values[k]);
+        lanes->max[k] = MAX(lanes->max[k], values[k]);
+    }
+}
+
+/* Columns are summed several at a time, as if they held only floats. Those that turn out to hold
+ * more are done again one by one, with the same arithmetic. */
+static void summarize_tile(const Job *job, size_t first, size_t end, Lanes *lanes, Summary *totals)
+{
+    const Table *table = job->table;
+    const int groups = table->width / LANES;
+    for (int g = 0; g < groups; g++)
+        start_lanes(&lanes[g], table_row(table, row_at(job->rows, first)) + g * LANES);
+    for (size_t i = first; i < end; i++) {
+        const Cell *cells = table_row(table, row_at(job->rows, i));
+        for (int g = 0; g < groups; g++)
+            add_to_lanes(&lanes[g], cells + g * LANES);
+    }
+    for (int c = 0; c < table->width; c++) {
+        const Lanes *group = &lanes[c / LANES];
+        const int k = c % LANES;
+        Summary summary;
+        if (c / LANES == groups || table->columns[c].rests || isnan(group->sum[k])) {
+            summary = summarize_column(table, c, job->rows, first, end);
+        } else {
+            summary =
+                summary_of_sums(end - first, group->origin[k], group->sum[k], group->squares[k]);
+            summary.min = group->min[k];
+            summary.max = group->max[k];
+        }
+        summary_merge(&totals[c], &summary);
+    }
+}
+
+static void summarize_part(size_t part, void *context)
+{
+    const Job *job = context;
+    const size_t width = (size_t)job->table->width;
+    g_autofree Lanes *lanes = g_new0(Lanes, width / LANES + 1);
+    const size_t end = job->rows.count * (part + 1) / job->parts;
+    for (size_t first = job->rows.count * part / job->parts; first < end; first += ROWS_PER_TILE)
+        summarize_tile(job, first, MIN(first + ROWS_PER_TILE, end), lanes,
+                       job->summaries + part * width);
+}
+
+Summary *summarize(const Table *table, RowSet rows)
+{
+    /* The parts follow from the rows alone, so that a spare column changes no last digit. */
+    const size_t width = (size_t)table->width;
+    Job job = {table, rows, CLAMP(rows.count / 4096, 1, MOST_PARTS), NULL};
+    job.summaries = g_new0(Summary, job.parts * width);
+    parallel_for(job.parts, summarize_part, &job);
+    for (size_t i = width; i < job.parts * width; i++)
+        summary_merge(&job.summaries[i % width], &job.summaries[i]);
+    return g_renew(Summary, job.summaries, width);
+}
+
+size_t count_different_numbers(const Table *table, int column, RowSet rows, size_t enough)
+{
+    g_autofree double *found = g_new0(double, enough);
+    size_t count = 0;
+    for (size_t i = 0; i < rows.count && count < enough; i++) {
+        found[count] = table_number(table, row_at(rows, i), column);
+        if (isnan(found[count]))
+            continue;
+        size_t first = 0;
+        while (found[first] != found[count])
+            first++;
+        count += first == count;
+    }
+    return count;
+}
+
+gboolean has_only_whole_numbers(const Table *table, int column, RowSet rows)
+{
+    for (size_t i = 0; i < rows.count; i++) {
+        const double value = table_number(table, row_at(rows, i), column);
+        if (value > floor(value))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+size_t *count_words(const Table *table, int column, RowSet rows)
+{
+    size_t *counts = g_new0(size_t, column_code_count(&table->columns[column]));
+    for (size_t i = 0; i < rows.count; i++) {
+        const Cell cell = table_row(table, row_at(rows, i))[column];
+        if (!cell_is_number(cell))
+            counts[cell_word(cell)]++;
+    }
+    return counts;
+}

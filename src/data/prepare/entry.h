@@ -1,0 +1,24 @@
+/* One example's input columns as a person reads and types them: in the file's units, and by the
+ * names of its categories. `x` is always a whole row of the network's inputs. */
+#pragma once
+
+#include "data/prepare/encoder.h"
+
+/* A column, or one pixel of a downsampled image. It borrows from the problem. */
+typedef struct {
+    const char *name;
+    const Feature *feature;
+    int first;   /* of the inputs that it becomes */
+    double step; /* of a nudge, for a number */
+} Entry;
+
+/* Of Entry, in the inputs' order. */
+GArray *entries_new(const Problem *problem);
+
+char *entry_text(const Entry *entry, const float *x);
+
+/* Text that is no value of the column leaves x as it was. "?" is a missing value. */
+gboolean entry_set(const Entry *entry, const char *text, float *x, GError **error);
+
+/* To the next category, or a little way, up (+1) or down (−1). */
+void entry_nudge(const Entry *entry, int direction, float *x);

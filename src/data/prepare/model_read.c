@@ -1,0 +1,181 @@
+#include "data/prepare/model.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "data/infer/names.h"
+#include "data/limits.h"
+
+static gboolean damaged(GError **error, const char *field)
+{
+    return fail_with(error, "its \"%s\" is missing or damaged; save the run again", field);
+}
+
+static int find_word(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
+/* A null may stand last, for missing values. */
+static Levels *read_levels(const json_t *array)
+{
+    size_t count = json_array_size(array);
+    const gboolean has_missing = count > 0 && json_is_null(json_array_get(array, count - 1));
+    if (count == 0 || (count -= has_missing) > MAX_CATEGORIES)
+        return NULL;
+    g_auto(GStrv) names = g_new0(char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        if (!json_is_string(json_array_get(array, i)))
+            return NULL;
+        names[i] = text_printable(json_string_value(json_array_get(array, i)));
+    }
+    return levels_new(g_steal_pointer(&names), has_missing);
+}
+
+static gboolean read_column(json_t *object, Column *column, Variable *variable)
+{
+    const char *name, *role, *kind, *decimal = NULL, *prefix = "", *suffix = "";
+    int precise = FALSE;
+    if (json_unpack(object, "{ss ss ss s?s s?s s?s s?b}", "name", &name, "role", &role, "kind",
+                    &kind, "decimal", &decimal, "prefix", &prefix, "suffix", &suffix, "precise",
+                    &precise) != 0 ||
+        find_word(role_names, role) < 0 || find_word(kind_names, kind) < 0 ||
+        MAX(strlen(prefix), strlen(suffix)) >= UNIT_SIZE)
+        return FALSE;
+    column->name = g_strdup(name);
+    column->kind = variable->kind = (Kind)find_word(kind_names, kind);
+    column->precision = precise ? PRECISION_DOUBLE : PRECISION_SINGLE;
+    column->notation.decimal_comma = g_strcmp0(decimal, ",") == 0;
+    column->notation.grouped = decimal != NULL;
+    g_strlcpy(column->notation.prefix, prefix, UNIT_SIZE);
+    g_strlcpy(column->notation.suffix, suffix, UNIT_SIZE);
+    variable->role = (Role)find_word(role_names, role);
+    return variable->role == ROLE_IGNORED || variable->kind <= KIND_CATEGORY;
+}
+
+static gboolean read_feature(json_t *object, int column, const Variable *variable, Feature *feature)
+{
+    feature->column = column;
+    if (json_unpack(object, "{sF sF}", "offset", &feature->offset, "multiplier",
+                    &feature->multiplier) != 0)
+        return FALSE;
+    if (variable->role == ROLE_TARGET)
+        return variable->kind == KIND_NUMBER && feature->multiplier != 0;
+    if (variable->kind == KIND_NUMBER)
+        return json_unpack(object, "{sF}", "fill", &feature->fill) == 0;
+    feature->levels = read_levels(json_object_get(object, "categories"));
+    return feature->levels != NULL;
+}
+
+static gboolean read_columns(Model *model, const json_t *columns, GError **error)
+{
+    Table *table = model->table;
+    Encoder *encoder = model->encoder;
+    model->columns = g_new0(Variable, MIN(json_array_size(columns), MAX_COLUMNS));
+    if (!table_set_width(table, json_array_size(columns), NULL))
+        return damaged(error, "columns");
+    encoder->features = g_new0(Feature, table->width);
+    for (int c = 0; c < table->width; c++) {
+        json_t *object = json_array_get(columns, (size_t)c);
+        Variable *variable = &model->columns[c];
+        if (!read_column(object, &table->columns[c], variable) ||
+            (variable->role == ROLE_INPUT &&
+             !read_feature(object, c, variable, &encoder->features[encoder->feature_count++])))
+            return fail_with(error, "entry %d of its \"columns\" is damaged; save the run again",
+                             c + 1);
+    }
+    names_complete(table);
+    return encoder->feature_count > 0 || damaged(error, "columns");
+}
+
+static gboolean read_targets(Model *model, const json_t *file, GError **error)
+{
+    const json_t *names = json_object_get(file, "targets");
+    const size_t count = json_array_size(names);
+    g_autoptr(NameIndex) index = name_index_new(model->table);
+    Encoder *encoder = model->encoder;
+    encoder->targets = g_new0(Feature, count);
+    const Kind kind = model->classes && count == 1 ? KIND_CATEGORY : KIND_NUMBER;
+    for (size_t t = 0; t < count; t++) {
+        const char *name = json_string_value(json_array_get(names, t));
+        const int c = name ? name_index_find(index, name) : -1;
+        if (c < 0 || model->columns[c].role != ROLE_TARGET || model->columns[c].kind != kind ||
+            (!model->classes &&
+             !read_feature(json_array_get(json_object_get(file, "columns"), (size_t)c), c,
+                           &model->columns[c], &encoder->targets[encoder->target_count++])))
+            return damaged(error, "targets");
+        g_array_append_val(model->targets, c);
+    }
+    const gboolean is_one_hot = model->classes && count > 1;
+    return (count > 0 && (!is_one_hot || count == (size_t)model->classes->count)) ||
+           damaged(error, "targets");
+}
+
+static gboolean read_task(Model *model, const json_t *file, GError **error)
+{
+    const char *task = json_string_value(json_object_get(file, "task"));
+    if (g_strcmp0(task, "classification") != 0)
+        return g_strcmp0(task, "regression") == 0 || damaged(error, "task");
+    const Levels *classes = model->classes = read_levels(json_object_get(file, "classes"));
+    return (classes && classes->count >= 2 && classes->count <= MAX_CLASSES) ||
+           damaged(error, "classes");
+}
+
+static gboolean read_image(Encoder *encoder, json_t *image, GError **error)
+{
+    encoder->downsample = 1;
+    if (!image)
+        return TRUE;
+    gboolean is_sound =
+        json_unpack(image, "{si si si}", "width", &encoder->image_width, "height",
+                    &encoder->image_height, "downsample", &encoder->downsample) == 0 &&
+        encoder->image_width > 0 && encoder->downsample > 0 && encoder->downsample <= MAX_COLUMNS &&
+        (gint64)encoder->image_width * encoder->image_height == encoder->feature_count;
+    for (int i = 0; i < encoder->feature_count; i++)
+        is_sound &= !encoder->features[i].levels;
+    return is_sound || damaged(error, "image");
+}
+
+static const char *read_hint(const json_t *file, const char *option)
+{
+    const json_t *settings = json_object_get(file, "settings");
+    return text_intern(json_string_value(json_object_get(settings, option)));
+}
+
+Model *model_read(json_t *file, GError **error)
+{
+    g_autoptr(Model) model = g_new0(Model, 1);
+    Table *table = model->table = table_new("the training data");
+    model->targets = g_array_new(FALSE, FALSE, sizeof(int));
+    model->encoder = g_new0(Encoder, 1);
+    const char *format = NULL, *missing = NULL;
+    if (!read_task(model, file, error) ||
+        !read_columns(model, json_object_get(file, "columns"), error) ||
+        !read_targets(model, file, error) ||
+        !read_image(model->encoder, json_object_get(file, "image"), error))
+        return NULL;
+    if (json_unpack(file, "{ss sb s?s}", "data_format", &format, "header", &table->named, "missing",
+                    &missing) != 0) {
+        damaged(error, format ? "header" : "data_format");
+        return NULL;
+    }
+    table->format = text_intern(format);
+    table->missing = g_strdup(missing);
+    table->hints = (Hints){read_hint(file, "separator"), read_hint(file, "decimal"),
+                           read_hint(file, "encoding")};
+    return g_steal_pointer(&model);
+}
+
+void model_free(Model *model)
+{
+    if (!model)
+        return;
+    table_free(model->table);
+    g_free(model->columns);
+    g_array_unref(model->targets);
+    levels_free(model->classes);
+    encoder_free(model->encoder);
+    g_free(model);
+}

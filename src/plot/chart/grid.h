@@ -1,0 +1,19 @@
+/* Reading a grid at any resolution, and where its values fall on their colour scale. */
+#pragma once
+
+#include "base/text.h"
+#include "plot/chart/axis.h"
+
+/* The ends of the colour bar; a diverging one is centred on zero. */
+AxisRange grid_range(const Grid *grid);
+
+/* The value for pixel (column, row) of a picture `width` by `height`, counted as the grid's cells
+ * are. Where a pixel covers several cells, it is the one of the greatest size. */
+float grid_sample(const Grid *grid, int column, int row, int width, int height);
+
+/* The parts of a grid_class_value. */
+int grid_class(float value);
+double grid_confidence(float value);
+
+/* The number to write in a cell. */
+NumberText grid_number(const Grid *grid, float value);

@@ -1,0 +1,24 @@
+/* Finding room for the labels of marks, on a plot area cut into cells the size of a character. */
+#pragma once
+
+#include "plot/chart/axis.h"
+
+typedef struct {
+    char *text;
+    Pen pen;
+    int column, row, width; /* row 0 is at the top */
+} Label;
+
+typedef struct {
+    int columns, rows;
+    AxisRange x, y;
+    int (*measure)(const char *text, void *context); /* in columns */
+    void *context;
+} LabelArea;
+
+/* An array of Label: the marks', and the height of the tallest spike that is off the top. They keep
+ * clear of the series as far as they can, and never touch: one without room is left out. */
+GArray *labels_place(const Chart *chart, const LabelArea *area);
+
+/* Whether a point of a line is flagged at the top edge, for being above it or not finite. */
+gboolean labels_off_the_top(const AxisRange *y, double value);

@@ -1,0 +1,185 @@
+#include "plot/comparisons/pins.h"
+
+#include "base/text.h"
+#include "train/settings/defaults.h"
+#include "train/study/study.h"
+#include "train/study/vary.h"
+
+Pin *pin_new(const Run *run, const char *source, int number)
+{
+    Pin *pin = g_new(Pin, 1);
+    *pin = (Pin){
+        .number = number,
+        .name = "live",
+        .source = source,
+        .data_name = text_intern(run->problem->name),
+        .start = run->start,
+        .settings = run->settings,
+        .changes = run->applied,
+        .task = run->problem->task,
+        .history = history_copy(run->history),
+        .epoch = run->epoch,
+        .best_epoch = run->best ? run->best_epoch : -1,
+    };
+    if (number > 0)
+        g_snprintf(pin->name, sizeof pin->name, "pin %d", number);
+    defaults_keep(&pin->settings, run->problem);
+    return pin;
+}
+
+void pin_free(Pin *pin)
+{
+    history_free(pin->history);
+    g_free(pin);
+}
+
+static gboolean share_units(const Pin *const *pins, int count)
+{
+    for (int i = 1; i < count; i++)
+        if (pins[i]->source != pins[0]->source || pins[i]->task != pins[0]->task ||
+            pins[i]->settings.loss != pins[0]->settings.loss ||
+            pins[i]->settings.data.target != pins[0]->settings.data.target ||
+            (pins[i]->task == TASK_REGRESSION &&
+             pins[i]->settings.data.scale != pins[0]->settings.data.scale))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean is_compared(const Setting *setting)
+{
+    return setting->change == CHANGE_LIVE || setting->change == CHANGE_RESTART;
+}
+
+/* One that was changed live shows where it began, too. */
+static char *value_text(const Pin *pin, const Setting *setting)
+{
+    g_autofree char *first = vary_label(&pin->start, setting->name);
+    g_autofree char *last = vary_label(&pin->settings, setting->name);
+    if (!g_str_equal(first, last))
+        return g_strconcat(first, " to ", last, NULL);
+    return g_strdup(*last ? last : "-");
+}
+
+static gboolean differs(const Pin *const *pins, int count, const Setting *setting)
+{
+    g_autofree char *first = value_text(pins[0], setting);
+    for (int i = 1; i < count; i++) {
+        g_autofree char *text = value_text(pins[i], setting);
+        if (!g_str_equal(first, text))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The pin's own values of whatever is not the same in all the pins. */
+static char *differences_among(const Pin *pin, const Pin *const *pins, int count)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        if (pins[i]->source != pin->source)
+            g_string_assign(text, pin->data_name);
+    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++) {
+        if (!is_compared(setting) || !differs(pins, count, setting))
+            continue;
+        g_autofree char *value = value_text(pin, setting);
+        g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", setting->name, value);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *pin_differences(const Pin *pin, const Pin *other)
+{
+    return differences_among(pin, (const Pin *[]){pin, other}, 2);
+}
+
+Chart *pins_chart(const Pin *const *pins, int count, const Run *like, CurveOptions options,
+                  OverlayFocus focus)
+{
+    g_autofree Overlaid *runs = g_new(Overlaid, count);
+    g_auto(GStrv) names = g_new0(char *, count + 1);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *differences = differences_among(pins[i], pins, count);
+        names[i] = g_strconcat(pins[i]->name, focus.chosen < 0 && *differences ? ": " : NULL,
+                               differences, NULL);
+        runs[i] = (Overlaid){names[i], pen_of_class(pins[i]->number), pins[i]->history,
+                             pins[i]->best_epoch, TRUE};
+    }
+    Chart *chart = overlay_chart(runs, count, like, options, focus);
+    if (!share_units(pins, count))
+        chart->note = g_strdup("the data or the loss differs");
+    return chart;
+}
+
+typedef struct {
+    gboolean data, changes, validation, accuracy;
+    GPtrArray *settings;
+} Columns;
+
+static Columns columns_for(const Pin *const *pins, int count)
+{
+    Columns columns = {.settings = g_ptr_array_new()};
+    for (int i = 0; i < count; i++) {
+        columns.data |= pins[i]->source != pins[0]->source;
+        columns.changes |= pins[i]->changes != pins[0]->changes;
+        columns.validation |= pins[i]->best_epoch >= 0;
+        columns.accuracy |= pins[i]->task == TASK_CLASSIFICATION;
+    }
+    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++)
+        if (is_compared(setting) && differs(pins, count, setting))
+            g_ptr_array_add(columns.settings, (void *)setting);
+    return columns;
+}
+
+static void add_titles(TextTable *sheet, const Columns *columns)
+{
+    text_table_add_column(sheet, "run", SHEET_LEFT);
+    if (columns->data)
+        text_table_add_column(sheet, "data", SHEET_LEFT);
+    for (guint i = 0; i < columns->settings->len; i++) {
+        const Setting *setting = g_ptr_array_index(columns->settings, i);
+        text_table_add_column(sheet, setting->name, SHEET_OPTIONAL);
+    }
+    text_table_add_column(sheet, columns->validation ? "best loss" : "loss", SHEET_LEFT);
+    if (columns->validation)
+        text_table_add_column(sheet, "at epoch", SHEET_RIGHT);
+    if (columns->accuracy)
+        text_table_add_column(sheet, "accuracy", SHEET_RIGHT);
+    text_table_add_column(sheet, "epochs", SHEET_RIGHT | SHEET_OPTIONAL);
+    if (columns->changes)
+        text_table_add_column(sheet, "changes", SHEET_RIGHT | SHEET_OPTIONAL);
+}
+
+static void add_pin(TextTable *sheet, const Columns *columns, const Pin *pin)
+{
+    text_table_add_row(sheet, pen_of_class(pin->number));
+    text_table_add_cell(sheet, pin->name);
+    if (columns->data)
+        text_table_add_cell(sheet, pin->data_name);
+    for (guint i = 0; i < columns->settings->len; i++) {
+        g_autofree char *value = value_text(pin, g_ptr_array_index(columns->settings, i));
+        text_table_add_cell(sheet, value);
+    }
+    const gboolean validated = pin->best_epoch >= 0;
+    const float *values = validated
+                              ? history_at(pin->history, pin->best_epoch)->values[SET_VALIDATION]
+                              : history_last(pin->history)->values[SET_TRAIN];
+    text_table_add_cell(sheet, measure_text(MEASURE_LOSS, values[QUANTITY_LOSS]).text);
+    if (columns->validation)
+        text_table_add_cell(sheet, validated ? number_grouped(pin->best_epoch).text : "training");
+    if (columns->accuracy)
+        text_table_add_cell(sheet, measure_text(MEASURE_ACCURACY, values[QUANTITY_ACCURACY]).text);
+    text_table_add_cell(sheet, number_grouped(pin->epoch).text);
+    if (columns->changes)
+        text_table_add_cell(sheet, number_grouped(pin->changes).text);
+}
+
+TextTable *pins_table(const Pin *const *pins, int count)
+{
+    const Columns columns = columns_for(pins, count);
+    TextTable *sheet = text_table_new();
+    add_titles(sheet, &columns);
+    for (int i = 0; i < count; i++)
+        add_pin(sheet, &columns, pins[i]);
+    g_ptr_array_unref(columns.settings);
+    return sheet;
+}

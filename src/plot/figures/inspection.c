@@ -1,0 +1,99 @@
+#include "plot/figures/inspection.h"
+
+#include "net/backprop.h"
+#include "train/worked/symbols.h"
+
+#include <math.h>
+
+#define MOST_EXAMPLES 32 /* whose activations are shown */
+#define PASSES 4         /* a gradient and a loss cost about this many forward passes */
+
+static double loss_before_edit(const Run *run, const InspectChoice *choice, const Rows *rows)
+{
+    const Net *net = run->learner->net;
+    if (choice->layer < 0 ||
+        !net_has_weight(net, (WeightIndex){choice->layer, choice->unit, choice->source}))
+        return NAN;
+    g_autoptr(Net) before = net_copy(net);
+    *layer_weight(&before->layers[choice->layer], choice->unit, choice->source) = choice->old_value;
+    return net_score(before, run->settings.loss, rows).loss;
+}
+
+/* The rate that the latest update used: before any change or decay that came after it. */
+static double last_rate(const Run *run)
+{
+    Run earlier = *run;
+    earlier.epoch -= run->position == 0 && run->epoch > 0;
+    for (guint i = run->applied; i-- > 0;) {
+        const Change *change = &g_array_index(run->changes, Change, i);
+        if (change->update == run->update && setting_find(change->name))
+            settings_set(&earlier.settings, change->name, change->before, NULL);
+    }
+    return run_rule(&earlier).rate;
+}
+
+static Net *last_change(const Run *run)
+{
+    const Learner *learner = run->learner;
+    Net *change = net_copy(learner->velocity);
+    if (run->settings.optimizer != OPTIMIZER_ADAM || learner->adam_steps == 0)
+        return change;
+    const double steps = (double)learner->adam_steps;
+    const double stride = -last_rate(run) / (1 - pow(ADAM_BETA1, steps));
+    const double unbias = 1 / (1 - pow(ADAM_BETA2, steps));
+    for (size_t i = 0; i < change->block_size; i++)
+        change->block[i] *=
+            (float)(stride / (sqrt(unbias * learner->variance->block[i]) + ADAM_EPSILON));
+    return change;
+}
+
+static void add_maps(Inspection *inspection, InspectWhat what)
+{
+    const Problem *problem = inspection->run->problem;
+    const Net *net = inspection->run->learner->net;
+    if (what <= INSPECT_CHANGES) {
+        const Net *const values[] = {net, inspection->gradient, inspection->change};
+        layers_add_charts(inspection->maps, problem, values[what], (LayerQuantity)what,
+                          what == INSPECT_GRADIENTS ? inspection->rows : NULL);
+    } else if (what == INSPECT_ACTIVATIONS) {
+        g_autoptr(Subset) examples = subset_in_proportion(problem, SET_TRAIN, MOST_EXAMPLES);
+        activations_add_charts(inspection->maps, examples, net);
+    } else if (what == INSPECT_SIZES) {
+        figure_add(inspection->maps, gradient_sizes_chart(inspection->gradient, inspection->rows));
+    } else {
+        pictures_add_charts(inspection->maps, problem, net);
+    }
+}
+
+Inspection *inspection_new(const Run *run, const InspectChoice *choice, double budget)
+{
+    const Net *net = run->learner->net;
+    g_autoptr(Subset) subset =
+        subset_new(run->problem, SET_TRAIN, rows_within(net, budget / PASSES));
+    const Rows rows = subset_rows(subset);
+    const Rule rule = run_rule(run);
+    Inspection *inspection = g_new(Inspection, 1);
+    *inspection = (Inspection){
+        .run = run,
+        .maps = figure_new(NULL),
+        .gradient = subset_gradient(subset, net, rule.loss),
+        .change = last_change(run),
+        .rows = subset_describe(subset),
+        .sampled = !subset_is_whole(subset),
+        .loss = net_score(net, rule.loss, &rows).loss,
+        .old_loss = loss_before_edit(run, choice, &rows),
+    };
+    inspection->sizes = gradient_sizes_chart(inspection->gradient, inspection->rows);
+    add_maps(inspection, choice->what);
+    return inspection;
+}
+
+void inspection_free(Inspection *inspection)
+{
+    figure_free(inspection->maps);
+    chart_free(inspection->sizes);
+    net_free(inspection->gradient);
+    net_free(inspection->change);
+    g_free(inspection->rows);
+    g_free(inspection);
+}

@@ -1,0 +1,35 @@
+/* All that the Weights view shows of one moment of a run. */
+#pragma once
+
+#include "plot/figures/layers.h"
+#include "train/run/run.h"
+
+typedef enum {
+    INSPECT_WEIGHTS, /* these three as in LayerQuantity */
+    INSPECT_GRADIENTS,
+    INSPECT_CHANGES,
+    INSPECT_ACTIVATIONS,
+    INSPECT_SIZES,
+    INSPECT_PICTURES,
+} InspectWhat;
+
+typedef struct {
+    InspectWhat what;
+    int layer, unit, source; /* a weight that the user has set; layer −1 for none */
+    float old_value;
+} InspectChoice;
+
+typedef struct {
+    const Run *run; /* borrowed */
+    Figure *maps;   /* a chart for each layer or picture; or another like `sizes` */
+    Chart *sizes;
+    Net *gradient; /* of the training loss */
+    Net *change;   /* what the latest update added; with Nesterov's rule, its Δ */
+    char *rows;    /* those that the gradient and the losses cover, in words */
+    gboolean sampled;
+    double loss, old_loss; /* the second with the set weight at its old value; or else NaN */
+} Inspection;
+
+Inspection *inspection_new(const Run *run, const InspectChoice *choice, double budget);
+void inspection_free(Inspection *inspection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspection, inspection_free)

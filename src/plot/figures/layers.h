@@ -1,0 +1,41 @@
+/* What is inside a network, as a heatmap for each layer. A row's or column's name is a symbol, then
+ * ": " and what it stands for if the data says: "x3: petal length". The grid's label is the symbol
+ * of the whole map, such as "w" or "Δv". */
+#pragma once
+
+#include "plot/chart/chart.h"
+#include "plot/figures/subset.h"
+
+#define NOT_FINITE_NOTE "diverged: NaN or infinity"
+
+typedef enum { LAYER_WEIGHTS, LAYER_GRADIENTS, LAYER_CHANGES } LayerQuantity;
+
+/* A name that is only a number says what it numbers: "column 3", "class 0". */
+char *label_plainly(const char *kind, const char *name);
+
+/* Such names, for a unit and for what feeds it. Indices are those of layer_weight. */
+char *label_unit(const Problem *problem, const Net *net, int layer, int unit);
+char *label_source(const Problem *problem, const Net *net, int layer, int source);
+
+/* A map has a row for each unit, or if it is turned a column, so that it is wider than tall. */
+gboolean layer_is_turned(const Net *net, int layer);
+
+/* `note` may be NULL. It gives way to NOT_FINITE_NOTE, which explains the empty cells. */
+void layers_add_charts(Figure *figure, const Problem *problem, const Net *values,
+                       LayerQuantity quantity, const char *note);
+
+/* Each unit's output on each of the examples, which are put in order of class or target. A few
+ * examples have a row each; more have a column each. */
+void activations_add_charts(Figure *figure, const Subset *subset, const Net *net);
+
+/* A row of inputs, or of weights from them, as the image that the problem's inputs form. */
+Chart *picture_chart(const char *title, const Problem *problem, GridScale scale,
+                     const float *pixels, size_t stride);
+
+/* For image data: a picture of the weights into each unit of the first layer. */
+void pictures_add_charts(Figure *figure, const Problem *problem, const Net *net);
+
+double layer_root_mean_square(const Layer *layer); /* biases included */
+
+/* A bar for each layer: the root mean square of its gradient. */
+Chart *gradient_sizes_chart(const Net *gradient, const char *note);

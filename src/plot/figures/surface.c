@@ -1,0 +1,185 @@
+#include "plot/figures/surface.h"
+
+#include "plot/figures/subset.h"
+
+#include <math.h>
+
+#define MARGIN 0.2 /* around the path, as a share of its extent */
+#define MOST_FOOTSTEPS 16
+#define MOST_CHANGES 6      /* the latest, to mark */
+#define WORK_AT_A_PLACE 1e7 /* weights times rows */
+#define FIGURE_COLUMNS 72
+#define FIGURE_ROWS 48
+
+static const PathPoint *path_point(const Plane *plane, guint index)
+{
+    return &g_array_index(plane->path, PathPoint, index);
+}
+
+static Subset *rows_for(const Surface *surface)
+{
+    const size_t affordable = (size_t)WORK_AT_A_PLACE / net_weight_count(surface->plane->origin);
+    return subset_new(surface->run->problem, SET_TRAIN, CLAMP(affordable, 16, 1000));
+}
+
+static void frame_path(Chart *chart, const Plane *plane)
+{
+    double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
+    for (guint i = 0; i < plane->path->len; i++) {
+        for (int side = 0; side < 2; side++) {
+            low[side] = fmin(low[side], path_point(plane, i)->at[side]);
+            high[side] = fmax(high[side], path_point(plane, i)->at[side]);
+        }
+    }
+    const double longest = fmax(high[0] - low[0], high[1] - low[1]);
+    /* The second principal direction is often slight, and only shows when magnified. */
+    const double narrowest = longest * (plane->choice.kind == PLANE_PRINCIPAL ? 0.08 : 0.5);
+    Axis *const axes[] = {&chart->x, &chart->y};
+    for (int side = 0; side < 2; side++) {
+        const double extent = longest > 1e-5 ? fmax(high[side] - low[side], narrowest) : 1;
+        axes[side]->low = (low[side] + high[side]) / 2 - (0.5 + MARGIN) * extent;
+        axes[side]->high = axes[side]->low + (1 + 2 * MARGIN) * extent;
+    }
+}
+
+static Chart *labelled_chart(const Plane *plane)
+{
+    const gboolean principal = plane->choice.kind == PLANE_PRINCIPAL;
+    Name names[2] = {{"main direction"}, {"sideways"}};
+    for (int side = 0; side < 2 && !principal; side++) {
+        const WeightIndex at = plane->choice.weights[side];
+        names[side] = name_weight(plane->origin, at.layer, at.unit, at.source);
+    }
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_string_printf(
+        title, principal ? "Error surface over the main plane" : "Error surface over %s and %s",
+        names[0].text, names[1].text);
+    if (!isnan(plane->share) && net_weight_count(plane->origin) > 2)
+        g_string_append_printf(title, " (%.*f%% of the movement)", plane->share < 0.1,
+                               plane->share < 0.1 ? 100 * plane->share
+                                                  : floor(100 * plane->share + 0.01));
+    return chart_new(title->str, names[0].text, names[1].text);
+}
+
+static void add_point(Series *series, const PathPoint *point)
+{
+    series_add(series, point->at[0], point->at[1]);
+}
+
+static void add_path(Chart *chart, const Surface *surface, PathPoint now)
+{
+    const Plane *plane = surface->plane;
+    const char *past_name = surface->trail->spacing > 0 ? "path (thinned)" : "path";
+    if (now.update < path_point(plane, plane->path->len - 1)->update) {
+        Series *future = chart_add_series(chart, surface->ahead ? SERIES_LINE : SERIES_DASHED,
+                                          PEN_TEXT, surface->ahead ? "path ahead" : "later");
+        add_point(future, &now);
+        for (guint i = 0; i < plane->path->len; i++)
+            if (path_point(plane, i)->update > now.update)
+                add_point(future, path_point(plane, i));
+    }
+    if (path_point(plane, 0)->update < now.update) {
+        Series *past = chart_add_series(chart, SERIES_LINE, PEN_TEXT, past_name);
+        for (guint i = 0; i < plane->path->len && path_point(plane, i)->update < now.update; i++)
+            add_point(past, path_point(plane, i));
+        add_point(past, &now);
+    }
+}
+
+/* A dot for each update while they lie far apart, so that overshooting shows even on a line. */
+static void add_footsteps(Chart *chart, const Plane *plane)
+{
+    Series *steps = chart_add_series(chart, SERIES_POINTS, PEN_TEXT, NULL);
+    for (guint i = 1; i < plane->path->len && steps->points->len < MOST_FOOTSTEPS; i++) {
+        const PathPoint *from = path_point(plane, i - 1), *to = path_point(plane, i);
+        if (to->update == from->update + 1 &&
+            hypot((to->at[0] - from->at[0]) / (chart->x.high - chart->x.low),
+                  (to->at[1] - from->at[1]) / (chart->y.high - chart->y.low)) > 0.1)
+            add_point(steps, to);
+    }
+    if (steps->points->len > 0)
+        steps->name = g_strdup("long step");
+}
+
+static void mark(Chart *chart, Pen pen, const PathPoint *point, const char *label)
+{
+    chart_mark_point(chart, pen, point->at[0], point->at[1], label);
+}
+
+static void mark_changes(Chart *chart, const Surface *surface)
+{
+    const Plane *plane = surface->plane;
+    const GArray *changes = surface->run->changes;
+    guint index = plane->path->len - 1;
+    gint64 marked = path_point(plane, index)->update;
+    for (guint i = changes->len; i > 0 && chart->marks->len < 2 + MOST_CHANGES; i--) {
+        const Change *change = &g_array_index(changes, Change, i - 1);
+        if (change->update >= marked || change->update <= path_point(plane, 0)->update)
+            continue;
+        while (path_point(plane, index)->update > change->update)
+            index--;
+        g_autofree char *label = g_strdup_printf("%s %s", change->name, change->value);
+        mark(chart, PEN_TEXT, path_point(plane, index), label);
+        marked = change->update;
+    }
+}
+
+Chart *surface_chart(const Surface *surface)
+{
+    const Plane *plane = surface->plane;
+    const Run *run = surface->run;
+    Chart *chart = labelled_chart(plane);
+    frame_path(chart, plane);
+
+    const PathPoint now = plane_project(plane, run->learner->net->block, run->update);
+    const PathPoint *start = path_point(plane, 0);
+    if (surface->trail->replay->update < path_point(plane, plane->path->len - 1)->update)
+        chart->note = g_strdup("the last stretch is drawn straight");
+    add_path(chart, surface, now);
+    add_footsteps(chart, plane);
+    mark(chart, PEN_TEXT, &now, "now");
+    if (start->update < now.update)
+        mark(chart, PEN_TEXT, start, start->update == 0 ? "start" : "new shape");
+    mark_changes(chart, surface);
+    return chart;
+}
+
+gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int rows,
+                      gboolean (*cancelled)(void *context), void *context)
+{
+    g_autoptr(Subset) sample = rows_for(surface);
+    g_autoptr(Net) net = net_copy(surface->plane->origin);
+    const Rows examples = subset_rows(sample);
+    Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, columns, rows);
+    grid->smooth = TRUE;
+    grid->label = subset_is_whole(sample) ? g_strdup("training loss")
+                                          : g_strdup_printf("loss on %zu rows", examples.count);
+    double least = INFINITY, most = 0;
+    for (int i = 0; i < columns * rows; i++) {
+        if (cancelled && cancelled(context))
+            return FALSE;
+        const int column = i % columns, row = i / columns;
+        plane_weights_at(surface->plane,
+                         chart->x.low + (column + 0.5) / columns * (chart->x.high - chart->x.low),
+                         chart->y.low + (row + 0.5) / rows * (chart->y.high - chart->y.low), net);
+        const float loss = (float)net_score(net, surface->run->settings.loss, &examples).loss;
+        grid->values[i] = isfinite(loss) ? loss : NAN;
+        least = fmin(least, grid->values[i]);
+        most = fmax(most, grid->values[i]);
+    }
+    /* Steep walls would otherwise leave the whole valley in one colour. */
+    grid->logarithmic = least > 0 && most > 3 * least;
+    return TRUE;
+}
+
+void surface_figure(Figure *figure, const Run *run)
+{
+    g_autoptr(Trail) trail = trail_new(run_restarted(run));
+    while (!trail_extend(trail, run, run->update))
+        continue;
+    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL});
+    const Surface surface = {plane, run, trail, FALSE};
+    Chart *chart = surface_chart(&surface);
+    surface_fill(chart, &surface, FIGURE_COLUMNS, FIGURE_ROWS, NULL, NULL);
+    figure_add(figure, chart);
+}

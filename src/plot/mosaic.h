@@ -1,8 +1,0 @@
-/* Many small maps as one chart, for a figure that would otherwise have hundreds of axes. */
-#pragma once
-
-#include "plot/chart.h"
-
-/* The tiles are at least one chart, all of one kind. Curves are overlaid. Grids keep their order
- * and each its own scale, and a row of them is named by its first and last titles. */
-Chart *mosaic_chart(const char *title, const Figure *tiles);

@@ -1,0 +1,236 @@
+#include "train/analysis/diagnosis.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TREND_POINTS = 24, LEVEL_POINTS = 8, SAMPLE_ROWS = 64, SAMPLE_WORK = 4000000 };
+
+static Diagnosis finding(RunState state, const char *title, const char *keys, const char *flags,
+                         const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+static Diagnosis finding(RunState state, const char *title, const char *keys, const char *flags,
+                         const char *format, ...)
+{
+    Diagnosis diagnosis = {.state = state, .title = title, .keys = keys, .flags = flags};
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(diagnosis.cause, sizeof diagnosis.cause, format, arguments);
+    va_end(arguments);
+    return diagnosis;
+}
+
+static double training_loss(const HistoryPoint *point)
+{
+    return point->values[SET_TRAIN][QUANTITY_LOSS];
+}
+
+/* The newest points: a few, and none from before the last change. */
+static size_t trend_start(const Run *run)
+{
+    const History *history = run->history;
+    const double changed =
+        run->applied > 0 ? g_array_index(run->changes, Change, run->applied - 1).epoch : 0;
+    size_t start = history->count - MIN(history->count, TREND_POINTS);
+    while (start + 1 < history->count && (double)history->points[start].epoch < changed)
+        start++;
+    return start;
+}
+
+/* Whether validation loss has, at some time since its best, stayed above the level for a while. */
+static gboolean stayed_above(const Run *run, double level)
+{
+    int streak = 0;
+    for (const HistoryPoint *point = history_last(run->history);
+         point->epoch > run->best_epoch && streak < LEVEL_POINTS; point--)
+        streak = point->values[SET_VALIDATION][QUANTITY_LOSS] > level ? streak + 1 : 0;
+    return streak == LEVEL_POINTS;
+}
+
+static int by_size(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* The best loss of a noisy curve is a lucky dip, above which all the rest lies. The floor is the
+ * median around it, of few enough points to leave out the first steep fall. */
+static double validation_floor(const Run *run)
+{
+    const History *history = run->history;
+    const HistoryPoint *best = history_at(history, run->best_epoch);
+    const ptrdiff_t reach =
+        MIN(MIN((best - history->points) / 4, history_last(history) - best), TREND_POINTS / 2);
+    float losses[TREND_POINTS + 1];
+    for (ptrdiff_t i = -reach; i <= reach; i++)
+        losses[reach + i] = best[i].values[SET_VALIDATION][QUANTITY_LOSS];
+    qsort(losses, 2 * reach + 1, sizeof *losses, by_size);
+    return losses[reach];
+}
+
+gboolean diagnosis_overfits(const Run *run)
+{
+    const History *history = run->history;
+    if (!run->best)
+        return FALSE;
+    /* The verdict takes a clear rise to make and a full fall to undo, so noise cannot flip it. */
+    const double first = history->points[0].values[SET_VALIDATION][QUANTITY_LOSS];
+    const double floor = validation_floor(run), rise = 0.08 * floor + 0.01 * fmin(first, 1);
+    if (!stayed_above(run, floor + rise))
+        return FALSE;
+    const HistoryPoint *best = history_at(history, run->best_epoch), *last = history_last(history);
+    const ptrdiff_t count = MIN(last - best, TREND_POINTS);
+    double validation = 0, training = 0;
+    for (const HistoryPoint *point = last; point > last - count; point--) {
+        validation += point->values[SET_VALIDATION][QUANTITY_LOSS] / (double)count;
+        training += training_loss(point) / (double)count;
+    }
+    return validation > floor + rise / 4 && training < 0.97 * training_loss(best);
+}
+
+/* Training loss rises often, and by a good part of itself. */
+static gboolean oscillates(const Run *run)
+{
+    const History *history = run->history;
+    const size_t start = trend_start(run), steps = history->count - 1 - start;
+    size_t rises = 0;
+    double risen = 0, total = 0;
+    for (size_t i = start + 1; i < history->count; i++) {
+        const double loss = training_loss(&history->points[i]);
+        const double rise = loss - training_loss(&history->points[i - 1]);
+        rises += rise > 0;
+        risen += fmax(rise, 0);
+        total += loss;
+    }
+    const double floor = 0.02 * training_loss(&history->points[0]) * (double)steps;
+    /* Some jitter comes with updates from few rows; descent on all of them should have none. */
+    const double tolerated = run_updates_per_epoch(run) > 1 ? 0.12 : 0.005;
+    return steps >= 6 && 4 * rises >= steps && risen > tolerated * fmax(total, floor);
+}
+
+static gboolean is_flat(Activation activation, float output)
+{
+    switch (activation) {
+    case ACTIVATION_SIGMOID:
+        return fabsf(output - 0.5F) > 0.49F;
+    case ACTIVATION_TANH:
+        return fabsf(output) > 0.99F;
+    case ACTIVATION_RELU:
+        return output <= 0;
+    default:
+        return FALSE;
+    }
+}
+
+/* How many units of a layer have next to no slope on a sample of the training rows: on all of it
+ * for ReLU, which is meant to be silent often, and otherwise on nine rows in ten. */
+static int count_stuck(const Run *run, int layer)
+{
+    const Net *net = run->learner->net;
+    const Rows rows = run_rows(run, SET_TRAIN);
+    const size_t inputs = run->problem->inputs, units = net->layers[layer].units;
+    const size_t sample = MIN(rows.count, CLAMP(SAMPLE_WORK / net->block_size, 16, SAMPLE_ROWS));
+    g_autofree float *x = g_new(float, sample *inputs);
+    g_autofree float *z = g_new(float, sample *units);
+    for (size_t i = 0; i < sample; i++)
+        memcpy(x + i * inputs, rows.x + i * rows.count / sample * inputs, inputs * sizeof *x);
+    net_activate(net, layer, x, sample, z);
+
+    const Activation activation = net->layers[layer].activation;
+    int stuck = 0;
+    for (size_t unit = 0; unit < units; unit++) {
+        size_t flat = 0;
+        for (size_t i = 0; i < sample; i++)
+            flat += is_flat(activation, z[i * units + unit]);
+        stuck += activation == ACTIVATION_RELU ? flat == sample : 10 * flat >= 9 * sample;
+    }
+    return stuck;
+}
+
+static gboolean find_stuck_layer(const Run *run, Diagnosis *diagnosis)
+{
+    const Net *net = run->learner->net;
+    for (int layer = 0; layer < MIN(net->depth - 1, 8); layer++) {
+        const int units = net->layers[layer].units, stuck = count_stuck(run, layer);
+        if (net->layers[layer].activation == ACTIVATION_RELU && 2 * stuck >= units) {
+            *diagnosis = finding(STATE_DEAD, "Dead units", "Lower the rate (r), restart (n).",
+                                 "Try a lower --rate.", "%d of %d ReLUs are silent", stuck, units);
+            return TRUE;
+        }
+        if (4 * stuck >= 3 * units) {
+            const gboolean raw = run->settings.data.scale == SCALE_NONE;
+            *diagnosis =
+                finding(STATE_SATURATED, "Saturated",
+                        raw ? "Tab to scale and change it." : "Lower the rate (r), restart (n).",
+                        raw ? "Try --scale standard." : "Try a lower --rate or --init.",
+                        "%d of %d units have no slope", stuck, units);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean hidden_steps(const Net *net)
+{
+    for (int layer = 0; layer < net->depth - 1; layer++)
+        if (net->layers[layer].activation == ACTIVATION_STEP)
+            return TRUE;
+    return FALSE;
+}
+
+/* For a run that is neither unstable nor overfitting. */
+static Diagnosis diagnose_progress(const Run *run)
+{
+    const History *history = run->history;
+    const HistoryPoint *last = history_last(history);
+    const double loss = training_loss(last), first = training_loss(&history->points[0]);
+    const gboolean fresh = history->count - trend_start(run) < 10;
+    const gboolean level =
+        !fresh && loss > 0.99 * training_loss(history_at(history, last->epoch * 3 / 4));
+    if (loss <= 0.002 * first || (level && loss < 0.15 * first))
+        return finding(STATE_CONVERGED, "Converged", "Press n to start over.", "",
+                       "training error is down to %s", number_short(loss, 2).text);
+    Diagnosis stuck;
+    if (loss > 0.3 * first && find_stuck_layer(run, &stuck))
+        return stuck;
+    if (level)
+        return finding(STATE_PLATEAU, "Plateau", "Try R (rate) or H (more units).",
+                       "Try another --rate or more --hidden units.",
+                       "training error has stopped falling");
+    if (last->epoch == 0)
+        return finding(STATE_STARTING, "Starting", "Space runs or pauses; s is one step.", "",
+                       "no epoch is finished yet");
+    return finding(STATE_LEARNING, "Learning", "Try R or M to learn faster.", "", "%s",
+                   loss < first ? "training error is falling" : "the weights are on the move");
+}
+
+Diagnosis diagnose(const Run *run)
+{
+    const History *history = run->history;
+    if (run->diverged && run->update == 0)
+        return finding(STATE_DIVERGED, "Diverged", "Tab to scale and change it.",
+                       "Try --scale standard.", "the error overflows before any update");
+    if (run->diverged)
+        return finding(STATE_DIVERGED, "Diverged", "Lower the rate (r), then Space.",
+                       "Try a lower --rate or --momentum.", "steps too large led to infinity");
+    if (!net_is_finite(run->learner->net)) /* the next evaluation will restore good weights */
+        return finding(STATE_DIVERGED, "Diverged", "Press e, then lower the rate (r).",
+                       "Try a lower --rate or --momentum.", "some weights are not finite");
+    if (hidden_steps(run->learner->net))
+        return finding(STATE_NO_GRADIENT, "No gradient", "Tab to activation to change it.",
+                       "Try --activation sigmoid.", "step units pass nothing back");
+    const double first = training_loss(&history->points[0]);
+    const double loss = run->scores[SET_TRAIN].loss;
+    if (loss > MAX(100 * first, 100))
+        return finding(STATE_OSCILLATING, "Exploding", "Press r to lower the rate.",
+                       "Try a lower --rate.", "each step overshoots further");
+    if (oscillates(run))
+        return finding(STATE_OSCILLATING, "Oscillating", "Press r to lower the rate.",
+                       "Try a lower --rate.", "training error jumps up and down");
+    if (diagnosis_overfits(run))
+        return finding(STATE_OVERFITTING, "Overfitting", "Press b for the best.",
+                       "Try --l2, or more data.", "validation error is up since epoch %s",
+                       number_grouped(run->best_epoch).text);
+    return diagnose_progress(run);
+}

@@ -1,0 +1,32 @@
+/* What is happening to a run, in plain words. */
+#pragma once
+
+#include "train/run/run.h"
+
+typedef enum {
+    STATE_STARTING,
+    STATE_LEARNING,
+    STATE_CONVERGED,
+    STATE_PLATEAU,
+    STATE_OVERFITTING,
+    STATE_OSCILLATING,
+    STATE_DIVERGED,
+    STATE_SATURATED,
+    STATE_DEAD,
+    STATE_NO_GRADIENT,
+} RunState;
+
+typedef struct {
+    RunState state;
+    const char *title; /* "Overfitting" */
+    char cause[120];   /* "validation error has risen since epoch 292" */
+    const char *keys;  /* what to try on the screen: "Press b for the best weights." */
+    const char *flags; /* and off it */
+} Diagnosis;
+
+/* Title, cause and keys fit 80 columns together. Looks at a small sample of rows: quick enough for
+ * every frame. */
+Diagnosis diagnose(const Run *run);
+
+/* Whether validation error has clearly risen since the best epoch while training error fell. */
+gboolean diagnosis_overfits(const Run *run);

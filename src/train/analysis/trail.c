@@ -1,0 +1,130 @@
+#include "train/analysis/trail.h"
+
+#include "train/run/run_private.h"
+
+#include <string.h>
+
+#define MOST_POINTS 2048
+#define LEAST_POINTS 4
+#define MOST_VALUES 4000000  /* 16 MB */
+#define WORK_AT_ONCE 5000000 /* weights times rows */
+
+static size_t point_size(const Trail *trail)
+{
+    return trail->replay->learner->net->block_size;
+}
+
+const float *trail_point(const Trail *trail, size_t index)
+{
+    return trail->points + index * point_size(trail);
+}
+
+static void add_point(Trail *trail, const float *weights, gint64 update)
+{
+    memmove(trail->points + trail->count * point_size(trail), weights,
+            point_size(trail) * sizeof(float));
+    trail->updates[trail->count++] = update;
+}
+
+static gint64 next_point(const Trail *trail)
+{
+    const gint64 last = trail->updates[trail->count - 1];
+    return last + ((gint64)(trail->spacing * (double)(last - trail->updates[0])) | 1);
+}
+
+static gboolean is_due(const Trail *trail, gint64 update)
+{
+    const gint64 late = update - next_point(trail);
+    return late >= 0 && late % 2 == 0;
+}
+
+static void thin(Trail *trail)
+{
+    const size_t count = trail->count;
+    trail->spacing = 1.5 * trail->spacing + 1.0 / (double)trail->capacity;
+    trail->count = 1;
+    for (size_t i = 1; i < count; i++)
+        if (is_due(trail, trail->updates[i]))
+            add_point(trail, trail_point(trail, i), trail->updates[i]);
+}
+
+static void record(Trail *trail)
+{
+    add_point(trail, trail->replay->learner->net->block, trail->replay->update);
+    while (trail->count == trail->capacity)
+        thin(trail);
+}
+
+static void begin_here(Trail *trail)
+{
+    trail->shape = net_shape(trail->replay->learner->net);
+    trail->spacing = 0;
+    trail->count = 0;
+    trail->capacity = CLAMP(MOST_VALUES / point_size(trail), LEAST_POINTS, MOST_POINTS);
+    trail->points = g_renew(float, trail->points, trail->capacity *point_size(trail));
+    trail->updates = g_renew(gint64, trail->updates, trail->capacity);
+    record(trail);
+}
+
+Trail *trail_new(Run *from)
+{
+    Trail *trail = g_new0(Trail, 1);
+    trail->replay = from;
+    begin_here(trail);
+    return trail;
+}
+
+void trail_free(Trail *trail)
+{
+    if (!trail)
+        return;
+    run_free(trail->replay);
+    g_free(trail->points);
+    g_free(trail->updates);
+    g_free(trail);
+}
+
+gboolean same_sizes(const Shape *a, const Shape *b)
+{
+    return a->inputs == b->inputs && a->depth == b->depth &&
+           memcmp(a->units, b->units, a->depth * sizeof *a->units) == 0;
+}
+
+gboolean trail_leads_to(const Trail *trail, const Run *run)
+{
+    const Run *replay = trail->replay;
+    if (run->update < trail->updates[0] || run->changes->len < replay->applied)
+        return FALSE;
+    for (guint i = 0; i < replay->applied; i++) {
+        const Change *ours = &g_array_index(replay->changes, Change, i);
+        const Change *theirs = &g_array_index(run->changes, Change, i);
+        if (ours->update != theirs->update || ours->name != theirs->name ||
+            ours->value != theirs->value)
+            return FALSE;
+    }
+    return run->changes->len == replay->applied ||
+           g_array_index(run->changes, Change, replay->applied).update >= replay->update;
+}
+
+static void note_position(Trail *trail)
+{
+    const Shape shape = net_shape(trail->replay->learner->net);
+    if (!same_sizes(&shape, &trail->shape))
+        begin_here(trail);
+    else if (is_due(trail, trail->replay->update))
+        record(trail);
+}
+
+gboolean trail_extend(Trail *trail, const Run *run, gint64 update)
+{
+    Run *replay = trail->replay;
+    run_follow(replay, run);
+    note_position(trail);
+    const gint64 affordable = 1 + WORK_AT_ONCE / (point_size(trail) * run_rule(replay).batch);
+    const gint64 goal = MIN(update, replay->update + affordable);
+    while (replay->update < goal) {
+        run_advance(replay, CLAMP(next_point(trail) - replay->update, 1, goal - replay->update));
+        note_position(trail);
+    }
+    return replay->update >= update;
+}

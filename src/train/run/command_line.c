@@ -1,0 +1,79 @@
+#include "train/run/command_line.h"
+
+#include "base/text.h"
+#include "train/settings/defaults.h"
+
+#include <string.h>
+
+static void append_option(GString *command, const char *name, const char *value)
+{
+    g_string_append_printf(command, " --%s ", name);
+    text_append_shell_word(command, value);
+}
+
+static void append_setting(GString *command, const Settings *settings, const Setting *setting)
+{
+    g_autofree char *value = settings_get(settings, setting->name);
+    if (setting->type == TYPE_LINES) {
+        g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
+        for (char **line = lines; *line; line++)
+            append_option(command, setting->name, *line);
+    } else if (setting->type != TYPE_FLAG) {
+        append_option(command, setting->name, value);
+    } else if (strcmp(value, "yes") == 0) {
+        g_string_append_printf(command, " --%s", setting->name);
+    }
+}
+
+static GString *command_of(const Settings *settings, const char *source, gboolean with_limits)
+{
+    GString *command = g_string_new("mlpscope train ");
+    g_autofree char *operand =
+        source[0] == '-' && source[1] ? g_strconcat("./", source, NULL) : g_strdup(source);
+    text_append_shell_word(command, operand);
+    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++)
+        if (settings_given(settings, setting->name) &&
+            (with_limits || setting->change != CHANGE_LIMIT))
+            append_setting(command, settings, setting);
+    return command;
+}
+
+char *repeat_settings(const Settings *settings, const char *source)
+{
+    return g_string_free(command_of(settings, source, TRUE), FALSE);
+}
+
+static void append_change(GString *command, gint64 update, const char *name, const char *value)
+{
+    g_autofree char *at = g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", update, name, value);
+    append_option(command, "at", at);
+}
+
+char *repeat_command(const Run *run, const char *source)
+{
+    /* A saved run keeps the default rate of its day. If that is no longer the default, the command
+     * has to give it, and then also to move it wherever it followed the optimizer. */
+    Settings start = run->start;
+    gboolean spell_rate =
+        !settings_given(&start, "rate") && start.rate != defaults_rate(&start, run->problem);
+    if (spell_rate)
+        settings_mark_given(&start, "rate");
+
+    GString *command = command_of(&start, source, FALSE);
+    for (guint i = 0; i < run->applied; i++) {
+        const Change *change = &g_array_index(run->changes, Change, i);
+        append_change(command, change->update, change->name, change->value);
+        spell_rate &= strcmp(change->name, "rate") != 0;
+        if (spell_rate && strcmp(change->name, "optimizer") == 0) {
+            Settings now = start;
+            settings_set(&now, "optimizer", change->value, NULL);
+            const double rate = defaults_rate_after(&start, run->problem, now.optimizer);
+            append_change(command, change->update, "rate", number_exact(rate).text);
+        }
+    }
+    g_string_append_printf(command, " --patience 0 --epochs %" G_GINT64_FORMAT,
+                           run->epoch + (run->position > 0));
+    if (run->position > 0)
+        g_string_append_printf(command, " --updates %" G_GINT64_FORMAT, run->update);
+    return g_string_free(command, FALSE);
+}

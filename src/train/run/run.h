@@ -1,0 +1,120 @@
+/* One training run: a problem, settings, a seed and live changes, advanced update by update. Every
+ * command and view drives this object, so they all show the same numbers. Only train/ writes
+ * its fields. */
+#pragma once
+
+#include "data/problem.h"
+#include "net/evaluate.h"
+#include "train/run/history.h"
+#include "train/settings/settings.h"
+
+/* A live change, applied once `update` updates are done. Its text is interned. */
+typedef struct {
+    gint64 update;
+    const char *name; /* a setting, or one weight as "w.LAYER.UNIT.SOURCE" (see run_set_weight) */
+    const char *value;
+    const char *before; /* these two are known once it has been applied */
+    double epoch;
+} Change;
+
+typedef enum {
+    STOP_NONE,
+    STOP_EPOCHS,
+    STOP_PATIENCE,
+    STOP_ERROR,
+    STOP_DIVERGED,
+    STOP_INTERRUPTED,
+} Stop;
+
+extern const char *const stop_names[];
+
+typedef struct {
+    Problem *problem;
+    Settings start;     /* as at update 0, with every default filled in */
+    Settings settings;  /* as now */
+    Net *start_weights; /* NULL when the seed gives them */
+    GArray *changes;    /* of Change, by update */
+    guint applied;      /* how many of them are in the past */
+
+    Learner *learner; /* learner->net holds the current weights */
+    gint64 epoch;     /* whole epochs done */
+    gint64 update;    /* updates done in all */
+    size_t position;  /* rows done in this epoch */
+    uint32_t *order;  /* this epoch's order of the training rows */
+
+    History *history;
+    Score scores[2]; /* training and validation, at the latest evaluation */
+    Net *best;       /* the weights of the lowest validation loss; NULL without that set */
+    gint64 best_epoch;
+    double best_loss;
+    gint64 patience_epoch; /* where patience first ran out since the best epoch; otherwise 0 */
+    Net *good;             /* the last evaluated weights that had not blown up */
+    gint64 good_epoch;
+    gboolean diverged; /* the last update ended in NaN or infinity, and `good` was restored */
+} Run;
+
+/* What the settings say about reading DATA. */
+DataOptions run_data_options(const Settings *settings, LoadProgress progress, void *context);
+
+/* Opens DATA as the settings ask. `progress` may be NULL. */
+Problem *run_open_problem(const char *source, const Settings *settings, LoadProgress progress,
+                          void *context, GError **error);
+
+/* Refuses settings, with their defaults filled in, that make no network for the problem. */
+gboolean run_check_settings(const Settings *settings, const Problem *problem, GError **error);
+
+/* A run at epoch 0, already evaluated. Settings that were not given follow the problem's shape;
+ * `weights` and `at` are obeyed. */
+Run *run_new(const Problem *problem, const Settings *settings, GError **error);
+
+/* As run_new, from a copy of these starting weights (NULL: from the seed), ignoring `weights`. */
+Run *run_new_from(const Problem *problem, const Settings *settings, const Net *weights,
+                  GError **error);
+
+/* The same run back at update 0, with all its changes still to come. */
+Run *run_restarted(const Run *run);
+
+/* An independent copy: a checkpoint, or a snapshot for another thread. */
+Run *run_copy(const Run *run);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Makes up to `updates` updates, stopping early at a change or the epoch's end, where it evaluates.
+ * Returns how many it made. It goes on whatever run_stop says. */
+gint64 run_advance(Run *run, gint64 updates);
+
+/* Advances until run_stop gives a reason, and returns it. `keep_going`, if any, is called after
+ * each epoch and every few milliseconds within one; FALSE ends with STOP_INTERRUPTED. */
+Stop run_train(Run *run, gboolean (*keep_going)(const Run *run, void *context), void *context);
+
+/* Which stopping rule holds now. */
+Stop run_stop(const Run *run);
+
+/* Changes a CHANGE_LIVE setting now and records it, dropping any changes that were still to come;
+ * or moves a CHANGE_LIMIT. A refused change leaves the run as it was. */
+gboolean run_change(Run *run, const char *name, const char *value, GError **error);
+
+/* The same for one weight. Indices are those of layer_weight; its name counts layers and units
+ * from 1. */
+gboolean run_set_weight(Run *run, int layer, int unit, int source, double value, GError **error);
+
+/* A copy whose current weights are evaluated even if --eval-every skips this epoch: for reports. */
+Run *run_concluded(const Run *run);
+
+/* `stop`, unless it was that last evaluation which found the run diverged. */
+Stop run_concluded_stop(const Run *run, const Run *concluded, Stop stop);
+
+/* The best weights, or the current ones when there is no validation set. */
+const Net *run_kept(const Run *run);
+
+/* What the next update will do: its rule, with the rate decayed, and how many training rows it
+ * takes from `order + position`. */
+Rule run_rule(const Run *run);
+size_t run_next_batch(const Run *run);
+
+Rows run_rows(const Run *run, SetKind set);
+gint64 run_updates_per_epoch(const Run *run);
+double run_progress(const Run *run); /* epochs done, with the fraction of this one */
+
+/* "4-8-3" */
+char *run_shape_text(const Net *net);

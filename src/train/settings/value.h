@@ -1,0 +1,16 @@
+/* One setting's field, to and from text. For settings.c and nudge.c. */
+#pragma once
+
+#include "train/settings/settings.h"
+
+size_t setting_size(const Setting *setting);
+
+/* Leaves the field alone if the text is refused. */
+gboolean setting_parse(const Setting *setting, const char *text, void *field, GError **error);
+char *setting_format(const Setting *setting, const void *field);
+
+/* The field of an integer or real setting. */
+double setting_number(const Setting *setting, const void *field);
+
+/* How many of `choices` it may take. */
+int setting_choice_count(const Setting *setting);

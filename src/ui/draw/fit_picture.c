@@ -1,0 +1,127 @@
+#include "ui/draw/fit_picture.h"
+
+#include "base/text.h"
+#include "ui/draw/confusion.h"
+#include "ui/draw/pane.h"
+#include "ui/draw/parts.h"
+
+#include <math.h>
+
+#define LEAST_MAP_HEIGHT 10 /* for axes */
+#define LEAST_TARGET_WIDTH 25
+#define LEAST_TARGET_HEIGHT 12
+
+static void *make_fit(const Run *run, const void *choice, double budget)
+{
+    return fit_new(run, choice, budget);
+}
+
+LivePicture *live_fit_new(App *app)
+{
+    return live_picture_new(app, make_fit, (GDestroyNotify)fit_free, sizeof(FitChoice));
+}
+
+static void draw_set_scores(Canvas *canvas, Rect line, const Fit *fit)
+{
+    static const char *const names[][2] = {{"training", "validation"}, {"train", "valid."}};
+    const gboolean classes = fit->run->problem->class_count > 0, narrow = line.width < 44;
+    const Rect outer = canvas_clip(canvas, line);
+    int x = canvas_text(canvas, line.x + 1, line.y, INK_DIM, classes ? "right:" : "RMSE:");
+    for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
+        const double score = fit->scores[set];
+        if (fit->run->problem->sets[set].count == 0)
+            continue;
+        g_autofree char *value =
+            classes ? g_strdup_printf("%.*f%%", !narrow,
+                                      100 * (score < 1 ? fmin(score, narrow ? 0.99 : 0.999) : 1))
+                    : g_strdup(number_short(score, 3).text);
+        x = canvas_printf(canvas, x + 1, line.y, set == SET_TRAIN ? INK_TRAIN : INK_VALIDATION,
+                          "%s %s%s", names[narrow][set], fit->scores_sampled ? "≈" : "", value);
+    }
+    canvas->clip = outer;
+}
+
+/* The note goes where a legend cannot crowd it out: the frame's bottom edge, or lines above it. */
+static void draw_note(Canvas *canvas, Rect frame, Rect *inside, const char *text)
+{
+    g_autoptr(GString) worded = g_string_new(text);
+    if (canvas->look.glyphs == TIER_ASCII)
+        g_string_replace(worded, "hollow", "capitals", 1);
+    const char *note = worded->str;
+    if (canvas_text_width(canvas, note) <= frame.width - 4 || inside->height < 10) {
+        draw_pane_remark(canvas, frame, note);
+        return;
+    }
+    const int rows = canvas_paragraph(canvas, (Rect){.width = inside->width - 2}, INK_DIM, note);
+    canvas_paragraph(canvas, rect_inset(rect_cut_bottom(inside, rows), 1, 0), INK_DIM, note);
+}
+
+void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit)
+{
+    Chart chart = *fit_chart(fit, FIT_SLICE, 0);
+    Rect inside = draw_pane(canvas, rect, chart.title);
+    if (chart.note)
+        draw_note(canvas, rect, &inside, g_steal_pointer(&chart.note));
+    draw_set_scores(canvas, rect_cut_bottom(&inside, 1), fit);
+    if (chart.grid && inside.height < LEAST_MAP_HEIGHT) {
+        g_autofree char *across = g_strconcat("→ ", chart.x.label, NULL);
+        chart.note = across;
+        rect_cut_top(
+            &inside,
+            draw_legend(canvas, (Rect){inside.x + 1, inside.y, inside.width - 1, 1}, &chart));
+        draw_chart_bare(canvas, inside, &chart);
+    } else {
+        draw_chart(canvas, inside, &chart, NULL);
+    }
+}
+
+void draw_units_legend(Canvas *canvas, Rect frame, const Fit *fit)
+{
+    const Grid *first = fit_chart(fit, FIT_UNITS, 0)->grid;
+    if (!first)
+        return;
+    gboolean shared = first->low < first->high;
+    for (guint i = 1; i < fit->parts[FIT_UNITS]->charts->len; i++) {
+        const Grid *grid = fit_chart(fit, FIT_UNITS, i)->grid;
+        shared &= grid->low == first->low && grid->high == first->high;
+    }
+    draw_pane_legend(canvas, frame, GRID_SEQUENTIAL, shared ? number_exact(first->low).text : "low",
+                     shared ? number_exact(first->high).text : "high");
+}
+
+static void draw_target(Canvas *canvas, Rect rect, Chart chart)
+{
+    Rect text = rect_inset(rect, 1, 0);
+    g_autoptr(GString) note = g_string_new(g_steal_pointer(&chart.note));
+    if (canvas_text_width(canvas, note->str) > text.width)
+        g_string_replace(note, " (", "\n(", 1);
+    const int rows = canvas_paragraph(canvas, (Rect){.width = text.width}, BOLD, note->str);
+    rect_cut_bottom(&rect, rows);
+    canvas_paragraph(canvas, rect_cut_bottom(&text, rows), BOLD, note->str);
+    rect_cut_right(&rect, 1); /* between a point on the edge and the next chart's numbers */
+    draw_chart(canvas, rect, &chart, NULL);
+}
+
+static void draw_targets(Canvas *canvas, Rect inside, const Fit *fit)
+{
+    const int count = (int)fit->parts[FIT_SCORES]->charts->len;
+    const int across = CLAMP(inside.width / LEAST_TARGET_WIDTH, 1, MIN(count, 3));
+    const int down = CLAMP(inside.height / LEAST_TARGET_HEIGHT, 1, (count - 1) / across + 1);
+    const int width = inside.width / across, height = inside.height / down;
+    for (int i = 0; i < MIN(count, across * down); i++)
+        draw_target(
+            canvas,
+            (Rect){inside.x + i % across * width, inside.y + i / across * height, width, height},
+            *fit_chart(fit, FIT_SCORES, i));
+}
+
+void draw_fit_scores(Canvas *canvas, Rect rect, const Fit *fit, GridPlace *first)
+{
+    const Chart *chart = fit_chart(fit, FIT_SCORES, 0);
+    const Rect inside = draw_pane(canvas, rect, chart->title);
+    if (fit->run->problem->class_count)
+        draw_confusion(canvas, rect_inset(inside, 1, 0), chart, fit_chart(fit, FIT_SCORES, 1),
+                       first);
+    else
+        draw_targets(canvas, inside, fit);
+}

@@ -1,0 +1,15 @@
+/* A TextTable on the canvas: a line of titles, and as many rows as fit around the selected one. */
+#pragma once
+
+#include "plot/chart/text_table.h"
+#include "term/canvas.h"
+
+/* Keep it between frames, so that scrolling is steady and clicks make sense. Starts as all zero. */
+typedef struct {
+    Rect rows;    /* where the rows were drawn */
+    int top;      /* the first of them */
+    int left_out; /* optional columns that did not fit */
+} SheetFrame;
+
+void draw_text_table(Canvas *canvas, Rect rect, const TextTable *sheet, int selected,
+                     SheetFrame *frame);

@@ -1,0 +1,44 @@
+/* Whether the run is still the one that the page speaks of. */
+#include "ui/lesson/guide_private.h"
+
+static gboolean asks_for(const LessonPage *page, Action lower)
+{
+    for (guint i = 0; i < page->press->len; i++) {
+        const Action action = g_array_index(page->press, Stroke, i).action;
+        if (action == lower || action == lower + 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean may_change(const LessonPage *page, const char *name)
+{
+    if (g_str_equal(name, "seed"))
+        return page->pins->len == 0;
+    return (g_str_equal(name, "rate") && asks_for(page, ACTION_RATE_DOWN)) ||
+           (g_str_equal(name, "momentum") && asks_for(page, ACTION_MOMENTUM_DOWN)) ||
+           (g_str_equal(name, "hidden") && asks_for(page, ACTION_HIDDEN_DOWN));
+}
+
+const char *guide_find_off_script(const Guide *guide)
+{
+    const LessonPage *page = this_page(guide);
+    const Snapshot *start = this_visit(guide)->start.snapshot, *now = live(guide);
+    if (this_visit(guide)->inherited)
+        return this_visit(guide)->inherited;
+    if (now->source != start->source)
+        return "the data";
+    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++) {
+        if (!settings_same(&start->run->settings, &now->run->settings, setting->name) &&
+            !may_change(page, setting->name))
+            return setting->name;
+    }
+    if (now->generation != guide->generation && !page->fresh)
+        return "the run";
+    for (guint i = start->run->applied; i < now->run->applied; i++) {
+        const char *name = g_array_index(now->run->changes, Change, i).name;
+        if (!may_change(page, name))
+            return setting_find(name) ? name : "a weight";
+    }
+    return NULL;
+}

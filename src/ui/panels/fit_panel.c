@@ -1,0 +1,60 @@
+#include "ui/panels/fit_panel.h"
+
+#include "plot/figures/maps.h"
+#include "ui/draw/confusion.h"
+#include "ui/draw/fit_picture.h"
+#include "ui/draw/pane.h"
+
+struct FitPanel {
+    LivePicture *follower;
+};
+
+FitPanel *fit_panel_new(App *app)
+{
+    FitPanel *panel = g_new(FitPanel, 1);
+    panel->follower = live_fit_new(app);
+    return panel;
+}
+
+void fit_panel_free(FitPanel *panel)
+{
+    live_picture_free(panel->follower);
+    g_free(panel);
+}
+
+gboolean fit_panel_is_picture(const Problem *problem)
+{
+    return fit_is_a_plane(problem) || !problem->class_count;
+}
+
+int fit_panel_columns(const Problem *problem, int height)
+{
+    if (fit_panel_is_picture(problem))
+        return 2 * height + 10; /* a square, and its axes */
+    return MAX(confusion_width((const char *const *)problem->classes,
+                               problem->sets[judged_set(problem)].count) +
+                   4,
+               44);
+}
+
+void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect)
+{
+    const Problem *problem = snapshot->run->problem;
+    const FitPart part = fit_is_a_plane(problem) ? FIT_SLICE : FIT_SCORES;
+    FitChoice choice = {.slice.up = problem->inputs > 1, .set = judged_set(problem)};
+    choice.wanted[part] = TRUE;
+    const Fit *fit = live_picture_ask(panel->follower, snapshot, &choice);
+    if (!fit)
+        draw_waiting(canvas, draw_pane(canvas, rect, "Fit"));
+    else if (part == FIT_SLICE)
+        draw_fit_plane(canvas, rect, fit);
+    else
+        draw_fit_scores(canvas, rect, fit, NULL);
+}
+
+void fit_panel_export(FitPanel *panel, Figure *figure)
+{
+    const Fit *fit = live_picture_latest(panel->follower);
+    for (FitPart part = 0; fit && part < FIT_PART_COUNT; part++)
+        figure_share(figure, fit->parts[part]);
+}

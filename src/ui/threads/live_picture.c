@@ -1,0 +1,169 @@
+#include "ui/threads/live_picture.h"
+
+#include "plot/figures/response_plane.h"
+#include "plot/figures/subset.h"
+
+#include <string.h>
+#include <time.h>
+
+/* In microseconds. */
+#define LEAST_REST 160000 /* between pictures of a running network */
+#define SETTLING 150000   /* before the full picture, in case another key follows */
+#define PATIENCE 12000    /* how long the screen waits, so that a quick picture never flickers */
+#define POLL 500
+
+#define REST_FACTOR 20 /* rest this many times as long as the work took */
+
+typedef struct {
+    const LivePicture *follower;
+    const Snapshot *snapshot;
+    void *choice;
+    void *picture; /* in a result */
+} Request;
+
+struct LivePicture {
+    FollowWork work;
+    GDestroyNotify free_picture;
+    size_t choice_size;
+    Job *quick, *full; /* apart, so that a quick picture never waits for a full one */
+    Request *asked;
+    void *latest;
+};
+
+static Request *request_new(const LivePicture *follower, const Snapshot *snapshot,
+                            const void *choice)
+{
+    Request *request = g_new(Request, 1);
+    *request =
+        (Request){follower, snapshot_ref(snapshot), g_memdup2(choice, follower->choice_size), NULL};
+    return request;
+}
+
+static void request_free(void *data)
+{
+    Request *request = data;
+    if (request->picture)
+        request->follower->free_picture(request->picture);
+    snapshot_unref(request->snapshot);
+    g_free(request->choice);
+    g_free(request);
+}
+
+static gboolean is_resting(const Snapshot *snapshot)
+{
+    return snapshot->paused && !snapshot->seeking;
+}
+
+static gboolean same_subject(const Request *request, const Snapshot *snapshot, const void *choice)
+{
+    const size_t size = request ? request->follower->choice_size : 0;
+    return request && request->snapshot->run->problem == snapshot->run->problem &&
+           (size == 0 || memcmp(request->choice, choice, size) == 0);
+}
+
+static gint64 thread_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
+}
+
+/* FALSE if the job was cancelled meanwhile. */
+static gboolean rest(Job *job, gint64 duration)
+{
+    const gint64 end = g_get_monotonic_time() + duration;
+    while (!job_cancelled(job) && g_get_monotonic_time() < end)
+        g_usleep(8 * POLL);
+    return !job_cancelled(job);
+}
+
+static void publish(Job *job, const Request *request, double budget)
+{
+    Request *result = request_new(request->follower, request->snapshot, request->choice);
+    result->picture = request->follower->work(request->snapshot->run, request->choice, budget);
+    job_publish(job, result);
+}
+
+static gboolean quick_is_rough(const Run *run)
+{
+    const Examples *sets = run->problem->sets;
+    const size_t rows = MAX(sets[SET_TRAIN].count, sets[SET_VALIDATION].count);
+    return rows_within(run->learner->net, BUDGET_QUICK) < MAX(rows, SLICE_SIDE * SLICE_SIDE);
+}
+
+static void work_quickly(Job *job, void *data)
+{
+    const Request *request = data;
+    const gint64 start = thread_time();
+    publish(job, request, BUDGET_QUICK);
+    const gint64 earned = REST_FACTOR * (thread_time() - start);
+    if (!is_resting(request->snapshot))
+        rest(job, MAX(earned, LEAST_REST));
+}
+
+static void work_fully(Job *job, void *request)
+{
+    if (rest(job, SETTLING))
+        publish(job, request, BUDGET_FULL);
+}
+
+LivePicture *live_picture_new(App *app, FollowWork work, GDestroyNotify free_picture,
+                              size_t choice_size)
+{
+    LivePicture *follower = g_new(LivePicture, 1);
+    *follower = (LivePicture){work, free_picture, choice_size,
+                              .quick = job_new(app, work_quickly, request_free, request_free),
+                              .full = job_new(app, work_fully, request_free, request_free)};
+    return follower;
+}
+
+void live_picture_free(LivePicture *follower)
+{
+    job_free(follower->quick);
+    job_free(follower->full);
+    g_clear_pointer(&follower->asked, request_free);
+    g_free(follower);
+}
+
+static void start_jobs(LivePicture *follower, const Snapshot *snapshot, const void *choice)
+{
+    g_clear_pointer(&follower->asked, request_free);
+    follower->asked = request_new(follower, snapshot, choice);
+    job_request(follower->quick, request_new(follower, snapshot, choice));
+    if (is_resting(snapshot) && quick_is_rough(snapshot->run))
+        job_request(follower->full, request_new(follower, snapshot, choice));
+    else
+        job_cancel(follower->full);
+}
+
+static gboolean is_current(const Request *result, const Snapshot *snapshot, const void *choice)
+{
+    return same_subject(result, snapshot, choice) && result->snapshot->serial == snapshot->serial;
+}
+
+void *live_picture_ask(LivePicture *follower, const Snapshot *snapshot, const void *choice)
+{
+    const Snapshot *asked = follower->asked ? follower->asked->snapshot : NULL;
+    const gboolean new_subject = !same_subject(follower->asked, snapshot, choice);
+    const gboolean moved = new_subject || asked->serial != snapshot->serial ||
+                           is_resting(asked) != is_resting(snapshot);
+    if (new_subject || (moved && is_resting(snapshot))) {
+        start_jobs(follower, snapshot, choice);
+        const gint64 end = g_get_monotonic_time() + PATIENCE;
+        while (!is_current(job_result(follower->quick), snapshot, choice) &&
+               g_get_monotonic_time() < end)
+            g_usleep(POLL);
+    } else if (moved && !job_busy(follower->quick)) {
+        start_jobs(follower, snapshot, choice);
+    }
+    const Request *result = job_result(follower->full);
+    if (!is_current(result, snapshot, choice))
+        result = job_result(follower->quick);
+    follower->latest = same_subject(result, snapshot, choice) ? result->picture : NULL;
+    return follower->latest;
+}
+
+void *live_picture_latest(const LivePicture *follower)
+{
+    return follower->latest;
+}

@@ -1,0 +1,142 @@
+/* Figures as files. */
+#include "base/error.h"
+#include "plot/render/export.h"
+#include "support/charts.h"
+#include "support/check.h"
+#include "support/program.h"
+#include "train/settings/settings.h"
+
+#include <cairo.h>
+
+/* The colour at a place given in shares of the picture's width and height. */
+static guint32 pixel(cairo_surface_t *image, double across, double down)
+{
+    const guint32 *pixels = (void *)cairo_image_surface_get_data(image);
+    const size_t row = (size_t)(down * cairo_image_surface_get_height(image));
+    return pixels[row * cairo_image_surface_get_stride(image) / sizeof *pixels +
+                  (size_t)(across * cairo_image_surface_get_width(image))];
+}
+
+static gboolean is_blue(guint32 rgb)
+{
+    return (rgb & 0xff) > (rgb >> 16 & 0xff);
+}
+
+TEST(a_heatmap_is_the_right_way_up)
+{
+    for (int trial = 0; trial < 4; trial++) {
+        const gboolean reversed = trial % 2;
+        const int side = trial < 2 ? 4 : 200; /* rectangles, and then an image */
+        Chart *chart = chart_new(NULL, NULL, NULL);
+        chart->x.high = chart->y.high = 1;
+        chart->y.reversed = reversed;
+        Grid *grid = chart_add_grid(chart, GRID_DIVERGING, side, side);
+        for (int i = 0; i < side * side; i++)
+            grid->values[i] = i % side < side / 2 && i / side < side / 2 ? -1 : 1;
+        g_autoptr(Figure) figure = figure_new(NULL);
+        figure_add(figure, chart);
+        assert_true(figure_write(figure, scratch_path("map.png"), NULL));
+
+        cairo_surface_t *image = cairo_image_surface_create_from_png(scratch_path("map.png"));
+        assert_int_equal(cairo_surface_status(image), CAIRO_STATUS_SUCCESS);
+        assert_int_equal(is_blue(pixel(image, 0.3, 0.3)), reversed);
+        assert_int_equal(is_blue(pixel(image, 0.3, 0.7)), !reversed);
+        assert_false(is_blue(pixel(image, 0.7, 0.3)) || is_blue(pixel(image, 0.7, 0.7)));
+        cairo_surface_destroy(image);
+    }
+}
+
+/* The extent of what is not white in a figure that has only a title. */
+static cairo_rectangle_int_t ink_of_title(const char *title)
+{
+    g_autoptr(Figure) figure = figure_new(title);
+    assert_true(figure_write(figure, scratch_path("title.png"), NULL));
+    cairo_surface_t *image = cairo_image_surface_create_from_png(scratch_path("title.png"));
+    const int width = cairo_image_surface_get_width(image);
+    const int height = cairo_image_surface_get_height(image);
+    cairo_region_t *ink = cairo_region_create();
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            if ((pixel(image, (x + 0.5) / width, (y + 0.5) / height) & 0xff) < 0x80)
+                cairo_region_union_rectangle(ink, &(cairo_rectangle_int_t){x, y, 1, 1});
+    cairo_rectangle_int_t extent;
+    cairo_region_get_extents(ink, &extent);
+    cairo_region_destroy(ink);
+    cairo_surface_destroy(image);
+    return extent;
+}
+
+/* bootstrap installs one for the tests. */
+static gboolean has_chinese_font(void)
+{
+    g_autoptr(Outcome) fonts = shell("fc-list :lang=zh-cn");
+    return *fonts->out != '\0';
+}
+
+/* The Chinese for "one" is a single flat stroke, unlike any box that stands for a missing one. */
+TEST(a_character_that_the_usual_font_lacks_comes_from_another)
+{
+    if (!has_chinese_font())
+        skip();
+    const cairo_rectangle_int_t ink = ink_of_title("一");
+    assert_in_range(ink.height, 1, ink.width / 4);
+}
+
+TEST(any_chart_can_be_written_in_any_format)
+{
+    static const char *const files[][2] = {
+        {"figure.png", "\x89PNG"}, {"figure.SVG", "<?xml"}, {"figure.pdf", "%PDF-"}};
+    Random random = random_stream(3, RANDOM_DATA, 0);
+    for (int trial = 0; trial < 18; trial++) {
+        g_autoptr(Figure) figure = figure_new("</text><script>");
+        for (int i = 0; i < trial % 4; i++)
+            figure_add(figure, random_chart(&random));
+        g_autoptr(GError) error = NULL;
+        if (!figure_write(figure, scratch_path(files[trial % 3][0]), &error))
+            fail_msg("trial %d: %s", trial, error->message);
+        g_autofree char *text = scratch_read(files[trial % 3][0]);
+        assert_true(g_str_has_prefix(text, files[trial % 3][1]));
+        assert_null(strstr(text, "<script"));
+    }
+}
+
+TEST(an_unknown_format_is_refused_and_harms_nothing)
+{
+    g_autoptr(Figure) figure = figure_new(NULL);
+    g_autoptr(GError) error = NULL;
+    assert_false(figure_write(figure, scratch_file("data.csv", "1,2\n"), &error));
+    assert_true(g_error_matches(error, MLP_ERROR, MLP_ERROR_USAGE));
+    assert_contains(error->message, ".png, .svg or .pdf");
+    g_autofree char *text = scratch_read("data.csv");
+    assert_string_equal(text, "1,2\n");
+    assert_false(figure_check_path(scratch_path("missing/figure.png"), NULL));
+}
+
+TEST(train_draws_each_kind_of_figure)
+{
+    static const char *const problems[] = {"xor", "sine", "iris", "linnerud"};
+    for (const char *const *kind = setting_find("figure")->choices; *kind; kind++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(problems); i++) {
+            g_autoptr(Outcome) outcome =
+                shell("rm -f a.svg && mlpscope train %s --epochs 3 --plot a.svg --figure %s && "
+                      "grep -q 'stroke-width' a.svg",
+                      problems[i], *kind);
+            assert_int_equal(outcome->status, 0);
+        }
+    }
+    g_autoptr(Outcome) refused = shell("mlpscope train iris --plot a.jpg");
+    assert_int_equal(refused->status, 2);
+    assert_string_equal(refused->out, "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_heatmap_is_the_right_way_up),
+        cmocka_unit_test(train_draws_each_kind_of_figure),
+        cmocka_unit_test(a_character_that_the_usual_font_lacks_comes_from_another),
+        cmocka_unit_test(any_chart_can_be_written_in_any_format),
+        cmocka_unit_test(an_unknown_format_is_refused_and_harms_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
