@@ -8,7 +8,7 @@
 static Run *small_run(void)
 {
     Settings settings = settings_initial();
-    settings_set(&settings, "hidden", "3,2", NULL);
+    settings_set(&settings, SETTING_HIDDEN, "3,2", NULL);
     g_autoptr(Problem) problem = run_open_problem("xor", &settings, NULL, NULL, NULL);
     return run_new(problem, &settings, NULL);
 }

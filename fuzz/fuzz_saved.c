@@ -22,9 +22,9 @@ static gboolean tame(json_t *file)
 {
     json_object_del(file, "checksum");
     json_t *settings = json_object_get(file, "settings");
-    for (size_t i = 0; i < settings_count; i++)
-        if (settings_table[i].type == TYPE_FILE)
-            json_object_del(settings, settings_table[i].name);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_table[id].type == TYPE_FILE)
+            json_object_del(settings, settings_table[id].name);
     const json_t *hidden = json_object_get(settings, "hidden");
     for (size_t i = 0; i < json_array_size(hidden); i++)
         if (json_number_value(json_array_get(hidden, i)) > MOST_UNITS)

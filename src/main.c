@@ -26,7 +26,7 @@ static gboolean run(char *const *arguments, GError **error)
     }
     if (line.completion)
         return help_print_completion(line.completion, error);
-    parallel_set_threads((int)line.invocation.settings.threads);
+    parallel_set_threads((int)line.invocation.options.threads);
     cli_catch_signals();
     return line.command->run(&line.invocation, error);
 }

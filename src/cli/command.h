@@ -2,9 +2,10 @@
 #pragma once
 
 #include "train/run/run.h"
+#include "train/settings/options.h"
 
 typedef struct {
-    Settings settings;
+    Options options;
     const char *operands[2]; /* NULL when absent */
 } Invocation;
 

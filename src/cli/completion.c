@@ -41,13 +41,13 @@ static void print_bash(const char *command_names, const char *data_names, const 
            "    ((COMP_CWORD > 1)) || words+=' %s'\n"
            "    [[ $word != -* ]] || files='' words='--help --version",
            data_names, command_names);
-    for (size_t i = 0; i < settings_count; i++)
-        printf(" --%s", settings_table[i].name);
+    for (size_t i = 0; i < FLAG_COUNT; i++)
+        printf(" --%s", flag_at(i)->name);
     printf("'\n    case ${COMP_WORDS[COMP_CWORD - 1]} in\n"
            "    lesson) [[ $word == -* ]] || words='%s' ;;\n",
            lessons);
-    for (size_t i = 0; i < settings_count; i++) {
-        const Setting *setting = &settings_table[i];
+    for (size_t i = 0; i < FLAG_COUNT; i++) {
+        const Setting *setting = flag_at(i);
         g_autofree char *words = value_words(setting);
         if (setting->type != TYPE_FLAG)
             printf("    --%s) words='%s' files='%s' ;;\n", setting->name, words,
@@ -78,8 +78,8 @@ static void print_zsh_option(const Setting *setting)
 static void print_zsh(const char *command_names, const char *data_names, const char *lessons)
 {
     puts("#compdef mlpscope\n_arguments '--help[print help]' '--version[print the version]' \\");
-    for (size_t i = 0; i < settings_count; i++)
-        print_zsh_option(&settings_table[i]);
+    for (size_t i = 0; i < FLAG_COUNT; i++)
+        print_zsh_option(flag_at(i));
     printf("    '1: :{compadd %s %s; _files}' \\\n", command_names, data_names);
     printf(
         "    '*: :{if [[ $line[1] == lesson ]]; then compadd %s; else compadd %s; fi; _files}'\n",

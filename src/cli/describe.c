@@ -140,26 +140,27 @@ static void print_table(const Dataset *dataset, const Problem *problem)
 static void report_unused(const Settings *settings)
 {
     for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++)
-        if (settings_given(settings, setting->name) && !g_str_equal(setting->name, "seed"))
+        if (settings_given(settings, setting_id(setting)) && setting_id(setting) != SETTING_SEED)
             fprintf(stderr, "--%s is for training, and has no effect on describe\n", setting->name);
 }
 
 static gboolean describe(const Invocation *invocation, GError **error)
 {
-    const Settings *settings = &invocation->settings;
+    const Options *options = &invocation->options;
+    const Settings *settings = &options->settings;
     report_unused(settings);
     if (!invocation->operands[0]) {
-        list_builtins(settings->json);
+        list_builtins(options->json);
         return TRUE;
     }
-    const DataOptions options = run_data_options(settings, cli_load_progress, NULL);
-    g_autoptr(Dataset) dataset = dataset_open(invocation->operands[0], &options, error);
+    const DataOptions data = run_data_options(settings, cli_load_progress, NULL);
+    g_autoptr(Dataset) dataset = dataset_open(invocation->operands[0], &data, error);
     if (!dataset)
         return FALSE;
-    g_autoptr(Problem) problem = problem_plan(dataset, &options, error);
+    g_autoptr(Problem) problem = problem_plan(dataset, &data, error);
     cli_progress(NULL);
     /* The table is shown even for data that cannot train: it is how one finds out why. */
-    if (!settings->json)
+    if (!options->json)
         print_table(dataset, problem);
     else if (problem)
         print_json(problem);

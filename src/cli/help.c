@@ -49,8 +49,8 @@ void help_print(const Command *command)
          "from the data and are printed in the report.");
 
     SettingGroup group = GROUP_COUNT;
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
-         setting++) {
+    for (size_t i = 0; i < FLAG_COUNT; i++) {
+        const Setting *setting = flag_at(i);
         if (!general && !command_takes(command, setting))
             continue;
         if (setting->group != group)

@@ -100,10 +100,10 @@ static void print_report(const Outcome *outcome)
 }
 
 /* --plot draws the folds, unless --figure asks for one of the final network. */
-static gboolean write_files(const Outcome *outcome, const char *source, Settings outputs,
+static gboolean write_files(const Outcome *outcome, const char *source, Options outputs,
                             GError **error)
 {
-    const char *plot = settings_given(&outputs, "figure") ? NULL : g_steal_pointer(&outputs.plot);
+    const char *plot = outputs.given[OPTION_FIGURE] ? NULL : g_steal_pointer(&outputs.plot);
     const gboolean written = cli_write_outputs(outcome->final, source, &outputs, error);
     if (!plot)
         return written;
@@ -126,11 +126,13 @@ static gboolean check_folds(const KfoldResults *results, GError **error)
 
 static gboolean cross_validate(const Invocation *invocation, GError **error)
 {
-    const Settings *settings = &invocation->settings;
+    const Options *options = &invocation->options;
+    const Settings *settings = &options->settings;
     const char *source;
     g_autoptr(Run) plain = cli_open_run(invocation, &source, error);
     g_autoptr(GTimer) timer = g_timer_new();
-    g_autoptr(Kfold) kfold = plain ? kfold_new(plain->problem, settings, error) : NULL;
+    g_autoptr(Kfold) kfold =
+        plain ? kfold_new(plain->problem, settings, (int)options->folds, error) : NULL;
     const gboolean ran = kfold && kfold_run(kfold, watch, kfold, error);
     cli_progress(NULL);
     if (!ran)
@@ -139,8 +141,8 @@ static gboolean cross_validate(const Invocation *invocation, GError **error)
     g_autoptr(KfoldResults) results = kfold_results(kfold);
     const Outcome outcome = {plain, kfold_final(kfold), results, kfold_final_stop(kfold),
                              g_timer_elapsed(timer, NULL)};
-    const gboolean written = write_files(&outcome, source, *settings, error);
-    (settings->json ? print_json : print_report)(&outcome);
+    const gboolean written = write_files(&outcome, source, *options, error);
+    (options->json ? print_json : print_report)(&outcome);
     return written && check_folds(results, error) &&
            cli_check_stop(outcome.final, outcome.stop, error);
 }

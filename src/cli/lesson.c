@@ -25,8 +25,9 @@ static void list_lessons(void)
 
 static gboolean check_options(const Settings *settings, GError **error)
 {
-    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++)
-        if (settings_given(settings, setting->name) && !g_str_equal(setting->name, "seed"))
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
+         setting++)
+        if (settings_given(settings, setting_id(setting)) && setting_id(setting) != SETTING_SEED)
             return fail_usage(error,
                               "--%s would not match the lesson's text: of a run's settings, a "
                               "lesson takes only --seed",
@@ -80,7 +81,7 @@ static gboolean print_page(App *app, Guide *guide, GlyphTier glyphs)
     return TRUE;
 }
 
-static gboolean print_lesson(Lesson *lesson, Run *run, const Settings *options, GError **error)
+static gboolean print_lesson(Lesson *lesson, Run *run, const Options *options, GError **error)
 {
     const GlyphTier glyphs = options->glyphs == GLYPHS_ASCII ? TIER_ASCII : TIER_BRAILLE;
     print_prose(lesson->title, glyphs);
@@ -117,7 +118,7 @@ static gboolean report_mistakes(const GError *mistakes, GError **error)
 
 static gboolean run_lesson(const Invocation *invocation, GError **error)
 {
-    if (!check_options(&invocation->settings, error))
+    if (!check_options(&invocation->options.settings, error))
         return FALSE;
     if (!invocation->operands[0]) {
         list_lessons();
@@ -125,12 +126,12 @@ static gboolean run_lesson(const Invocation *invocation, GError **error)
     }
     Run *run;
     g_autoptr(GError) mistakes = NULL;
-    g_autoptr(Lesson) lesson = lesson_open(invocation->operands[0], &invocation->settings,
+    g_autoptr(Lesson) lesson = lesson_open(invocation->operands[0], &invocation->options,
                                            cli_load_progress, &run, &mistakes);
     cli_progress(NULL);
     if (!lesson)
         return report_mistakes(mistakes, error);
-    Settings options = invocation->settings;
+    Options options = invocation->options;
     options.paused = TRUE;
     if (!isatty(STDOUT_FILENO))
         return print_lesson(g_steal_pointer(&lesson), run, &options, error);

@@ -13,19 +13,19 @@ gboolean command_takes(const Command *command, const Setting *setting)
     return g_strv_contains((const char *const *)names, setting->name);
 }
 
-static gboolean take_option(const char *option, const char *value, void *settings, GError **error)
+static gboolean take_option(const char *option, const char *value, void *options, GError **error)
 {
-    return settings_set(settings, option + strlen("--"), value ? value : "yes", error);
+    return options_set_named(options, option + strlen("--"), value ? value : "yes", error);
 }
 
 static GOptionGroup *make_options(CommandLine *line, char **completion)
 {
-    GOptionGroup *group = g_option_group_new("", "", "", &line->invocation.settings, NULL);
-    for (size_t i = 0; i < settings_count; i++) {
+    GOptionGroup *group = g_option_group_new("", "", "", &line->invocation.options, NULL);
+    for (size_t i = 0; i < FLAG_COUNT; i++) {
         /* As file names, values arrive byte for byte, whatever the locale. */
         const int flags =
-            settings_table[i].type == TYPE_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
-        const GOptionEntry entries[] = {{.long_name = settings_table[i].name,
+            flag_at(i)->type == TYPE_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
+        const GOptionEntry entries[] = {{.long_name = flag_at(i)->name,
                                          .flags = flags,
                                          .arg = G_OPTION_ARG_CALLBACK,
                                          .arg_data = (void *)take_option},
@@ -70,17 +70,17 @@ static gboolean take_operands(CommandLine *line, char **words, GError **error)
 
 static gboolean check_options(const CommandLine *line, GError **error)
 {
-    const Settings *settings = &line->invocation.settings;
-    for (size_t i = 0; i < settings_count; i++)
-        if (settings_given(settings, settings_table[i].name) &&
-            !command_takes(line->command, &settings_table[i]))
-            return fail_usage(error, "--%s is not an option of %s", settings_table[i].name,
+    const Options *options = &line->invocation.options;
+    const Settings *settings = &options->settings;
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (options->given[id] && !command_takes(line->command, &options_table[id]))
+            return fail_usage(error, "--%s is not an option of %s", options_table[id].name,
                               *line->command->name ? line->command->name : "the live screen");
     if (settings->data.header && settings->data.no_header)
         return fail_usage(error, "--header and --no-header cannot both hold");
-    if (settings_given(settings, "figure") && !settings->plot)
+    if (options->given[OPTION_FIGURE] && !options->plot)
         return fail_usage(error, "--figure says what --plot draws: give --plot FILE too");
-    if (settings->load && settings->weights)
+    if (options->load && settings->weights)
         return fail_usage(error,
                           "--load goes on with a run and --weights starts one: give only one");
     return TRUE;
@@ -88,7 +88,7 @@ static gboolean check_options(const CommandLine *line, GError **error)
 
 gboolean command_line_parse(CommandLine *line, char *const *arguments, GError **error)
 {
-    *line = (CommandLine){.invocation.settings = settings_initial()};
+    *line = (CommandLine){.invocation.options = options_initial()};
     g_autofree char *completion = NULL;
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);

@@ -154,8 +154,10 @@ static void report_unused(const Settings *settings, const char *source)
                                           "labels",  "noise",     NULL};
     static const char *const generating[] = {"seed", "rows", NULL};
     const Builtin *builtin = builtin_find(source);
-    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++)
-        if (settings_given(settings, setting->name) && !g_strv_contains(reading, setting->name) &&
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
+         setting++)
+        if (settings_given(settings, setting_id(setting)) &&
+            !g_strv_contains(reading, setting->name) &&
             !(builtin && builtin->generate && g_strv_contains(generating, setting->name)))
             fprintf(stderr, "--%s is for training, and has no effect on predict\n", setting->name);
 }
@@ -165,8 +167,9 @@ static gboolean predict(const Invocation *invocation, GError **error)
     g_autoptr(Predictor) predictor = predictor_open(invocation->operands[0], error);
     if (!predictor)
         return FALSE;
-    report_unused(&invocation->settings, invocation->operands[1]);
-    const DataOptions options = run_data_options(&invocation->settings, cli_load_progress, NULL);
+    report_unused(&invocation->options.settings, invocation->operands[1]);
+    const DataOptions options =
+        run_data_options(&invocation->options.settings, cli_load_progress, NULL);
     g_auto(Printer) printer = printer_new(predictor);
     g_autoptr(Table) table =
         predictor_run(predictor, invocation->operands[1], &options, print_rows, &printer, error);

@@ -30,16 +30,16 @@ static void append_settings(GString *out, const char *label, const Settings *set
                                          "rate",       "momentum", "batch", "seed",
                                          "epochs",     "patience", NULL};
     text_append_column(out, label, LABEL_WIDTH);
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
          setting++) {
         const char *name = setting->name;
         const gboolean moot = strcmp(name, "hidden") == 0 ||
                               (strcmp(name, "activation") == 0 && settings->hidden.count == 0) ||
                               (strcmp(name, "init") == 0 && settings->weights);
         if (setting->group != group || moot ||
-            !(settings_given(settings, name) || g_strv_contains(always, name)))
+            !(settings_given(settings, setting_id(setting)) || g_strv_contains(always, name)))
             continue;
-        g_autofree char *value = settings_get(settings, name);
+        g_autofree char *value = settings_get(settings, setting_id(setting));
         g_autofree char *safe = text_printable(value);
         g_autofree char *item = g_strdup_printf("%s %s,", name, safe);
         text_append_wrapped(out, item, LABEL_WIDTH, LINE_WIDTH);

@@ -19,20 +19,21 @@ static Run *open_new(const char *source, const Settings *settings, GError **erro
 
 Run *cli_open_run(const Invocation *invocation, const char **source, GError **error)
 {
-    const Settings *settings = &invocation->settings;
+    const Options *options = &invocation->options;
+    const Settings *settings = &options->settings;
     *source = invocation->operands[0];
-    if (!cli_check_outputs(settings, *source, error))
+    if (!cli_check_outputs(options, *source, error))
         return NULL;
-    g_autoptr(Run) run = settings->load ? saved_resume(settings->load, source, settings,
-                                                       cli_load_progress, NULL, error)
-                                        : open_new(*source, settings, error);
+    g_autoptr(Run) run = options->load ? saved_resume(options->load, source, settings,
+                                                      cli_load_progress, NULL, error)
+                                       : open_new(*source, settings, error);
     cli_progress(NULL);
-    if (!run || !settings->load)
+    if (!run || !options->load)
         return g_steal_pointer(&run);
     /* Only now are the saved run's data files known. */
-    Settings loaded = *settings;
-    loaded.data = run->settings.data;
-    loaded.weights = run->settings.weights;
+    Options loaded = *options;
+    loaded.settings.data = run->settings.data;
+    loaded.settings.weights = run->settings.weights;
     return cli_check_outputs(&loaded, *source, error) ? g_steal_pointer(&run) : NULL;
 }
 

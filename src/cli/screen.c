@@ -12,19 +12,25 @@
 
 /* Few, noisy training rows and many units: validation error soon turns upwards. */
 #define DEMONSTRATION_DATA "moons"
-static const char *const demonstration[][2] = {
-    {"rows", "300"}, {"noise", "0.3"},    {"split", "40,200,60"}, {"hidden", "16"},
-    {"rate", "0.1"}, {"momentum", "0.5"}, {"batch", "1"},         {"seed", "20"},
+static const struct {
+    SettingId id;
+    const char *value;
+} demonstration[] = {
+    {SETTING_ROWS, "300"},  {SETTING_NOISE, "0.3"}, {SETTING_SPLIT, "40,200,60"},
+    {SETTING_HIDDEN, "16"}, {SETTING_RATE, "0.1"},  {SETTING_MOMENTUM, "0.5"},
+    {SETTING_BATCH, "1"},   {SETTING_SEED, "20"},
 };
 
 static Invocation with_demonstration(const Invocation *invocation)
 {
-    if (invocation->operands[0] || invocation->settings.load)
+    if (invocation->operands[0] || invocation->options.load)
         return *invocation;
-    Invocation full = {settings_initial(), {DEMONSTRATION_DATA}};
+    Invocation full = {invocation->options, {DEMONSTRATION_DATA}};
+    Settings *settings = &full.options.settings;
+    *settings = settings_initial();
     for (size_t i = 0; i < G_N_ELEMENTS(demonstration); i++)
-        settings_set(&full.settings, demonstration[i][0], demonstration[i][1], NULL);
-    settings_merge(&full.settings, &invocation->settings);
+        settings_set(settings, demonstration[i].id, demonstration[i].value, NULL);
+    settings_merge(settings, &invocation->options.settings);
     return full;
 }
 
@@ -40,7 +46,7 @@ static void print_result(const Ending *ending, gboolean as_json)
     fprintf(as_json ? stderr : stdout, "\nTo repeat this run:\n%s\n", command);
 }
 
-gboolean cli_show_run(Run *run, const char *source, const Settings *options, LoopSetup setup,
+gboolean cli_show_run(Run *run, const char *source, const Options *options, LoopSetup setup,
                       void *context, GError **error)
 {
     if (cli_interrupted()) {
@@ -64,8 +70,8 @@ gboolean cli_show_run(Run *run, const char *source, const Settings *options, Loo
 
 static gboolean sets_a_limit(const Settings *settings)
 {
-    return settings_given(settings, "epochs") || settings_given(settings, "updates") ||
-           settings_given(settings, "stop-error");
+    return settings_given(settings, SETTING_EPOCHS) || settings_given(settings, SETTING_UPDATES) ||
+           settings_given(settings, SETTING_STOP_ERROR);
 }
 
 static gboolean show(const Invocation *given, GError **error)
@@ -75,8 +81,8 @@ static gboolean show(const Invocation *given, GError **error)
         return train_command.run(&invocation, error);
     const char *source;
     Run *run = cli_open_run(&invocation, &source, error);
-    Settings *options = &invocation.settings;
-    options->paused |= options->load && !sets_a_limit(options);
+    Options *options = &invocation.options;
+    options->paused |= options->load && !sets_a_limit(&options->settings);
     return run && cli_show_run(run, source, options, NULL, NULL, error);
 }
 

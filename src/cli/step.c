@@ -34,14 +34,14 @@ static float *rounded_batch(const Run *run, const float *values, size_t width)
 
 static gboolean run_step(const Invocation *invocation, GError **error)
 {
-    const Settings *settings = &invocation->settings;
+    const Options *options = &invocation->options;
     const char *source = NULL;
     g_autoptr(Run) run = cli_open_run(invocation, &source, error);
     if (!run)
         return FALSE;
 
     /* Numbers that the seed drew are rounded for hand work. Those that the user gave never are. */
-    const gboolean rounded = !settings->load && !run->start_weights && run->applied == 0;
+    const gboolean rounded = !options->load && !run->start_weights && run->applied == 0;
     Rows rows = run_rows(run, SET_TRAIN);
     g_autofree float *x = rounded ? rounded_batch(run, rows.x, run->problem->inputs) : NULL;
     g_autofree float *r = rounded ? rounded_batch(run, rows.r, run->problem->outputs) : NULL;
@@ -51,11 +51,11 @@ static gboolean run_step(const Invocation *invocation, GError **error)
     g_autoptr(Trace) trace = rounded ? trace_with_rows(run, &rows) : trace_next(run);
 
     g_autoptr(GString) out = g_string_new(NULL);
-    const gboolean ascii = settings_given(settings, "glyphs")
-                               ? settings->glyphs == GLYPHS_ASCII
+    const gboolean ascii = options->given[OPTION_GLYPHS]
+                               ? options->glyphs == GLYPHS_ASCII
                                : isatty(STDOUT_FILENO) && !g_get_charset(NULL);
-    const Handout handout = {out, settings->format, ascii && settings->format == FORMAT_TEXT};
-    worksheet_write(&handout, trace, settings->blank, rounded);
+    const Handout handout = {out, options->format, ascii && options->format == FORMAT_TEXT};
+    worksheet_write(&handout, trace, options->blank, rounded);
     fputs(out->str, stdout);
     return TRUE;
 }

@@ -41,8 +41,9 @@ static json_t *trial_json(const SweepResults *results, int combination)
     const Settings settings = variation_apply(variation, combination, &results->base);
     json_t *values = json_object();
     for (int i = 0; i < variation->count; i++) {
-        const char *name = variation->varied[i].setting->name;
-        json_object_set_new(values, name, settings_value_json(&settings, name));
+        const Setting *setting = variation->varied[i].setting;
+        json_object_set_new(values, setting->name,
+                            settings_value_json(&settings, setting_id(setting)));
     }
     const Trial *trial = &results->trials[combination];
     json_t *validation = json_pack("{sI}", "rows", (json_int_t)results->rows);
@@ -111,12 +112,13 @@ static void print_report(Sweep *sweep, const Problem *problem, const SweepResult
     fputs(out->str, stdout);
 }
 
-static gboolean write_plot(const SweepResults *results, const Problem *problem, GError **error)
+static gboolean write_plot(const char *path, const SweepResults *results, const Problem *problem,
+                           GError **error)
 {
     g_autofree char *title = g_strdup_printf("A sweep on %s", problem->name);
     g_autoptr(Figure) figure = figure_new(title);
     figure_add(figure, ranking_chart(results));
-    return figure_write(figure, results->base.plot, error);
+    return figure_write(figure, path, error);
 }
 
 static gboolean check_runs(const SweepResults *results, GError **error)
@@ -130,12 +132,13 @@ static gboolean check_runs(const SweepResults *results, GError **error)
 }
 
 /* A combination may name data files of its own. */
-static gboolean check_outputs(const Variation *variation, const Settings *base, const char *source,
+static gboolean check_outputs(const Variation *variation, const Options *base, const char *source,
                               GError **error)
 {
     for (int i = 0; i < variation->combinations; i++) {
-        const Settings settings = variation_apply(variation, i, base);
-        if (!cli_check_outputs(&settings, source, error))
+        Options options = *base;
+        options.settings = variation_apply(variation, i, &base->settings);
+        if (!cli_check_outputs(&options, source, error))
             return FALSE;
     }
     return cli_check_outputs(base, source, error);
@@ -143,14 +146,15 @@ static gboolean check_outputs(const Variation *variation, const Settings *base, 
 
 static gboolean try_combinations(const Invocation *invocation, GError **error)
 {
-    const Settings *settings = &invocation->settings;
+    const Options *options = &invocation->options;
+    const Settings *settings = &options->settings;
     const char *source = invocation->operands[0];
-    g_autoptr(Variation) checked = variation_new(settings->vary, error); /* before a long load */
-    if (!checked || !check_outputs(checked, settings, source, error))
+    g_autoptr(Variation) checked = variation_new(options->vary, error); /* before a long load */
+    if (!checked || !check_outputs(checked, options, source, error))
         return FALSE;
     g_autoptr(Problem) problem = run_open_problem(source, settings, cli_load_progress, NULL, error);
     g_autoptr(GTimer) timer = g_timer_new();
-    g_autoptr(Sweep) sweep = problem ? sweep_new(problem, source, settings, error) : NULL;
+    g_autoptr(Sweep) sweep = problem ? sweep_new(problem, source, options, error) : NULL;
     const gboolean ran = sweep && sweep_run(sweep, watch, sweep, error);
     const double seconds = g_timer_elapsed(timer, NULL);
     cli_progress(NULL);
@@ -158,8 +162,8 @@ static gboolean try_combinations(const Invocation *invocation, GError **error)
         return FALSE;
 
     g_autoptr(SweepResults) results = sweep_results(sweep);
-    const gboolean written = !settings->plot || write_plot(results, problem, error);
-    if (settings->json)
+    const gboolean written = !options->plot || write_plot(options->plot, results, problem, error);
+    if (options->json)
         print_json(results, source, seconds);
     else
         print_report(sweep, problem, results, source, seconds);

@@ -31,7 +31,7 @@ static gboolean watch(const Run *run, void *log)
 
 static gboolean train(const Invocation *invocation, GError **error)
 {
-    Settings outputs = invocation->settings;
+    Options outputs = invocation->options;
     const char *source;
     g_autoptr(Run) run = cli_open_run(invocation, &source, error);
     Log log;

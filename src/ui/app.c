@@ -58,12 +58,11 @@ void app_seek_epoch(App *app, gint64 epoch)
     app_order(app, (Order){.kind = ORDER_SEEK_EPOCH, .amount = epoch});
 }
 
-void app_change(App *app, const char *name, const char *value)
+void app_change(App *app, SettingId id, const char *value)
 {
     if (value)
-        settings_set(&app->settings, name, value, NULL);
-    app_order(app,
-              (Order){.kind = ORDER_CHANGE, .name = text_intern(name), .text = text_intern(value)});
+        settings_set(&app->settings, id, value, NULL);
+    app_order(app, (Order){.kind = ORDER_CHANGE, .setting = id, .text = text_intern(value)});
 }
 
 void app_set_weight(App *app, int layer, int unit, int source, double value)

@@ -82,22 +82,22 @@ static void serve(App *app, Terminal *terminal)
     }
 }
 
-static TerminalOptions terminal_options(const Settings *options)
+static TerminalOptions terminal_options(const Options *options)
 {
     static const GlyphTier tiers[] = {
         [GLYPHS_BRAILLE] = TIER_BRAILLE, [GLYPHS_BLOCK] = TIER_BLOCK, [GLYPHS_ASCII] = TIER_ASCII};
-    const gboolean has_theme = settings_given(options, "theme");
+    const gboolean has_theme = options->given[OPTION_THEME];
     const Backdrop backdrop = options->theme == THEME_LIGHT ? BACKDROP_LIGHT : BACKDROP_DARK;
     return (TerminalOptions){
         .most = {tiers[options->glyphs], options->theme == THEME_MONO ? COLOURS_NONE : COLOURS_256},
-        .force_glyphs = settings_given(options, "glyphs"),
+        .force_glyphs = options->given[OPTION_GLYPHS],
         .force_colour = has_theme,
         .backdrop = has_theme ? backdrop : BACKDROP_UNKNOWN,
         .mouse = !options->no_mouse,
     };
 }
 
-gboolean loop_run(Run *run, const char *source, const Settings *options, LoopSetup setup,
+gboolean loop_run(Run *run, const char *source, const Options *options, LoopSetup setup,
                   void *context, Ending *ending, GError **error)
 {
     const TerminalOptions wanted = terminal_options(options);

@@ -8,5 +8,5 @@ typedef void (*LoopSetup)(App *app, void *context);
 
 /* Takes the run and shows it until the user quits, a signal asks to, or the terminal goes away.
  * `options` are the command line's; `setup` may be NULL. */
-gboolean loop_run(Run *run, const char *source, const Settings *options, LoopSetup setup,
+gboolean loop_run(Run *run, const char *source, const Options *options, LoopSetup setup,
                   void *context, Ending *ending, GError **error);

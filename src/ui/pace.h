@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "train/run/run.h"
+#include "train/settings/options.h"
 
 /* Slow enough to watch a small problem learn. A large one cannot keep up, and so runs flat out. */
 double pace_watchable(const Run *run);

@@ -4,19 +4,20 @@ Settings restart_settings(const Run *run)
 {
     Settings settings = settings_initial();
     settings_merge(&settings, &run->settings);
-    settings_unset(&settings, "at");
-    if (!settings_same(&run->settings, &run->start, "hidden"))
-        settings_unset(&settings, "weights");
+    settings_unset(&settings, SETTING_AT);
+    if (!settings_same(&run->settings, &run->start, SETTING_HIDDEN))
+        settings_unset(&settings, SETTING_WEIGHTS);
     return settings;
 }
 
 static gboolean same_data(const Settings *a, const Settings *b)
 {
-    for (size_t i = 0; i < settings_count; i++) {
-        const Setting *setting = &settings_table[i];
-        const gboolean given = settings_given(a, setting->name);
-        if (setting->change == CHANGE_RESTART && (given != settings_given(b, setting->name) ||
-                                                  (given && !settings_same(a, b, setting->name))))
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = &settings_table[id];
+        const gboolean given = settings_given(a, setting_id(setting));
+        if (setting->change == CHANGE_RESTART &&
+            (given != settings_given(b, setting_id(setting)) ||
+             (given && !settings_same(a, b, setting_id(setting)))))
             return FALSE;
     }
     return TRUE;
@@ -35,11 +36,10 @@ Run *restart_with(const char *source, const Settings *settings, const Problem *p
 static gboolean pin_moved_defaults(Settings *settings, const Settings *wanted, const Settings *got)
 {
     gboolean moved = FALSE;
-    for (size_t i = 0; i < settings_count; i++) {
-        const char *name = settings_table[i].name;
-        if (settings_table[i].change == CHANGE_LIVE && !settings_same(wanted, got, name)) {
-            g_autofree char *value = settings_get(wanted, name);
-            moved |= settings_set(settings, name, value, NULL);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (settings_table[id].change == CHANGE_LIVE && !settings_same(wanted, got, id)) {
+            g_autofree char *value = settings_get(wanted, id);
+            moved |= settings_set(settings, id, value, NULL);
         }
     }
     return moved;
@@ -50,11 +50,11 @@ Run *restart_again(const Run *run, const char *source, gboolean reseed, LoadProg
 {
     Settings settings = restart_settings(run);
     if (reseed) {
-        settings_unset(&settings, "weights");
-        g_autofree char *seed = settings_nudged(&settings, "seed", 1, 0);
-        settings_set(&settings, "seed", seed ? seed : "1", NULL);
+        settings_unset(&settings, SETTING_WEIGHTS);
+        g_autofree char *seed = settings_nudged(&settings, SETTING_SEED, 1, 0);
+        settings_set(&settings, SETTING_SEED, seed ? seed : "1", NULL);
     } else if (run->settings.weights) {
-        settings_set(&settings, "weights", run->settings.weights, NULL);
+        settings_set(&settings, SETTING_WEIGHTS, run->settings.weights, NULL);
     }
     g_autoptr(Run) fresh = !reseed && run->start_weights
                                ? run_new_from(run->problem, &settings, run->start_weights, error)

@@ -65,7 +65,7 @@ static void meet_new_run(App *app, const Snapshot *old)
         help_mention_description(app);
 }
 
-App *screen_new(Run *run, const char *source, const Settings *options, void (*wake)(void))
+App *screen_new(Run *run, const char *source, const Options *options, void (*wake)(void))
 {
     App *app = g_new0(App, 1);
     app->mailbox = mailbox_new(wake);
@@ -74,6 +74,7 @@ App *screen_new(Run *run, const char *source, const Settings *options, void (*wa
     app->old_dialogs = g_ptr_array_new_with_free_func(destroy_dialog);
     app->buttons = g_array_new(FALSE, FALSE, sizeof(Button));
     app->editor = editor_initial();
+    app->scene.options.folds = (int)options->folds;
     app->files = files_new(app->mailbox, options->save);
     app->opening = opening_new(app);
     app->trainer = trainer_new(run, source, options->paused, options->pace, app->mailbox);

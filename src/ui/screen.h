@@ -5,7 +5,7 @@
 
 /* Takes the run and starts the training thread. Of `options` it reads `paused`, `pace` and `save`.
  * Other threads call `wake`, if any, when there is something new to draw. */
-App *screen_new(Run *run, const char *source, const Settings *options, void (*wake)(void));
+App *screen_new(Run *run, const char *source, const Options *options, void (*wake)(void));
 
 /* How the session ended. */
 typedef struct {

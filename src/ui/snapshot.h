@@ -3,6 +3,7 @@
 #pragma once
 
 #include "train/run/run.h"
+#include "train/settings/options.h"
 
 typedef struct {
     guint64 serial;     /* differs whenever `run` does */

@@ -14,6 +14,7 @@ typedef struct {
     gboolean log_axis;
     Quantity quantity;
     gboolean test_revealed;
+    int folds; /* how many k-fold suggests */
     int peeks; /* how often it has been revealed */
 
     /* An example that the Step view should work through instead of the next in training. */

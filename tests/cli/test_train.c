@@ -155,7 +155,7 @@ TEST(the_repeat_command_repeats_the_run)
     const char *path = scratch_file("it's $(here).csv", TABLE);
     g_autoptr(Run) run = run_from(path, "rate=0.5 no-shuffle=yes");
     run_to_epoch(run, 2000);
-    assert_true(run_change(run, "hidden", "3", NULL));
+    assert_true(run_change(run, SETTING_HIDDEN, "3", NULL));
     run_advance(run, 2);
     g_autofree char *command = repeat_command(run, path);
     json_auto_t *json = shell_json("%s --json", command);
@@ -175,8 +175,8 @@ TEST(names_in_data_stay_text)
 TEST(help_version_and_completion)
 {
     g_autoptr(Outcome) help = shell("mlpscope --help");
-    for (size_t i = 0; i < settings_count; i++)
-        assert_contains(help->out, settings_table[i].name);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        assert_contains(help->out, settings_table[id].name);
     g_autoptr(Outcome) version = shell("mlpscope --version");
     assert_true(g_regex_match_simple("^mlpscope \\d+\\.\\d+", version->out, 0, 0));
     g_autoptr(Outcome) completed =

@@ -4,7 +4,7 @@
 #include "support/program.h"
 #include "support/runs.h"
 
-DataOptions options_from(const char *options)
+DataOptions data_options_from(const char *options)
 {
     const Settings settings = settings_from(options);
     return run_data_options(&settings, NULL, NULL);
@@ -12,7 +12,7 @@ DataOptions options_from(const char *options)
 
 Problem *problem_from(const char *source, const char *options)
 {
-    const DataOptions parsed = options_from(options);
+    const DataOptions parsed = data_options_from(options);
     g_autoptr(GError) error = NULL;
     Problem *problem = problem_open(source, &parsed, &error);
     if (!problem)
@@ -22,7 +22,7 @@ Problem *problem_from(const char *source, const char *options)
 
 const char *refusal_of(const char *source, const char *options)
 {
-    const DataOptions parsed = options_from(options);
+    const DataOptions parsed = data_options_from(options);
     g_autoptr(GError) error = NULL;
     g_autoptr(Problem) problem = problem_open(source, &parsed, &error);
     assert_null(problem);
@@ -43,7 +43,7 @@ static void append_cell(GString *out, const Table *table, size_t row, int c)
 char *reading_of(const char *path, const char *options, size_t rows)
 {
     static const char *const marks[] = {"", ">", "-"};
-    const DataOptions parsed = options_from(options);
+    const DataOptions parsed = data_options_from(options);
     g_autoptr(GError) error = NULL;
     g_autoptr(Dataset) dataset = dataset_open(path, &parsed, &error);
     if (!dataset || dataset->fault)

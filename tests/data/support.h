@@ -4,7 +4,7 @@
 #include "data/dataset.h"
 
 /* `options` are words such as "target=kind scale=none", or "". */
-DataOptions options_from(const char *options);
+DataOptions data_options_from(const char *options);
 Problem *problem_from(const char *source, const char *options);
 
 /* The message that opening `source` fails with. Needs no freeing. */

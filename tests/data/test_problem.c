@@ -202,7 +202,7 @@ TEST(pixels_share_one_scale)
 
 static Problem *with_test_file(const char *text, GError **error)
 {
-    DataOptions options = options_from("scale=none no-shuffle=yes");
+    DataOptions options = data_options_from("scale=none no-shuffle=yes");
     options.test = scratch_file("test.csv", text);
     return problem_open(
         scratch_file("train.csv", "w,soil,kind\n1kg,clay,ash\n2kg,,elm\n,sand,oak\n6kg,clay,ash\n"),

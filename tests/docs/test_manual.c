@@ -26,7 +26,8 @@ static void write_options(GString *out)
 {
     for (SettingGroup group = 0; group < GROUP_COUNT; group++) {
         begin_list(out, setting_group_names[group]);
-        for (const Setting *s = settings_table; s < settings_table + settings_count; s++) {
+        for (size_t i = 0; i < FLAG_COUNT; i++) {
+            const Setting *s = flag_at(i);
             if (s->group != group)
                 continue;
             g_string_append_printf(out, ".It Fl -%s%s%s\n%s", s->name, s->argument ? " Ar " : "",

@@ -2,17 +2,22 @@
 
 #include "support/check.h"
 
-Settings settings_from(const char *words)
+Options options_from(const char *words)
 {
-    Settings settings = settings_initial();
+    Options options = options_initial();
     g_auto(GStrv) pairs = g_strsplit(words, " ", -1);
     for (char **pair = pairs; *pair; pair++) {
         g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
         g_autoptr(GError) error = NULL;
-        if (!settings_set(&settings, parts[0], parts[1], &error))
+        if (!options_set_named(&options, parts[0], parts[1], &error))
             fail_msg("%s", error->message);
     }
-    return settings;
+    return options;
+}
+
+Settings settings_from(const char *words)
+{
+    return options_from(words).settings;
 }
 
 Run *run_from(const char *source, const char *words)

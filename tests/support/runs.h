@@ -2,8 +2,10 @@
 #pragma once
 
 #include "train/run/run.h"
+#include "train/settings/options.h"
 
 /* From words such as "hidden=4 rate=0.1 no-shuffle=yes". */
+Options options_from(const char *words);
 Settings settings_from(const char *words);
 Run *run_from(const char *source, const char *words);
 

@@ -22,7 +22,7 @@ static void redraw(Rig *rig)
 
 Rig *rig_open(int width, int height, const char *source, const char *settings)
 {
-    Settings options = settings_from(settings);
+    Options options = options_from(settings);
     options.paused = TRUE;
     Rig *rig = g_new0(Rig, 1);
     rig->app = screen_new(run_from(source, settings), source, &options, NULL);

@@ -97,14 +97,14 @@ TEST(tab_reaches_every_setting_of_a_run)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "iris", iris);
     g_autoptr(GString) seen = g_string_new("");
-    for (size_t i = 0; i < settings_count; i++) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
         rig_keys(rig, "Shift-Tab");
         g_string_append(seen, rig->text);
     }
-    for (size_t i = 0; i < settings_count; i++) {
-        g_autofree char *explanation = g_strdup_printf("\n %s: ", settings_table[i].name);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        g_autofree char *explanation = g_strdup_printf("\n %s: ", settings_table[id].name);
         assert_int_equal(strstr(seen->str, explanation) != NULL,
-                         settings_table[i].change != CHANGE_NEVER);
+                         settings_table[id].change != CHANGE_NEVER);
     }
 }
 

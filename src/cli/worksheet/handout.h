@@ -1,7 +1,7 @@
 /* A document of headings, paragraphs, tables and equations, as plain text, Markdown or LaTeX. */
 #pragma once
 
-#include "train/settings/settings.h"
+#include "train/settings/options.h"
 #include "train/worked/equation.h"
 
 typedef struct {

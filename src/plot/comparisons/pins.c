@@ -53,8 +53,8 @@ static gboolean is_compared(const Setting *setting)
 /* One that was changed live shows where it began, too. */
 static char *value_text(const Pin *pin, const Setting *setting)
 {
-    g_autofree char *first = vary_label(&pin->start, setting->name);
-    g_autofree char *last = vary_label(&pin->settings, setting->name);
+    g_autofree char *first = vary_label(&pin->start, setting_id(setting));
+    g_autofree char *last = vary_label(&pin->settings, setting_id(setting));
     if (!g_str_equal(first, last))
         return g_strconcat(first, " to ", last, NULL);
     return g_strdup(*last ? last : "-");
@@ -78,7 +78,8 @@ static char *differences_among(const Pin *pin, const Pin *const *pins, int count
     for (int i = 0; i < count; i++)
         if (pins[i]->source != pin->source)
             g_string_assign(text, pin->data_name);
-    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++) {
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
+         setting++) {
         if (!is_compared(setting) || !differs(pins, count, setting))
             continue;
         g_autofree char *value = value_text(pin, setting);
@@ -124,7 +125,8 @@ static Columns columns_for(const Pin *const *pins, int count)
         columns.validation |= pins[i]->best_epoch >= 0;
         columns.accuracy |= pins[i]->task == TASK_CLASSIFICATION;
     }
-    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++)
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
+         setting++)
         if (is_compared(setting) && differs(pins, count, setting))
             g_ptr_array_add(columns.settings, (void *)setting);
     return columns;

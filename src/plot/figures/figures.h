@@ -3,6 +3,7 @@
 
 #include "plot/chart/chart.h"
 #include "train/run/run.h"
+#include "train/settings/options.h"
 
 /* No charts yet, under a title that names the data, the network and the main settings. */
 Figure *figure_for_run(const Run *run);

@@ -27,7 +27,7 @@ static double last_rate(const Run *run)
     for (guint i = run->applied; i-- > 0;) {
         const Change *change = &g_array_index(run->changes, Change, i);
         if (change->update == run->update && setting_find(change->name))
-            settings_set(&earlier.settings, change->name, change->before, NULL);
+            settings_set_named(&earlier.settings, change->name, change->before, NULL);
     }
     return run_rule(&earlier).rate;
 }

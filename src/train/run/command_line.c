@@ -13,7 +13,7 @@ static void append_option(GString *command, const char *name, const char *value)
 
 static void append_setting(GString *command, const Settings *settings, const Setting *setting)
 {
-    g_autofree char *value = settings_get(settings, setting->name);
+    g_autofree char *value = settings_get(settings, setting_id(setting));
     if (setting->type == TYPE_LINES) {
         g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
         for (char **line = lines; *line; line++)
@@ -31,8 +31,9 @@ static GString *command_of(const Settings *settings, const char *source, gboolea
     g_autofree char *operand =
         source[0] == '-' && source[1] ? g_strconcat("./", source, NULL) : g_strdup(source);
     text_append_shell_word(command, operand);
-    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++)
-        if (settings_given(settings, setting->name) &&
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
+         setting++)
+        if (settings_given(settings, setting_id(setting)) &&
             (with_limits || setting->change != CHANGE_LIMIT))
             append_setting(command, settings, setting);
     return command;
@@ -55,9 +56,9 @@ char *repeat_command(const Run *run, const char *source)
      * has to give it, and then also to move it wherever it followed the optimizer. */
     Settings start = run->start;
     gboolean spell_rate =
-        !settings_given(&start, "rate") && start.rate != defaults_rate(&start, run->problem);
+        !settings_given(&start, SETTING_RATE) && start.rate != defaults_rate(&start, run->problem);
     if (spell_rate)
-        settings_mark_given(&start, "rate");
+        settings_mark_given(&start, SETTING_RATE);
 
     GString *command = command_of(&start, source, FALSE);
     for (guint i = 0; i < run->applied; i++) {
@@ -66,7 +67,7 @@ char *repeat_command(const Run *run, const char *source)
         spell_rate &= strcmp(change->name, "rate") != 0;
         if (spell_rate && strcmp(change->name, "optimizer") == 0) {
             Settings now = start;
-            settings_set(&now, "optimizer", change->value, NULL);
+            settings_set(&now, SETTING_OPTIMIZER, change->value, NULL);
             const double rate = defaults_rate_after(&start, run->problem, now.optimizer);
             append_change(command, change->update, "rate", number_exact(rate).text);
         }

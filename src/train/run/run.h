@@ -92,7 +92,7 @@ Stop run_stop(const Run *run);
 
 /* Changes a CHANGE_LIVE setting now and records it, dropping any changes that were still to come;
  * or moves a CHANGE_LIMIT. A refused change leaves the run as it was. */
-gboolean run_change(Run *run, const char *name, const char *value, GError **error);
+gboolean run_change(Run *run, SettingId id, const char *value, GError **error);
 
 /* The same for one weight. Indices are those of layer_weight; its name counts layers and units
  * from 1. */

@@ -69,13 +69,13 @@ static gboolean change_settings(Settings *settings, const Run *run, const Change
     if (setting && setting->change != CHANGE_LIVE)
         return fail_usage(error, "%s cannot change while a run is under way", change->name);
     const Optimizer optimizer = settings->optimizer;
-    if (!settings_set(settings, change->name, change->value, error))
+    if (!settings_set_named(settings, change->name, change->value, error))
         return FALSE;
     if (strcmp(change->name, "hidden") == 0)
         fit_activations(&settings->activation, settings->hidden.count);
     if (strcmp(change->name, "activation") == 0 && !settings_check_activations(settings, error))
         return FALSE;
-    if (settings->optimizer != optimizer && !settings_given(settings, "rate"))
+    if (settings->optimizer != optimizer && !settings_given(settings, SETTING_RATE))
         settings->rate = defaults_rate_after(&run->start, problem, settings->optimizer);
     return run_check_settings(settings, problem, error);
 }
@@ -103,7 +103,7 @@ static void reshape(Run *run, const Shape *shape)
 
 static void apply_setting(Run *run, Change *change)
 {
-    g_autofree char *before = settings_get(&run->settings, change->name);
+    g_autofree char *before = settings_get(&run->settings, setting_id(setting_find(change->name)));
     change->before = text_intern(before);
     const gboolean was_adam = run->settings.optimizer == OPTIMIZER_ADAM;
     const Shape old_shape = run_shape_of(&run->settings, run->problem);
@@ -140,17 +140,18 @@ static gboolean record(Run *run, const char *name, const char *value, GError **e
     return TRUE;
 }
 
-gboolean run_change(Run *run, const char *name, const char *value, GError **error)
+gboolean run_change(Run *run, SettingId id, const char *value, GError **error)
 {
     Settings trial = run->settings;
-    if (!settings_set(&trial, name, value, error))
+    if (!settings_set(&trial, id, value, error))
         return FALSE;
-    if (setting_find(name)->change == CHANGE_LIMIT) {
+    if (settings_table[id].change == CHANGE_LIMIT) {
         run->settings = trial;
-        return settings_set(&run->start, name, value, error);
+        return settings_set(&run->start, id, value, error);
     }
-    g_autofree char *after = settings_get(&trial, name);
-    return settings_same(&run->settings, &trial, name) || record(run, name, after, error);
+    g_autofree char *after = settings_get(&trial, id);
+    return settings_same(&run->settings, &trial, id) ||
+           record(run, settings_table[id].name, after, error);
 }
 
 gboolean run_set_weight(Run *run, int layer, int unit, int source, double value, GError **error)
@@ -232,9 +233,9 @@ void run_follow(Run *run, const Run *later)
     g_array_unref(run->changes);
     run->changes = g_array_copy(later->changes);
     Settings limits = later->settings;
-    for (size_t i = 0; i < settings_count; i++)
-        if (settings_table[i].change != CHANGE_LIMIT)
-            settings_unset(&limits, settings_table[i].name);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_table[id].change != CHANGE_LIMIT)
+            settings_unset(&limits, id);
     settings_merge(&run->start, &limits);
     settings_merge(&run->settings, &limits);
     run_apply_due(run);

@@ -11,7 +11,7 @@ DataOptions run_data_options(const Settings *settings, LoadProgress progress, vo
 {
     DataOptions options = settings->data;
     options.seed = settings->seed;
-    options.has_noise = settings_given(settings, "noise");
+    options.has_noise = settings_given(settings, SETTING_NOISE);
     options.file_order = settings->no_shuffle;
     options.progress = progress;
     options.progress_context = context;
@@ -30,7 +30,7 @@ Problem *run_open_problem(const char *source, const Settings *settings, LoadProg
         output = net->layers[net->depth - 1].activation;
         options.one_hot_pair = net_outputs(net) == 2;
     }
-    if (settings_given(settings, "output"))
+    if (settings_given(settings, SETTING_OUTPUT))
         output = settings->output;
     options.one_hot_pair |= output == ACTIVATION_SOFTMAX;
     options.unit_targets = output != ACTIVATION_LINEAR;
@@ -119,7 +119,7 @@ static IntList hidden_sizes(const Net *net)
 static gboolean hidden_disagrees(const Settings *settings, const Net *weights)
 {
     const IntList sizes = hidden_sizes(weights);
-    return settings_given(settings, "hidden") &&
+    return settings_given(settings, SETTING_HIDDEN) &&
            (settings->hidden.count != sizes.count ||
             memcmp(settings->hidden.items, sizes.items, sizes.count * sizeof(int)) != 0);
 }
@@ -128,13 +128,14 @@ static gboolean hidden_disagrees(const Settings *settings, const Net *weights)
 static void fill_from_weights(Settings *settings, const Problem *problem, const Net *weights)
 {
     Settings taken = *settings;
-    settings_mark_given(&taken, "hidden");
+    settings_mark_given(&taken, SETTING_HIDDEN);
     taken.hidden = hidden_sizes(weights);
-    if (!settings_given(settings, "output"))
-        settings_set(&taken, "output",
+    if (!settings_given(settings, SETTING_OUTPUT))
+        settings_set(&taken, SETTING_OUTPUT,
                      activation_names[weights->layers[weights->depth - 1].activation], NULL);
-    if (!settings_given(settings, "activation") && weights->depth > 1) {
-        settings_set(&taken, "activation", activation_names[weights->layers[0].activation], NULL);
+    if (!settings_given(settings, SETTING_ACTIVATION) && weights->depth > 1) {
+        settings_set(&taken, SETTING_ACTIVATION, activation_names[weights->layers[0].activation],
+                     NULL);
         for (int layer = 1; layer < weights->depth - 1; layer++) {
             taken.activation.items[layer] = weights->layers[layer].activation;
             if (weights->layers[layer].activation != weights->layers[layer - 1].activation)
@@ -142,7 +143,7 @@ static void fill_from_weights(Settings *settings, const Problem *problem, const 
         }
     }
     defaults_fill(&taken, problem);
-    taken.given = settings->given;
+    memcpy(taken.given, settings->given, sizeof taken.given);
     *settings = taken;
 }
 
@@ -159,7 +160,7 @@ Run *run_new_from(const Problem *problem, const Settings *settings, const Net *w
         return NULL;
     }
     Settings start = *settings;
-    settings_unset(&start, "at");
+    settings_unset(&start, SETTING_AT);
     if (weights)
         fill_from_weights(&start, problem, weights);
     else
@@ -169,8 +170,8 @@ Run *run_new_from(const Problem *problem, const Settings *settings, const Net *w
 
     g_autoptr(Run) run = begin(problem, &start, weights);
     if (weights && hidden_disagrees(settings, weights)) {
-        g_autofree char *hidden = settings_get(settings, "hidden");
-        if (!run_change(run, "hidden", hidden, error))
+        g_autofree char *hidden = settings_get(settings, SETTING_HIDDEN);
+        if (!run_change(run, SETTING_HIDDEN, hidden, error))
             return NULL;
     }
     if (settings->at && !run_schedule(run, settings->at, error))

@@ -203,15 +203,15 @@ static void fork_here(Timeline *timeline)
                          (int)checkpoints_up_to(timeline, timeline->end->update));
 }
 
-gboolean timeline_change(Timeline *timeline, const char *name, const char *value, GError **error)
+gboolean timeline_change(Timeline *timeline, SettingId id, const char *value, GError **error)
 {
     const guint applied = present(timeline)->applied;
-    if (!run_change(present(timeline), name, value, error))
+    if (!run_change(present(timeline), id, value, error))
         return FALSE;
     if (timeline->past && timeline->past->applied > applied)
         fork_here(timeline);
-    else if (timeline->past && setting_find(name)->change == CHANGE_LIMIT)
-        run_change(timeline->end, name, value, NULL);
+    else if (timeline->past && settings_table[id].change == CHANGE_LIMIT)
+        run_change(timeline->end, id, value, NULL);
     return TRUE;
 }
 

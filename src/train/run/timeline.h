@@ -25,7 +25,7 @@ gboolean timeline_seek_epoch(Timeline *timeline, gint64 epoch, gint64 budget);
 gboolean timeline_seek_update(Timeline *timeline, gint64 update, gint64 budget);
 
 /* run_change and run_set_weight. In the past they fork the run: its future becomes a ghost. */
-gboolean timeline_change(Timeline *timeline, const char *name, const char *value, GError **error);
+gboolean timeline_change(Timeline *timeline, SettingId id, const char *value, GError **error);
 gboolean timeline_set_weight(Timeline *timeline, int layer, int unit, int source, double value,
                              GError **error);
 

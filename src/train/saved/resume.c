@@ -29,14 +29,14 @@ static gboolean only_reads_data(const Setting *setting)
  * make it another run. */
 static gboolean override_start(Settings *start, const Settings *overrides, GError **error)
 {
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
          setting++) {
-        if (setting->change != CHANGE_RESTART || !settings_given(overrides, setting->name))
+        if (setting->change != CHANGE_RESTART || !settings_given(overrides, setting_id(setting)))
             continue;
-        g_autofree char *saved = settings_get(start, setting->name);
-        g_autofree char *wanted = settings_get(overrides, setting->name);
+        g_autofree char *saved = settings_get(start, setting_id(setting));
+        g_autofree char *wanted = settings_get(overrides, setting_id(setting));
         if (only_reads_data(setting))
-            settings_set(start, setting->name, wanted, NULL);
+            settings_set(start, setting_id(setting), wanted, NULL);
         else if (strcmp(saved, wanted) != 0)
             return fail_usage(error,
                               "--%s cannot change in a saved run, where it is '%s': to start anew "
@@ -50,14 +50,14 @@ static gboolean override_start(Settings *start, const Settings *overrides, GErro
 static gboolean override_one(Run *run, const Settings *overrides, const Setting *setting,
                              GError **error)
 {
-    if (setting->change > CHANGE_LIMIT || !settings_given(overrides, setting->name))
+    if (setting->change > CHANGE_LIMIT || !settings_given(overrides, setting_id(setting)))
         return TRUE;
-    g_autofree char *value = settings_get(overrides, setting->name);
+    g_autofree char *value = settings_get(overrides, setting_id(setting));
     if (setting->change == CHANGE_LIMIT)
-        return run_change(run, setting->name, value, error);
+        return run_change(run, setting_id(setting), value, error);
     g_autofree char *line =
         g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", run->update, setting->name, value);
-    return settings_same(&run->settings, overrides, setting->name) ||
+    return settings_same(&run->settings, overrides, setting_id(setting)) ||
            run_schedule(run, line, error);
 }
 
@@ -66,8 +66,8 @@ static gboolean override_live(Run *run, const Settings *overrides, GError **erro
     /* The optimizer goes first, since it may bring a default rate that --rate must replace. */
     if (!override_one(run, overrides, setting_find("optimizer"), error))
         return FALSE;
-    for (size_t i = 0; i < settings_count; i++)
-        if (!override_one(run, overrides, &settings_table[i], error))
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!override_one(run, overrides, &settings_table[id], error))
             return FALSE;
     return !overrides->at || run_schedule(run, overrides->at, error);
 }

@@ -44,10 +44,9 @@ static json_t *curve_json(const History *history)
 static json_t *given_json(const Settings *settings)
 {
     json_t *names = json_array();
-    for (size_t i = 0; i < settings_count; i++)
-        if (settings_table[i].change != CHANGE_NEVER &&
-            settings_given(settings, settings_table[i].name))
-            json_array_append_new(names, json_string(settings_table[i].name));
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_table[id].change != CHANGE_NEVER && settings_given(settings, id))
+            json_array_append_new(names, json_string(settings_table[id].name));
     return names;
 }
 
@@ -133,12 +132,12 @@ static gboolean read_position(const json_t *resume, Run *run, GError **error)
 /* Only what the user chose stays marked as given. */
 static void read_given(const json_t *names, Run *run)
 {
-    run->start.given = 0;
+    memset(run->start.given, 0, sizeof run->start.given);
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
         const Setting *setting = name ? setting_find(name) : NULL;
         if (setting && setting->change != CHANGE_NEVER)
-            settings_mark_given(&run->start, name);
+            settings_mark_given(&run->start, setting_id(setting));
     }
 }
 

@@ -119,12 +119,12 @@ static gint64 epochs_for(const Problem *problem)
 static void fill_limits(Settings *settings, const Problem *problem)
 {
     const gboolean chosen =
-        settings_given(settings, "epochs") || settings_given(settings, "patience") ||
-        settings_given(settings, "updates") || settings_given(settings, "stop-error");
+        settings_given(settings, SETTING_EPOCHS) || settings_given(settings, SETTING_PATIENCE) ||
+        settings_given(settings, SETTING_UPDATES) || settings_given(settings, SETTING_STOP_ERROR);
     const gint64 epochs = chosen ? MOST_EPOCHS : epochs_for(problem);
-    if (!settings_given(settings, "epochs"))
+    if (!settings_given(settings, SETTING_EPOCHS))
         settings->epochs = epochs;
-    if (!settings_given(settings, "patience"))
+    if (!settings_given(settings, SETTING_PATIENCE))
         settings->patience = MAX(epochs / 10, LEAST_PATIENCE);
 }
 
@@ -132,13 +132,13 @@ static void fill_limits(Settings *settings, const Problem *problem)
 static void fill_outputs(Settings *settings, const Problem *problem)
 {
     const gboolean classes = problem->task == TASK_CLASSIFICATION;
-    if (!settings_given(settings, "output")) {
+    if (!settings_given(settings, SETTING_OUTPUT)) {
         const Activation for_classes =
             problem->outputs == 1 ? ACTIVATION_SIGMOID : ACTIVATION_SOFTMAX;
         settings->output = classes ? for_classes : ACTIVATION_LINEAR;
     }
     const gboolean probabilities = is_probability(settings->output);
-    if (!settings_given(settings, "loss"))
+    if (!settings_given(settings, SETTING_LOSS))
         settings->loss = classes && probabilities ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
 }
 
@@ -146,31 +146,31 @@ void defaults_fill(Settings *settings, const Problem *problem)
 {
     fill_outputs(settings, problem);
     fill_limits(settings, problem);
-    if (!settings_given(settings, "hidden"))
+    if (!settings_given(settings, SETTING_HIDDEN))
         settings->hidden = (IntList){1, {units_for(problem)}};
-    if (!settings_given(settings, "momentum"))
+    if (!settings_given(settings, SETTING_MOMENTUM))
         settings->momentum = 0.5;
     /* Summing over a batch that the user did not choose would multiply the rate. */
     const gboolean batches = problem->sets[SET_TRAIN].count >= LARGE_TABLE && !settings->sum_batch;
-    if (!settings_given(settings, "batch"))
+    if (!settings_given(settings, SETTING_BATCH))
         settings->batch = batches ? LARGE_BATCH : 1;
-    if (!settings_given(settings, "rate"))
+    if (!settings_given(settings, SETTING_RATE))
         settings->rate = defaults_rate(settings, problem);
 }
 
-static void keep_one(Settings *settings, const Problem *problem, const char *name)
+static void keep_one(Settings *settings, const Problem *problem, SettingId id)
 {
     Settings filled = *settings;
     defaults_fill(&filled, problem);
-    if (!settings_same(settings, &filled, name))
-        settings_mark_given(settings, name);
+    if (!settings_same(settings, &filled, id))
+        settings_mark_given(settings, id);
 }
 
 /* One default can follow from another, so each is compared once those before it are settled. The
  * rate follows from the batch, which comes later in the table. */
 void defaults_keep(Settings *settings, const Problem *problem)
 {
-    keep_one(settings, problem, "batch");
+    keep_one(settings, problem, SETTING_BATCH);
     for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++)
-        keep_one(settings, problem, setting->name);
+        keep_one(settings, problem, setting_id(setting));
 }

@@ -13,11 +13,11 @@ static json_t *sizes_json(const IntList *sizes)
     return list;
 }
 
-json_t *settings_value_json(const Settings *settings, const char *name)
+json_t *settings_value_json(const Settings *settings, SettingId id)
 {
-    const Setting *setting = setting_find(name);
-    g_autofree char *text = settings_get(settings, name);
-    if (!*text && !settings_given(settings, name))
+    const Setting *setting = &settings_table[id];
+    g_autofree char *text = settings_get(settings, id);
+    if (!*text && !settings_given(settings, id))
         return json_null();
     const gboolean is_word = g_strcmp0(text, setting->word) == 0;
     if (setting->type == TYPE_FLAG)
@@ -35,9 +35,9 @@ json_t *settings_value_json(const Settings *settings, const char *name)
 json_t *settings_json(const Settings *settings)
 {
     json_t *object = json_object();
-    for (size_t i = 0; i < settings_count; i++) {
-        const Setting *setting = &settings_table[i];
-        json_t *value = settings_value_json(settings, setting->name);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = &settings_table[id];
+        json_t *value = settings_value_json(settings, setting_id(setting));
         if (setting->change != CHANGE_NEVER && !json_is_null(value))
             json_object_set(object, setting->name, value);
         json_decref(value);
@@ -70,7 +70,7 @@ gboolean settings_read_json(Settings *settings, json_t *object, GError **error)
         if (!setting || setting->change == CHANGE_NEVER)
             return fail_with(error, "'%s' is not a setting of a run", name);
         g_autofree char *text = value_text(json_object_iter_value(at));
-        if (!settings_set(settings, name, text, error))
+        if (!settings_set(settings, setting_id(setting), text, error))
             return FALSE;
     }
     return TRUE;

@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 /* One value; null when it is unset. */
-json_t *settings_value_json(const Settings *settings, const char *name);
+json_t *settings_value_json(const Settings *settings, SettingId id);
 
 /* Every setting of a run that has a value, by name. */
 json_t *settings_json(const Settings *settings);

@@ -78,9 +78,9 @@ static char *nudge_choices(const Setting *setting, IntList choices, int directio
     return setting_format(setting, &choices);
 }
 
-char *settings_nudged(const Settings *settings, const char *name, int direction, int layer)
+char *settings_nudged(const Settings *settings, SettingId id, int direction, int layer)
 {
-    const Setting *setting = setting_find(name);
+    const Setting *setting = &settings_table[id];
     const void *field = (const char *)settings + setting->offset;
     switch (setting->type) {
     case TYPE_FLAG:

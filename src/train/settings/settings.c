@@ -7,72 +7,76 @@
 
 const Setting *setting_find(const char *name)
 {
-    for (size_t i = 0; i < settings_count; i++)
-        if (strcmp(settings_table[i].name, name) == 0)
-            return &settings_table[i];
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (strcmp(settings_table[id].name, name) == 0)
+            return &settings_table[id];
     return NULL;
 }
 
-static guint64 bit_of(const Setting *setting)
+SettingId setting_id(const Setting *setting)
 {
-    return (guint64)1 << (setting - settings_table);
+    return (SettingId)(setting - settings_table);
 }
 
-static void *field_of(const Settings *settings, const Setting *setting)
+static void *field_of(const Settings *settings, SettingId id)
 {
-    return (char *)settings + setting->offset;
+    return (char *)settings + settings_table[id].offset;
 }
 
-static void reset(Settings *settings, const Setting *setting)
+void settings_unset(Settings *settings, SettingId id)
 {
-    memset(field_of(settings, setting), 0, setting_size(setting));
+    const Setting *setting = &settings_table[id];
+    memset(field_of(settings, id), 0, setting_size(setting));
     if (setting->initial)
-        setting_parse(setting, setting->initial, field_of(settings, setting), NULL);
-    settings->given &= ~bit_of(setting);
+        setting_parse(setting, setting->initial, field_of(settings, id), NULL);
+    settings->given[id] = FALSE;
 }
 
 Settings settings_initial(void)
 {
     Settings settings = {0};
-    for (size_t i = 0; i < settings_count; i++)
-        reset(&settings, &settings_table[i]);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        settings_unset(&settings, id);
     return settings;
 }
 
-gboolean settings_given(const Settings *settings, const char *name)
+gboolean settings_given(const Settings *settings, SettingId id)
 {
-    return (settings->given & bit_of(setting_find(name))) != 0;
+    return settings->given[id];
 }
 
-void settings_mark_given(Settings *settings, const char *name)
+void settings_mark_given(Settings *settings, SettingId id)
 {
-    settings->given |= bit_of(setting_find(name));
+    settings->given[id] = TRUE;
 }
 
-gboolean settings_set(Settings *settings, const char *name, const char *text, GError **error)
+gboolean settings_set(Settings *settings, SettingId id, const char *text, GError **error)
 {
-    const Setting *setting = setting_find(name);
-    if (!setting)
-        return fail_usage(error, "there is no setting named '%s'", name);
-    if (!setting_parse(setting, text, field_of(settings, setting), error))
+    if (!setting_parse(&settings_table[id], text, field_of(settings, id), error))
         return FALSE;
-    settings->given |= bit_of(setting);
+    settings_mark_given(settings, id);
     return TRUE;
 }
 
-char *settings_get(const Settings *settings, const char *name)
+gboolean settings_set_named(Settings *settings, const char *name, const char *text, GError **error)
 {
     const Setting *setting = setting_find(name);
-    /* Zero is a noise that can be given; until then each generator has its own. */
-    if (setting->offset == offsetof(Settings, data.noise) && !settings_given(settings, name))
-        return g_strdup("");
-    return setting_format(setting, field_of(settings, setting));
+    return setting ? settings_set(settings, setting_id(setting), text, error)
+                   : fail_usage(error, "there is no setting named '%s'", name);
 }
 
-gboolean settings_same(const Settings *a, const Settings *b, const char *name)
+char *settings_get(const Settings *settings, SettingId id)
 {
-    g_autofree char *first = settings_get(a, name);
-    g_autofree char *second = settings_get(b, name);
+    /* Zero is a noise that can be given; until then each generator has its own. */
+    if (id == SETTING_NOISE && !settings_given(settings, id))
+        return g_strdup("");
+    return setting_format(&settings_table[id], field_of(settings, id));
+}
+
+gboolean settings_same(const Settings *a, const Settings *b, SettingId id)
+{
+    g_autofree char *first = settings_get(a, id);
+    g_autofree char *second = settings_get(b, id);
     return strcmp(first, second) == 0;
 }
 
@@ -86,17 +90,12 @@ gboolean settings_check_activations(const Settings *settings, GError **error)
                       named, layers);
 }
 
-void settings_unset(Settings *settings, const char *name)
-{
-    reset(settings, setting_find(name));
-}
-
 void settings_merge(Settings *settings, const Settings *overrides)
 {
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
-         setting++)
-        if (overrides->given & bit_of(setting))
-            memcpy(field_of(settings, setting), field_of(overrides, setting),
-                   setting_size(setting));
-    settings->given |= overrides->given;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_given(overrides, id)) {
+            memcpy(field_of(settings, id), field_of(overrides, id),
+                   setting_size(&settings_table[id]));
+            settings_mark_given(settings, id);
+        }
 }

@@ -1,5 +1,6 @@
-/* Every option, as one plain value and one table. Flags, --help, the screen's editor, --vary, --at,
- * lessons, the saved file, the man page and shell completion all come from the table. */
+/* All that defines a run, as one plain value and one table. Flags, --help, the screen's editor,
+ * --vary, --at, lessons, the saved file, the man page and shell completion all come from the table.
+ */
 #pragma once
 
 #include "data/options.h"
@@ -7,24 +8,59 @@
 
 #define MAX_HIDDEN_LAYERS (NET_MAX_LAYERS - 1)
 #define BATCH_ALL 0
-#define PACE_MAX (-1.0)
 
 typedef struct {
     int count;
     int items[MAX_HIDDEN_LAYERS];
 } IntList;
 
-typedef enum { GLYPHS_BRAILLE, GLYPHS_BLOCK, GLYPHS_ASCII } GlyphsOption;
-typedef enum { THEME_DARK, THEME_LIGHT, THEME_MONO } ThemeOption;
-typedef enum { FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_LATEX } FormatOption;
 typedef enum {
-    FIGURE_OVERVIEW,
-    FIGURE_CURVES,
-    FIGURE_WEIGHTS,
-    FIGURE_BOUNDARY,
-    FIGURE_CONFUSION,
-    FIGURE_SURFACE,
-} FigureOption;
+    SETTING_HIDDEN,
+    SETTING_ACTIVATION,
+    SETTING_OUTPUT,
+    SETTING_INIT,
+    SETTING_WEIGHTS,
+    SETTING_FREEZE_BIAS,
+    SETTING_LOSS,
+    SETTING_RATE,
+    SETTING_MOMENTUM,
+    SETTING_BATCH,
+    SETTING_SUM_BATCH,
+    SETTING_DECAY,
+    SETTING_L1,
+    SETTING_L2,
+    SETTING_OPTIMIZER,
+    SETTING_NO_SHUFFLE,
+    SETTING_SEED,
+    SETTING_AT,
+    SETTING_EPOCHS,
+    SETTING_UPDATES,
+    SETTING_PATIENCE,
+    SETTING_STOP_ERROR,
+    SETTING_EVAL_EVERY,
+    SETTING_TARGET,
+    SETTING_IGNORE,
+    SETTING_INPUTS,
+    SETTING_CATEGORICAL,
+    SETTING_TASK,
+    SETTING_SPLIT,
+    SETTING_VALIDATION,
+    SETTING_TEST,
+    SETTING_SCALE,
+    SETTING_ROWS,
+    SETTING_NOISE,
+    SETTING_HEADER,
+    SETTING_NO_HEADER,
+    SETTING_SEPARATOR,
+    SETTING_DECIMAL,
+    SETTING_MISSING,
+    SETTING_ENCODING,
+    SETTING_LABELS,
+    SETTING_TEST_LABELS,
+    SETTING_IMAGE,
+    SETTING_DOWNSAMPLE,
+    SETTING_COUNT,
+} SettingId;
 
 /* Copy it by assignment: its text is interned and never freed. */
 typedef struct {
@@ -48,22 +84,7 @@ typedef struct {
 
     DataOptions data;
 
-    gint64 folds, repeats;
-    const char *vary;
-    gboolean blank;
-    FormatOption format;
-
-    const char *save, *load, *log, *plot;
-    FigureOption figure;
-    gboolean json;
-
-    gboolean paused, no_mouse;
-    double pace;
-    GlyphsOption glyphs;
-    ThemeOption theme;
-    gint64 threads;
-
-    guint64 given; /* a bit for each setting that the user chose; the rest follow the data */
+    guint8 given[SETTING_COUNT]; /* whether the user chose it; the rest follow the data */
 } Settings;
 
 typedef enum {
@@ -116,34 +137,39 @@ typedef struct {
     const char *const *choices;
 } Setting;
 
-extern const Setting settings_table[];
-extern const size_t settings_count;
+extern const Setting settings_table[SETTING_COUNT];
 extern const char *const setting_group_names[];
 
 /* NULL if there is none of that name. */
 const Setting *setting_find(const char *name);
 
+/* For a row of settings_table. */
+SettingId setting_id(const Setting *setting);
+
 Settings settings_initial(void);
-gboolean settings_given(const Settings *settings, const char *name);
-void settings_mark_given(Settings *settings, const char *name); /* with the value that it has */
+gboolean settings_given(const Settings *settings, SettingId id);
+void settings_mark_given(Settings *settings, SettingId id); /* with the value that it has */
 
 /* Parses and sets one value, and marks it as given. Flags take "yes" or "no". */
-gboolean settings_set(Settings *settings, const char *name, const char *text, GError **error);
+gboolean settings_set(Settings *settings, SettingId id, const char *text, GError **error);
+
+/* The same for a name that a user typed, which may be wrong. */
+gboolean settings_set_named(Settings *settings, const char *name, const char *text, GError **error);
 
 /* The value as settings_set reads it; "" when unset. */
-char *settings_get(const Settings *settings, const char *name);
+char *settings_get(const Settings *settings, SettingId id);
 
-gboolean settings_same(const Settings *a, const Settings *b, const char *name);
+gboolean settings_same(const Settings *a, const Settings *b, SettingId id);
 
 /* Refuses a list of activations that is not one for each hidden layer. */
 gboolean settings_check_activations(const Settings *settings, GError **error);
 
 /* Returns a setting to its default, as if it had never been given. */
-void settings_unset(Settings *settings, const char *name);
+void settings_unset(Settings *settings, SettingId id);
 
 /* Copies over `settings` each value that was given in `overrides`. */
 void settings_merge(Settings *settings, const Settings *overrides);
 
 /* The text of the next value up (+1) or down (−1), or NULL if there is none. For `hidden` and
  * `activation`, `layer` says which hidden layer. */
-char *settings_nudged(const Settings *settings, const char *name, int direction, int layer);
+char *settings_nudged(const Settings *settings, SettingId id, int direction, int layer);

@@ -39,12 +39,12 @@ static Run *start_run(const Problem *problem, Settings settings, GError **error)
     return run_new(problem, &settings, error);
 }
 
-Kfold *kfold_new(const Problem *whole, const Settings *settings, GError **error)
+Kfold *kfold_new(const Problem *whole, const Settings *settings, int folds, GError **error)
 {
     g_autoptr(Kfold) kfold = g_new0(Kfold, 1);
     pthread_mutex_init(&kfold->lock, NULL);
     kfold->whole = problem_ref(whole);
-    kfold->count = (int)settings->folds;
+    kfold->count = folds;
     kfold->folds = g_new0(Fold, kfold->count);
 
     g_autoptr(Problem) all_folds = problem_fold(whole, kfold->count, -1, error);
@@ -55,7 +55,7 @@ Kfold *kfold_new(const Problem *whole, const Settings *settings, GError **error)
     kfold->settings.at = settings->at;
 
     Settings final = kfold->settings;
-    settings_unset(&final, "stop-error");
+    settings_unset(&final, SETTING_STOP_ERROR);
     kfold->final = start_run(all_folds, final, error);
     return kfold->final ? g_steal_pointer(&kfold) : NULL;
 }
@@ -221,7 +221,8 @@ gboolean kfold_run(Kfold *kfold, StudyWatch watch, void *context, GError **error
     if (!watcher_end(&kfold->watcher, error))
         return FALSE;
     if (kfold->done == kfold->count &&
-        !run_change(kfold->final, "epochs", number_exact(rounded_mean_epoch(kfold)).text, error))
+        !run_change(kfold->final, SETTING_EPOCHS, number_exact(rounded_mean_epoch(kfold)).text,
+                    error))
         return FALSE;
     Run *concluded = run_concluded(kfold->final);
 

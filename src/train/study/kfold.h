@@ -25,8 +25,8 @@ typedef struct {
     History *final_history;        /* NULL until the final network is trained */
 } KfoldResults;
 
-/* Makes settings->folds folds. Defaults are resolved once, on the whole problem. */
-Kfold *kfold_new(const Problem *whole, const Settings *settings, GError **error);
+/* Defaults are resolved once, on the whole problem. */
+Kfold *kfold_new(const Problem *whole, const Settings *settings, int folds, GError **error);
 void kfold_free(Kfold *kfold);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kfold, kfold_free)
 

@@ -177,7 +177,7 @@ static gboolean plan_one(Sweep *sweep, Planned *planned, Settings *first, GError
         return FALSE;
     if (!losses_compare(sweep->first, first, problem, &settings))
         sweep->ranked_by = measure_of_task(problem->task);
-    if (!settings_given(&settings, "rate")) {
+    if (!settings_given(&settings, SETTING_RATE)) {
         sweep->default_rates[0] = fmin(sweep->default_rates[0], settings.rate);
         sweep->default_rates[1] = fmax(sweep->default_rates[1], settings.rate);
     }
@@ -211,24 +211,24 @@ static gboolean make_plan(Sweep *sweep, GError **error)
     return TRUE;
 }
 
-Sweep *sweep_new(const Problem *problem, const char *source, const Settings *settings,
-                 GError **error)
+Sweep *sweep_new(const Problem *problem, const char *source, const Options *options, GError **error)
 {
     g_autoptr(Sweep) sweep = g_new0(Sweep, 1);
     pthread_mutex_init(&sweep->data_lock, NULL);
     pthread_mutex_init(&sweep->lock, NULL);
+    const Settings *settings = &options->settings;
     sweep->base = *settings;
     sweep->default_rates[0] = sweep->default_rates[1] = NAN;
     sweep->source = g_strdup(source);
-    sweep->variation = variation_new(settings->vary, error);
+    sweep->variation = variation_new(options->vary, error);
     if (!sweep->variation || !check_varied(sweep->variation, error))
         return NULL;
-    if (settings->repeats > SWEEP_MAX_RUNS / sweep->variation->combinations) {
+    if (options->repeats > SWEEP_MAX_RUNS / sweep->variation->combinations) {
         fail_usage(error, "a sweep can have at most %s runs; lower --repeats or list fewer values",
                    number_grouped(SWEEP_MAX_RUNS).text);
         return NULL;
     }
-    sweep->repeats = (int)settings->repeats;
+    sweep->repeats = (int)options->repeats;
     sweep->runs = sweep->repeats * sweep->variation->combinations;
     sweep->finished = g_new0(Finished, sweep->runs);
     if (!varies_data(sweep->variation)) {

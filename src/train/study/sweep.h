@@ -2,6 +2,7 @@
  * are never looked at. */
 #pragma once
 
+#include "train/settings/options.h"
 #include "train/study/study.h"
 #include "train/study/vary.h"
 
@@ -29,9 +30,9 @@ typedef struct {
     int ranked;   /* how many of them have a result */
 } SweepResults;
 
-/* Follows settings->vary and settings->repeats. `problem` is `source` as the settings open it.
+/* Follows options->vary and options->repeats. `problem` is `source` as the settings open it.
  * Refuses a combination that cannot be trained or that would change the validation rows. */
-Sweep *sweep_new(const Problem *problem, const char *source, const Settings *settings,
+Sweep *sweep_new(const Problem *problem, const char *source, const Options *options,
                  GError **error);
 void sweep_free(Sweep *sweep);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)

@@ -21,10 +21,10 @@ static void replace_character(char *text, char from, char to)
         g_strdelimit(text, (const char[]){from, 0}, to);
 }
 
-char *vary_label(const Settings *settings, const char *name)
+char *vary_label(const Settings *settings, SettingId id)
 {
-    char *label = settings_get(settings, name);
-    replace_character(label, ',', comma_of(setting_find(name)));
+    char *label = settings_get(settings, id);
+    replace_character(label, ',', comma_of(&settings_table[id]));
     return label;
 }
 
@@ -41,9 +41,9 @@ static gboolean read_values(Varied *varied, const char *list, GError **error)
     for (int i = 0; i < varied->count; i++) {
         Settings trial = settings_initial();
         replace_character(g_strstrip(varied->values[i]), comma_of(varied->setting), ',');
-        if (!settings_set(&trial, name, varied->values[i], error))
+        if (!settings_set(&trial, setting_id(varied->setting), varied->values[i], error))
             return FALSE;
-        varied->labels[i] = vary_label(&trial, name);
+        varied->labels[i] = vary_label(&trial, setting_id(varied->setting));
         if (!g_hash_table_add(seen, varied->labels[i]))
             return fail_usage(error, "--vary %s has the value %s twice; --repeats trains it again",
                               name, varied->labels[i]);
@@ -59,7 +59,7 @@ static gboolean read_line(Variation *variation, const char *line, GError **error
                           line);
     g_autofree char *name = g_strstrip(g_strndup(line, equals - line));
     const Setting *setting = setting_find(name);
-    if (!setting || setting->group >= GROUP_COMMAND)
+    if (!setting)
         return fail_usage(error, "--vary: '%s' is not a setting of a run; try hidden, rate or l2",
                           name);
     for (int i = 0; i < variation->count; i++)
@@ -130,8 +130,8 @@ Settings variation_apply(const Variation *variation, int combination, const Sett
     for (int i = 0; i < variation->count; i++) {
         const Varied *varied = &variation->varied[i];
         const char *value = varied->values[variation_choice(variation, combination, i)];
-        settings_unset(&settings, varied->setting->name);
-        settings_set(&settings, varied->setting->name, value, NULL);
+        settings_unset(&settings, setting_id(varied->setting));
+        settings_set(&settings, setting_id(varied->setting), value, NULL);
     }
     return settings;
 }

@@ -35,4 +35,4 @@ Settings variation_apply(const Variation *variation, int combination, const Sett
 char *variation_text(const Variation *variation, int combination);
 
 /* A setting's value as --vary writes it, where commas part the values. */
-char *vary_label(const Settings *settings, const char *name);
+char *vary_label(const Settings *settings, SettingId id);

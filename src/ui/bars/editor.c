@@ -16,7 +16,7 @@ Editor editor_initial(void)
                      .places = g_array_new(FALSE, TRUE, sizeof(Rect))};
     for (const char *const *name = favourites; *name; name++)
         g_ptr_array_add(editor.settings, (void *)setting_find(*name));
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
          setting++)
         if (setting->change != CHANGE_NEVER && !g_strv_contains(favourites, setting->name))
             g_ptr_array_add(editor.settings, (void *)setting);
@@ -67,17 +67,17 @@ static void move(App *app, int direction)
 static char *value_of(const App *app, const Setting *setting)
 {
     const gboolean idle =
-        g_str_equal(setting->name, "epochs") && !settings_given(&app->settings, "epochs");
-    return idle ? g_strdup("") : settings_get(&app->settings, setting->name);
+        setting_id(setting) == SETTING_EPOCHS && !settings_given(&app->settings, SETTING_EPOCHS);
+    return idle ? g_strdup("") : settings_get(&app->settings, setting_id(setting));
 }
 
 static void nudge(App *app, int direction)
 {
     const Setting *setting = chosen_setting(&app->editor);
     g_autofree char *value =
-        settings_nudged(&app->settings, setting->name, direction, chosen_layer(app, setting));
+        settings_nudged(&app->settings, setting_id(setting), direction, chosen_layer(app, setting));
     if (value)
-        app_change(app, setting->name, value);
+        app_change(app, setting_id(setting), value);
     else if (setting->type == TYPE_SIZES)
         app_message(app, "Press Enter to type the layers: 16,8 is two, and 0 is the perceptron.");
     else if (setting->type == TYPE_INTEGER || setting->type == TYPE_REAL)
@@ -103,9 +103,9 @@ static gboolean take_value(App *app, const char *text, void *context, GError **e
         return TRUE;
     const gboolean to_default = !*text && setting->change == CHANGE_RESTART;
     Settings trial = app->settings;
-    if (!to_default && !settings_set(&trial, setting->name, text, error))
+    if (!to_default && !settings_set(&trial, setting_id(setting), text, error))
         return FALSE;
-    app_change(app, setting->name, to_default ? NULL : text);
+    app_change(app, setting_id(setting), to_default ? NULL : text);
     return TRUE;
 }
 

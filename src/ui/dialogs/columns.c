@@ -68,22 +68,22 @@ static char *list_text(const Dataset *dataset, const GArray *list)
 }
 
 /* Returns whether the list differs from the dataset's own. */
-static gboolean set_list(Settings *settings, const char *name, const Dataset *dataset,
+static gboolean set_list(Settings *settings, SettingId id, const Dataset *dataset,
                          const GArray *list, const GArray *own)
 {
     g_autofree char *text = list_text(dataset, list);
     g_autofree char *own_text = list_text(dataset, own);
-    settings_set(settings, name, text, NULL);
+    settings_set(settings, id, text, NULL);
     return !g_str_equal(text, own_text);
 }
 
 /* Another target may be another task, which the present network and loss would not suit. */
 static void forget_task(Settings *settings)
 {
-    settings_unset(settings, "task");
-    for (size_t i = 0; i < settings_count; i++)
-        if (settings_table[i].group < GROUP_DATA && !g_str_equal(settings_table[i].name, "seed"))
-            settings_unset(settings, settings_table[i].name);
+    settings_unset(settings, SETTING_TASK);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_table[id].group < GROUP_DATA && id != SETTING_SEED)
+            settings_unset(settings, id);
 }
 
 static void take_inputs(App *app, const gboolean *ticks, void *context)
@@ -100,9 +100,9 @@ static void take_inputs(App *app, const gboolean *ticks, void *context)
     }
     Settings chosen = columns->settings;
     const gboolean new_target =
-        set_list(&chosen, "target", dataset, columns->targets, dataset->targets);
-    const gboolean new_inputs = set_list(&chosen, "inputs", dataset, inputs, dataset->inputs);
-    settings_unset(&chosen, "ignore");
+        set_list(&chosen, SETTING_TARGET, dataset, columns->targets, dataset->targets);
+    const gboolean new_inputs = set_list(&chosen, SETTING_INPUTS, dataset, inputs, dataset->inputs);
+    settings_unset(&chosen, SETTING_IGNORE);
     if (new_target)
         forget_task(&chosen);
     app_start_over(app, columns->source, new_target || new_inputs ? &chosen : &columns->settings);

@@ -86,7 +86,7 @@ static gboolean take_option(App *app G_GNUC_UNUSED, const char *text, void *cont
     Opening *opening = context;
     g_autofree char *value =
         opening->asked->type == TYPE_FILE ? files_expand(text) : g_strdup(text);
-    if (!settings_set(&opening->settings, opening->asked->name, value, error))
+    if (!settings_set(&opening->settings, setting_id(opening->asked), value, error))
         return FALSE;
     request_reading(opening);
     return TRUE;

@@ -33,9 +33,10 @@ void moment_clear(Moment *moment)
     *moment = (Moment){0};
 }
 
-void moment_take(Moment *moment, const Snapshot *snapshot, const KfoldResults *folds)
+void moment_take(Moment *moment, const Snapshot *snapshot, int fold_count,
+                 const KfoldResults *folds)
 {
-    Moment taken = {snapshot_ref(snapshot), folds != NULL, NAN, NAN, NAN, NAN, NAN, NAN};
+    Moment taken = {snapshot_ref(snapshot), fold_count, NAN, NAN, NAN, NAN, NAN, NAN};
     for (int i = 0; folds && i < folds->count; i++) {
         const double *measures = folds->folds[i].measures;
         taken.fold_earliest = fmin(taken.fold_earliest, measures[MEASURE_BEST_EPOCH]);
@@ -51,7 +52,12 @@ void moment_take(Moment *moment, const Snapshot *snapshot, const KfoldResults *f
 
 static double of_folds(const Query *query)
 {
-    return query->moment->has_folds ? G_STRUCT_MEMBER(double, query->moment, query->which) : NAN;
+    return G_STRUCT_MEMBER(double, query->moment, query->which);
+}
+
+static double fold_count(const Query *query)
+{
+    return query->moment->fold_count;
 }
 
 /* --- The curves */
@@ -242,6 +248,7 @@ static const Fact facts[] = {
     {"distinct-units", 0, AS_COUNT, distinct_units, 0},
     {"distinct-codes", 0, AS_COUNT, distinct_codes, 0},
     {"code", 1, AS_BITS, code, 0},
+    {"folds", 0, AS_COUNT, fold_count, 0},
     {"fold-earliest", 0, AS_COUNT, of_folds, offsetof(Moment, fold_earliest)},
     {"fold-latest", 0, AS_COUNT, of_folds, offsetof(Moment, fold_latest)},
     {"fold-epoch", 0, AS_COUNT, of_folds, offsetof(Moment, fold_mean)},

@@ -9,13 +9,14 @@
 /* A run as it was at some point of a lesson. */
 typedef struct {
     const Snapshot *snapshot; /* NULL if that point was never reached */
-    gboolean has_folds;
+    int fold_count;
     double fold_earliest, fold_latest, fold_mean; /* of the folds' best epochs */
     double fold_lowest, fold_highest, fold_loss;  /* of their losses */
 } Moment;
 
 /* `folds` may be NULL. */
-void moment_take(Moment *moment, const Snapshot *snapshot, const KfoldResults *folds);
+void moment_take(Moment *moment, const Snapshot *snapshot, int fold_count,
+                 const KfoldResults *folds);
 void moment_clear(Moment *moment);
 
 typedef struct {

@@ -13,8 +13,9 @@ static void restore_pace(const Guide *guide)
     const Settings *settings = &this_page(guide)->settings;
     const gint64 left = settings->epochs - this_visit(guide)->start.snapshot->run->epoch;
     const gint64 epochs = left > 0 ? left : settings->epochs;
-    const gboolean paced = settings_given(settings, "pace") || !settings_given(settings, "epochs");
-    app_set_pace(guide->app, paced ? settings->pace : round_rung((double)epochs / WATCHED_SECONDS));
+    const double pace = this_page(guide)->pace;
+    const gboolean paced = pace != 0 || !settings_given(settings, SETTING_EPOCHS);
+    app_set_pace(guide->app, paced ? pace : round_rung((double)epochs / WATCHED_SECONDS));
 }
 
 static void turn_to(Guide *guide, guint page)
@@ -38,9 +39,9 @@ static void continue_run(Guide *guide)
     if (from && from->serial != live(guide)->serial)
         app_resume(guide->app, from);
     for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++) {
-        g_autofree char *value = settings_get(&page->changes, setting->name);
-        if (settings_given(&page->changes, setting->name))
-            app_change(guide->app, setting->name, value);
+        g_autofree char *value = settings_get(&page->changes, setting_id(setting));
+        if (settings_given(&page->changes, setting_id(setting)))
+            app_change(guide->app, setting_id(setting), value);
     }
 }
 
@@ -57,7 +58,7 @@ static void open_page(Guide *guide, guint index)
     }
     Settings settings = this_page(guide)->settings;
     if (guide->seed)
-        settings_set(&settings, "seed", guide->seed, NULL);
+        settings_set(&settings, SETTING_SEED, guide->seed, NULL);
     app_start_over(guide->app, this_page(guide)->source, &settings);
 }
 
@@ -65,6 +66,7 @@ static void show_view(const Guide *guide)
 {
     const LessonPage *page = this_page(guide);
     App *app = guide->app;
+    app_options(app)->folds = page->folds;
     if (page->resets_view) {
         app_options(app)->log_axis = FALSE;
         app_options(app)->quantity = QUANTITY_LOSS;
@@ -86,7 +88,7 @@ static void show_view(const Guide *guide)
 static void arrive(Guide *guide)
 {
     if (!this_visit(guide)->start.snapshot)
-        moment_take(&this_visit(guide)->start, live(guide), NULL);
+        moment_take(&this_visit(guide)->start, live(guide), this_page(guide)->folds, NULL);
     guide->generation = guide->end_generation = live(guide)->generation;
     show_view(guide);
     restore_pace(guide);
@@ -122,7 +124,7 @@ void guide_take_outcome(Guide *guide)
         !goal_is_met(guide) || (visit->end.snapshot && guide_find_off_script(guide)))
         return;
     visit->stray = guide_find_off_script(guide);
-    moment_take(&visit->end, now, runs_finished_kfold(guide->app));
+    moment_take(&visit->end, now, this_page(guide)->folds, runs_finished_kfold(guide->app));
     guide->end_generation = now->generation;
     guide->card_is_stale = TRUE;
     if (!visit->stray && now->run->settings.seed != visit->start.snapshot->run->settings.seed)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "train/run/run.h"
+#include "train/settings/options.h"
 #include "ui/action.h"
 
 /* The room for a page's text, below the views of an 80x24 terminal. */
@@ -21,7 +22,9 @@ typedef struct {
     gboolean fresh;     /* it starts a run; otherwise it goes on with the one before */
     const char *source; /* interned */
     Settings settings;  /* all that the file has set by this page */
-    Settings changes;   /* what the page itself sets */
+    double pace;        /* 0 to choose one that suits the run */
+    int folds;
+    Settings changes; /* what the page itself sets */
 
     ViewId view;
     gboolean resets_view;
@@ -39,7 +42,7 @@ GStrv lesson_names(void);
 
 /* A file, or else a built-in lesson. Every page's run is tried on its data; the first page's is
  * returned in *first unless that is NULL. `options` override the file's, and may be NULL. */
-Lesson *lesson_open(const char *name, const Settings *options, LoadProgress progress, Run **first,
+Lesson *lesson_open(const char *name, const Options *options, LoadProgress progress, Run **first,
                     GError **error);
 
 /* Reads the text, and looks at no data. */

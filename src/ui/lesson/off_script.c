@@ -28,8 +28,9 @@ const char *guide_find_off_script(const Guide *guide)
         return this_visit(guide)->inherited;
     if (now->source != start->source)
         return "the data";
-    for (const Setting *setting = settings_table; setting->group < GROUP_COMMAND; setting++) {
-        if (!settings_same(&start->run->settings, &now->run->settings, setting->name) &&
+    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
+         setting++) {
+        if (!settings_same(&start->run->settings, &now->run->settings, setting_id(setting)) &&
             !may_change(page, setting->name))
             return setting->name;
     }

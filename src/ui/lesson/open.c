@@ -91,9 +91,9 @@ static int line_of_fault(const Section *shared, const Section *own, const Lesson
 static gboolean try_changes(Run *run, const LessonPage *page, GError **error)
 {
     for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++) {
-        g_autofree char *value = settings_get(&page->changes, setting->name);
-        if (settings_given(&page->changes, setting->name) &&
-            !run_change(run, setting->name, value, error))
+        g_autofree char *value = settings_get(&page->changes, setting_id(setting));
+        if (settings_given(&page->changes, setting_id(setting)) &&
+            !run_change(run, setting_id(setting), value, error))
             return FALSE;
     }
     return TRUE;
@@ -136,7 +136,7 @@ static gboolean try_runs(KeyFile *file, const Lesson *lesson, LoadProgress progr
     return TRUE;
 }
 
-Lesson *lesson_open(const char *name, const Settings *options, LoadProgress progress, Run **first,
+Lesson *lesson_open(const char *name, const Options *options, LoadProgress progress, Run **first,
                     GError **error)
 {
     g_autofree char *folder = NULL;
@@ -146,7 +146,11 @@ Lesson *lesson_open(const char *name, const Settings *options, LoadProgress prog
     g_autoptr(Lesson) lesson = lesson_read(file, folder);
     if (!keyfile_check(file, error))
         return NULL;
-    for (guint i = 0; options && i < lesson->pages->len; i++)
-        settings_merge(&lesson_page(lesson, i)->settings, options);
+    for (guint i = 0; options && i < lesson->pages->len; i++) {
+        LessonPage *page = lesson_page(lesson, i);
+        settings_merge(&page->settings, &options->settings);
+        if (options->given[OPTION_PACE])
+            page->pace = options->pace;
+    }
     return try_runs(file, lesson, progress, first, error) ? g_steal_pointer(&lesson) : NULL;
 }

@@ -24,19 +24,35 @@ static char *resolve(const Reader *reader, const char *name)
                                                               : g_steal_pointer(&path);
 }
 
-static gboolean read_setting(const Reader *reader, const Entry *entry, Settings *settings,
+/* Of the options that are no part of a run, a lesson may set only the pace and the folds. */
+static gboolean read_option(const Entry *entry, LessonPage *page, GError **error)
+{
+    OptionId id = 0;
+    while (id < OPTION_COUNT && !g_str_equal(entry->key, options_table[id].name))
+        id++;
+    if (id == OPTION_COUNT)
+        return fail_with(error, "there is no such key or setting here: see 'man 5 mlpscope'");
+    if (options_table[id].group == GROUP_RESULTS)
+        return fail_with(error, "a lesson cannot write files or load runs");
+    if (id != OPTION_PACE && id != OPTION_FOLDS)
+        return fail_with(error, "a lesson cannot set this");
+    Options options = {.pace = page->pace, .folds = page->folds};
+    const gboolean valid = options_set(&options, id, entry->value, error);
+    page->pace = options.pace;
+    page->folds = (int)options.folds;
+    return valid;
+}
+
+static gboolean read_setting(const Reader *reader, const Entry *entry, LessonPage *page,
                              GError **error)
 {
     const Setting *setting = setting_find(entry->key);
     if (!setting)
-        return fail_with(error, "there is no such key or setting here: see 'man 5 mlpscope'");
-    if (setting->group == GROUP_RESULTS)
-        return fail_with(error, "a lesson cannot write files or load runs");
-    if (setting->change == CHANGE_NEVER && !g_str_equal(entry->key, "pace") &&
-        !g_str_equal(entry->key, "folds"))
+        return read_option(entry, page, error);
+    if (setting->change == CHANGE_NEVER)
         return fail_with(error, "a lesson cannot set this");
     g_autofree char *path = setting->type == TYPE_FILE ? resolve(reader, entry->value) : NULL;
-    return settings_set(settings, entry->key, path ? path : entry->value, error);
+    return settings_set(&page->changes, setting_id(setting), path ? path : entry->value, error);
 }
 
 static void read_settings(Reader *reader, const char *const *own_keys, LessonPage *page)
@@ -51,7 +67,7 @@ static void read_settings(Reader *reader, const char *const *own_keys, LessonPag
             g_autofree char *path = resolve(reader, entry->value);
             page->source = text_intern(path);
         } else if (!g_strv_contains(own_keys, entry->key)) {
-            read_setting(reader, entry, &page->changes, &error);
+            read_setting(reader, entry, page, &error);
         }
         reader_blame(reader, entry, error);
     }
@@ -92,6 +108,7 @@ static void check_changes(Reader *reader)
 
 void reader_take_shared(Reader *reader)
 {
+    reader->shared.folds = (int)options_initial().folds;
     read_settings(reader, lesson_keys, &reader->shared);
     reader->shared.settings = reader->shared.changes;
 }
@@ -103,6 +120,8 @@ void reader_take_run(Reader *reader, LessonPage *page, const LessonPage *previou
     const LessonPage *base = page->fresh || !previous ? &reader->shared : previous;
     page->source = base->source;
     page->settings = base->settings;
+    page->pace = base->pace;
+    page->folds = base->folds;
     read_settings(reader, page_keys, page);
     settings_merge(&page->settings, &page->changes);
     if (!page->fresh)
@@ -126,9 +145,9 @@ void reader_check_limit(Reader *reader, LessonPage *page, const Lesson *lesson)
 {
     if (lesson_page_goal(page) != ACTION_PAUSE)
         return;
-    if (!settings_given(&page->settings, "epochs")) {
-        settings_set(&page->settings, "epochs", USUAL_EPOCHS, NULL);
-        settings_set(&page->changes, "epochs", USUAL_EPOCHS, NULL);
+    if (!settings_given(&page->settings, SETTING_EPOCHS)) {
+        settings_set(&page->settings, SETTING_EPOCHS, USUAL_EPOCHS, NULL);
+        settings_set(&page->changes, SETTING_EPOCHS, USUAL_EPOCHS, NULL);
     }
     const LessonPage *trained = NULL; /* the last page that trained this same run */
     for (guint i = 0; i < lesson->pages->len && !page->fresh; i++) {

@@ -51,7 +51,7 @@ static char *take_name(Reader *reader)
 
 static Value setting_of(const Run *run, const char *name)
 {
-    g_autofree char *raw = settings_get(&run->settings, name);
+    g_autofree char *raw = settings_get(&run->settings, setting_id(setting_find(name)));
     g_autofree char *text = text_fit(raw, 16);
     char *end;
     Value value = {g_ascii_strtod(raw, &end), ""};

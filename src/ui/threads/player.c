@@ -13,7 +13,7 @@
 static void take_stock(Player *player)
 {
     const Run *run = now(player);
-    player->heeds_epochs = settings_given(&run->settings, "epochs");
+    player->heeds_epochs = settings_given(&run->settings, SETTING_EPOCHS);
     player->chunk = 1;
     player->credit = fmin(player->credit, 1);
     player->credited_at = player->window_start = g_get_monotonic_time();
@@ -138,15 +138,14 @@ static gboolean start_again(Player *player, gboolean reseed, GError **error)
     return TRUE;
 }
 
-static gboolean change(Player *player, const char *name, const char *text, GError **error)
+static gboolean change(Player *player, SettingId id, const char *text, GError **error)
 {
-    const Setting *setting = setting_find(name);
-    if (text && (!setting || setting->change != CHANGE_RESTART))
-        return timeline_change(player->timeline, name, text, error);
+    if (text && settings_table[id].change != CHANGE_RESTART)
+        return timeline_change(player->timeline, id, text, error);
     Settings settings = restart_settings(now(player));
     if (!text)
-        settings_unset(&settings, name);
-    return (!text || settings_set(&settings, name, text, error)) &&
+        settings_unset(&settings, id);
+    return (!text || settings_set(&settings, id, text, error)) &&
            start(player, NULL, &settings, error);
 }
 
@@ -155,7 +154,7 @@ static gboolean alter(Player *player, const Order *order, GError **error)
 {
     switch (order->kind) {
     case ORDER_CHANGE:
-        return change(player, order->name, order->text, error);
+        return change(player, order->setting, order->text, error);
     case ORDER_WEIGHT:
         return timeline_set_weight(player->timeline, order->layer, order->unit, order->source,
                                    order->value, error);

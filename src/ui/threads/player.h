@@ -15,7 +15,7 @@ typedef enum {
     ORDER_SEEK_EPOCH,  /* amount */
     ORDER_SEEK_BEST,
     ORDER_SHIFT,  /* amount: −1 to rewind a little, +1 to advance */
-    ORDER_CHANGE, /* name and text; no text returns it to its default */
+    ORDER_CHANGE, /* setting and text; no text returns it to its default */
     ORDER_WEIGHT, /* layer, unit, source and value */
     ORDER_START,  /* settings, and text for other data */
     ORDER_AGAIN,  /* amount: whether with a new seed */
@@ -26,7 +26,8 @@ typedef struct {
     OrderKind kind;
     gint64 amount;
     double value;
-    const char *name, *text; /* interned */
+    SettingId setting;
+    const char *text; /* interned */
     int layer, unit, source;
     Settings settings;
     const Snapshot *snapshot; /* a reference, which the trainer drops */

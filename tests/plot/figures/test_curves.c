@@ -61,11 +61,11 @@ TEST(a_burst_of_changes_is_one_mark)
 {
     g_autoptr(Run) run = run_from("xor", "rate=0.05 hidden=2");
     run_to_epoch(run, 20);
-    assert_true(run_change(run, "rate", "0.1", NULL));
+    assert_true(run_change(run, SETTING_RATE, "0.1", NULL));
     run_to_epoch(run, 21);
-    assert_true(run_change(run, "rate", "0.2", NULL));
+    assert_true(run_change(run, SETTING_RATE, "0.2", NULL));
     run_to_epoch(run, 60);
-    assert_true(run_change(run, "rate", "0.5", NULL));
+    assert_true(run_change(run, SETTING_RATE, "0.5", NULL));
     assert_true(run_set_weight(run, 0, 1, 2, 3, NULL));
     run_to_epoch(run, 100);
     g_autoptr(Chart) chart = curves_chart(run, run, NULL, loss);
@@ -82,7 +82,7 @@ TEST(the_future_of_a_rewound_run_is_dimmed)
     run_to_epoch(end, 10);
     g_autoptr(Run) run = run_copy(end);
     run_to_epoch(end, 15);
-    assert_true(run_change(end, "momentum", "0.9", NULL));
+    assert_true(run_change(end, SETTING_MOMENTUM, "0.9", NULL));
     run_to_epoch(end, 30);
     g_autoptr(Chart) chart = curves_chart(run, end, NULL, loss);
     assert_near(last_point(from_the_end(chart, 0)).x, 10, 0);

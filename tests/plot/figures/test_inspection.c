@@ -105,7 +105,7 @@ TEST(the_last_change_is_what_the_latest_update_added)
             g_autoptr(Net) before = net_copy(run->learner->net);
             run_advance(run, 1);
             if (update == 3) /* a change after the update is no part of it */
-                assert_true(run_change(run, "rate", "0.3", NULL));
+                assert_true(run_change(run, SETTING_RATE, "0.3", NULL));
             g_autoptr(Inspection) inspection = inspect(run, INSPECT_CHANGES);
             for (size_t k = 0; k < before->block_size; k++)
                 assert_near(inspection->change->block[k],

@@ -61,13 +61,13 @@ TEST(a_trail_follows_changes_and_notices_a_fork)
     advance_to(run, 10);
     g_autoptr(Run) fork = run_copy(run);
     g_autoptr(Trail) trail = trail_of(run);
-    assert_true(run_change(run, "rate", "0.3", NULL));
+    assert_true(run_change(run, SETTING_RATE, "0.3", NULL));
     advance_to(run, 30);
     extend(trail, run);
     assert_int_equal(trail->count, 31);
     assert_follows(trail, run);
 
-    assert_true(run_change(fork, "rate", "0.2", NULL));
+    assert_true(run_change(fork, SETTING_RATE, "0.2", NULL));
     assert_false(trail_leads_to(trail, fork));
 }
 

@@ -4,7 +4,7 @@
 #include "support/charts.h"
 #include "support/check.h"
 #include "support/program.h"
-#include "train/settings/settings.h"
+#include "train/settings/options.h"
 
 #include <cairo.h>
 
@@ -115,7 +115,7 @@ TEST(an_unknown_format_is_refused_and_harms_nothing)
 TEST(train_draws_each_kind_of_figure)
 {
     static const char *const problems[] = {"xor", "sine", "iris", "linnerud"};
-    for (const char *const *kind = setting_find("figure")->choices; *kind; kind++) {
+    for (const char *const *kind = options_table[OPTION_FIGURE].choices; *kind; kind++) {
         for (size_t i = 0; i < G_N_ELEMENTS(problems); i++) {
             g_autoptr(Outcome) outcome =
                 shell("rm -f a.svg && mlpscope train %s --epochs 3 --plot a.svg --figure %s && "

@@ -76,7 +76,7 @@ TEST(a_new_unit_leaves_the_error_alone)
 {
     g_autoptr(Run) run = run_from("iris", "hidden=3");
     run_to_epoch(run, 20);
-    assert_true(run_change(run, "hidden", "4", NULL));
+    assert_true(run_change(run, SETTING_HIDDEN, "4", NULL));
     assert_int_equal(run->learner->net->layers[0].units, 4);
     assert_near(loss_of(run, run->learner->net, SET_TRAIN), run->scores[SET_TRAIN].loss, 1e-6);
 }
@@ -85,12 +85,12 @@ TEST(live_changes_and_at_give_the_same_run)
 {
     g_autoptr(Run) live = run_from("iris", "");
     run_advance(live, 50);
-    assert_true(run_change(live, "hidden", "5,3", NULL));
-    assert_true(run_change(live, "optimizer", "adam", NULL));
+    assert_true(run_change(live, SETTING_HIDDEN, "5,3", NULL));
+    assert_true(run_change(live, SETTING_OPTIMIZER, "adam", NULL));
     assert_near(live->settings.rate, 0.001, 0);
     run_advance(live, 10);
     assert_true(run_set_weight(live, 1, 2, 0, -0.25, NULL));
-    assert_false(run_change(live, "seed", "2", NULL));
+    assert_false(run_change(live, SETTING_SEED, "2", NULL));
     assert_false(run_set_weight(live, 1, 3, 0, 1, NULL));
     run_to_epoch(live, 3);
 
@@ -108,7 +108,7 @@ TEST(after_divergence_a_lower_rate_goes_on_from_good_weights)
     assert_false(isfinite(history_last(run->history)->values[0][0]));
     assert_near(loss_of(run, run->learner->net, SET_TRAIN),
                 history_at(run->history, run->epoch - 1)->values[0][0], 1e-6);
-    assert_true(run_change(run, "rate", "0.01", NULL));
+    assert_true(run_change(run, SETTING_RATE, "0.01", NULL));
     assert_int_equal(run_train(run, NULL, NULL), STOP_EPOCHS);
     assert_true(run->scores[SET_TRAIN].loss < 0.35);
 }
@@ -210,11 +210,11 @@ TEST(activations_follow_the_hidden_layers)
     g_autoptr(Run) run = run_from("iris", "hidden=3,3 activation=relu,tanh");
     const char *const steps[][2] = {{"3,3,3", "relu,tanh,tanh"}, {"3", "relu"}};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        assert_true(run_change(run, "hidden", steps[i][0], NULL));
-        g_autofree char *activations = settings_get(&run->settings, "activation");
+        assert_true(run_change(run, SETTING_HIDDEN, steps[i][0], NULL));
+        g_autofree char *activations = settings_get(&run->settings, SETTING_ACTIVATION);
         assert_string_equal(activations, steps[i][1]);
     }
-    assert_false(run_change(run, "activation", "relu,tanh", NULL));
+    assert_false(run_change(run, SETTING_ACTIVATION, "relu,tanh", NULL));
 }
 
 int main(void)

@@ -20,9 +20,9 @@ static Timeline *steered_run(Run **at_150)
     Timeline *timeline = timeline_new(run_from("cancer", "hidden=32"));
     play_to(timeline, 70);
     timeline_advance(timeline, 17);
-    assert_true(timeline_change(timeline, "hidden", "33", NULL));
+    assert_true(timeline_change(timeline, SETTING_HIDDEN, "33", NULL));
     play_to(timeline, 140);
-    assert_true(timeline_change(timeline, "hidden", "31", NULL));
+    assert_true(timeline_change(timeline, SETTING_HIDDEN, "31", NULL));
     play_to(timeline, 150);
     *at_150 = run_copy(timeline_now(timeline));
     play_to(timeline, 200);
@@ -52,11 +52,11 @@ TEST(a_change_in_the_past_forks_and_leaves_a_ghost)
     g_autoptr(Run) at_150 = NULL;
     g_autoptr(Timeline) timeline = steered_run(&at_150);
     seek_to(timeline, 100);
-    assert_false(timeline_change(timeline, "rate", "fast", NULL));
-    assert_true(timeline_change(timeline, "patience", "7", NULL));
+    assert_false(timeline_change(timeline, SETTING_RATE, "fast", NULL));
+    assert_true(timeline_change(timeline, SETTING_PATIENCE, "7", NULL));
     assert_int_equal(timeline_end(timeline)->epoch, 200);
 
-    assert_true(timeline_change(timeline, "rate", "0.01", NULL));
+    assert_true(timeline_change(timeline, SETTING_RATE, "0.01", NULL));
     assert_int_equal(timeline_end(timeline)->epoch, 100);
     assert_int_equal(history_last(g_ptr_array_index(timeline_ghosts(timeline), 0))->epoch, 200);
     play_to(timeline, 160);

@@ -103,7 +103,7 @@ TEST(a_change_of_optimizer_returns_to_the_networks_rate)
     const char *const optimizers[] = {"nesterov", "adam", "sgd"};
     const double rates[] = {0.01, 0.001, 0.01};
     for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
-        assert_true(run_change(run, "optimizer", optimizers[i], NULL));
+        assert_true(run_change(run, SETTING_OPTIMIZER, optimizers[i], NULL));
         assert_near(run->settings.rate, rates[i], 0);
     }
     g_autofree char *command = repeat_command(run, "diabetes");
@@ -115,8 +115,8 @@ TEST(a_default_rate_of_another_day_is_kept_and_repeated)
 {
     g_autoptr(Run) run = run_from("diabetes", "hidden=1000");
     run->start.rate = run->settings.rate = 0.05;
-    assert_true(run_change(run, "optimizer", "adam", NULL));
-    assert_true(run_change(run, "optimizer", "sgd", NULL));
+    assert_true(run_change(run, SETTING_OPTIMIZER, "adam", NULL));
+    assert_true(run_change(run, SETTING_OPTIMIZER, "sgd", NULL));
     assert_near(run->settings.rate, 0.05, 0);
     g_autofree char *command = repeat_command(run, "diabetes");
     assert_contains(command, "--rate 0.05 --at 0:optimizer=adam --at 0:rate=0.001 "

@@ -5,7 +5,7 @@
 
 static void assert_value(const Settings *settings, const char *name, const char *right)
 {
-    g_autofree char *value = settings_get(settings, name);
+    g_autofree char *value = settings_get(settings, setting_id(setting_find(name)));
     assert_string_equal(value, right);
 }
 
@@ -21,8 +21,8 @@ TEST(values_read_back_in_one_spelling)
     assert_value(&settings, "epochs", "1000000");
     assert_value(&settings, "init", "glorot");
     assert_value(&settings, "noise", "");
-    assert_true(settings_given(&settings, "rate"));
-    assert_false(settings_given(&settings, "init"));
+    assert_true(settings_given(&settings, SETTING_RATE));
+    assert_false(settings_given(&settings, SETTING_INIT));
 }
 
 TEST(bad_values_are_wrong_usage_and_change_nothing)
@@ -35,22 +35,22 @@ TEST(bad_values_are_wrong_usage_and_change_nothing)
         {"colour", "red"}, {"blank", "maybe"}, {"save", ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        Settings settings = settings_initial();
+        Options options = options_initial();
         g_autoptr(GError) error = NULL;
-        assert_false(settings_set(&settings, cases[i][0], cases[i][1], &error));
+        assert_false(options_set_named(&options, cases[i][0], cases[i][1], &error));
         assert_int_equal(error->code, MLP_ERROR_USAGE);
         assert_contains(error->message, cases[i][0]);
-        assert_int_equal(settings.given, 0);
+        assert_null(memchr(options.given, TRUE, OPTION_COUNT));
+        assert_null(memchr(options.settings.given, TRUE, SETTING_COUNT));
     }
 }
 
 TEST(every_default_in_the_table_is_valid)
 {
     Settings settings = settings_initial();
-    for (size_t i = 0; i < settings_count; i++)
-        if (settings_table[i].initial)
-            assert_true(
-                settings_set(&settings, settings_table[i].name, settings_table[i].initial, NULL));
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_table[id].initial)
+            assert_true(settings_set(&settings, id, settings_table[id].initial, NULL));
 }
 
 TEST(nudges_land_on_round_numbers)
@@ -67,9 +67,10 @@ TEST(nudges_land_on_round_numbers)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Settings settings = settings_initial();
-        assert_true(settings_set(&settings, cases[i][0], cases[i][1], NULL));
+        assert_true(settings_set_named(&settings, cases[i][0], cases[i][1], NULL));
         for (int up = 0; up <= 1; up++) {
-            g_autofree char *next = settings_nudged(&settings, cases[i][0], up ? 1 : -1, 0);
+            g_autofree char *next =
+                settings_nudged(&settings, setting_id(setting_find(cases[i][0])), up ? 1 : -1, 0);
             assert_string_equal(next ? next : "-", cases[i][2 + up] ? cases[i][2 + up] : "-");
         }
     }
@@ -78,14 +79,13 @@ TEST(nudges_land_on_round_numbers)
 TEST(json_keeps_settings_and_refuses_outputs)
 {
     const Settings settings = settings_from("hidden=0 rate=0.30000000000000004 batch=all "
-                                            "freeze-bias=yes missing= save=out.json");
+                                            "freeze-bias=yes missing=");
     json_auto_t *object = settings_json(&settings);
     Settings read = settings_initial();
     assert_true(settings_read_json(&read, object, NULL));
     assert_value(&read, "hidden", "0");
     assert_true(read.rate == 0.1 + 0.2 && read.batch == BATCH_ALL && read.freeze_bias);
     assert_string_equal(read.data.missing, "");
-    assert_null(read.save);
 
     json_object_set_new(object, "log", json_string("anywhere"));
     assert_false(settings_read_json(&read, object, NULL));

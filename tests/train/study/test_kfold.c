@@ -7,15 +7,15 @@ static Kfold *open_kfold(const char *source, const char *options)
 {
     const Settings settings = settings_from(options);
     g_autoptr(Problem) problem = run_open_problem(source, &settings, NULL, NULL, NULL);
-    Kfold *kfold = kfold_new(problem, &settings, NULL);
+    Kfold *kfold = kfold_new(problem, &settings, (int)options_from(options).folds, NULL);
     assert_non_null(kfold);
     return kfold;
 }
 
-static Run *plain_run(const char *source, const Settings *settings, int fold)
+static Run *plain_run(const char *source, const Settings *settings, int folds, int fold)
 {
     g_autoptr(Problem) whole = run_open_problem(source, settings, NULL, NULL, NULL);
-    g_autoptr(Problem) problem = problem_fold(whole, (int)settings->folds, fold, NULL);
+    g_autoptr(Problem) problem = problem_fold(whole, folds, fold, NULL);
     g_autoptr(Run) run = run_new(problem, settings, NULL);
     run_train(run, NULL, NULL);
     return run_concluded(run);
@@ -30,20 +30,21 @@ static void check_against_plain_runs(const char *source, const char *options, in
     g_autoptr(KfoldResults) results = kfold_results(kfold);
 
     Settings settings = settings_from(options);
+    const int folds = (int)options_from(options).folds;
     double epochs = 0, losses = 0;
-    for (int i = 0; i < settings.folds; i++) {
-        g_autoptr(Run) run = plain_run(source, &settings, i);
+    for (int i = 0; i < folds; i++) {
+        g_autoptr(Run) run = plain_run(source, &settings, folds, i);
         assert_near(results->folds[i].measures[MEASURE_BEST_EPOCH], run->best_epoch, 0);
         assert_near(results->folds[i].measures[MEASURE_LOSS], run->best_loss, 0);
         epochs += (double)run->best_epoch;
         losses += run->best_loss;
     }
-    assert_near(spread_mean(&results->spreads[MEASURE_LOSS]), losses / settings.folds, 1e-12);
-    assert_int_equal(results->final_epochs, llround(epochs / settings.folds));
+    assert_near(spread_mean(&results->spreads[MEASURE_LOSS]), losses / folds, 1e-12);
+    assert_int_equal(results->final_epochs, llround(epochs / folds));
 
-    settings_set(&settings, "epochs", number_exact(results->final_epochs).text, NULL);
-    settings_unset(&settings, "stop-error");
-    g_autoptr(Run) plain = plain_run(source, &settings, -1);
+    settings_set(&settings, SETTING_EPOCHS, number_exact(results->final_epochs).text, NULL);
+    settings_unset(&settings, SETTING_STOP_ERROR);
+    g_autoptr(Run) plain = plain_run(source, &settings, folds, -1);
     const Run *final = kfold_final(kfold);
     assert_int_equal(kfold_final_stop(kfold), STOP_EPOCHS);
     assert_int_equal(final->epoch, results->final_epochs);
@@ -81,7 +82,7 @@ TEST(the_final_network_has_the_defaults_of_the_whole_problem)
     const Settings settings = settings_from("rows=14000 epochs=1");
     g_autoptr(Problem) problem = run_open_problem("moons", &settings, NULL, NULL, NULL);
     g_autoptr(Run) plain = run_new(problem, &settings, NULL);
-    g_autoptr(Kfold) kfold = kfold_new(problem, &settings, NULL);
+    g_autoptr(Kfold) kfold = kfold_new(problem, &settings, 5, NULL);
     const Run *final = kfold_final(kfold);
     g_autoptr(Run) unshared = run_new(final->problem, &settings, NULL);
     assert_int_not_equal(unshared->settings.batch, plain->settings.batch);

@@ -8,7 +8,8 @@ static Sweep *open_sweep(const char *source, const char *options, GError **error
 {
     const Settings settings = settings_from(options);
     g_autoptr(Problem) problem = run_open_problem(source, &settings, NULL, NULL, NULL);
-    return sweep_new(problem, source, &settings, error);
+    const Options all = options_from(options);
+    return sweep_new(problem, source, &all, error);
 }
 
 static SweepResults *swept(const char *source, const char *options)

@@ -20,9 +20,9 @@ static const char steered[] =
 
 static Rig *open_lesson(const char *name, const char *pace, Guide **guide)
 {
-    Settings options = settings_initial();
+    Options options = options_initial();
     if (pace)
-        settings_set(&options, "pace", pace, NULL);
+        options_set(&options, OPTION_PACE, pace, NULL);
     Lesson *lesson = lesson_open(name, &options, NULL, NULL, NULL);
     assert_non_null(lesson);
     Rig *rig = rig_open(80, 24, "xor", "");

@@ -32,7 +32,7 @@ struct SurfaceJob {
 };
 
 typedef struct {
-    SurfaceJob *job;
+    SurfaceJob *surface_job;
     const Snapshot *snapshot;
     SurfaceOptions options;
     gboolean urgent; /* the user has asked for it; otherwise the run has only moved on */
@@ -109,13 +109,13 @@ static void survey_path(Job *job, const Request *request, Trail *trail, const Ru
 {
     const Snapshot *snapshot = request->snapshot;
     const Run *run = snapshot->run, *replay = trail->replay;
-    SurfaceJob *job = request->job;
+    SurfaceJob *surface_job = request->surface_job;
     gboolean whole = FALSE;
     if (request->urgent)
-        job->picture_time = 0;
+        surface_job->picture_time = 0;
     do {
         const gint64 deadline =
-            g_get_monotonic_time() + MAX(REPLAY_TIME, REPLAY_SHARE * job->picture_time);
+            g_get_monotonic_time() + MAX(REPLAY_TIME, REPLAY_SHARE * surface_job->picture_time);
         do
             whole = extend(trail, run, end);
         while (!whole && !job_cancelled(job) && g_get_monotonic_time() < deadline);
@@ -135,7 +135,7 @@ static void survey_path(Job *job, const Request *request, Trail *trail, const Ru
         }
         publish(job, &surface, (Result){landscape, snapshot->generation},
                 !whole || !snapshot->paused);
-        job->picture_time = whole ? 0 : g_get_monotonic_time() - start;
+        surface_job->picture_time = whole ? 0 : g_get_monotonic_time() - start;
     } while (!whole && snapshot->paused);
 }
 
@@ -160,15 +160,15 @@ static void survey_ahead(Job *job, const Request *request)
 /* A rewound run keeps the picture of its whole path, and the present moves along it. */
 static void survey_past(Job *job, const Request *request)
 {
-    SurfaceJob *job = request->job;
+    SurfaceJob *surface_job = request->surface_job;
     const Snapshot *snapshot = request->snapshot;
-    if (!job->trail || job->trail_generation != snapshot->generation ||
-        !trail_leads_to(job->trail, snapshot->run)) {
-        trail_free(job->trail);
-        job->trail = trail_new(run_restarted(snapshot->run));
-        job->trail_generation = snapshot->generation;
+    if (!surface_job->trail || surface_job->trail_generation != snapshot->generation ||
+        !trail_leads_to(surface_job->trail, snapshot->run)) {
+        trail_free(surface_job->trail);
+        surface_job->trail = trail_new(run_restarted(snapshot->run));
+        surface_job->trail_generation = snapshot->generation;
     }
-    survey_path(job, request, job->trail,
+    survey_path(job, request, surface_job->trail,
                 keeps_shape(snapshot->run, snapshot->end->update) ? snapshot->end : snapshot->run);
 }
 
@@ -188,41 +188,42 @@ static void work(Job *job, void *data)
 
 SurfaceJob *surface_job_new(App *app)
 {
-    SurfaceJob *job = g_new0(SurfaceJob, 1);
-    job->job = job_new(app, work, request_free, result_free);
-    return job;
+    SurfaceJob *surface_job = g_new0(SurfaceJob, 1);
+    surface_job->job = job_new(app, work, request_free, result_free);
+    return surface_job;
 }
 
-void surface_job_free(SurfaceJob *job)
+void surface_job_free(SurfaceJob *surface_job)
 {
-    job_free(job->job);
-    trail_free(job->trail);
-    g_free(job);
+    job_free(surface_job->job);
+    trail_free(surface_job->trail);
+    g_free(surface_job);
 }
 
-const Landscape *surface_job_follow(SurfaceJob *job, const Snapshot *snapshot,
+const Landscape *surface_job_follow(SurfaceJob *surface_job, const Snapshot *snapshot,
                                     SurfaceOptions options)
 {
-    const gboolean urgent = !job->asked || job->generation != snapshot->generation ||
-                            job->paused != snapshot->paused ||
-                            memcmp(&job->options, &options, sizeof options) != 0;
-    const gboolean moved = job->serial != snapshot->serial && !snapshot->seeking;
-    if (urgent || (moved && (snapshot->paused || !job_busy(job->job)))) {
-        const Request request = {job, snapshot_ref(snapshot), options, urgent};
-        job_request(job->job, g_memdup2(&request, sizeof request));
-        job->asked = TRUE;
-        job->serial = snapshot->serial;
-        job->generation = snapshot->generation;
-        job->paused = snapshot->paused;
-        job->options = options;
+    const gboolean urgent = !surface_job->asked ||
+                            surface_job->generation != snapshot->generation ||
+                            surface_job->paused != snapshot->paused ||
+                            memcmp(&surface_job->options, &options, sizeof options) != 0;
+    const gboolean moved = surface_job->serial != snapshot->serial && !snapshot->seeking;
+    if (urgent || (moved && (snapshot->paused || !job_busy(surface_job->job)))) {
+        const Request request = {surface_job, snapshot_ref(snapshot), options, urgent};
+        job_request(surface_job->job, g_memdup2(&request, sizeof request));
+        surface_job->asked = TRUE;
+        surface_job->serial = snapshot->serial;
+        surface_job->generation = snapshot->generation;
+        surface_job->paused = snapshot->paused;
+        surface_job->options = options;
     }
-    const Result *result = job_result(job->job);
+    const Result *result = job_result(surface_job->job);
     return result && result->generation == snapshot->generation ? &result->landscape : NULL;
 }
 
-void surface_job_rest(SurfaceJob *job)
+void surface_job_rest(SurfaceJob *surface_job)
 {
-    if (job->asked)
-        job_cancel(job->job);
-    job->asked = FALSE;
+    if (surface_job->asked)
+        job_cancel(surface_job->job);
+    surface_job->asked = FALSE;
 }

@@ -22,12 +22,12 @@ typedef struct {
 typedef struct SurfaceJob SurfaceJob;
 
 SurfaceJob *surface_job_new(App *app);
-void surface_job_free(SurfaceJob *job);
+void surface_job_free(SurfaceJob *surface_job);
 
 /* Sets work going if the snapshot or the options are new, and returns the latest survey of this
  * run, or NULL. It is valid until the next call. */
-const Landscape *surface_job_follow(SurfaceJob *job, const Snapshot *snapshot,
+const Landscape *surface_job_follow(SurfaceJob *surface_job, const Snapshot *snapshot,
                                     SurfaceOptions options);
 
 /* Stops the work, for when the view is out of sight. The path so far is kept. */
-void surface_job_rest(SurfaceJob *job);
+void surface_job_rest(SurfaceJob *surface_job);

@@ -84,8 +84,8 @@ static void adopt(void *state, App *app, int row G_GNUC_UNUSED)
         app_message(app, "The mean best epoch is known once every fold is done.");
         return;
     }
-    Settings settings = report->settings;
-    settings_set(&settings, "epochs", number_exact((double)epochs).text, NULL);
+    Settings settings = report->options.settings;
+    settings_set(&settings, SETTING_EPOCHS, number_exact((double)epochs).text, NULL);
     app_start_over(app, report->origin->source, &settings);
     app_message(app, "Starting over on the usual split, to stop at epoch %s.",
                 number_grouped(epochs).text);
@@ -95,24 +95,24 @@ static gboolean start(App *app, const char *folds, void *state, GError **error)
 {
     KfoldPage *page = state;
     const Snapshot *snapshot = app_scene(app)->snapshot;
-    Settings settings = restart_settings(snapshot->run);
-    settings_unset(&settings, "vary");
+    Options options = options_initial();
+    options.settings = restart_settings(snapshot->run);
     /* The folds try the rate that is shown, though a live change may have moved the default. */
     const Settings *shown = &snapshot->run->settings;
     if (shown->rate != defaults_rate(shown, snapshot->run->problem))
-        settings_set(&settings, "rate", number_exact(shown->rate).text, NULL);
-    if (!settings_set(&settings, "folds", folds, error))
+        settings_set(&options.settings, SETTING_RATE, number_exact(shown->rate).text, NULL);
+    if (!options_set(&options, OPTION_FOLDS, folds, error))
         return FALSE;
     page->folds = text_intern(folds);
-    study_job_start(page->job, snapshot, &settings);
+    study_job_start(page->job, snapshot, &options);
     return TRUE;
 }
 
 static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
 {
     KfoldPage *page = state;
-    g_autofree char *usual = settings_get(&app_scene(app)->snapshot->run->settings, "folds");
-    const char *folds = page->folds ? page->folds : usual;
+    const NumberText usual = number_exact(app_options(app)->folds);
+    const char *folds = page->folds ? page->folds : usual.text;
     if (action == ACTION_KFOLD)
         app_prompt(app, "Folds", folds, start, page);
     else if (action == ACTION_KFOLD_AGAIN)

@@ -20,11 +20,10 @@ typedef struct {
 } Work;
 
 /* A request is a report with nothing in it yet. */
-static StudyReport *report_new(guint serial, const Snapshot *origin, const Settings *settings)
+static StudyReport *report_new(guint serial, const Snapshot *origin, const Options *options)
 {
     StudyReport *report = g_new(StudyReport, 1);
-    *report =
-        (StudyReport){.serial = serial, .origin = snapshot_ref(origin), .settings = *settings};
+    *report = (StudyReport){.serial = serial, .origin = snapshot_ref(origin), .options = *options};
     return report;
 }
 
@@ -42,7 +41,7 @@ static void report_free(void *data)
 static void publish(const Work *work, const GError *error)
 {
     const StudyReport *request = work->request;
-    StudyReport *report = report_new(request->serial, request->origin, &request->settings);
+    StudyReport *report = report_new(request->serial, request->origin, &request->options);
     if (error) {
         report->failure = g_strdup(error->message);
     } else if (work->sweep) {
@@ -71,10 +70,11 @@ static void do_study(Job *job, void *data)
     const Problem *problem = request->origin->run->problem;
     Work work = {.job = job, .request = request};
     g_autoptr(GError) error = NULL;
-    if (request->settings.vary)
-        work.sweep = sweep_new(problem, request->origin->source, &request->settings, &error);
+    if (request->options.vary)
+        work.sweep = sweep_new(problem, request->origin->source, &request->options, &error);
     else
-        work.kfold = kfold_new(problem, &request->settings, &error);
+        work.kfold =
+            kfold_new(problem, &request->options.settings, (int)request->options.folds, &error);
     if (work.sweep)
         sweep_run(work.sweep, watch, &work, &error);
     if (work.kfold)
@@ -97,9 +97,9 @@ void study_job_free(StudyJob *job)
     g_free(job);
 }
 
-void study_job_start(StudyJob *job, const Snapshot *snapshot, const Settings *settings)
+void study_job_start(StudyJob *job, const Snapshot *snapshot, const Options *options)
 {
-    job_request(job->job, report_new(++job->serial, snapshot, settings));
+    job_request(job->job, report_new(++job->serial, snapshot, options));
 }
 
 void study_job_stop(StudyJob *job)

@@ -11,7 +11,7 @@ typedef struct StudyJob StudyJob;
 typedef struct {
     guint serial;
     const Snapshot *origin; /* the run whose data and settings it started from */
-    Settings settings;
+    Options options;
     char *failure; /* or else a sheet, and one of the two results */
     TextTable *sheet;
     KfoldResults *kfold;
@@ -21,8 +21,8 @@ typedef struct {
 StudyJob *study_job_new(App *app);
 void study_job_free(StudyJob *job);
 
-/* A sweep if the settings vary anything, and otherwise k-fold, on the snapshot's data. */
-void study_job_start(StudyJob *job, const Snapshot *snapshot, const Settings *settings);
+/* A sweep if the options vary anything, and otherwise k-fold, on the snapshot's data. */
+void study_job_start(StudyJob *job, const Snapshot *snapshot, const Options *options);
 void study_job_stop(StudyJob *job);
 gboolean study_job_busy(StudyJob *job);
 

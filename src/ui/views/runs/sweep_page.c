@@ -125,7 +125,7 @@ static void suggest_sizes(GString *text, const Settings *settings)
         Settings scaled = *settings;
         for (int i = 0; i < scaled.hidden.count; i++)
             scaled.hidden.items[i] = MIN(scaled.hidden.items[i] * quarters / 4, NET_MAX_UNITS);
-        g_autofree char *label = vary_label(&scaled, "hidden");
+        g_autofree char *label = vary_label(&scaled, SETTING_HIDDEN);
         g_string_append_printf(text, "%s%s", label, quarters < 8 ? "," : "");
     }
 }
@@ -144,20 +144,18 @@ static char *suggestion(const Run *run)
     return g_string_free(text, FALSE);
 }
 
-static gboolean read_words(Settings *settings, const char *text, GError **error)
+static gboolean read_words(Options *options, const char *text, GError **error)
 {
     g_auto(GStrv) words = NULL;
     if (text[strspn(text, " ")] && !g_shell_parse_argv(text, NULL, &words, error))
         return FALSE;
-    settings_unset(settings, "vary");
-    settings_unset(settings, "repeats");
     for (char **word = words; word && *word; word++) {
         const gboolean repeats = g_str_has_prefix(*word, "repeats=");
-        if (!settings_set(settings, repeats ? "repeats" : "vary",
-                          repeats ? *word + strlen("repeats=") : *word, error))
+        if (!options_set(options, repeats ? OPTION_REPEATS : OPTION_VARY,
+                         repeats ? *word + strlen("repeats=") : *word, error))
             return FALSE;
     }
-    g_autoptr(Variation) variation = variation_new(settings->vary, error);
+    g_autoptr(Variation) variation = variation_new(options->vary, error);
     return variation != NULL;
 }
 
@@ -165,12 +163,13 @@ static gboolean start(App *app, const char *text, void *state, GError **error)
 {
     SweepPage *page = state;
     const Snapshot *snapshot = app_scene(app)->snapshot;
-    Settings settings = restart_settings(snapshot->run);
-    if (!read_words(&settings, text, error))
+    Options options = options_initial();
+    options.settings = restart_settings(snapshot->run);
+    if (!read_words(&options, text, error))
         return FALSE;
     page->text = text_intern(text);
     page->source = snapshot->source;
-    study_job_start(page->job, snapshot, &settings);
+    study_job_start(page->job, snapshot, &options);
     return TRUE;
 }
 

@@ -1,0 +1,53 @@
+/* The table of the options of the commands and of the screen. */
+#include "train/settings/options.h"
+
+static const char *const format_names[] = {"text", "markdown", "latex", NULL};
+static const char *const figure_names[] = {"overview",  "curves",  "weights", "boundary",
+                                           "confusion", "surface", NULL};
+static const char *const glyph_names[] = {"braille", "block", "ascii", NULL};
+static const char *const theme_names[] = {"dark", "light", "mono", NULL};
+
+#define ROW(id, name_, group_, type_, field, ...)        \
+    [OPTION_##id] = {.name = (name_),                    \
+                     .group = GROUP_##group_,            \
+                     .type = TYPE_##type_,               \
+                     .offset = offsetof(Options, field), \
+                     .change = CHANGE_NEVER,             \
+                     __VA_ARGS__}
+
+const Setting options_table[OPTION_COUNT] = {
+    ROW(FOLDS, "folds", COMMAND, INTEGER, folds, .argument = "K", .initial = "5", .min = 2,
+        .max = 10000, .step = 1, .help = "kfold: the number of folds"),
+    ROW(VARY, "vary", COMMAND, LINES, vary, .argument = "NAME=A,B",
+        .help = "sweep: a setting and the values to try; may be repeated"),
+    ROW(REPEATS, "repeats", COMMAND, INTEGER, repeats, .argument = "N", .initial = "1", .min = 1,
+        .max = 10000, .step = 1, .help = "sweep: runs of each combination, from new weights"),
+    ROW(BLANK, "blank", COMMAND, FLAG, blank, .help = "step: leave the answers out"),
+    ROW(FORMAT, "format", COMMAND, CHOICE, format, .argument = "NAME", .initial = "text",
+        .choices = format_names, .help = "step: text, markdown or latex"),
+
+    ROW(SAVE, "save", RESULTS, FILE, save, .argument = "FILE",
+        .help = "save the run, for predict, --load and --weights"),
+    ROW(LOAD, "load", RESULTS, FILE, load, .argument = "FILE",
+        .help = "go on with a saved run; other options override its settings"),
+    ROW(LOG, "log", RESULTS, FILE, log, .argument = "FILE",
+        .help = "write the errors as CSV, a line for each evaluation"),
+    ROW(PLOT, "plot", RESULTS, FILE, plot, .argument = "FILE",
+        .help = "draw the result as .png, .svg or .pdf"),
+    ROW(FIGURE, "figure", RESULTS, CHOICE, figure, .argument = "NAME", .initial = "overview",
+        .choices = figure_names,
+        .help = "what --plot draws: overview, curves, weights, boundary, confusion or surface"),
+    ROW(JSON, "json", RESULTS, FLAG, json, .help = "print the result as JSON"),
+
+    ROW(PAUSED, "paused", SCREEN, FLAG, paused, .help = "open paused"),
+    ROW(PACE, "pace", SCREEN, REAL, pace, .argument = "N", .min = 1e-6, .max = 1e9, .word = "max",
+        .word_value = PACE_MAX, .help = "epochs a second, or max"),
+    ROW(GLYPHS, "glyphs", SCREEN, CHOICE, glyphs, .argument = "NAME", .choices = glyph_names,
+        .help = "what curves are drawn with: braille, block or ascii"),
+    ROW(THEME, "theme", SCREEN, CHOICE, theme, .argument = "NAME", .choices = theme_names,
+        .help = "dark, light or mono"),
+    ROW(NO_MOUSE, "no-mouse", SCREEN, FLAG, no_mouse, .help = "leave the mouse to the terminal"),
+    ROW(THREADS, "threads", SCREEN, INTEGER, threads, .argument = "N", .min = 1, .max = 1024,
+        .step = 1,
+        .help = "cores to use, in any command (all of them); results do not depend on it"),
+};
