@@ -58,6 +58,7 @@ include src/plot/chart/local.mk
 include src/plot/figures/local.mk
 include src/plot/comparisons/local.mk
 include src/plot/render/local.mk
+include src/lesson/local.mk
 include src/term/local.mk
 include src/ui/local.mk
 include src/ui/draw/local.mk

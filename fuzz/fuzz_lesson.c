@@ -1,9 +1,9 @@
 /* Reads a lesson, and words its pages for a small run. Whatever was accepted must then work. */
 #include "fuzz.h"
 
+#include "lesson/wording.h"
 #include "ui/lesson/lesson.h"
 #include "ui/lesson/prose.h"
-#include "ui/lesson/wording.h"
 
 static Run *small_run(void)
 {
@@ -33,11 +33,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!lesson)
         return 0;
     g_autoptr(Run) run = small_run();
-    const Snapshot snapshot = {.run = run, .end = run};
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autofree Moment *moments = g_new0(Moment, lesson->pages->len);
     for (guint i = 0; i < lesson->pages->len; i++) {
-        moments[i].snapshot = &snapshot;
+        moments[i] = moment_of(run, 5, NULL);
         word_page(lesson_page(lesson, i), &(Scope){names, moments, &moments[i]});
         g_ptr_array_add(names, lesson_page(lesson, i)->name);
     }

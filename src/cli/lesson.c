@@ -46,7 +46,7 @@ static void print_prose(const char *prose, GlyphTier glyphs)
 }
 
 /* NULL if the user interrupts. */
-static const Card *await_stage(App *app, Guide *guide, Stage least)
+static const Card *await_stage(App *app, Guide *guide, PageStage least)
 {
     for (; !cli_interrupted(); g_usleep(POLL_US)) {
         screen_catch_up(app, POLL_US);

@@ -15,12 +15,13 @@ static void assert_no_lines(const char *folders, const char *pattern)
 TEST(includes_point_one_way)
 {
     const char *const forbidden[][2] = {
-        {"base", "data|net|train|plot|term|ui|cli"},
-        {"data", "net|train|plot|term|ui|cli"},
-        {"net", "data|train|plot|term|ui|cli"},
-        {"train", "plot|term|ui|cli"},
-        {"plot", "term|ui|cli"},
-        {"term", "data|net|train|plot|ui|cli"},
+        {"base", "data|net|train|plot|lesson|term|ui|cli"},
+        {"data", "net|train|plot|lesson|term|ui|cli"},
+        {"net", "data|train|plot|lesson|term|ui|cli"},
+        {"train", "plot|lesson|term|ui|cli"},
+        {"plot", "lesson|term|ui|cli"},
+        {"lesson", "term|ui|cli"},
+        {"term", "data|net|train|plot|lesson|ui|cli"},
         {"ui", "cli"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forbidden); i++) {
@@ -31,13 +32,14 @@ TEST(includes_point_one_way)
 
 TEST(only_term_includes_curses)
 {
-    assert_no_lines("base data net train plot ui cli main.c", "#include <.*(curses|term)\\.h>");
+    assert_no_lines("base data net train plot lesson ui cli main.c",
+                    "#include <.*(curses|term)\\.h>");
 }
 
 TEST(lower_layers_never_print_or_exit)
 {
     assert_no_lines(
-        "base data net train plot",
+        "base data net train plot lesson",
         "[^_a-z/](printf|puts|putchar|g_print|g_printerr|exit)\\(|[( ]std(out|err)[,)]");
 }
 

@@ -1,20 +1,12 @@
-/* A page in words, with the numbers of its runs filled in. */
+/* A card is the text of the present page, with the numbers of its runs filled in. */
 #include "ui/lesson/guide_private.h"
 
-#include "ui/lesson/wording.h"
+#include "lesson/wording.h"
 
 #define NUMBERS                                                                            \
     "At epoch {epoch} the training error is {train-loss}. The validation error is "        \
     "{validation-loss}. It gets {train-accuracy} of the training rows right. `Backspace` " \
     "goes back."
-
-void card_clear(Card *card)
-{
-    g_free(card->text);
-    g_free(card->predict);
-    g_free(card->purpose);
-    g_free(card->result);
-}
 
 /* The text if the page's claim holds, and otherwise something that is true of this run. */
 static char *word_if_true(const LessonPage *page, const char *text, const Scope *scope,
@@ -29,12 +21,12 @@ static char *word_if_true(const LessonPage *page, const char *text, const Scope 
 
 static char *word_result(const Guide *guide, const Scope *scope, gboolean *holds)
 {
-    const char *stray = this_visit(guide)->stray;
-    if (!stray)
+    const char *off_script = this_visit(guide)->off_script;
+    if (!off_script)
         return word_if_true(this_page(guide), this_page(guide)->result, scope, holds);
     *holds = FALSE;
     g_autofree char *text =
-        g_strdup_printf("You changed %s, so this was your own experiment. " NUMBERS, stray);
+        g_strdup_printf("You changed %s, so this was your own experiment. " NUMBERS, off_script);
     return wording_expand(text, scope, NULL);
 }
 
@@ -48,11 +40,12 @@ static void write_card(Guide *guide)
     for (guint i = 0; i < guide->page; i++) {
         const Visit *past = &guide->visits[i];
         g_ptr_array_add(names, lesson_page(guide->lesson, i)->name);
-        if (!past->stray)
-            earlier[i] = lesson_page(guide->lesson, i)->press->len ? past->end : past->start;
+        if (!past->off_script)
+            earlier[i] =
+                lesson_page(guide->lesson, i)->press->len ? past->end.moment : past->start.moment;
     }
-    const Moment present = {.snapshot = live(guide)};
-    Scope scope = {names, earlier, page->press->len ? &visit->start : &present};
+    const Moment present = moment_of(live(guide)->run, page->folds, NULL);
+    Scope scope = {names, earlier, page->press->len ? &visit->start.moment : &present};
     const gboolean ready = !guide->arriving;
     Card *card = &guide->card;
     card_clear(card);
@@ -62,7 +55,7 @@ static void write_card(Guide *guide)
                      : wording_expand(ready ? page->text : "", &scope, NULL);
     card->predict = wording_expand(ready && page->predict ? page->predict : "", &scope, NULL);
     card->purpose = wording_expand(ready && page->purpose ? page->purpose : "", &scope, NULL);
-    scope.now = &visit->end;
+    scope.now = &visit->end.moment;
     card->result =
         ready && visit->end.snapshot ? word_result(guide, &scope, &card->as_claimed) : g_strdup("");
 }
@@ -91,14 +84,14 @@ const Card *guide_card(Guide *guide)
         card->stage = STAGE_ARRIVING;
     } else if (goal == ACTION_COUNT) {
         card->stage = STAGE_READING;
-        card->dated = has_moved(guide, this_visit(guide)->start.snapshot);
+        card->outdated = has_moved(guide, this_visit(guide)->start.snapshot);
     } else if (end) {
         card->stage = STAGE_DONE;
-        card->dated = has_moved(guide, end);
+        card->outdated = has_moved(guide, end);
     } else {
         const gboolean training = goal == ACTION_PAUSE && !now->paused;
         card->stage = training || guide->pressed == page->press->len ? STAGE_WORKING : STAGE_ASKING;
-        card->stray = guide_find_off_script(guide);
+        card->off_script = guide_find_off_script(guide);
     }
     return card;
 }

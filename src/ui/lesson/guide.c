@@ -6,6 +6,27 @@
 
 #define WATCHED_SECONDS 4.0 /* for a run whose page names no pace */
 
+void card_clear(Card *card)
+{
+    g_free(card->text);
+    g_free(card->predict);
+    g_free(card->purpose);
+    g_free(card->result);
+}
+
+static void bookmark_clear(Bookmark *bookmark)
+{
+    snapshot_unref(bookmark->snapshot);
+    *bookmark = (Bookmark){0};
+}
+
+static void bookmark_set(Bookmark *bookmark, const Guide *guide, const KfoldResults *folds)
+{
+    const Snapshot *now = snapshot_ref(live(guide));
+    bookmark_clear(bookmark);
+    *bookmark = (Bookmark){now, moment_of(now->run, this_page(guide)->folds, folds)};
+}
+
 /* --- Setting a page up */
 
 static void restore_pace(const Guide *guide)
@@ -35,7 +56,9 @@ static void continue_run(Guide *guide)
     const Visit *before = &guide->visits[guide->page - 1];
     const gboolean asked = page[-1].press->len > 0;
     const Snapshot *from = asked ? before->end.snapshot : before->start.snapshot;
-    this_visit(guide)->inherited = !from ? "the run" : asked ? before->stray : before->inherited;
+    this_visit(guide)->inherited = !from   ? "the run"
+                                   : asked ? before->off_script
+                                           : before->inherited;
     if (from && from->serial != live(guide)->serial)
         app_resume(guide->app, from);
     for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++) {
@@ -49,9 +72,9 @@ static void open_page(Guide *guide, guint index)
 {
     turn_to(guide, index);
     Visit *visit = this_visit(guide);
-    moment_clear(&visit->start);
-    moment_clear(&visit->end);
-    visit->inherited = visit->stray = NULL;
+    bookmark_clear(&visit->start);
+    bookmark_clear(&visit->end);
+    visit->inherited = visit->off_script = NULL;
     if (!this_page(guide)->fresh) {
         continue_run(guide);
         return;
@@ -82,13 +105,13 @@ static void show_view(const Guide *guide)
     }
     app_show_view(app, page->view);
     for (guint i = 0; i < page->before->len; i++)
-        app_act(app, g_array_index(page->before, Stroke, i).action);
+        app_act(app, g_array_index(page->before, Keystroke, i).action);
 }
 
 static void arrive(Guide *guide)
 {
     if (!this_visit(guide)->start.snapshot)
-        moment_take(&this_visit(guide)->start, live(guide), this_page(guide)->folds, NULL);
+        bookmark_set(&this_visit(guide)->start, guide, NULL);
     guide->generation = guide->end_generation = live(guide)->generation;
     show_view(guide);
     restore_pace(guide);
@@ -123,17 +146,17 @@ void guide_take_outcome(Guide *guide)
     if (guide->arriving || !app_settled(guide->app) || (visit->end.snapshot && !again) ||
         !goal_is_met(guide) || (visit->end.snapshot && guide_find_off_script(guide)))
         return;
-    visit->stray = guide_find_off_script(guide);
-    moment_take(&visit->end, now, this_page(guide)->folds, runs_finished_kfold(guide->app));
+    visit->off_script = guide_find_off_script(guide);
+    bookmark_set(&visit->end, guide, runs_finished_kfold(guide->app));
     guide->end_generation = now->generation;
     guide->card_is_stale = TRUE;
-    if (!visit->stray && now->run->settings.seed != visit->start.snapshot->run->settings.seed)
+    if (!visit->off_script && now->run->settings.seed != visit->start.snapshot->run->settings.seed)
         guide->seed = text_intern(number_exact((double)now->run->settings.seed).text);
 }
 
 static void press_next(Guide *guide)
 {
-    const Action action = g_array_index(this_page(guide)->press, Stroke, guide->pressed).action;
+    const Action action = g_array_index(this_page(guide)->press, Keystroke, guide->pressed).action;
     const guint pressed = guide->pressed + 1;
     if (action == ACTION_PAUSE) {
         app_set_pace(guide->app, PACE_MAX);
@@ -168,7 +191,7 @@ void guide_notice(Guide *guide, Action action)
 {
     const GArray *press = this_page(guide)->press;
     if (!guide->arriving && guide->pressed < press->len && action != ACTION_PAUSE &&
-        action == g_array_index(press, Stroke, guide->pressed).action)
+        action == g_array_index(press, Keystroke, guide->pressed).action)
         guide->pressed++;
 }
 
@@ -206,7 +229,7 @@ void guide_back(Guide *guide)
     Visit *visit = this_visit(guide);
     if (stays || lesson_page_goal(this_page(guide)) != ACTION_PAUSE) {
         guide->hurrying = !stays && visit->end.snapshot;
-        moment_clear(&visit->end);
+        bookmark_clear(&visit->end);
     }
     app_resume(guide->app, visit->end.snapshot ? visit->end.snapshot : visit->start.snapshot);
 }
@@ -224,8 +247,8 @@ Guide *guide_new(App *app, Lesson *lesson)
 void guide_free(Guide *guide)
 {
     for (guint i = 0; i < guide->lesson->pages->len; i++) {
-        moment_clear(&guide->visits[i].start);
-        moment_clear(&guide->visits[i].end);
+        bookmark_clear(&guide->visits[i].start);
+        bookmark_clear(&guide->visits[i].end);
     }
     g_free(guide->visits);
     card_clear(&guide->card);

@@ -1,4 +1,5 @@
-/* A lesson under way: it sets each page up, waits for the page's keys, and words the outcome. */
+/* The guide leads the reader through a lesson. It sets up each page's run and view, waits for the
+ * page's keys, and keeps the result. */
 #pragma once
 
 #include "ui/app.h"
@@ -12,18 +13,18 @@ typedef enum {
     STAGE_WORKING, /* its last key has been pressed */
     STAGE_READING, /* it asks for no key */
     STAGE_DONE,
-} Stage;
+} PageStage;
 
 /* What there is to show. The texts are prose (prose.h), and may be empty. */
 typedef struct {
     const App *app;
     const Lesson *lesson;
     guint page;
-    Stage stage;
-    guint pressed;       /* how many of the page's keys */
-    const char *stray;   /* what the reader has changed that the page did not ask for, or NULL */
-    gboolean as_claimed; /* at the last two stages */
-    gboolean dated;      /* the run has moved on since the page spoke of it */
+    PageStage stage;
+    guint pressed;          /* how many of the page's keys */
+    const char *off_script; /* what the reader has changed that the page did not ask for, or NULL */
+    gboolean as_claimed;    /* at the last two stages */
+    gboolean outdated;      /* the run has moved on since the page spoke of it */
     char *text, *predict, *purpose, *result;
 } Card;
 

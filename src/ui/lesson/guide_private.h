@@ -1,14 +1,20 @@
-/* The guide's insides, shared by guide.c, stray.c and card.c. */
+/* The guide's state, which guide.c, off_script.c and card.c share. */
 #pragma once
 
-#include "ui/lesson/fact.h"
+#include "lesson/fact.h"
 #include "ui/lesson/guide.h"
 
-/* What is kept of a page, to quote it and to go back to it. */
+/* The run at one point of a page. The snapshot keeps the moment's run alive. */
 typedef struct {
-    Moment start, end;
-    const char *inherited; /* what had strayed before it began */
-    const char *stray;     /* and by its end */
+    const Snapshot *snapshot; /* NULL until the page reaches that point */
+    Moment moment;
+} Bookmark;
+
+/* What is kept of a page, so that later pages can quote it and the reader can go back to it. */
+typedef struct {
+    Bookmark start, end;
+    const char *inherited;  /* what the reader had changed unasked before the page began */
+    const char *off_script; /* the same, by the end of the page */
 } Visit;
 
 struct Guide {
@@ -43,8 +49,8 @@ static inline const Snapshot *live(const Guide *guide)
 /* What the reader has changed that the page did not ask for, as "rate" or "the data"; or NULL. */
 const char *guide_find_off_script(const Guide *guide);
 
-/* Keeps the run if the page's goal is met. A later run replaces it only if it too followed the
- * page. */
+/* Keeps the run as the page's result, once the page's keys have done their work. A later run
+ * replaces that result only if the reader changed nothing unasked. */
 void guide_take_outcome(Guide *guide);
 
 void card_clear(Card *card);

@@ -1,5 +1,5 @@
-/* A lesson as its file describes it: pages that each set up a run, name some keys, and explain what
- * came of them. */
+/* A lesson, as its file describes it. Each page sets up a run, asks the reader to press some keys,
+ * and explains what happened. */
 #pragma once
 
 #include "train/run/run.h"
@@ -13,7 +13,7 @@
 typedef struct {
     const char *key; /* its name; interned */
     Action action;
-} Stroke;
+} Keystroke;
 
 typedef struct {
     char *name, *title;
@@ -28,8 +28,9 @@ typedef struct {
 
     ViewId view;
     gboolean resets_view;
-    GArray *pins;           /* of guint: earlier pages */
-    GArray *before, *press; /* of Stroke: those that the page presses, and those that it asks for */
+    GArray *pins; /* of guint: earlier pages */
+    GArray *before,
+        *press; /* of Keystroke: those that the page presses, and those that it asks for */
 } LessonPage;
 
 typedef struct {
@@ -60,6 +61,6 @@ static inline LessonPage *lesson_page(const Lesson *lesson, guint index)
 /* The action of the last key that it asks for, or ACTION_COUNT. */
 static inline Action lesson_page_goal(const LessonPage *page)
 {
-    return page->press->len ? g_array_index(page->press, Stroke, page->press->len - 1).action
+    return page->press->len ? g_array_index(page->press, Keystroke, page->press->len - 1).action
                             : ACTION_COUNT;
 }

@@ -1,4 +1,4 @@
-/* The `L` key. */
+/* The menu of built-in lessons, which the L key opens. */
 #include "ui/lesson/panel.h"
 
 static void choose(App *app, int index, void *context G_GNUC_UNUSED)

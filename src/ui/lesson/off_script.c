@@ -1,10 +1,11 @@
-/* Whether the run is still the one that the page speaks of. */
+/* Notices when the reader has changed the run, so that it is no longer the one that the page
+ * describes. */
 #include "ui/lesson/guide_private.h"
 
 static gboolean asks_for(const LessonPage *page, Action lower)
 {
     for (guint i = 0; i < page->press->len; i++) {
-        const Action action = g_array_index(page->press, Stroke, i).action;
+        const Action action = g_array_index(page->press, Keystroke, i).action;
         if (action == lower || action == lower + 1)
             return TRUE;
     }

@@ -1,4 +1,5 @@
-/* Finding a lesson, and trying its runs before anyone watches. */
+/* Finds a lesson by its name, and tries each of its runs, so that mistakes show before a class
+ * does. */
 #include "ui/lesson/read.h"
 
 #include "base/embedded.h"
@@ -67,13 +68,13 @@ static KeyFile *find_file(const char *name, char **folder, GError **error)
 }
 
 /* The line that names the data, if the message is about that; otherwise the page's first. */
-static int line_of_fault(const Section *shared, const Section *own, const LessonPage *page,
+static int line_of_fault(const KeySection *shared, const KeySection *own, const LessonPage *page,
                          const char *message)
 {
-    const Section *const sections[] = {own, shared};
+    const KeySection *const sections[] = {own, shared};
     for (size_t s = 0; s < G_N_ELEMENTS(sections); s++) {
         for (guint i = 0; i < sections[s]->entries->len; i++) {
-            const Entry *entry = &g_array_index(sections[s]->entries, Entry, i);
+            const KeyEntry *entry = &g_array_index(sections[s]->entries, KeyEntry, i);
             const Setting *setting = setting_find(entry->key);
             g_autofree char *option = g_strconcat("--", entry->key, NULL);
             const gboolean is_data = g_str_equal(entry->key, "data");
@@ -121,9 +122,9 @@ static gboolean try_runs(KeyFile *file, const Lesson *lesson, LoadProgress progr
             return FALSE;
         }
         if (fault) {
-            const Section *own = &g_array_index(file->sections, Section, i + 1);
+            const KeySection *own = &g_array_index(file->sections, KeySection, i + 1);
             keyfile_fault(file, own,
-                          line_of_fault(&g_array_index(file->sections, Section, 0), own, page,
+                          line_of_fault(&g_array_index(file->sections, KeySection, 0), own, page,
                                         fault->message),
                           "%s", fault->message);
             return keyfile_check(file, error);

@@ -18,8 +18,9 @@ char *card_request(const Card *card)
     const GArray *press = lesson_page(card->lesson, card->page)->press;
     GString *text = g_string_new("Press");
     for (guint i = card->pressed; i < press->len; i++) {
-        const char *key = g_array_index(press, Stroke, i).key;
-        const gboolean other = i > card->pressed && key != g_array_index(press, Stroke, i - 1).key;
+        const char *key = g_array_index(press, Keystroke, i).key;
+        const gboolean other =
+            i > card->pressed && key != g_array_index(press, Keystroke, i - 1).key;
         g_string_append_printf(text, "%s " KEY("%s"), other ? ", then" : "", key);
     }
     g_string_append_printf(text, "%s%s.", *card->purpose ? " " : "", card->purpose);
@@ -36,12 +37,12 @@ static char *prompt_of(const Card *card)
     if (has_result(card) || card->stage == STAGE_READING)
         return g_strconcat(
             next,
-            card->dated && has_result(card) ? " (The run has moved on since this result.)" : "",
+            card->outdated && has_result(card) ? " (The run has moved on since this result.)" : "",
             NULL);
-    if (card->stray)
+    if (card->off_script)
         return g_strdup_printf(
             "You changed %s. " KEY("Backspace") " goes back, or " KEY("Enter") " runs it your way.",
-            card->stray);
+            card->off_script);
     if (card->stage == STAGE_WORKING)
         return g_strdup("Watch it train, or press " KEY("Enter") " to skip to the end.");
     return card_request(card);
@@ -183,7 +184,7 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     const ViewId id = app_view(card->app);
     const gboolean spoken =
         views[id]->status && views[id]->status(app_view_state(card->app, id), scene, line);
-    if (spoken ? !strstr(line->text, "Enter") : !scene->snapshot->paused || card->dated)
+    if (spoken ? !strstr(line->text, "Enter") : !scene->snapshot->paused || card->outdated)
         return spoken;
     *line = (Status){INK_TEXT, "", "  The usual keys work too, and ? lists them."};
     return TRUE;

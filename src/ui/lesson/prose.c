@@ -7,10 +7,10 @@
 typedef struct {
     Style style;
     gboolean strong, key;
-} Pen;
+} ProseStyle;
 
 /* Returns the column after the word. */
-static int draw_word(Canvas *canvas, int x, int y, Pen *pen, const char *word)
+static int draw_word(Canvas *canvas, int x, int y, ProseStyle *pen, const char *word)
 {
     for (const char *at = word; *at;) {
         const size_t length = strcspn(at, MARKS);
@@ -33,7 +33,8 @@ static int word_width(const Canvas *canvas, const char *word)
 }
 
 /* Text without spaces, such as Chinese, is broken wherever a line is full. */
-static int draw_long_word(Canvas *canvas, Rect rect, int x, int *y, Pen *pen, const char *word)
+static int draw_long_word(Canvas *canvas, Rect rect, int x, int *y, ProseStyle *pen,
+                          const char *word)
 {
     for (const char *at = word; *at; at = g_utf8_next_char(at)) {
         g_autofree char *character = g_utf8_substring(at, 0, 1);
@@ -50,7 +51,7 @@ int prose_draw(Canvas *canvas, Rect rect, Style style, const char *prose)
 {
     const Rect outer = canvas_clip(canvas, rect);
     g_auto(GStrv) words = g_strsplit(prose, " ", -1);
-    Pen pen = {.style = style};
+    ProseStyle pen = {.style = style};
     int x = rect.x, y = rect.y;
     for (char **word = words; *word; word++) {
         const int width = word_width(canvas, *word);

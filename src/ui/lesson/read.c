@@ -1,3 +1,4 @@
+/* Reads a lesson page by page, with the keys of a page that choose what the screen shows. */
 #include "ui/lesson/reader.h"
 
 #include "base/error.h"
@@ -7,32 +8,9 @@
 
 #define WIDEST_NAME 15 /* bytes, as a pinned run's */
 
-void reader_blame(Reader *reader, const Entry *entry, GError *error)
-{
-    if (error)
-        keyfile_fault(reader->file, reader->section, entry->line, "%s: %s", entry->key,
-                      error->message);
-    g_clear_error(&error);
-}
-
-void reader_take(Reader *reader, LessonPage *page, const char *key,
-                 gboolean (*read)(Reader *, LessonPage *, const char *, GError **))
-{
-    const Entry *entry = section_find(reader->section, key);
-    GError *error = NULL;
-    if (entry && !read(reader, page, entry->value, &error))
-        reader_blame(reader, entry, error);
-}
-
-char *reader_copy(const Reader *reader, const char *key)
-{
-    const Entry *entry = section_find(reader->section, key);
-    return entry ? g_strdup(entry->value) : NULL;
-}
-
 /* --- The screen */
 
-static gboolean read_view(Reader *reader, LessonPage *page, const char *value, GError **error)
+static gboolean read_view(LessonReader *reader, LessonPage *page, const char *value, GError **error)
 {
     page->resets_view = TRUE;
     g_autoptr(GString) names = g_string_new(NULL);
@@ -47,7 +25,7 @@ static gboolean read_view(Reader *reader, LessonPage *page, const char *value, G
     return fail_with(error, "'%s' is not %s", value, g_string_ascii_down(names)->str);
 }
 
-static gboolean read_pins(Reader *reader, LessonPage *page, const char *value, GError **error)
+static gboolean read_pins(LessonReader *reader, LessonPage *page, const char *value, GError **error)
 {
     g_auto(GStrv) names = g_strsplit_set(value, " ,", -1);
     for (char **name = names; *name; name++) {
@@ -61,14 +39,15 @@ static gboolean read_pins(Reader *reader, LessonPage *page, const char *value, G
     return TRUE;
 }
 
-static gboolean read_do(Reader *reader, LessonPage *page, const char *value, GError **error)
+static gboolean read_do(LessonReader *reader, LessonPage *page, const char *value, GError **error)
 {
     if (!page->resets_view)
         return fail_with(error, "the page must name the view that these keys start from");
     return strokes_read(page->before, value, FALSE, &reader->view, NULL, error);
 }
 
-static gboolean read_press(Reader *reader, LessonPage *page, const char *value, GError **error)
+static gboolean read_press(LessonReader *reader, LessonPage *page, const char *value,
+                           GError **error)
 {
     return strokes_read(page->press, value, TRUE, &reader->view, &page->purpose, error);
 }
@@ -83,13 +62,13 @@ static gboolean is_page_name(const char *name)
     return g_ascii_isalpha(*name) && strlen(name) <= WIDEST_NAME;
 }
 
-static void read_page(Reader *reader, Lesson *lesson)
+static void read_page(LessonReader *reader, Lesson *lesson)
 {
     LessonPage page = {
         .name = g_strdup(reader->section->name),
         .pins = g_array_new(FALSE, FALSE, sizeof(guint)),
-        .before = g_array_new(FALSE, FALSE, sizeof(Stroke)),
-        .press = g_array_new(FALSE, FALSE, sizeof(Stroke)),
+        .before = g_array_new(FALSE, FALSE, sizeof(Keystroke)),
+        .press = g_array_new(FALSE, FALSE, sizeof(Keystroke)),
     };
     if (!is_page_name(page.name))
         keyfile_fault(reader->file, reader->section, reader->section->line,
@@ -127,14 +106,14 @@ Lesson *lesson_read(KeyFile *file, const char *folder)
     Lesson *lesson = g_new0(Lesson, 1);
     lesson->pages = g_array_new(FALSE, FALSE, sizeof(LessonPage));
     g_array_set_clear_func(lesson->pages, clear_page);
-    const Section *sections = (const Section *)(void *)file->sections->data;
+    const KeySection *sections = (const KeySection *)(void *)file->sections->data;
     if (file->sections->len < 2 || !g_str_equal(sections[0].name, "lesson")) {
         keyfile_fault(file, NULL, file->sections->len ? sections[0].line : 1,
                       "a lesson begins with [lesson], and then has a [heading] for each page");
         return lesson;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    Reader reader = {.file = file, .folder = folder, .section = &sections[0], .names = names};
+    LessonReader reader = {.file = file, .folder = folder, .section = &sections[0], .names = names};
     lesson->title = reader_title(&reader, "Lesson");
     lesson->summary = reader_copy(&reader, "summary");
     reader_take_shared(&reader);

@@ -1,7 +1,7 @@
 /* From a key file to a lesson. Mistakes become the key file's faults. */
 #pragma once
 
-#include "ui/lesson/keyfile.h"
+#include "lesson/keyfile.h"
 #include "ui/lesson/lesson.h"
 
 /* Page i comes from section i + 1. Paths are taken from `folder`, unless it is NULL. */

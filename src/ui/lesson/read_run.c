@@ -14,7 +14,7 @@ static const char *const page_keys[] = {"title",  "run",       "data",    "view"
                                         "result", "otherwise", NULL};
 
 /* A bare name that is no file beside the lesson may be built in, so it is left as it is. */
-static char *resolve(const Reader *reader, const char *name)
+static char *resolve(const LessonReader *reader, const char *name)
 {
     if (!reader->folder || g_path_is_absolute(name))
         return g_strdup(name);
@@ -25,7 +25,7 @@ static char *resolve(const Reader *reader, const char *name)
 }
 
 /* Of the options that are no part of a run, a lesson may set only the pace and the folds. */
-static gboolean read_option(const Entry *entry, LessonPage *page, GError **error)
+static gboolean read_option(const KeyEntry *entry, LessonPage *page, GError **error)
 {
     OptionId id = 0;
     while (id < OPTION_COUNT && !g_str_equal(entry->key, options_table[id].name))
@@ -43,7 +43,7 @@ static gboolean read_option(const Entry *entry, LessonPage *page, GError **error
     return valid;
 }
 
-static gboolean read_setting(const Reader *reader, const Entry *entry, LessonPage *page,
+static gboolean read_setting(const LessonReader *reader, const KeyEntry *entry, LessonPage *page,
                              GError **error)
 {
     const Setting *setting = setting_find(entry->key);
@@ -55,11 +55,11 @@ static gboolean read_setting(const Reader *reader, const Entry *entry, LessonPag
     return settings_set(&page->changes, setting_id(setting), path ? path : entry->value, error);
 }
 
-static void read_settings(Reader *reader, const char *const *own_keys, LessonPage *page)
+static void read_settings(LessonReader *reader, const char *const *own_keys, LessonPage *page)
 {
     page->changes = settings_initial();
     for (guint i = 0; i < reader->section->entries->len; i++) {
-        const Entry *entry = &g_array_index(reader->section->entries, Entry, i);
+        const KeyEntry *entry = &g_array_index(reader->section->entries, KeyEntry, i);
         GError *error = NULL;
         if (!*entry->value) {
             fail_with(&error, "it has no value");
@@ -73,7 +73,7 @@ static void read_settings(Reader *reader, const char *const *own_keys, LessonPag
     }
 }
 
-static gboolean read_run(Reader *reader, LessonPage *page, const char *value, GError **error)
+static gboolean read_run(LessonReader *reader, LessonPage *page, const char *value, GError **error)
 {
     page->fresh |= g_str_equal(value, "new");
     if (g_str_equal(value, "same") && reader->names->len == 0)
@@ -83,11 +83,11 @@ static gboolean read_run(Reader *reader, LessonPage *page, const char *value, GE
 }
 
 /* A page that goes on with a run may change only what can change live, and must say so. */
-static void check_changes(Reader *reader)
+static void check_changes(LessonReader *reader)
 {
-    const Section *section = reader->section;
+    const KeySection *section = reader->section;
     for (guint i = 0; i < section->entries->len; i++) {
-        const Entry *entry = &g_array_index(section->entries, Entry, i);
+        const KeyEntry *entry = &g_array_index(section->entries, KeyEntry, i);
         const Setting *setting = setting_find(entry->key);
         const gboolean live =
             setting && (setting->change == CHANGE_LIVE || setting->change == CHANGE_LIMIT);
@@ -106,14 +106,14 @@ static void check_changes(Reader *reader)
     }
 }
 
-void reader_take_shared(Reader *reader)
+void reader_take_shared(LessonReader *reader)
 {
     reader->shared.folds = (int)options_initial().folds;
     read_settings(reader, lesson_keys, &reader->shared);
     reader->shared.settings = reader->shared.changes;
 }
 
-void reader_take_run(Reader *reader, LessonPage *page, const LessonPage *previous)
+void reader_take_run(LessonReader *reader, LessonPage *page, const LessonPage *previous)
 {
     page->fresh = !previous;
     reader_take(reader, page, "run", read_run);
@@ -141,7 +141,7 @@ static const char *limit_not_moved(const Settings *before, const Settings *after
 }
 
 /* A run that the page starts must stop by itself. */
-void reader_check_limit(Reader *reader, LessonPage *page, const Lesson *lesson)
+void reader_check_limit(LessonReader *reader, LessonPage *page, const Lesson *lesson)
 {
     if (lesson_page_goal(page) != ACTION_PAUSE)
         return;

@@ -2,18 +2,19 @@
 #include "ui/lesson/reader.h"
 
 #include "base/error.h"
+#include "lesson/wording.h"
 #include "ui/lesson/prose.h"
-#include "ui/lesson/wording.h"
 
 #define WIDEST_TITLE 44
 #define PROMPT_COLUMNS 60
 
 /* Returns the rows that the text takes, if it has room. */
-static int check_text(Reader *reader, const char *key, const char *text, int columns, int room)
+static int check_text(LessonReader *reader, const char *key, const char *text, int columns,
+                      int room)
 {
     if (!text)
         return 0;
-    const Entry *entry = section_find(reader->section, key);
+    const KeyEntry *entry = section_find(reader->section, key);
     GError *error = NULL;
     g_autofree char *prose = wording_expand(text, &(Scope){.pages = reader->names}, &error);
     g_autoptr(Canvas) ruler = canvas_new(1, 1, (Look){TIER_BRAILLE, COLOURS_NONE});
@@ -25,31 +26,32 @@ static int check_text(Reader *reader, const char *key, const char *text, int col
     return rows > room ? 0 : rows;
 }
 
-static gboolean read_claim(Reader *reader, LessonPage *page, const char *value, GError **error)
+static gboolean read_claim(LessonReader *reader, LessonPage *page, const char *value,
+                           GError **error)
 {
     gboolean holds;
     page->claim = g_strdup(value);
     return wording_judge(value, &(Scope){.pages = reader->names}, &holds, error);
 }
 
-static void require(Reader *reader, const char *key, const char *needed)
+static void require(LessonReader *reader, const char *key, const char *needed)
 {
-    const Entry *entry = section_find(reader->section, key);
+    const KeyEntry *entry = section_find(reader->section, key);
     if (entry && !section_find(reader->section, needed))
         keyfile_fault(reader->file, reader->section, entry->line, "%s: it needs '%s' as well", key,
                       needed);
 }
 
-char *reader_title(Reader *reader, const char *usual)
+char *reader_title(LessonReader *reader, const char *usual)
 {
-    const Entry *entry = section_find(reader->section, "title");
+    const KeyEntry *entry = section_find(reader->section, "title");
     if (entry && text_width(entry->value) > WIDEST_TITLE)
         keyfile_fault(reader->file, reader->section, entry->line,
                       "title: it is too long: %d columns is the most", WIDEST_TITLE);
     return text_printable(entry ? entry->value : usual);
 }
 
-void reader_take_words(Reader *reader, LessonPage *page)
+void reader_take_words(LessonReader *reader, LessonPage *page)
 {
     page->title = reader_title(reader, page->name);
     page->text = reader_copy(reader, "text");

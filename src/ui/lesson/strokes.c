@@ -39,7 +39,7 @@ static gboolean only_looks(Action action)
            (action >= action_showing(0) && action <= ACTION_END);
 }
 
-static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Stroke *stroke,
+static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Keystroke *stroke,
                             GError **error)
 {
     g_autofree char *name = g_strdup(word);
@@ -51,7 +51,7 @@ static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Strok
                          "'%s' is no key: name them as in 'Space', 'H H Space' or 'b to go "
                          "back'",
                          word);
-    *stroke = (Stroke){text_intern(name), action_of(key, view)};
+    *stroke = (Keystroke){text_intern(name), action_of(key, view)};
     if (stroke->action == ACTION_COUNT)
         return fail_with(error, "the key %s does nothing in the %s view", name, views[view]->name);
     if (key != KEYS_ENTER &&
@@ -68,7 +68,7 @@ gboolean strokes_read(GArray *strokes, const char *names, gboolean asked, ViewId
     const char *to = asked ? strstr(names, " to ") : NULL;
     g_autofree char *keys = to ? g_strndup(names, to - names) : g_strdup(names);
     g_auto(GStrv) words = g_strsplit(keys, " ", -1);
-    Stroke stroke = {NULL, ACTION_COUNT};
+    Keystroke stroke = {NULL, ACTION_COUNT};
     for (char **word = words; *word; word++) {
         if (!**word)
             continue;

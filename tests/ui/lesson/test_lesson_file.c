@@ -1,7 +1,7 @@
 /* Lesson files: what they may say, and how their mistakes are reported. */
+#include "lesson/fact.h"
 #include "support/check.h"
 #include "support/program.h"
-#include "ui/lesson/fact.h"
 #include "ui/lesson/lesson.h"
 
 #define HEAD "[lesson]\ndata = xor\n[one]\ntext = Hello.\n" /* four lines */

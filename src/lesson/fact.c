@@ -1,42 +1,35 @@
-#include "ui/lesson/fact.h"
+#include "lesson/fact.h"
 
+#include "lesson/hidden_layer.h"
 #include "plot/figures/layers.h"
 #include "train/worked/equation.h"
 #include "train/worked/trace.h"
-#include "ui/lesson/hidden.h"
 
 #include <math.h>
 #include <string.h>
 
 #define SAMPLE_ROWS 256 /* that a gradient is the mean of */
 
-typedef enum { AS_COUNT, AS_ERROR, AS_SHARE, AS_WORKED, AS_BITS } Form;
+typedef enum { AS_COUNT, AS_ERROR, AS_SHARE, AS_WORKED, AS_BITS } FactFormat;
 
 typedef struct {
     const Run *run;
     const Moment *moment;
     const double *arguments;
     size_t which;
-} Query;
+} FactQuery;
 
 struct Fact {
     const char *name;
     int arguments;
-    Form form;
-    double (*measure)(const Query *query); /* NaN if there is no answer */
-    size_t which;                          /* tells apart the facts that share a function */
+    FactFormat form;
+    double (*measure)(const FactQuery *query); /* NaN if there is no answer */
+    size_t which;                              /* tells apart the facts that share a function */
 };
 
-void moment_clear(Moment *moment)
+Moment moment_of(const Run *run, int fold_count, const KfoldResults *folds)
 {
-    snapshot_unref(moment->snapshot);
-    *moment = (Moment){0};
-}
-
-void moment_take(Moment *moment, const Snapshot *snapshot, int fold_count,
-                 const KfoldResults *folds)
-{
-    Moment taken = {snapshot_ref(snapshot), fold_count, NAN, NAN, NAN, NAN, NAN, NAN};
+    Moment taken = {run, fold_count, NAN, NAN, NAN, NAN, NAN, NAN};
     for (int i = 0; folds && i < folds->count; i++) {
         const double *measures = folds->folds[i].measures;
         taken.fold_earliest = fmin(taken.fold_earliest, measures[MEASURE_BEST_EPOCH]);
@@ -46,33 +39,32 @@ void moment_take(Moment *moment, const Snapshot *snapshot, int fold_count,
         taken.fold_mean = (double)folds->final_epochs;
         taken.fold_loss = spread_mean(&folds->spreads[MEASURE_LOSS]);
     }
-    moment_clear(moment);
-    *moment = taken;
+    return taken;
 }
 
-static double of_folds(const Query *query)
+static double of_folds(const FactQuery *query)
 {
     return G_STRUCT_MEMBER(double, query->moment, query->which);
 }
 
-static double fold_count(const Query *query)
+static double fold_count(const FactQuery *query)
 {
     return query->moment->fold_count;
 }
 
 /* --- The curves */
 
-static double progress(const Query *query)
+static double progress(const FactQuery *query)
 {
     return (double)G_STRUCT_MEMBER(gint64, query->run, query->which);
 }
 
-static double rows(const Query *query)
+static double rows(const FactQuery *query)
 {
     return (double)query->run->problem->sets[query->which].count;
 }
 
-static double loss_now(const Query *query)
+static double loss_now(const FactQuery *query)
 {
     return history_last(query->run->history)->values[query->which][QUANTITY_LOSS];
 }
@@ -84,32 +76,32 @@ static double accuracy_at(const Run *run, gint64 epoch, size_t set)
                : NAN;
 }
 
-static double accuracy_now(const Query *query)
+static double accuracy_now(const FactQuery *query)
 {
     return accuracy_at(query->run, query->run->epoch, query->which);
 }
 
-static double first_loss(const Query *query)
+static double first_loss(const FactQuery *query)
 {
     return query->run->history->points[0].values[SET_TRAIN][QUANTITY_LOSS];
 }
 
-static double best_epoch(const Query *query)
+static double best_epoch(const FactQuery *query)
 {
     return query->run->best ? (double)query->run->best_epoch : NAN;
 }
 
-static double best_loss(const Query *query)
+static double best_loss(const FactQuery *query)
 {
     return query->run->best ? query->run->best_loss : NAN;
 }
 
-static double best_accuracy(const Query *query)
+static double best_accuracy(const FactQuery *query)
 {
     return accuracy_at(query->run, query->run->best_epoch, SET_VALIDATION);
 }
 
-static double epochs_to(const Query *query)
+static double epochs_to(const FactQuery *query)
 {
     const History *history = query->run->history;
     for (size_t i = 0; i < history->count; i++)
@@ -118,7 +110,7 @@ static double epochs_to(const Query *query)
     return NAN;
 }
 
-static double rises(const Query *query)
+static double rises(const FactQuery *query)
 {
     const History *history = query->run->history;
     size_t count = 0;
@@ -128,7 +120,7 @@ static double rises(const Query *query)
     return history->count > 1 ? (double)count / (double)(history->count - 1) : NAN;
 }
 
-static double diverged(const Query *query)
+static double diverged(const FactQuery *query)
 {
     return query->run->diverged;
 }
@@ -136,7 +128,7 @@ static double diverged(const Query *query)
 /* --- The weights */
 
 /* Arguments count layers and units from 1, and any source from 0. FALSE if there is no such. */
-static gboolean find_place(const Query *query, WeightIndex *at)
+static gboolean find_place(const FactQuery *query, WeightIndex *at)
 {
     const Net *net = query->run->learner->net;
     const double *given = query->arguments;
@@ -149,13 +141,13 @@ static gboolean find_place(const Query *query, WeightIndex *at)
     return TRUE;
 }
 
-static double weight(const Query *query)
+static double weight(const FactQuery *query)
 {
     WeightIndex at;
     return find_place(query, &at) ? weight_in(query->run->learner->net, at) : NAN;
 }
 
-static double largest_weight(const Query *query)
+static double largest_weight(const FactQuery *query)
 {
     const Net *net = query->run->learner->net;
     double largest = 0;
@@ -166,14 +158,14 @@ static double largest_weight(const Query *query)
     return largest;
 }
 
-static double weight_count(const Query *query)
+static double weight_count(const FactQuery *query)
 {
     return (double)net_weight_count(query->run->learner->net);
 }
 
 enum { NEXT_SUM, NEXT_OUTPUT, NEXT_DELTA, NEXT_WEIGHT };
 
-static double of_next_update(const Query *query)
+static double of_next_update(const FactQuery *query)
 {
     WeightIndex at;
     if (!find_place(query, &at))
@@ -185,7 +177,7 @@ static double of_next_update(const Query *query)
     return values[query->which];
 }
 
-static double gradient_size(const Query *query)
+static double gradient_size(const FactQuery *query)
 {
     WeightIndex at;
     if (!find_place(query, &at))
@@ -200,22 +192,22 @@ static double gradient_size(const Query *query)
 
 /* --- The first hidden layer */
 
-static double saturated(const Query *query)
+static double saturated(const FactQuery *query)
 {
     return hidden_share_saturated(query->run);
 }
 
-static double distinct_units(const Query *query)
+static double distinct_units(const FactQuery *query)
 {
     return hidden_distinct_units(query->run);
 }
 
-static double distinct_codes(const Query *query)
+static double distinct_codes(const FactQuery *query)
 {
     return hidden_distinct_codes(query->run);
 }
 
-static double code(const Query *query)
+static double code(const FactQuery *query)
 {
     return hidden_code(query->run, query->arguments[0]);
 }
@@ -273,7 +265,7 @@ static NumberText bits_text(unsigned number, int bits)
     return out;
 }
 
-static NumberText text_of(Form form, double number, const Run *run)
+static NumberText text_of(FactFormat form, double number, const Run *run)
 {
     switch (form) {
     case AS_COUNT:
@@ -289,14 +281,14 @@ static NumberText text_of(Form form, double number, const Run *run)
     }
 }
 
-Value fact_value(const Fact *fact, const Moment *moment, const double *arguments)
+FactValue fact_value(const Fact *fact, const Moment *moment, const double *arguments)
 {
-    const Run *run = moment->snapshot->run;
+    const Run *run = moment->run;
     double padded[FACT_MOST_ARGUMENTS] = {1, 1, 1};
     memcpy(padded, arguments, fact->arguments * sizeof *padded);
-    Value value = {fact->measure(&(Query){run, moment, padded, fact->which}), ""};
+    FactValue value = {fact->measure(&(FactQuery){run, moment, padded, fact->which}), ""};
     if (!isfinite(value.number))
-        return (Value){NAN, ""};
+        return (FactValue){NAN, ""};
     g_strlcpy(value.text, text_of(fact->form, value.number, run).text, sizeof value.text);
     return value;
 }

@@ -1,4 +1,4 @@
-#include "ui/lesson/hidden.h"
+#include "lesson/hidden_layer.h"
 
 #include <math.h>
 
@@ -10,9 +10,9 @@
 typedef struct {
     size_t rows, units;
     float *z;
-} Hidden;
+} HiddenOutputs;
 
-static double share_saturated(const Hidden *hidden)
+static double share_saturated(const HiddenOutputs *hidden)
 {
     size_t flat = 0;
     for (size_t i = 0; i < hidden->rows * hidden->units; i++)
@@ -20,7 +20,7 @@ static double share_saturated(const Hidden *hidden)
     return (double)flat / (double)(hidden->rows * hidden->units);
 }
 
-static gboolean same_unit(const Hidden *hidden, size_t a, size_t b)
+static gboolean same_unit(const HiddenOutputs *hidden, size_t a, size_t b)
 {
     for (const float *z = hidden->z; z < hidden->z + hidden->rows * hidden->units;
          z += hidden->units)
@@ -29,7 +29,7 @@ static gboolean same_unit(const Hidden *hidden, size_t a, size_t b)
     return TRUE;
 }
 
-static gboolean same_code(const Hidden *hidden, size_t a, size_t b)
+static gboolean same_code(const HiddenOutputs *hidden, size_t a, size_t b)
 {
     for (size_t unit = 0; unit < hidden->units; unit++)
         if ((hidden->z[a * hidden->units + unit] > 0.5F) !=
@@ -38,8 +38,8 @@ static gboolean same_code(const Hidden *hidden, size_t a, size_t b)
     return TRUE;
 }
 
-static double count_distinct(const Hidden *hidden, size_t count,
-                             gboolean (*same)(const Hidden *, size_t, size_t))
+static double count_distinct(const HiddenOutputs *hidden, size_t count,
+                             gboolean (*same)(const HiddenOutputs *, size_t, size_t))
 {
     size_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
@@ -51,17 +51,17 @@ static double count_distinct(const Hidden *hidden, size_t count,
     return (double)distinct;
 }
 
-static double count_units(const Hidden *hidden)
+static double count_units(const HiddenOutputs *hidden)
 {
     return count_distinct(hidden, hidden->units, same_unit);
 }
 
-static double count_codes(const Hidden *hidden)
+static double count_codes(const HiddenOutputs *hidden)
 {
     return count_distinct(hidden, hidden->rows, same_code);
 }
 
-static double judge(const Run *run, double (*measure)(const Hidden *hidden))
+static double judge(const Run *run, double (*measure)(const HiddenOutputs *hidden))
 {
     const Net *net = run->learner->net;
     const Rows training = run_rows(run, SET_TRAIN);
@@ -70,7 +70,7 @@ static double judge(const Run *run, double (*measure)(const Hidden *hidden))
         return NAN;
     g_autofree float *z = g_malloc_n(rows * units, sizeof *z);
     net_activate(net, 0, training.x, rows, z);
-    return measure(&(Hidden){rows, units, z});
+    return measure(&(HiddenOutputs){rows, units, z});
 }
 
 static gboolean is_sigmoid(const Run *run)

@@ -1,7 +1,6 @@
-#include "ui/lesson/wording.h"
+#include "lesson/wording.h"
 
 #include "base/error.h"
-#include "ui/lesson/prose.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,47 +13,47 @@ typedef struct {
     const Scope *scope;
     gboolean lacks_page;
     GError **error;
-} Reader;
+} TermParser;
 
-static gboolean take(Reader *reader, const char *word)
+static gboolean take(TermParser *parser, const char *word)
 {
-    reader->at += strspn(reader->at, " ");
-    const gboolean found = g_str_has_prefix(reader->at, word);
-    reader->at += found ? strlen(word) : 0;
+    parser->at += strspn(parser->at, " ");
+    const gboolean found = g_str_has_prefix(parser->at, word);
+    parser->at += found ? strlen(word) : 0;
     return found;
 }
 
-static gboolean expected(const Reader *reader, const char *what)
+static gboolean expected(const TermParser *parser, const char *what)
 {
-    return *reader->at ? fail_with(reader->error, "expected %s at '%.20s'", what, reader->at)
-                       : fail_with(reader->error, "expected %s at the end", what);
+    return *parser->at ? fail_with(parser->error, "expected %s at '%.20s'", what, parser->at)
+                       : fail_with(parser->error, "expected %s at the end", what);
 }
 
-static gboolean take_number(Reader *reader, double *number)
+static gboolean take_number(TermParser *parser, double *number)
 {
-    take(reader, "");
+    take(parser, "");
     char *end;
-    *number = g_ascii_strtod(reader->at, &end);
-    if (end == reader->at || g_ascii_isalpha(*reader->at) || !isfinite(*number))
+    *number = g_ascii_strtod(parser->at, &end);
+    if (end == parser->at || g_ascii_isalpha(*parser->at) || !isfinite(*number))
         return FALSE;
-    reader->at = end;
-    *number /= take(reader, "%") ? 100 : 1;
+    parser->at = end;
+    *number /= take(parser, "%") ? 100 : 1;
     return TRUE;
 }
 
-static char *take_name(Reader *reader)
+static char *take_name(TermParser *parser)
 {
-    const size_t length = strcspn(reader->at, NAME_END);
-    reader->at += length;
-    return g_strndup(reader->at - length, length);
+    const size_t length = strcspn(parser->at, NAME_END);
+    parser->at += length;
+    return g_strndup(parser->at - length, length);
 }
 
-static Value setting_of(const Run *run, const char *name)
+static FactValue setting_of(const Run *run, const char *name)
 {
     g_autofree char *raw = settings_get(&run->settings, setting_id(setting_find(name)));
     g_autofree char *text = text_fit(raw, 16);
     char *end;
-    Value value = {g_ascii_strtod(raw, &end), ""};
+    FactValue value = {g_ascii_strtod(raw, &end), ""};
     if (*end || end == raw)
         value.number = NAN;
     const gboolean count = setting_find(name)->type == TYPE_INTEGER && !isnan(value.number);
@@ -64,89 +63,88 @@ static Value setting_of(const Run *run, const char *name)
 }
 
 /* A name, and the moment that it speaks of: NULL when only checking. */
-static char *read_name(Reader *reader, const Moment **moment)
+static char *read_name(TermParser *parser, const Moment **moment)
 {
-    const Scope *scope = reader->scope;
-    g_autofree char *name = take_name(reader);
+    const Scope *scope = parser->scope;
+    g_autofree char *name = take_name(parser);
     *moment = scope->now;
     if (!*name) {
-        expected(reader, "a name or a number");
+        expected(parser, "a name or a number");
         return NULL;
     }
-    if (*reader->at != '.')
+    if (*parser->at != '.')
         return g_steal_pointer(&name);
     guint page;
     if (!g_ptr_array_find_with_equal_func((GPtrArray *)scope->pages, name, g_str_equal, &page)) {
-        fail_with(reader->error, "no earlier page is named [%s]", name);
+        fail_with(parser->error, "no earlier page is named [%s]", name);
         return NULL;
     }
     *moment = scope->now ? &scope->earlier[page] : NULL;
-    reader->at++;
-    return take_name(reader);
+    parser->at++;
+    return take_name(parser);
 }
 
-static gboolean look_up(Reader *reader, const char *name, const Moment *moment,
-                        const double *arguments, int count, Value *value)
+static gboolean look_up(TermParser *parser, const char *name, const Moment *moment,
+                        const double *arguments, int count, FactValue *value)
 {
     const Fact *fact = fact_find(name, count);
     if (!fact && (count > 0 || !setting_find(name)))
-        return fail_with(reader->error,
+        return fail_with(parser->error,
                          "there is no value named '%s%s': 'man 5 mlpscope' lists them", name,
                          count ? "(...)" : "");
-    *value = (Value){NAN, ""};
-    if (moment && moment->snapshot)
-        *value =
-            fact ? fact_value(fact, moment, arguments) : setting_of(moment->snapshot->run, name);
-    reader->lacks_page |= moment && !moment->snapshot;
+    *value = (FactValue){NAN, ""};
+    if (moment && moment->run)
+        *value = fact ? fact_value(fact, moment, arguments) : setting_of(moment->run, name);
+    parser->lacks_page |= moment && !moment->run;
     return TRUE;
 }
 
 /* A number, or a name that takes no arguments. */
-static gboolean read_argument(Reader *reader, double *number)
+static gboolean read_argument(TermParser *parser, double *number)
 {
-    if (take_number(reader, number))
+    if (take_number(parser, number))
         return TRUE;
     const Moment *moment;
-    Value value = {NAN, ""};
-    g_autofree char *name = read_name(reader, &moment);
-    const gboolean found = name && look_up(reader, name, moment, number, 0, &value);
+    FactValue value = {NAN, ""};
+    g_autofree char *name = read_name(parser, &moment);
+    const gboolean found = name && look_up(parser, name, moment, number, 0, &value);
     *number = value.number;
     return found;
 }
 
 /* A number, a fact or a setting; the last two perhaps of an earlier page. */
-static gboolean read_operand(Reader *reader, Value *value)
+static gboolean read_operand(TermParser *parser, FactValue *value)
 {
-    if (take_number(reader, &value->number)) {
+    if (take_number(parser, &value->number)) {
         g_strlcpy(value->text, number_exact(value->number).text, sizeof value->text);
         return TRUE;
     }
     const Moment *moment;
-    g_autofree char *name = read_name(reader, &moment);
+    g_autofree char *name = read_name(parser, &moment);
     if (!name)
         return FALSE;
     double arguments[FACT_MOST_ARGUMENTS];
     int count = 0;
-    while (count < FACT_MOST_ARGUMENTS && take(reader, count ? "," : "("))
-        if (!read_argument(reader, &arguments[count++]))
+    while (count < FACT_MOST_ARGUMENTS && take(parser, count ? "," : "("))
+        if (!read_argument(parser, &arguments[count++]))
             return FALSE;
-    if (count > 0 && !take(reader, ")"))
-        return expected(reader, "')'");
-    return look_up(reader, name, moment, arguments, count, value);
+    if (count > 0 && !take(parser, ")"))
+        return expected(parser, "')'");
+    return look_up(parser, name, moment, arguments, count, value);
 }
 
-static gboolean read_term(Reader *reader, Value *value)
+static gboolean read_term(TermParser *parser, FactValue *value)
 {
-    if (!read_operand(reader, value))
+    if (!read_operand(parser, value))
         return FALSE;
-    const gboolean times = take(reader, "*");
-    if (!times && !take(reader, "/"))
+    const gboolean times = take(parser, "*");
+    if (!times && !take(parser, "/"))
         return TRUE;
-    Value other = {0};
-    if (!read_operand(reader, &other))
+    FactValue other = {0};
+    if (!read_operand(parser, &other))
         return FALSE;
     const double number = times ? value->number * other.number : value->number / other.number;
-    *value = (Value){isfinite(number) ? number : NAN, ""};
+    *value = (FactValue){isfinite(number) ? number : NAN, ""};
     const gboolean whole = (fabs(number) >= 10 || fabs(number - round(number)) < 1e-6) &&
                            fabs(number) < 1e12 && fabs(number) > 0.5;
     if (isfinite(number))
@@ -157,23 +155,23 @@ static gboolean read_term(Reader *reader, Value *value)
 }
 
 /* What stands between two braces: a term, and perhaps ":N" for so many decimals. */
-static gboolean read_placeholder(const char *inside, const Scope *scope, Value *value,
+static gboolean read_placeholder(const char *inside, const Scope *scope, FactValue *value,
                                  GError **error)
 {
-    Reader reader = {.at = inside, .scope = scope, .error = error};
-    if (!read_term(&reader, value))
+    TermParser parser = {.at = inside, .scope = scope, .error = error};
+    if (!read_term(&parser, value))
         return FALSE;
-    if (take(&reader, ":")) {
-        if (*reader.at < '0' || *reader.at > '6')
-            return expected(&reader, "0 to 6 decimals");
-        const char format[] = {'%', '.', *reader.at++, 'f', '\0'};
+    if (take(&parser, ":")) {
+        if (*parser.at < '0' || *parser.at > '6')
+            return expected(&parser, "0 to 6 decimals");
+        const char format[] = {'%', '.', *parser.at++, 'f', '\0'};
         if (!isnan(value->number))
             g_ascii_formatd(value->text, sizeof value->text, format, value->number);
     }
     if (!scope->now)
         g_strlcpy(value->text, STAND_IN, sizeof value->text);
-    take(&reader, "");
-    return !*reader.at || expected(&reader, "'}'");
+    take(&parser, "");
+    return !*parser.at || expected(&parser, "'}'");
 }
 
 char *wording_expand(const char *text, const Scope *scope, GError **error)
@@ -188,7 +186,7 @@ char *wording_expand(const char *text, const Scope *scope, GError **error)
         } else {
             const size_t length = strcspn(at, "}");
             g_autofree char *inside = g_strndup(at + 1, length - 1);
-            Value value = {0};
+            FactValue value = {0};
             if (!(at[length] ? read_placeholder(inside, scope, &value, error)
                              : fail_with(error, "it has no closing '}'"))) {
                 g_prefix_error(error, "{%.40s%s: ", inside, at[length] ? "}" : "");
@@ -210,21 +208,21 @@ char *wording_expand(const char *text, const Scope *scope, GError **error)
     return g_strstrip(g_string_free(g_steal_pointer(&out), FALSE));
 }
 
-static gboolean read_comparison(Reader *reader, gboolean *holds)
+static gboolean read_comparison(TermParser *parser, gboolean *holds)
 {
-    Value left = {0}, right = {0};
-    reader->lacks_page = FALSE;
-    if (!read_term(reader, &left))
+    FactValue left = {0}, right = {0};
+    parser->lacks_page = FALSE;
+    if (!read_term(parser, &left))
         return FALSE;
-    const gboolean less = take(reader, "<"), more = !less && take(reader, ">");
-    const gboolean same = take(reader, "=");
+    const gboolean less = take(parser, "<"), more = !less && take(parser, ">");
+    const gboolean same = take(parser, "=");
     if (!less && !more && !same)
-        return expected(reader, "<, <=, =, >= or >");
-    if (!read_term(reader, &right))
+        return expected(parser, "<, <=, =, >= or >");
+    if (!read_term(parser, &right))
         return FALSE;
     /* The curves are kept in single precision, where 90% is not 0.9. */
     const gboolean equal = fabs(left.number - right.number) <= 1e-7 * fabs(right.number);
-    *holds &= reader->lacks_page || (equal  ? same
+    *holds &= parser->lacks_page || (equal  ? same
                                      : less ? left.number < right.number
                                             : more && left.number > right.number);
     return TRUE;
@@ -232,11 +230,11 @@ static gboolean read_comparison(Reader *reader, gboolean *holds)
 
 gboolean wording_judge(const char *claim, const Scope *scope, gboolean *holds, GError **error)
 {
-    Reader reader = {.at = claim, .scope = scope, .error = error};
+    TermParser parser = {.at = claim, .scope = scope, .error = error};
     *holds = TRUE;
     do {
-        if (!read_comparison(&reader, holds))
+        if (!read_comparison(&parser, holds))
             return FALSE;
-    } while (take(&reader, "and "));
-    return !*reader.at || expected(&reader, "'and'");
+    } while (take(&parser, "and "));
+    return !*parser.at || expected(&parser, "'and'");
 }

@@ -1,4 +1,4 @@
-#include "ui/lesson/keyfile.h"
+#include "lesson/keyfile.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -13,25 +13,25 @@
 typedef struct {
     int line;
     char *message;
-} Fault;
+} KeyFault;
 
 static void clear_entry(void *data)
 {
-    Entry *entry = data;
+    KeyEntry *entry = data;
     g_free(entry->key);
     g_free(entry->value);
 }
 
 static void clear_section(void *data)
 {
-    Section *section = data;
+    KeySection *section = data;
     g_free(section->name);
     g_array_unref(section->entries);
 }
 
 static void clear_fault(void *data)
 {
-    g_free(((Fault *)data)->message);
+    g_free(((KeyFault *)data)->message);
 }
 
 static GArray *list_new(guint item_size, GDestroyNotify clear)
@@ -49,15 +49,15 @@ void keyfile_free(KeyFile *file)
     g_free(file);
 }
 
-const Entry *section_find(const Section *section, const char *key)
+const KeyEntry *section_find(const KeySection *section, const char *key)
 {
     for (guint i = 0; i < section->entries->len; i++)
-        if (g_str_equal(g_array_index(section->entries, Entry, i).key, key))
-            return &g_array_index(section->entries, Entry, i);
+        if (g_str_equal(g_array_index(section->entries, KeyEntry, i).key, key))
+            return &g_array_index(section->entries, KeyEntry, i);
     return NULL;
 }
 
-void keyfile_fault(KeyFile *file, const Section *section, int line, const char *format, ...)
+void keyfile_fault(KeyFile *file, const KeySection *section, int line, const char *format, ...)
 {
     if (file->faults->len == MOST_FAULTS)
         return;
@@ -69,14 +69,14 @@ void keyfile_fault(KeyFile *file, const Section *section, int line, const char *
     va_start(arguments, format);
     g_string_append_vprintf(message, format, arguments);
     va_end(arguments);
-    const Fault fault = {line, text_printable(message->str)};
+    const KeyFault fault = {line, text_printable(message->str)};
     g_array_append_val(file->faults, fault);
     g_string_free(message, TRUE);
 }
 
 static int by_line(const void *a, const void *b)
 {
-    return ((const Fault *)a)->line - ((const Fault *)b)->line;
+    return ((const KeyFault *)a)->line - ((const KeyFault *)b)->line;
 }
 
 gboolean keyfile_check(KeyFile *file, GError **error)
@@ -85,34 +85,34 @@ gboolean keyfile_check(KeyFile *file, GError **error)
     g_autoptr(GString) lines = g_string_new(NULL);
     for (guint i = 0; i < file->faults->len; i++)
         g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "",
-                               g_array_index(file->faults, Fault, i).message);
+                               g_array_index(file->faults, KeyFault, i).message);
     return lines->len == 0 || fail_with(error, "%s", lines->str);
 }
 
-static Section *last_section(const KeyFile *file)
+static KeySection *last_section(const KeyFile *file)
 {
-    return file->sections->len ? &g_array_index(file->sections, Section, file->sections->len - 1)
+    return file->sections->len ? &g_array_index(file->sections, KeySection, file->sections->len - 1)
                                : NULL;
 }
 
 static void add_section(KeyFile *file, int line, char *name)
 {
     for (guint i = 0; i < file->sections->len; i++) {
-        const Section *earlier = &g_array_index(file->sections, Section, i);
+        const KeySection *earlier = &g_array_index(file->sections, KeySection, i);
         if (g_str_equal(earlier->name, name))
             keyfile_fault(file, earlier, line, "line %d has this name too: choose another",
                           earlier->line);
     }
     if (file->sections->len == MOST_SECTIONS)
         keyfile_fault(file, NULL, line, "a lesson has at most %d pages", MOST_SECTIONS - 1);
-    const Section section = {name, line, list_new(sizeof(Entry), clear_entry)};
+    const KeySection section = {name, line, list_new(sizeof(KeyEntry), clear_entry)};
     g_array_append_val(file->sections, section);
 }
 
 static void add_entry(KeyFile *file, int line, const char *key, const char *value)
 {
-    Section *section = last_section(file);
-    const Entry *earlier = section ? section_find(section, key) : NULL;
+    KeySection *section = last_section(file);
+    const KeyEntry *earlier = section ? section_find(section, key) : NULL;
     if (!section) {
         keyfile_fault(file, NULL, line, "'%s' belongs under a heading, such as [lesson]", key);
     } else if (earlier) {
@@ -120,29 +120,23 @@ static void add_entry(KeyFile *file, int line, const char *key, const char *valu
     } else if (section->entries->len == MOST_ENTRIES) {
         keyfile_fault(file, section, line, "there are more than %d keys", MOST_ENTRIES);
     } else {
-        const Entry entry = {text_printable(key), text_printable(value), line};
+        const KeyEntry entry = {text_printable(key), text_printable(value), line};
         g_array_append_val(section->entries, entry);
     }
 }
 
-/* GKeyFile keeps no line numbers and merges whatever is repeated, so it gets a line at a time. */
-static void add_line(KeyFile *file, int line, const char *text)
+static void add_line(KeyFile *file, int line, char *text)
 {
-    const gboolean heading = *text == '[';
-    g_autofree char *alone = g_strconcat(heading ? "" : "[line]\n", text, NULL);
-    g_autoptr(GKeyFile) parsed = g_key_file_new();
-    const gboolean read =
-        g_key_file_load_from_data(parsed, alone, (gsize)-1, G_KEY_FILE_KEEP_TRANSLATIONS, NULL);
-    g_auto(GStrv) keys = read ? g_key_file_get_keys(parsed, "line", NULL, NULL) : NULL;
-    if (read && heading) {
-        add_section(file, line, g_strstrip(g_key_file_get_start_group(parsed)));
-    } else if (keys && keys[0]) {
-        g_autofree char *value = g_key_file_get_value(parsed, "line", keys[0], NULL);
-        add_entry(file, line, keys[0], value);
+    char *equals = strchr(text, '=');
+    if (*text == '[' && g_str_has_suffix(text, "]")) {
+        add_section(file, line, g_strstrip(g_strndup(text + 1, strlen(text) - 2)));
+    } else if (*text != '[' && equals && equals > text) {
+        *equals = '\0';
+        add_entry(file, line, g_strchomp(text), g_strchug(equals + 1));
     } else {
         keyfile_fault(file, last_section(file), line,
-                      "this is neither 'key = value' nor a [heading]; indent it if it goes on "
-                      "with the line above");
+                      "this is neither 'key = value' nor a [heading]; indent it if it continues "
+                      "the line above");
     }
 }
 
@@ -179,8 +173,8 @@ static void add_lines(KeyFile *file, const char *text, const char *end)
 KeyFile *keyfile_parse(const char *path, const char *text, size_t size)
 {
     KeyFile *file = g_new(KeyFile, 1);
-    *file = (KeyFile){g_strdup(path), list_new(sizeof(Section), clear_section),
-                      list_new(sizeof(Fault), clear_fault)};
+    *file = (KeyFile){g_strdup(path), list_new(sizeof(KeySection), clear_section),
+                      list_new(sizeof(KeyFault), clear_fault)};
     g_autoptr(GString) ended = g_string_new_len(text, (gssize)size);
     const gboolean marked = g_str_has_prefix(ended->str, BYTE_ORDER_MARK);
     add_lines(file, ended->str + (marked ? strlen(BYTE_ORDER_MARK) : 0), ended->str + size);

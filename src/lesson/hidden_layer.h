@@ -1,5 +1,5 @@
-/* What the first hidden layer makes of the training rows. Each is NaN where it has no meaning, as
- * for a perceptron. */
+/* Facts about the first hidden layer's outputs for the training rows. Each function returns NaN
+ * where it has no meaning, as for a network with no hidden layer. */
 #pragma once
 
 #include "train/run/run.h"
