@@ -13,7 +13,7 @@ typedef gboolean (*LoadProgress)(guint64 bytes, guint64 total, size_t rows, void
 typedef struct {
     const char *target, *ignore, *inputs, *categorical;
     Task task;
-    gboolean header, no_header;
+    gboolean header, no_header, exact_text;
     const char *separator, *decimal, *missing, *encoding, *labels, *test_labels, *image;
     gint64 downsample;
     gint64 rows;

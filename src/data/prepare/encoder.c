@@ -37,8 +37,11 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
             feature->levels = levels_of_column(dataset->table, column, training);
             fit_scale(feature, &zero_or_one, scale == SCALE_SYMMETRIC ? scale : SCALE_NONE);
         } else {
+            const Summary *summary = dataset->image_width ? &pixels : &summaries[column];
             feature->fill = summaries[column].mean;
-            fit_scale(feature, dataset->image_width ? &pixels : &summaries[column], scale);
+            feature->min = summary->min;
+            feature->max = summary->max;
+            fit_scale(feature, summary, scale);
         }
     }
 }
@@ -236,4 +239,35 @@ void encoder_encode(const Encoder *encoder, const Table *table, RowSet rows, flo
     parallel_for((rows.count + job.rows_per_task - 1) / job.rows_per_task, encode_task, &job);
     for (int i = 0; i < encoder->feature_count; i++)
         g_free(levels_of[i]);
+}
+
+static void tally_categories(const Feature *feature, const Table *table, RowSet rows,
+                             CellTally *tally)
+{
+    const Column *column = &table->columns[feature->column];
+    g_autofree int *levels = levels_of_codes(feature->levels, column);
+    g_autofree size_t *counts = count_words(table, feature->column, rows);
+    for (uint32_t code = 0; code < column_code_count(column); code++) {
+        if (levels[code] >= 0 || counts[code] == 0)
+            continue;
+        tally->unseen += counts[code];
+        if (!tally->first_unseen)
+            tally->first_unseen =
+                span_excerpt(span_of(code >= WORD_FIRST ? column_word(column, code)->text : "?"));
+    }
+}
+
+void encoder_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally)
+{
+    if (feature->levels) {
+        tally_categories(feature, table, rows, tally);
+        return;
+    }
+    const double width = feature->max - feature->min;
+    const double low = feature->min - width, high = feature->max + width;
+    for (size_t i = 0; i < rows.count; i++) {
+        const double value = table_number(table, row_at(rows, i), feature->column);
+        tally->filled += isnan(value) != 0;
+        tally->far_out += value < low || value > high;
+    }
 }

@@ -11,6 +11,7 @@ typedef struct {
     double fill;    /* stands in for a missing number */
     double offset;  /* the network sees (value - offset) × multiplier */
     double multiplier;
+    double min, max; /* of its numbers in the training rows; infinite if a saved run does not say */
 } Feature;
 
 /* Adding zero turns the minus zero of a constant column into zero. */
@@ -22,6 +23,12 @@ static inline float scale_value(double value, double offset, double multiplier)
 static inline float feature_scale(const Feature *feature, double value)
 {
     return scale_value(value, feature->offset, feature->multiplier);
+}
+
+/* A regression output in the file's units. */
+static inline double feature_unscale(const Feature *target, double output)
+{
+    return target->offset + output / target->multiplier;
 }
 
 struct Encoder {
@@ -42,3 +49,14 @@ int encoder_shrink(const Encoder *encoder, int side);
 
 /* Writes a row of inputs for each row. A category that training never saw has none of its 1s. */
 void encoder_encode(const Encoder *encoder, const Table *table, RowSet rows, float *inputs);
+
+/* The cells of one input column that training did not prepare the network for. */
+typedef struct {
+    size_t filled;      /* missing numbers, which take the training mean */
+    size_t far_out;     /* numbers that lie outside the training range by more than its width */
+    size_t unseen;      /* cells of a category that no training row has */
+    char *first_unseen; /* one such category, to show; the caller frees it */
+} CellTally;
+
+/* Adds the cells of these rows to the tally. */
+void encoder_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally);

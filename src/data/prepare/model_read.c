@@ -57,14 +57,15 @@ static gboolean read_column(json_t *object, Column *column, Variable *variable)
 
 static gboolean read_feature(json_t *object, int column, const Variable *variable, Feature *feature)
 {
-    feature->column = column;
+    *feature = (Feature){column, .min = -INFINITY, .max = INFINITY};
     if (json_unpack(object, "{sF sF}", "offset", &feature->offset, "multiplier",
                     &feature->multiplier) != 0)
         return FALSE;
     if (variable->role == ROLE_TARGET)
         return variable->kind == KIND_NUMBER && feature->multiplier != 0;
     if (variable->kind == KIND_NUMBER)
-        return json_unpack(object, "{sF}", "fill", &feature->fill) == 0;
+        return json_unpack(object, "{sF s?F s?F}", "fill", &feature->fill, "min", &feature->min,
+                           "max", &feature->max) == 0;
     feature->levels = read_levels(json_object_get(object, "categories"));
     return feature->levels != NULL;
 }

@@ -36,6 +36,8 @@ static void add_feature(json_t *columns, const Feature *feature, gboolean is_inp
         json_object_set_new(object, "categories", categories);
     } else if (is_input) {
         json_object_set_new(object, "fill", json_real(feature->fill));
+        json_object_set_new(object, "min", json_real(feature->min));
+        json_object_set_new(object, "max", json_real(feature->max));
     }
     json_object_set_new(object, "offset", json_real(feature->offset));
     json_object_set_new(object, "multiplier", json_real(feature->multiplier));
