@@ -24,11 +24,14 @@ gboolean action_applies(Action action, unsigned place)
 
 Action action_showing(ViewId view)
 {
-    return ACTION_SHOW_OVERVIEW + view;
+    static const Action actions[] = {VIEWS(SHOW_ID)};
+    return actions[view];
 }
 
 ViewId view_shown_by(Action action)
 {
-    const gboolean shows = action >= action_showing(0) && action < action_showing(VIEW_COUNT);
-    return shows ? (ViewId)(action - action_showing(0)) : VIEW_COUNT;
+    ViewId view = 0;
+    while (view < VIEW_COUNT && action_showing(view) != action)
+        view++;
+    return view;
 }

@@ -12,11 +12,6 @@ ViewOptions *app_options(App *app)
     return &app->scene.options;
 }
 
-Pane app_pane(const App *app, ViewId view)
-{
-    return (Pane){views[view], app->view_states[view]};
-}
-
 double app_speed(const App *app)
 {
     const Snapshot *snapshot = app->scene.snapshot;
@@ -91,23 +86,42 @@ gboolean app_settled(const App *app)
 
 void app_reset_view(App *app, ViewId view)
 {
-    if (!views[view]->create)
+    OpenView *open = &app->views[view];
+    if (!open->view->create)
         return;
     app_open_dialog(app, NULL); /* its answer may be meant for the state that is about to go */
-    views[view]->destroy(app->view_states[view]);
-    app->view_states[view] = views[view]->create(app);
-    if (views[view]->observe)
-        views[view]->observe(app->view_states[view], app, &app->scene);
+    open->view->destroy(open->state);
+    open->state = open->view->create(app);
+    if (open->view->observe)
+        open->view->observe(open->state, app, &app->scene);
 }
 
 void *app_view_state(const App *app, ViewId view)
 {
-    return app->view_states[view];
+    return app->views[view].state;
 }
 
 void app_show_view(App *app, ViewId view)
 {
+    if (view == app->view)
+        return;
+    const OpenView *old = &app->views[app->view];
+    if (old->view->hide)
+        old->view->hide(old->state);
     app->view = view;
+    app->pane_choice = (PaneChoice){0};
+}
+
+void app_enlarge(App *app, const char *pane)
+{
+    const int index = view_find_pane(app->views[app->view].view, pane);
+    app->pane_choice.enlarged = index >= 0;
+    app->pane_choice.chosen = MAX(index, 0);
+}
+
+void app_redraw_soon(App *app)
+{
+    mailbox_ring(app->mailbox);
 }
 
 ViewId app_view(const App *app)
@@ -149,5 +163,12 @@ void app_open_dialog(App *app, Dialog *dialog)
 void app_set_panel(App *app, const View *panel, void *state)
 {
     g_array_append_val(app->old_panels, app->panel);
-    app->panel = (Pane){panel, state};
+    app->panel = (OpenView){panel, state};
+    app->scene.in_lesson = panel != NULL;
+}
+
+void app_sweep_up(App *app)
+{
+    g_array_set_size(app->old_panels, 0);
+    g_ptr_array_set_size(app->old_dialogs, 0);
 }

@@ -33,8 +33,10 @@ gboolean app_settled(const App *app);
 
 /* --- The screen */
 
-void app_show_view(App *app, ViewId view);
-void app_reset_view(App *app, ViewId view); /* as it was at the start; not from the view itself */
+void app_show_view(App *app, ViewId view);    /* another view opens with no pane enlarged */
+void app_enlarge(App *app, const char *pane); /* enlarges the pane of that name; NULL shows all */
+void app_redraw_soon(App *app);               /* for an animation: asks for one more frame */
+void app_reset_view(App *app, ViewId view);   /* as it was at the start; not from the view itself */
 void *app_view_state(const App *app, ViewId view);
 ViewId app_view(const App *app);
 

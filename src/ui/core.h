@@ -9,10 +9,11 @@
 #include "ui/screen.h"
 #include "ui/threads/trainer.h"
 
+/* A view together with its state. */
 typedef struct {
     const View *view;
     void *state;
-} Pane;
+} OpenView;
 
 /* A place on a bar that a click presses. */
 typedef struct {
@@ -32,8 +33,10 @@ struct App {
     double pace;
 
     ViewId view;
-    void *view_states[VIEW_COUNT];
-    Pane panel;
+    OpenView views[VIEW_COUNT];
+    OpenView panel;   /* a lesson, if one is open */
+    OpenView general; /* takes the actions that the panel and the view leave */
+    PaneChoice pane_choice;
     Dialog *dialog;
     GArray *old_panels; /* these two are destroyed when the event that closed them is over */
     GPtrArray *old_dialogs;
@@ -52,7 +55,6 @@ struct App {
     gboolean quitting;
 };
 
-Pane app_pane(const App *app, ViewId view);
 double app_speed(const App *app); /* epochs a second at the present pace; 0 until that is known */
 void app_order(App *app, Order order);
 void app_tell(App *app, Ink ink, char *text); /* takes the text; NULL takes the message away */

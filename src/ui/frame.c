@@ -2,12 +2,12 @@
 #include "ui/bars/bars.h"
 #include "ui/core.h"
 
-static void draw_pane(const App *app, Pane pane, Canvas *canvas, Rect area)
+static void draw_view(const App *app, OpenView open, Canvas *canvas, Rect area)
 {
-    if (!pane.view)
+    if (!open.view)
         return;
     const Rect outer = canvas_clip(canvas, area);
-    pane.view->draw(pane.state, &app->scene, canvas, area);
+    open.view->draw(open.state, &app->scene, canvas, area);
     canvas->clip = outer;
 }
 
@@ -36,8 +36,9 @@ void screen_draw(App *app, Canvas *canvas)
         draw_too_small(app, canvas);
         return;
     }
-    draw_pane(app, app_pane(app, app->view), canvas, app->layout.view);
-    draw_pane(app, app->panel, canvas, app->layout.panel);
+    app->pane_choice.count = 0;
+    draw_view(app, app->views[app->view], canvas, app->layout.view);
+    draw_view(app, app->panel, canvas, app->layout.panel);
     bars_draw_title(app, canvas);
     bars_draw_tabs(app, canvas);
     bars_draw_status(app, canvas);

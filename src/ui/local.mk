@@ -2,7 +2,9 @@ libmlpscope_a_SOURCES += src/ui/action.c src/ui/action.h
 libmlpscope_a_SOURCES += src/ui/app.c src/ui/app.h
 libmlpscope_a_SOURCES += src/ui/core.h
 libmlpscope_a_SOURCES += src/ui/dispatch.c
+libmlpscope_a_SOURCES += src/ui/enlarge.c src/ui/enlarge.h
 libmlpscope_a_SOURCES += src/ui/frame.c
+libmlpscope_a_SOURCES += src/ui/general.c src/ui/general.h
 libmlpscope_a_SOURCES += src/ui/layout.c src/ui/layout.h
 libmlpscope_a_SOURCES += src/ui/loop.c src/ui/loop.h
 libmlpscope_a_SOURCES += src/ui/pace.c src/ui/pace.h
@@ -11,6 +13,15 @@ libmlpscope_a_SOURCES += src/ui/screen.c src/ui/screen.h
 libmlpscope_a_SOURCES += src/ui/snapshot.c src/ui/snapshot.h
 libmlpscope_a_SOURCES += src/ui/tables.h
 libmlpscope_a_SOURCES += src/ui/view.c src/ui/view.h
+
+libmlpscope_a_SOURCES += src/ui/keys/fit.h
+libmlpscope_a_SOURCES += src/ui/keys/landscape.h
+libmlpscope_a_SOURCES += src/ui/keys/lesson.h
+libmlpscope_a_SOURCES += src/ui/keys/network.h
+libmlpscope_a_SOURCES += src/ui/keys/overview.h
+libmlpscope_a_SOURCES += src/ui/keys/runs.h
+libmlpscope_a_SOURCES += src/ui/keys/step.h
+libmlpscope_a_SOURCES += src/ui/keys/weights.h
 
 libmlpscope_a_SOURCES += src/ui/bars/bars.h
 libmlpscope_a_SOURCES += src/ui/bars/editor.c src/ui/bars/editor.h

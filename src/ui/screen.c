@@ -1,14 +1,15 @@
 /* The app's beginning and end, and what it takes in from the other threads. */
 #include "ui/core.h"
 #include "ui/dialogs/help.h"
+#include "ui/general.h"
 
 #define MESSAGE_US (4 * G_USEC_PER_SEC)
 
-static void destroy_pane(void *data)
+static void destroy_view(void *data)
 {
-    const Pane *pane = data;
-    if (pane->view && pane->view->destroy)
-        pane->view->destroy(pane->state);
+    const OpenView *open = data;
+    if (open->view && open->view->destroy)
+        open->view->destroy(open->state);
 }
 
 static void destroy_dialog(void *data)
@@ -17,17 +18,11 @@ static void destroy_dialog(void *data)
     dialog->destroy(dialog);
 }
 
-void app_sweep_up(App *app)
-{
-    g_array_set_size(app->old_panels, 0);
-    g_ptr_array_set_size(app->old_dialogs, 0);
-}
-
 static void show_to_views(App *app)
 {
     for (ViewId id = 0; id < VIEW_COUNT; id++)
         if (views[id]->observe)
-            views[id]->observe(app->view_states[id], app, &app->scene);
+            views[id]->observe(app->views[id].state, app, &app->scene);
     if (app->panel.view && app->panel.view->observe)
         app->panel.view->observe(app->panel.state, app, &app->scene);
 }
@@ -69,10 +64,12 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
 {
     App *app = g_new0(App, 1);
     app->mailbox = mailbox_new(wake);
-    app->old_panels = g_array_new(FALSE, FALSE, sizeof(Pane));
-    g_array_set_clear_func(app->old_panels, destroy_pane);
+    app->old_panels = g_array_new(FALSE, FALSE, sizeof(OpenView));
+    g_array_set_clear_func(app->old_panels, destroy_view);
     app->old_dialogs = g_ptr_array_new_with_free_func(destroy_dialog);
     app->buttons = g_array_new(FALSE, FALSE, sizeof(Button));
+    app->general.view = &general_actions;
+    app->scene.pane_choice = &app->pane_choice;
     app->editor = editor_initial();
     app->scene.options.folds = (int)options->folds;
     app->files = files_new(app->mailbox, options->save);
@@ -81,8 +78,7 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     install(app, trainer_take(app->trainer));
     meet_new_run(app, NULL);
     for (ViewId id = 0; id < VIEW_COUNT; id++)
-        if (views[id]->create)
-            app->view_states[id] = views[id]->create(app);
+        app->views[id] = (OpenView){views[id], views[id]->create ? views[id]->create(app) : NULL};
     show_to_views(app);
     return app;
 }
@@ -96,7 +92,7 @@ Ending screen_close(App *app)
     g_array_unref(app->old_panels);
     g_ptr_array_unref(app->old_dialogs);
     for (ViewId id = 0; id < VIEW_COUNT; id++)
-        destroy_pane(&(Pane){views[id], app->view_states[id]});
+        destroy_view(&app->views[id]);
     files_free(app->files);
 
     Notice last;

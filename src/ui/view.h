@@ -5,6 +5,7 @@
 #include "plot/chart/chart.h"
 #include "term/canvas.h"
 #include "ui/action.h"
+#include "ui/enlarge.h"
 #include "ui/snapshot.h"
 
 typedef struct App App;
@@ -28,6 +29,8 @@ typedef struct {
 typedef struct {
     const Snapshot *snapshot;
     ViewOptions options;
+    PaneChoice *pane_choice; /* for enlarge_pane */
+    gboolean in_lesson;      /* a lesson is giving the instructions */
 } Scene;
 
 /* The line above the settings: a title in colour, then plain words. */
@@ -43,8 +46,17 @@ void status_set(Status *status, Ink ink, const char *title, const char *format, 
 typedef struct {
     const char *name;
 
+    /* Lower-case names for the panes that Z or a lesson can enlarge (enlarge.h), ending in NULL. Z
+     * starts with the first. */
+    const char *const *panes;
+
     void *(*create)(App *app); /* the state; made at the start, so keep it cheap */
     void (*destroy)(void *state);
+
+    /* Called when another view is shown instead. It frees whatever is large and can be made again
+     * (see job_clear and live_picture_clear), and keeps the cursors. Only `draw`, `act` and
+     * `observe` are called before the next draw. */
+    void (*hide)(void *state);
 
     /* The area is blank, and the canvas is clipped to it. At 80x24 it is 80x19. */
     void (*draw)(void *state, const Scene *scene, Canvas *canvas, Rect area);
@@ -71,5 +83,8 @@ typedef struct {
 
 #define DECLARE_VIEW(name, view, key) extern const View view;
 VIEWS(DECLARE_VIEW)
+
+/* The index in view->panes, or −1. */
+int view_find_pane(const View *view, const char *name);
 
 extern const View *const views[VIEW_COUNT];

@@ -87,10 +87,10 @@ static void nudge(App *app, int direction)
         app_message(app, "Press Enter to type a value for %s.", setting->name);
 }
 
-static void nudge_named(App *app, const char *name, int direction)
+static void choose_and_nudge(App *app, SettingId id, int direction)
 {
     guint index = 0;
-    g_ptr_array_find(app->editor.settings, setting_find(name), &index);
+    g_ptr_array_find(app->editor.settings, &settings_table[id], &index);
     app->editor.chosen = (int)index;
     nudge(app, direction);
 }
@@ -127,12 +127,9 @@ static void ask_for_value(App *app)
 
 gboolean editor_act(App *app, Action action)
 {
-    if (action == ACTION_RATE_DOWN || action == ACTION_RATE_UP)
-        nudge_named(app, "rate", action == ACTION_RATE_UP ? 1 : -1);
-    else if (action == ACTION_MOMENTUM_DOWN || action == ACTION_MOMENTUM_UP)
-        nudge_named(app, "momentum", action == ACTION_MOMENTUM_UP ? 1 : -1);
-    else if (action == ACTION_HIDDEN_DOWN || action == ACTION_HIDDEN_UP)
-        nudge_named(app, "hidden", action == ACTION_HIDDEN_UP ? 1 : -1);
+    const ActionInfo *info = &action_table[action];
+    if (info->direction != 0)
+        choose_and_nudge(app, info->setting, info->direction);
     else if (action == ACTION_NEXT_SETTING || action == ACTION_PREVIOUS_SETTING)
         move(app, action == ACTION_NEXT_SETTING ? 1 : -1);
     else if (action == ACTION_NUDGE_DOWN || action == ACTION_NUDGE_UP)
@@ -148,8 +145,8 @@ gboolean editor_takes_key(App *app, Key key)
 {
     if (!app->editor.focused)
         return FALSE;
-    for (Action action = ACTION_NEXT_SETTING; action <= ACTION_EDIT; action++)
-        if (action_has_key(action, key))
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (action_table[action].effect == EFFECT_EDITS && action_has_key(action, key))
             return editor_act(app, action);
     app->editor.focused = FALSE;
     return key == KEYS_ESCAPE;

@@ -10,6 +10,11 @@ static int hint_width(const Canvas *canvas, const char *keys, const char *label)
     return canvas_text_width(canvas, keys) + 1 + canvas_text_width(canvas, label) + GAP;
 }
 
+static int action_width(const Canvas *canvas, Action action)
+{
+    return hint_width(canvas, action_table[action].bar_keys, action_table[action].bar_label);
+}
+
 /* Takes its place off the left of *line; an empty one if it does not fit. */
 static Rect draw_hint(Canvas *canvas, Rect *line, const char *keys, const char *label)
 {
@@ -24,7 +29,9 @@ static Rect draw_hint(Canvas *canvas, Rect *line, const char *keys, const char *
 static void draw_action(App *app, Canvas *canvas, Rect *line, Action action)
 {
     const ActionInfo *info = &action_table[action];
-    const char *label = action == ACTION_PAUSE && app->paused ? "run" : info->bar_label;
+    const char *label = action == ACTION_PAUSE && app->paused                   ? "run"
+                        : action == ACTION_ENLARGE && app->pane_choice.enlarged ? "all panes"
+                                                                                : info->bar_label;
     const Button button = {draw_hint(canvas, line, info->bar_keys, label), action};
     /* A hint such as "r/R" stands for two actions, and a click could mean either. */
     if (action + 1 == ACTION_COUNT || info[1].help)
@@ -41,13 +48,13 @@ static gboolean is_overridden(const gboolean *shown, Action action)
     return FALSE;
 }
 
-static void draw_actions(App *app, Canvas *canvas, Rect *line, Pane pane, unsigned place,
+static void draw_actions(App *app, Canvas *canvas, Rect *line, OpenView open, unsigned place,
                          gboolean *shown)
 {
     for (Action action = 0; action < ACTION_COUNT; action++) {
         if (!action_table[action].bar_keys || shown[action] || !action_applies(action, place) ||
             is_overridden(shown, action) ||
-            (pane.view && pane.view->offers && !pane.view->offers(pane.state, &app->scene, action)))
+            (open.view && open.view->offers && !open.view->offers(open.state, &app->scene, action)))
             continue;
         draw_action(app, canvas, line, action);
         shown[action] = TRUE;
@@ -56,21 +63,23 @@ static void draw_actions(App *app, Canvas *canvas, Rect *line, Pane pane, unsign
 
 static void draw_table_keys(App *app, Canvas *canvas, Rect line)
 {
-    gboolean shown[ACTION_COUNT] = {
-        [ACTION_PAUSE] = TRUE, [ACTION_HELP] = TRUE, [ACTION_QUIT] = TRUE};
-    int reserved = 0;
-    for (Action action = ACTION_HELP; action <= ACTION_QUIT; action++)
-        reserved +=
-            hint_width(canvas, action_table[action].bar_keys, action_table[action].bar_label);
+    gboolean shown[ACTION_COUNT] = {[ACTION_PAUSE] = TRUE,
+                                    [ACTION_HELP] = TRUE,
+                                    [ACTION_QUIT] = TRUE,
+                                    [ACTION_ENLARGE] =
+                                        app->pane_choice.enlarged || app->pane_choice.count < 2};
+    const int reserved = action_width(canvas, ACTION_HELP) + action_width(canvas, ACTION_QUIT);
     line.width -= reserved;
     draw_action(app, canvas, &line, ACTION_PAUSE);
     if (app->panel.view)
         draw_actions(app, canvas, &line, app->panel, IN_LESSON, shown);
-    draw_actions(app, canvas, &line, app_pane(app, app->view), IN(app->view), shown);
-    draw_actions(app, canvas, &line, (Pane){0}, EVERYWHERE, shown);
+    if (app->pane_choice.enlarged && !app->panel.view)
+        draw_action(app, canvas, &line, ACTION_ENLARGE);
+    draw_actions(app, canvas, &line, app->views[app->view], IN(app->view), shown);
+    draw_actions(app, canvas, &line, (OpenView){0}, EVERYWHERE, shown);
     line.width += reserved;
-    for (Action action = ACTION_HELP; action <= ACTION_QUIT; action++)
-        draw_action(app, canvas, &line, action);
+    draw_action(app, canvas, &line, ACTION_HELP);
+    draw_action(app, canvas, &line, ACTION_QUIT);
 }
 
 void bars_draw_keys(App *app, Canvas *canvas)

@@ -63,9 +63,9 @@ static Status run_status(App *app)
                      app->diagnosis.keys);
 }
 
-static gboolean pane_status(const App *app, Pane pane, Status *status)
+static gboolean view_status(const App *app, OpenView open, Status *status)
 {
-    return pane.view && pane.view->status && pane.view->status(pane.state, &app->scene, status);
+    return open.view && open.view->status && open.view->status(open.state, &app->scene, status);
 }
 
 void bars_draw_status(App *app, Canvas *canvas)
@@ -81,8 +81,8 @@ void bars_draw_status(App *app, Canvas *canvas)
     }
     Status status = {0};
     if (app->scene.snapshot->stop == STOP_DIVERGED ||
-        !(pane_status(app, app->panel, &status) ||
-          pane_status(app, app_pane(app, app->view), &status)))
+        !(view_status(app, app->panel, &status) ||
+          view_status(app, app->views[app->view], &status)))
         status = run_status(app);
     const Rect line = app->layout.status;
     int x = line.x + 1;

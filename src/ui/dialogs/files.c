@@ -161,7 +161,7 @@ void files_ask_to_export(App *app)
     Errand *errand = &app->files->asked;
     errand_clear(errand);
     if (view->figure)
-        errand->figure = view->figure(app->view_states[app->view], &app->scene);
+        errand->figure = view->figure(app->views[app->view].state, &app->scene);
     if (!errand->figure) {
         app_message(app, "This view has no figure to export now.");
         return;

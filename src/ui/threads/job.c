@@ -20,6 +20,7 @@ struct Job {
     Monitor monitor; /* guards the rest */
     void *request, *published;
     gboolean working, closing;
+    gboolean unwanted; /* job_clear was called since the work began */
 };
 
 Job *job_new(App *app, JobWork work, GDestroyNotify free_request, GDestroyNotify free_result)
@@ -49,6 +50,7 @@ static void *next_request(Job *job)
     void *request = g_steal_pointer(&job->request);
     job->working = TRUE;
     job->cancelled = FALSE;
+    job->unwanted = FALSE;
     monitor_leave(&job->monitor);
     return request;
 }
@@ -86,19 +88,27 @@ void job_cancel(Job *job)
     job_request(job, NULL);
 }
 
+void job_clear(Job *job)
+{
+    job_cancel(job);
+    monitor_enter(&job->monitor);
+    job->unwanted = TRUE;
+    replace(&job->published, NULL, job->free_result);
+    monitor_leave(&job->monitor);
+    replace(&job->shown, NULL, job->free_result);
+}
+
 void job_free(Job *job)
 {
     if (!job)
         return;
-    job_cancel(job);
+    job_clear(job);
     monitor_enter(&job->monitor);
     job->closing = TRUE;
     monitor_notify(&job->monitor);
     monitor_leave(&job->monitor);
     if (job->started)
         pthread_join(job->thread, NULL);
-    replace(&job->published, NULL, job->free_result);
-    replace(&job->shown, NULL, job->free_result);
     monitor_clear(&job->monitor);
     g_free(job);
 }
@@ -130,6 +140,8 @@ void job_publish(Job *job, void *result)
 {
     monitor_enter(&job->monitor);
     replace(&job->published, result, job->free_result);
+    if (job->unwanted)
+        replace(&job->published, NULL, job->free_result);
     monitor_leave(&job->monitor);
     mailbox_ring(job->mailbox);
 }

@@ -19,6 +19,7 @@ void job_free(Job *job); /* cancels, and waits */
  * without cancelling for ever, ask again only when the job is not busy: its end redraws too. */
 void job_request(Job *job, void *request);
 void job_cancel(Job *job);
+void job_clear(Job *job); /* cancels, and frees the results, including any still to come */
 gboolean job_busy(Job *job);
 
 /* The latest result, of this request or an earlier one; NULL before the first. It is the caller's

@@ -7,15 +7,15 @@
 #include <time.h>
 
 /* In microseconds. */
-#define LEAST_REST 160000 /* between pictures of a running network */
-#define SETTLING 150000   /* before the full picture, in case another key follows */
-#define PATIENCE 12000    /* how long the screen waits, so that a quick picture never flickers */
+#define LEAST_REST 20000 /* between pictures of a running network */
+#define SETTLING 150000  /* before the full picture, in case another key follows */
+#define PATIENCE 12000   /* how long the screen waits, so that a quick picture never flickers */
 #define POLL 500
 
 #define REST_FACTOR 20 /* rest this many times as long as the work took */
 
 typedef struct {
-    const LivePicture *follower;
+    const LivePicture *live;
     const Snapshot *snapshot;
     void *choice;
     void *picture; /* in a result */
@@ -30,12 +30,10 @@ struct LivePicture {
     void *latest;
 };
 
-static Request *request_new(const LivePicture *follower, const Snapshot *snapshot,
-                            const void *choice)
+static Request *request_new(const LivePicture *live, const Snapshot *snapshot, const void *choice)
 {
     Request *request = g_new(Request, 1);
-    *request =
-        (Request){follower, snapshot_ref(snapshot), g_memdup2(choice, follower->choice_size), NULL};
+    *request = (Request){live, snapshot_ref(snapshot), g_memdup2(choice, live->choice_size), NULL};
     return request;
 }
 
@@ -43,7 +41,7 @@ static void request_free(void *data)
 {
     Request *request = data;
     if (request->picture)
-        request->follower->free_picture(request->picture);
+        request->live->free_picture(request->picture);
     snapshot_unref(request->snapshot);
     g_free(request->choice);
     g_free(request);
@@ -56,7 +54,7 @@ static gboolean is_resting(const Snapshot *snapshot)
 
 static gboolean same_subject(const Request *request, const Snapshot *snapshot, const void *choice)
 {
-    const size_t size = request ? request->follower->choice_size : 0;
+    const size_t size = request ? request->live->choice_size : 0;
     return request && request->snapshot->run->problem == snapshot->run->problem &&
            (size == 0 || memcmp(request->choice, choice, size) == 0);
 }
@@ -79,8 +77,8 @@ static gboolean rest(Job *job, gint64 duration)
 
 static void publish(Job *job, const Request *request, double budget)
 {
-    Request *result = request_new(request->follower, request->snapshot, request->choice);
-    result->picture = request->follower->work(request->snapshot->run, request->choice, budget);
+    Request *result = request_new(request->live, request->snapshot, request->choice);
+    result->picture = request->live->work(request->snapshot->run, request->choice, budget);
     job_publish(job, result);
 }
 
@@ -110,30 +108,38 @@ static void work_fully(Job *job, void *request)
 LivePicture *live_picture_new(App *app, FollowWork work, GDestroyNotify free_picture,
                               size_t choice_size)
 {
-    LivePicture *follower = g_new(LivePicture, 1);
-    *follower = (LivePicture){work, free_picture, choice_size,
-                              .quick = job_new(app, work_quickly, request_free, request_free),
-                              .full = job_new(app, work_fully, request_free, request_free)};
-    return follower;
+    LivePicture *live = g_new(LivePicture, 1);
+    *live = (LivePicture){work, free_picture, choice_size,
+                          .quick = job_new(app, work_quickly, request_free, request_free),
+                          .full = job_new(app, work_fully, request_free, request_free)};
+    return live;
 }
 
-void live_picture_free(LivePicture *follower)
+void live_picture_free(LivePicture *live)
 {
-    job_free(follower->quick);
-    job_free(follower->full);
-    g_clear_pointer(&follower->asked, request_free);
-    g_free(follower);
+    job_free(live->quick);
+    job_free(live->full);
+    g_clear_pointer(&live->asked, request_free);
+    g_free(live);
 }
 
-static void start_jobs(LivePicture *follower, const Snapshot *snapshot, const void *choice)
+void live_picture_clear(LivePicture *live)
 {
-    g_clear_pointer(&follower->asked, request_free);
-    follower->asked = request_new(follower, snapshot, choice);
-    job_request(follower->quick, request_new(follower, snapshot, choice));
+    job_clear(live->quick);
+    job_clear(live->full);
+    g_clear_pointer(&live->asked, request_free);
+    live->latest = NULL;
+}
+
+static void start_jobs(LivePicture *live, const Snapshot *snapshot, const void *choice)
+{
+    g_clear_pointer(&live->asked, request_free);
+    live->asked = request_new(live, snapshot, choice);
+    job_request(live->quick, request_new(live, snapshot, choice));
     if (is_resting(snapshot) && quick_is_rough(snapshot->run))
-        job_request(follower->full, request_new(follower, snapshot, choice));
+        job_request(live->full, request_new(live, snapshot, choice));
     else
-        job_cancel(follower->full);
+        job_cancel(live->full);
 }
 
 static gboolean is_current(const Request *result, const Snapshot *snapshot, const void *choice)
@@ -141,29 +147,29 @@ static gboolean is_current(const Request *result, const Snapshot *snapshot, cons
     return same_subject(result, snapshot, choice) && result->snapshot->serial == snapshot->serial;
 }
 
-void *live_picture_ask(LivePicture *follower, const Snapshot *snapshot, const void *choice)
+void *live_picture_ask(LivePicture *live, const Snapshot *snapshot, const void *choice)
 {
-    const Snapshot *asked = follower->asked ? follower->asked->snapshot : NULL;
-    const gboolean new_subject = !same_subject(follower->asked, snapshot, choice);
+    const Snapshot *asked = live->asked ? live->asked->snapshot : NULL;
+    const gboolean new_subject = !same_subject(live->asked, snapshot, choice);
     const gboolean moved = new_subject || asked->serial != snapshot->serial ||
                            is_resting(asked) != is_resting(snapshot);
     if (new_subject || (moved && is_resting(snapshot))) {
-        start_jobs(follower, snapshot, choice);
+        start_jobs(live, snapshot, choice);
         const gint64 end = g_get_monotonic_time() + PATIENCE;
-        while (!is_current(job_result(follower->quick), snapshot, choice) &&
+        while (!is_current(job_result(live->quick), snapshot, choice) &&
                g_get_monotonic_time() < end)
             g_usleep(POLL);
-    } else if (moved && !job_busy(follower->quick)) {
-        start_jobs(follower, snapshot, choice);
+    } else if (moved && !job_busy(live->quick)) {
+        start_jobs(live, snapshot, choice);
     }
-    const Request *result = job_result(follower->full);
+    const Request *result = job_result(live->full);
     if (!is_current(result, snapshot, choice))
-        result = job_result(follower->quick);
-    follower->latest = same_subject(result, snapshot, choice) ? result->picture : NULL;
-    return follower->latest;
+        result = job_result(live->quick);
+    live->latest = same_subject(result, snapshot, choice) ? result->picture : NULL;
+    return live->latest;
 }
 
-void *live_picture_latest(const LivePicture *follower)
+void *live_picture_latest(const LivePicture *live)
 {
-    return follower->latest;
+    return live->latest;
 }

@@ -2,7 +2,7 @@
 
 #include "ui/threads/monitor.h"
 
-#define FRAME_US 50000
+#define FRAME_US 33000
 #define COPY_SHARE 50 /* snapshots may take one part in this many of the thread's time */
 
 struct Trainer {

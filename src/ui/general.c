@@ -1,0 +1,134 @@
+/* This says what the actions do that work in every view. */
+#include "ui/general.h"
+
+#include "ui/core.h"
+#include "ui/dialogs/help.h"
+#include "ui/lesson/panel.h"
+#include "ui/pace.h"
+
+static void change_pace(App *app, int direction)
+{
+    app_set_pace(app, pace_nudged(app->scene.snapshot->run, app->pace, app_speed(app), direction));
+}
+
+static void shift(App *app, int direction)
+{
+    const Snapshot *snapshot = app->scene.snapshot;
+    if (app_settled(app) && direction > 0 && snapshot->run == snapshot->end)
+        app_message(app, "The run has got no further. Space goes on, and [ rewinds.");
+    app_order(app, (Order){.kind = ORDER_SHIFT, .amount = direction});
+}
+
+static void go_to_best(App *app)
+{
+    if (app->scene.snapshot->end->best)
+        app_order(app, (Order){.kind = ORDER_SEEK_BEST});
+    else
+        app_message(app, "There is no best epoch without validation rows: Tab to split.");
+}
+
+static void next_quantity(App *app)
+{
+    const gboolean has_classes = app->scene.snapshot->run->problem->task == TASK_CLASSIFICATION;
+    Quantity *quantity = &app->scene.options.quantity;
+    *quantity = (*quantity + 1) % (has_classes ? QUANTITY_COUNT : QUANTITY_ACCURACY);
+}
+
+static void toggle_test(App *app)
+{
+    ViewOptions *options = &app->scene.options;
+    if (app->scene.snapshot->run->problem->sets[SET_TEST].count == 0) {
+        app_message(app, "There are no test rows: Tab to split to set some aside.");
+        return;
+    }
+    options->test_revealed = !options->test_revealed;
+    if (options->test_revealed)
+        app_message(app,
+                    "Peek %d at the test error. Choose nothing by it, or it is no longer a test.",
+                    ++options->peeks);
+    else
+        app_message(app, "The test error is sealed again.");
+}
+
+static void enlarge(App *app, gboolean next)
+{
+    if (!app->pane_choice.enlarged && app->pane_choice.count < 2) {
+        app_message(app, "This view has one pane now, and it already fills the screen.");
+        return;
+    }
+    if (next)
+        enlarge_choose_next(&app->pane_choice);
+    app->pane_choice.enlarged = next || !app->pane_choice.enlarged;
+}
+
+static gboolean steer(App *app, Action action)
+{
+    switch (action) {
+    case ACTION_PAUSE:
+        app_pause(app, !app->paused);
+        return TRUE;
+    case ACTION_UPDATE:
+        app_advance(app, 1);
+        return TRUE;
+    case ACTION_EPOCH:
+        app_order(app, (Order){.kind = ORDER_EPOCH});
+        return TRUE;
+    case ACTION_REWIND:
+    case ACTION_FORWARD:
+        shift(app, action == ACTION_FORWARD ? 1 : -1);
+        return TRUE;
+    case ACTION_BEST:
+        go_to_best(app);
+        return TRUE;
+    case ACTION_SLOWER:
+    case ACTION_FASTER:
+        change_pace(app, action == ACTION_FASTER ? 1 : -1);
+        return TRUE;
+    case ACTION_RESTART:
+    case ACTION_RESEED:
+        app_order(app, (Order){.kind = ORDER_AGAIN, .amount = action == ACTION_RESEED});
+        return TRUE;
+    case ACTION_CANCEL:
+        app->pane_choice.enlarged = FALSE;
+        trainer_abandon(app->trainer);
+        opening_cancel(app->opening);
+        return TRUE;
+    default:
+        return FALSE;
+    }
+}
+
+static gboolean act(void *state G_GNUC_UNUSED, App *app, const Scene *scene, Action action)
+{
+    if (view_shown_by(action) < VIEW_COUNT)
+        app_show_view(app, view_shown_by(action));
+    else if (action == ACTION_ENLARGE || action == ACTION_ENLARGE_NEXT)
+        enlarge(app, action == ACTION_ENLARGE_NEXT);
+    else if (action == ACTION_LOG_AXIS)
+        app->scene.options.log_axis ^= TRUE;
+    else if (action == ACTION_QUANTITY)
+        next_quantity(app);
+    else if (action == ACTION_TEST)
+        toggle_test(app);
+    else if (action == ACTION_OPEN)
+        opening_begin(app->opening);
+    else if (action == ACTION_DESCRIBE)
+        help_show_description(app);
+    else if (action == ACTION_LESSONS)
+        lesson_menu_open(app, app->panel.view != NULL);
+    else if (action == ACTION_PIN)
+        runs_view.act(app->views[VIEW_RUNS].state, app, scene, action);
+    else if (action == ACTION_SAVE)
+        files_ask_to_save(app);
+    else if (action == ACTION_EXPORT)
+        files_ask_to_export(app);
+    else if (action == ACTION_HELP)
+        help_show_keys(app);
+    else if (action == ACTION_QUIT)
+        app->quitting = TRUE;
+    else
+        return steer(app, action) || editor_act(app, action);
+    return TRUE;
+}
+
+const View general_actions = {.act = act};

@@ -1,0 +1,15 @@
+/* These are the keys of the Fit view, as rows of the table in ui/tables.h. */
+#pragma once
+
+/* clang-format off */
+#define FIT_KEYS(ROW) \
+    ROW(ACTION_CHOOSE_SLICE, "Enter", IN(VIEW_FIT), "choose the slice's inputs", \
+        "enter/arrows", "inputs") \
+    ROW(ACTION_STEP_THROUGH, "Enter", IN(VIEW_FIT), "step through a worst example", \
+        "enter", "step through") \
+    ROW(ACTION_TYPE_INPUT, "Enter", IN(VIEW_FIT), "type an example's input", "enter", "type") \
+    ROW(ACTION_NUDGE_INPUT, "", IN(VIEW_FIT), "nudge that input", "← →", "nudge") \
+    ROW(ACTION_OTHER_ROWS, "d", IN(VIEW_FIT), "training or validation rows", "d", "rows") \
+    ROW(ACTION_PREVIOUS_TARGET, ",", IN(VIEW_FIT), "the previous, next target", ", .", "target") \
+    ROW(ACTION_NEXT_TARGET, ".", IN(VIEW_FIT))
+/* clang-format on */

@@ -1,0 +1,10 @@
+/* These are the keys of the Landscape view, as rows of the table in ui/tables.h. */
+#pragma once
+
+/* clang-format off */
+#define LANDSCAPE_KEYS(ROW) \
+    ROW(ACTION_LOOK_AHEAD, "f", IN(VIEW_LANDSCAPE), "the path so far, or ahead", \
+        "f", "look ahead") \
+    ROW(ACTION_DIRECTIONS, "d", IN(VIEW_LANDSCAPE), "main plane, or two weights", "d", "axes") \
+    ROW(ACTION_CHOOSE_WEIGHTS, "c", IN(VIEW_LANDSCAPE), "choose the two weights", "c", "weights")
+/* clang-format on */
