@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "net/fast/block.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* The rows are cut into shares by the size of the job alone, and the shares' totals are added in
@@ -21,6 +22,8 @@ typedef struct {
     float *outputs; /* if NULL, the rows are scored instead */
     size_t share;   /* rows in each */
     Score *totals;  /* of each share */
+    GiveUp give_up;
+    atomic_bool given_up;
 } Job;
 
 int net_class_of(const float *values, int units)
@@ -58,16 +61,20 @@ static void evaluate_block(const Job *job, Block *block, size_t first, Score *to
 
 static void evaluate_share(size_t index, void *context)
 {
-    const Job *job = context;
+    Job *job = context;
     const size_t start = index * job->share, end = MIN(start + job->share, job->rows->count);
     const size_t capacity = MIN(block_capacity(job->net), end - start);
     const size_t size = block_size(job->net, capacity);
     _Alignas(NET_PADDING * sizeof(float)) float stack[STACK_FLOATS];
-    float *heap = size > STACK_FLOATS ? net_floats_new(size) : NULL;
+    float *heap = size > STACK_FLOATS && !job->given_up ? net_floats_new(size) : NULL;
 
     const uint64_t mode = denormals_flush();
     Score totals = {0};
     for (size_t first = start; first < end; first += capacity) {
+        if (job->given_up || give_up_now(job->give_up)) {
+            job->given_up = TRUE;
+            break;
+        }
         Block block;
         block_init(&block, job->kernel, job->net, MIN(capacity, end - first), heap ? heap : stack);
         evaluate_block(job, &block, first, &totals);
@@ -77,21 +84,21 @@ static void evaluate_share(size_t index, void *context)
     free(heap);
 }
 
-static Score evaluate(Job job)
+static Score evaluate(Job *job)
 {
-    const size_t count = job.rows->count;
+    const size_t count = job->rows->count;
     Score totals[MOST_SHARES], sum = {0};
-    job.totals = totals;
-    job.share = count;
-    if (count * job.net->block_size < 2 * SHARE_WORK) {
-        evaluate_share(0, &job);
+    job->totals = totals;
+    job->share = count;
+    if (count * job->net->block_size < 2 * SHARE_WORK) {
+        evaluate_share(0, job);
         return totals[0];
     }
-    const size_t capacity = block_capacity(job.net);
-    const size_t least = MAX(SHARE_WORK / job.net->block_size, count / MOST_SHARES);
-    job.share = (least / capacity + 1) * capacity;
-    const size_t shares = (count + job.share - 1) / job.share;
-    parallel_for(shares, evaluate_share, &job);
+    const size_t capacity = block_capacity(job->net);
+    const size_t least = MAX(SHARE_WORK / job->net->block_size, count / MOST_SHARES);
+    job->share = (least / capacity + 1) * capacity;
+    const size_t shares = (count + job->share - 1) / job->share;
+    parallel_for(shares, evaluate_share, job);
     for (size_t index = 0; index < shares; index++) {
         sum.loss += totals[index].loss;
         sum.squared_error += totals[index].squared_error;
@@ -100,13 +107,28 @@ static Score evaluate(Job job)
     return sum;
 }
 
+static Score mean_score(Job *job)
+{
+    job->layer = job->net->depth - 1;
+    Score score = evaluate(job);
+    score.loss /= (double)job->rows->count;
+    score.accuracy /= (double)job->rows->count;
+    return score;
+}
+
 Score kernel_score(const Kernel *kernel, const Net *net, Loss loss, const Rows *rows)
 {
-    Score score = evaluate(
-        (Job){.kernel = kernel, .net = net, .layer = net->depth - 1, .loss = loss, .rows = rows});
-    score.loss /= (double)rows->count;
-    score.accuracy /= (double)rows->count;
-    return score;
+    return mean_score(&(Job){.kernel = kernel, .net = net, .loss = loss, .rows = rows});
+}
+
+gboolean net_score_until(const Net *net, Loss loss, const Rows *rows, GiveUp give_up, Score *score)
+{
+    Job job = {
+        .kernel = kernel_chosen(), .net = net, .loss = loss, .rows = rows, .give_up = give_up};
+    const Score mean = mean_score(&job);
+    if (!job.given_up)
+        *score = mean;
+    return !job.given_up;
 }
 
 Score net_score(const Net *net, Loss loss, const Rows *rows)
@@ -114,9 +136,21 @@ Score net_score(const Net *net, Loss loss, const Rows *rows)
     return kernel_score(kernel_chosen(), net, loss, rows);
 }
 
-void net_activate(const Net *net, int layer, const float *x, size_t count, float *outputs)
+gboolean net_activate_until(const Net *net, int layer, const float *x, size_t count, GiveUp give_up,
+                            float *outputs)
 {
     const Rows rows = {.x = x, .count = count};
-    evaluate((Job){
-        .kernel = kernel_chosen(), .net = net, .layer = layer, .rows = &rows, .outputs = outputs});
+    Job job = {.kernel = kernel_chosen(),
+               .net = net,
+               .layer = layer,
+               .rows = &rows,
+               .outputs = outputs,
+               .give_up = give_up};
+    evaluate(&job);
+    return !job.given_up;
+}
+
+void net_activate(const Net *net, int layer, const float *x, size_t count, float *outputs)
+{
+    net_activate_until(net, layer, x, count, (GiveUp){0}, outputs);
 }

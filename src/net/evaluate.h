@@ -15,5 +15,10 @@ Score net_score(const Net *net, Loss loss, const Rows *rows);
 /* Writes the outputs of `layer`, a row for each row of x. Layer depth − 1 gives the predictions. */
 void net_activate(const Net *net, int layer, const float *x, size_t count, float *outputs);
 
+/* The same two, but they return FALSE, with no usable result, soon after `give_up` says so. */
+gboolean net_score_until(const Net *net, Loss loss, const Rows *rows, GiveUp give_up, Score *score);
+gboolean net_activate_until(const Net *net, int layer, const float *x, size_t count, GiveUp give_up,
+                            float *outputs);
+
 /* The class that outputs or targets stand for: the first largest, or 1 for one unit above ½. */
 int net_class_of(const float *values, int units);

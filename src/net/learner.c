@@ -1,6 +1,7 @@
 #include "net/learner.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const optimizer_names[] = {"sgd", "nesterov", "adam", NULL};
 
@@ -41,8 +42,18 @@ void learner_forget(Learner *learner)
     learner->adam_steps = 0;
 }
 
+static void clear_biases(Net *net)
+{
+    for (int l = 0; net && l < net->depth; l++)
+        memset(net->layers[l].bias, 0, net->layers[l].units * sizeof(float));
+}
+
 void learner_prepare(Learner *learner, const Rule *rule)
 {
     if (rule->optimizer == OPTIMIZER_ADAM && !learner->variance)
         learner->variance = net_zeros_like(learner->net);
+    if (rule->freeze_bias) { /* with no gradient and no momentum, they stay where they are */
+        clear_biases(learner->velocity);
+        clear_biases(learner->variance);
+    }
 }

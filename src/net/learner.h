@@ -21,12 +21,17 @@ typedef struct {
     size_t count;
 } Rows;
 
-/* Asked now and then during a long batch: TRUE gives it up, and leaves the learner fit only to be
- * freed. */
+/* A question that long work asks after every block of rows, on any of its threads. The work stops
+ * when the answer is TRUE. */
 typedef struct {
     gboolean (*asked)(void *context); /* NULL: never */
     void *context;
 } GiveUp;
+
+static inline gboolean give_up_now(GiveUp give_up)
+{
+    return give_up.asked && give_up.asked(give_up.context);
+}
 
 typedef struct {
     Net *net;
@@ -46,13 +51,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Learner, learner_free)
 /* Drops the momentum and Adam's means. */
 void learner_forget(Learner *learner);
 
-/* Makes room for what the rule remembers. Training does this itself. */
+/* Makes room for what the rule remembers, and clears what it remembers of frozen biases. Training
+ * does this itself. */
 void learner_prepare(Learner *learner, const Rule *rule);
 
 /* Trains on the `count` rows that `order` lists: an update for each batch, and one for a short
- * last batch. However an epoch is cut into calls at whole batches, every bit comes out the same. */
-void learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
-                   size_t count);
+ * last batch. However an epoch is cut into calls at whole batches, every bit comes out the same.
+ * Returns the number of rows trained on. That is less than `count` only if `give_up` stopped a
+ * batch, and the learner is then exactly as it was after the last whole update. */
+size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
+                     size_t count);
 
 /* backprop_gradient as training computes it, and as fast. Of the rule it reads
  * `loss` and `sum_batch`. */

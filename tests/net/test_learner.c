@@ -78,6 +78,39 @@ TEST(any_layers_outputs_can_be_read)
     }
 }
 
+static gboolean count_down(void *left)
+{
+    return g_atomic_int_add((int *)left, -1) <= 0;
+}
+
+TEST(a_batch_that_is_given_up_leaves_the_last_whole_update)
+{
+    g_autoptr(Example) example = example_new("3-5-2", ACTIVATION_TANH, ACTIVATION_LINEAR, 2000);
+    g_autoptr(Learner) whole = learner_copy(example->learner);
+    const Rule rule = {.rate = 0.1F, .momentum = 0.5F, .batch = 1000};
+    int left = 12; /* blocks, of which a batch has 8 */
+    example->learner->give_up = (GiveUp){count_down, &left};
+    assert_int_equal(learner_train(example->learner, &rule, &example->rows, example->order, 2000),
+                     1000);
+    learner_train(whole, &rule, &example->rows, example->order, 1000);
+    assert_near(example_distance(example->learner->net, whole->net), 0, 0);
+    assert_near(example_distance(example->learner->velocity, whole->velocity), 0, 0);
+}
+
+TEST(an_evaluation_stops_when_it_is_given_up)
+{
+    g_autoptr(Example) example = example_new("30-50-2", ACTIVATION_TANH, ACTIVATION_LINEAR, 20000);
+    const Net *net = example->learner->net;
+    Score score = {0};
+    int left = 3;
+    const GiveUp soon = {count_down, &left};
+    assert_false(net_score_until(net, LOSS_SQUARED, &example->rows, soon, &score));
+    assert_true(left > -20); /* 79 blocks in all */
+    left = 1000;
+    assert_true(net_score_until(net, LOSS_SQUARED, &example->rows, soon, &score));
+    assert_near(score.loss, net_score(net, LOSS_SQUARED, &example->rows).loss, 0);
+}
+
 static double loss_of(const Example *example)
 {
     return net_score(example->learner->net, LOSS_SQUARED, &example->rows).loss;
@@ -161,6 +194,8 @@ int main(void)
         cmocka_unit_test(one_bad_weight_is_found),
         cmocka_unit_test(a_short_last_batch_is_a_mean_over_its_own_rows),
         cmocka_unit_test(any_layers_outputs_can_be_read),
+        cmocka_unit_test(a_batch_that_is_given_up_leaves_the_last_whole_update),
+        cmocka_unit_test(an_evaluation_stops_when_it_is_given_up),
         cmocka_unit_test(new_units_leave_the_error_alone_and_then_learn),
         cmocka_unit_test(a_constant_unit_goes_first_and_its_output_becomes_bias),
         cmocka_unit_test(the_unit_removed_is_the_one_whose_loss_is_least),

@@ -131,7 +131,7 @@ static size_t capacity_of(const TrainCall *stint)
 
 static void train(ThreadPool *team, void *context)
 {
-    const TrainCall *stint = context;
+    TrainCall *stint = context;
     Learner *learner = stint->learner;
     const Net *net = learner->net;
     const size_t capacity = capacity_of(stint);
@@ -144,10 +144,11 @@ static void train(ThreadPool *team, void *context)
 
     for (size_t start = 0, end; start < stint->count; start = end) {
         end = start + MIN(stint->rule->batch, stint->count - start);
-        const Update update = update_next(learner, stint->rule, end - start);
         for (size_t first = start; first < end; first += capacity) {
-            if (learner->give_up.asked && learner->give_up.asked(learner->give_up.context))
+            if (give_up_now(learner->give_up)) {
+                stint->count = start;
                 return;
+            }
             const size_t examples = MIN(capacity, end - first);
             const uint32_t *order = stint->order + first;
             block_init(&batch.block, stint->kernel, net, examples, memory);
@@ -157,19 +158,26 @@ static void train(ThreadPool *team, void *context)
             stint->kernel->transpose(&batch.block.targets, &r);
             batch.x = gather(gathered, stint->rows->x, net->layers[0].inputs, order, examples);
             batch.add = first > start;
-            batch.update = first + examples == end ? &update : NULL;
+            batch.update = NULL;
+            Update update;
+            if (first + examples == end) {
+                learner_prepare(learner, stint->rule);
+                update = update_next(learner, stint->rule, end - start);
+                batch.update = &update;
+            }
             learn_block(&batch, stint->rule->loss);
         }
         learner->adam_steps += stint->rule->optimizer == OPTIMIZER_ADAM;
     }
 }
 
-void batch_train(const TrainCall *stint)
+size_t batch_train(TrainCall *stint)
 {
     const size_t weights = stint->learner->net->block_size;
     if (weights * capacity_of(stint) >= TEAM_BLOCK_WORK &&
         weights * stint->count >= TEAM_STINT_WORK)
-        thread_pool_run(train, (void *)stint);
+        thread_pool_run(train, stint);
     else
-        train(NULL, (void *)stint);
+        train(NULL, stint);
+    return stint->count;
 }

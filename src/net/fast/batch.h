@@ -16,4 +16,5 @@ typedef struct {
 /* The floats of the learner's scratch memory that batches of `rows` need. */
 size_t batch_scratch_size(const Net *net, size_t rows);
 
-void batch_train(const TrainCall *stint);
+/* Returns the number of rows trained on. */
+size_t batch_train(TrainCall *stint);

@@ -73,8 +73,8 @@ extern const Kernel *const kernels[];
 const Kernel *kernel_chosen(void);
 
 /* The functions of learner.h and evaluate.h on a given kernel. */
-void kernel_train(const Kernel *kernel, Learner *learner, const Rule *rule, const Rows *rows,
-                  const uint32_t *order, size_t count);
+size_t kernel_train(const Kernel *kernel, Learner *learner, const Rule *rule, const Rows *rows,
+                    const uint32_t *order, size_t count);
 Score kernel_score(const Kernel *kernel, const Net *net, Loss loss, const Rows *rows);
 
 /* Two examples' inputs and outputs, and one's deltas. */

@@ -3,7 +3,6 @@
 #include "net/fast/batch.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The steps after which Adam's correction of each running mean rounds to nothing. */
 #define MEAN_SETTLED 400
@@ -40,12 +39,6 @@ Update update_next(const Learner *learner, const Rule *rule, size_t rows)
     return update;
 }
 
-static void clear_biases(Net *net)
-{
-    for (int l = 0; net && l < net->depth; l++)
-        memset(net->layers[l].bias, 0, net->layers[l].units * sizeof(float));
-}
-
 static void reserve_scratch(Learner *learner, size_t size)
 {
     if (learner->scratch_size >= size)
@@ -55,31 +48,28 @@ static void reserve_scratch(Learner *learner, size_t size)
     learner->scratch_size = size;
 }
 
-void kernel_train(const Kernel *kernel, Learner *learner, const Rule *rule, const Rows *rows,
-                  const uint32_t *order, size_t count)
+size_t kernel_train(const Kernel *kernel, Learner *learner, const Rule *rule, const Rows *rows,
+                    const uint32_t *order, size_t count)
 {
     if (count == 0)
-        return;
-    learner_prepare(learner, rule);
-    if (rule->freeze_bias) { /* with no gain and no momentum, they stay where they are */
-        clear_biases(learner->velocity);
-        clear_biases(learner->variance);
-    }
+        return 0;
     const uint64_t mode = denormals_flush();
     if (rule->batch == 1) {
+        learner_prepare(learner, rule);
         reserve_scratch(learner, online_scratch_size(learner->net));
         kernel->train_online(learner, rule, rows, order, count, learner->scratch);
     } else {
         reserve_scratch(learner, batch_scratch_size(learner->net, rule->batch));
-        batch_train(&(TrainCall){kernel, learner, rule, rows, order, count});
+        count = batch_train(&(TrainCall){kernel, learner, rule, rows, order, count});
     }
     denormals_restore(mode);
+    return count;
 }
 
-void learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
-                   size_t count)
+size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
+                     size_t count)
 {
-    kernel_train(kernel_chosen(), learner, rule, rows, order, count);
+    return kernel_train(kernel_chosen(), learner, rule, rows, order, count);
 }
 
 /* One plain update at a rate of −1 leaves the gradient as its Δ. */

@@ -40,7 +40,7 @@ Trace *trace_next_unless(const Run *run, GiveUp give_up)
 {
     g_autoptr(Trace) trace = trace_new(run, run_rows(run, SET_TRAIN), run->order + run->position,
                                        run_next_batch(run), FALSE, give_up);
-    return give_up.asked && give_up.asked(give_up.context) ? NULL : g_steal_pointer(&trace);
+    return give_up_now(give_up) ? NULL : g_steal_pointer(&trace);
 }
 
 Trace *trace_what_if(const Run *run, SetKind set, size_t row)
