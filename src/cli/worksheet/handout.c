@@ -56,6 +56,7 @@ void handout_begin(const Handout *handout, const char *title)
                                       "\\usepackage[margin=2cm]{geometry}\n"
                                       "\\setlength{\\parindent}{0pt}\n"
                                       "\\setlength{\\parskip}{1ex}\n"
+                                      "\\setlength{\\jot}{1.2ex}\n"
                                       "\\begin{document}\n\n");
     append_heading(handout, title, 0);
 }

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* GitHub reads Markdown's escapes and emphasis before it reads the mathematics. So no backslash
+ * here precedes punctuation, except to end a line, and no underscore follows a brace. */
+
 #define LINE_CHARACTERS 54 /* about what fits across a page */
 
 static const char *const symbols[][2] = {
@@ -49,15 +52,13 @@ void latex_append_text(GString *out, const char *text)
 /* "w[2]1,10" or "λ2" from just after its letter. */
 static const char *append_indices(GString *out, const char *at)
 {
-    if (*at == '[') {
-        const int length = (int)strcspn(at, "]") + 1;
-        g_string_append_printf(out, "^{%.*s}", length, at);
-        at += length;
-    }
-    const int length = g_ascii_isdigit(*at) ? (int)strspn(at, G_CSET_DIGITS ",") : 0;
-    if (length > 0)
-        g_string_append_printf(out, "_{%.*s}", length, at);
-    return at + length;
+    const int layer = *at == '[' ? (int)strcspn(at, "]") + 1 : 0;
+    const int index = g_ascii_isdigit(at[layer]) ? (int)strspn(at + layer, G_CSET_DIGITS ",") : 0;
+    if (index > 0)
+        g_string_append_printf(out, "_{%.*s}", index, at + layer);
+    if (layer > 0)
+        g_string_append_printf(out, "^{%.*s}", layer, at);
+    return at + layer + index;
 }
 
 static const char *append_number(GString *out, const char *at)
@@ -93,7 +94,7 @@ void latex_append_math(GString *out, const char *text)
             at = append_number(out, at);
         } else if (*at == '#') {
             char *end;
-            g_string_append_printf(out, "{}^{\\#%ld}", strtol(at + 1, &end, 10));
+            g_string_append_printf(out, "{}^{\\sharp %ld}", strtol(at + 1, &end, 10));
             at = end;
         } else {
             g_string_append_len(out, symbol_at(at) ? symbol_at(at) : at, symbol_at(at) ? -1 : 1);
@@ -132,7 +133,7 @@ void latex_append_equation(GString *out, const Equation *equation, gboolean blan
     if (*equation->reference)
         g_string_append_printf(out, " \\qquad \\text{(%s)}", equation->reference);
     if (blank) {
-        g_string_append(out, " \\\\[1ex]\n &= \\underline{\\hspace{28em}}\n");
+        g_string_append(out, " \\\\\n &= \\underline{\\hspace{28em}}\n");
         return;
     }
     g_string_append(out, " \\\\\n");

@@ -76,6 +76,19 @@ TEST(users_text_stays_text)
     assert_true(g_str_is_ascii(ascii));
 }
 
+TEST(markdown_mathematics_holds_nothing_that_github_would_unescape)
+{
+    for (int blank = 0; blank < 2; blank++) {
+        g_autofree char *arguments = g_strconcat("iris --hidden 2,2 --batch 6 --format markdown",
+                                                 blank ? " --blank" : "", NULL);
+        g_autofree char *text = sheet(arguments);
+        assert_contains(text, "x_{1}{}^{\\sharp 2}");
+        g_auto(GStrv) parts = g_regex_split_simple("\\$+", text, 0, 0);
+        for (guint i = 1; i < g_strv_length(parts); i += 2)
+            assert_false(g_regex_match_simple("\\\\(?!\\\\\n)[[:punct:]]|}_", parts[i], 0, 0));
+    }
+}
+
 TEST(a_saved_run_gives_its_next_update)
 {
     g_autoptr(Outcome) trained = shell("mlpscope train xor --epochs 3 --save xor.json");
@@ -92,6 +105,7 @@ int main(void)
         cmocka_unit_test(given_weights_and_their_inputs_are_never_rounded),
         cmocka_unit_test(a_large_network_gives_a_short_excerpt_with_its_givens),
         cmocka_unit_test(users_text_stays_text),
+        cmocka_unit_test(markdown_mathematics_holds_nothing_that_github_would_unescape),
         cmocka_unit_test(a_saved_run_gives_its_next_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
