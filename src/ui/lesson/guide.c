@@ -101,9 +101,11 @@ static void show_view(const Guide *guide)
         const guint pinned = g_array_index(page->pins, guint, i);
         if (guide->visits[pinned].end.snapshot)
             runs_pin(app, guide->visits[pinned].end.snapshot,
-                     lesson_page(guide->lesson, pinned)->name);
+                     lesson_page(guide->lesson, pinned)->label);
     }
     app_show_view(app, page->view);
+    if (page->resets_view)
+        app_enlarge(app, page->pane);
     for (guint i = 0; i < page->before->len; i++)
         app_act(app, g_array_index(page->before, Keystroke, i).action);
 }

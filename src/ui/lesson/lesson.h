@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     char *name, *title;
+    char *label; /* what the Runs view calls its run */
     char *text, *predict, *purpose, *claim, *result, *otherwise; /* wording.h; NULL if absent */
 
     gboolean fresh;     /* it starts a run; otherwise it goes on with the one before */
@@ -27,6 +28,7 @@ typedef struct {
     Settings changes; /* what the page itself sets */
 
     ViewId view;
+    const char *pane; /* the one picture of that view to show, or NULL for all; interned */
     gboolean resets_view;
     GArray *pins; /* of guint: earlier pages */
     GArray *before,

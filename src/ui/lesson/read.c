@@ -2,6 +2,7 @@
 #include "ui/lesson/reader.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "ui/view.h"
 
 #include <string.h>
@@ -23,6 +24,19 @@ static gboolean read_view(LessonReader *reader, LessonPage *page, const char *va
         g_string_append(names, views[view]->name);
     }
     return fail_with(error, "'%s' is not %s", value, g_string_ascii_down(names)->str);
+}
+
+static gboolean read_pane(LessonReader *reader, LessonPage *page, const char *value, GError **error)
+{
+    const View *view = views[reader->view];
+    if (!page->resets_view)
+        return fail_with(error, "the page must name the view that has this picture");
+    if (!view->panes)
+        return fail_with(error, "the %s view has only one picture", view->name);
+    page->pane = text_intern(value);
+    g_autofree char *names = g_strjoinv(", ", (char **)view->panes);
+    return view_find_pane(view, value) >= 0 ||
+           fail_with(error, "the pictures of the %s view are: %s", view->name, names);
 }
 
 static gboolean read_pins(LessonReader *reader, LessonPage *page, const char *value, GError **error)
@@ -80,6 +94,7 @@ static void read_page(LessonReader *reader, Lesson *lesson)
     page.resets_view = count == 0;
     reader_take(reader, &page, "view", read_view);
     page.view = reader->view;
+    reader_take(reader, &page, "show", read_pane);
     reader_take(reader, &page, "pin", read_pins);
     reader_take(reader, &page, "do", read_do);
     reader_take(reader, &page, "press", read_press);
@@ -92,7 +107,7 @@ static void read_page(LessonReader *reader, Lesson *lesson)
 static void clear_page(void *data)
 {
     LessonPage *page = data;
-    char *const texts[] = {page->name,    page->title, page->text,   page->predict,
+    char *const texts[] = {page->name,    page->label, page->title,  page->text,     page->predict,
                            page->purpose, page->claim, page->result, page->otherwise};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);

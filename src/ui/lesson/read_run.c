@@ -9,9 +9,9 @@
 #define USUAL_EPOCHS "1000"
 
 static const char *const lesson_keys[] = {"title", "summary", "data", NULL};
-static const char *const page_keys[] = {"title",  "run",       "data",    "view",  "do",
-                                        "pin",    "text",      "predict", "press", "claim",
-                                        "result", "otherwise", NULL};
+static const char *const page_keys[] = {"title", "run",   "data",   "view",      "show",
+                                        "label", "do",    "pin",    "text",      "predict",
+                                        "press", "claim", "result", "otherwise", NULL};
 
 /* A bare name that is no file beside the lesson may be built in, so it is left as it is. */
 static char *resolve(const LessonReader *reader, const char *name)

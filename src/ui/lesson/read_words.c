@@ -6,6 +6,7 @@
 #include "ui/lesson/prose.h"
 
 #define WIDEST_TITLE 44
+#define WIDEST_LABEL 20
 #define PROMPT_COLUMNS 60
 
 /* Returns the rows that the text takes, if it has room. */
@@ -42,18 +43,24 @@ static void require(LessonReader *reader, const char *key, const char *needed)
                       needed);
 }
 
+static char *read_short_text(LessonReader *reader, const char *key, int widest, const char *usual)
+{
+    const KeyEntry *entry = section_find(reader->section, key);
+    if (entry && text_width(entry->value) > widest)
+        keyfile_fault(reader->file, reader->section, entry->line,
+                      "%s: it is too long: %d columns is the most", key, widest);
+    return text_printable(entry ? entry->value : usual);
+}
+
 char *reader_title(LessonReader *reader, const char *usual)
 {
-    const KeyEntry *entry = section_find(reader->section, "title");
-    if (entry && text_width(entry->value) > WIDEST_TITLE)
-        keyfile_fault(reader->file, reader->section, entry->line,
-                      "title: it is too long: %d columns is the most", WIDEST_TITLE);
-    return text_printable(entry ? entry->value : usual);
+    return read_short_text(reader, "title", WIDEST_TITLE, usual);
 }
 
 void reader_take_words(LessonReader *reader, LessonPage *page)
 {
     page->title = reader_title(reader, page->name);
+    page->label = read_short_text(reader, "label", WIDEST_LABEL, page->name);
     page->text = reader_copy(reader, "text");
     page->predict = reader_copy(reader, "predict");
     page->result = reader_copy(reader, "result");

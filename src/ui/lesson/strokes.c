@@ -23,22 +23,6 @@ static Action action_of(Key key, ViewId view)
     return own < ACTION_COUNT ? own : action_in(EVERYWHERE, key);
 }
 
-static gboolean moves_the_run(Action action)
-{
-    return action <= ACTION_HIDDEN_UP || (action >= ACTION_REWIND && action <= ACTION_BEST) ||
-           action == ACTION_KFOLD_AGAIN;
-}
-
-/* Nothing that opens a prompt or a menu, and so nothing that reaches a file. */
-static gboolean only_looks(Action action)
-{
-    if (action_table[action].views != EVERYWHERE)
-        return action != ACTION_KFOLD && action != ACTION_SWEEP && action != ACTION_SWEEP_AGAIN &&
-               !moves_the_run(action);
-    return (action >= ACTION_LOG_AXIS && action <= ACTION_TEST) ||
-           (action >= action_showing(0) && action <= ACTION_END);
-}
-
 static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Keystroke *stroke,
                             GError **error)
 {
@@ -54,10 +38,11 @@ static gboolean read_stroke(const char *word, gboolean asked, ViewId view, Keyst
     *stroke = (Keystroke){text_intern(name), action_of(key, view)};
     if (stroke->action == ACTION_COUNT)
         return fail_with(error, "the key %s does nothing in the %s view", name, views[view]->name);
-    if (key != KEYS_ENTER &&
-        (only_looks(stroke->action) || (asked && moves_the_run(stroke->action))))
+    /* A lesson presses nothing that opens a dialog, and so nothing that can reach a file. */
+    const Effect effect = key == KEYS_ENTER ? EFFECT_MANAGES : action_table[stroke->action].effect;
+    if (effect == EFFECT_LOOKS || (asked && effect == EFFECT_STEERS))
         return TRUE;
-    return moves_the_run(stroke->action)
+    return effect == EFFECT_STEERS
                ? fail_with(error, "%s changes the run: ask for it with 'press'", name)
                : fail_with(error, "a lesson cannot press %s", name);
 }
