@@ -2,7 +2,9 @@
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
 	-Wno-format-nonliteral -Wvla -Wundef -Wwrite-strings -Wfloat-conversion
-AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 $(LIBRARY_CPPFLAGS)
+# Asking for a standard, as _XOPEN_SOURCE does, would hide SIGWINCH and more on the BSDs and macOS.
+FEATURES = -D_GNU_SOURCE -DNCURSES_WIDECHAR=1
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(FEATURES) $(LIBRARY_CPPFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARNINGS) $(WERROR)
 ARFLAGS = cr
 PROGRAM_LIBS = libmlpscope.a $(DEPS_LIBS) $(BLAS_LIBS) $(CURSES_LIBS)

@@ -10,7 +10,7 @@ AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
 AC_SEARCH_LIBS([exp], [m])
-PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 jansson zlib cairo fontconfig])
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 jansson zlib cairo fontconfig libsixel])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 
 dnl A library is believed only once a call into it links.
@@ -24,6 +24,9 @@ PKG_CHECK_MODULES([BLAS], [openblas])
 MLP_REQUIRE_LINK([BLAS], [cblas_sgemm], [OpenBLAS lacks the CBLAS interface])
 PKG_CHECK_MODULES([CURSES], [ncursesw], [], [CURSES_LIBS=-lncurses])
 MLP_REQUIRE_LINK([CURSES], [setcchar], [ncurses with wide characters is missing (Debian: libncurses-dev)])
+dnl alloc_pair came with ncurses 6.1. The curses that macOS itself provides is older.
+MLP_REQUIRE_LINK([CURSES], [alloc_pair],
+  [ncurses 6.1 or later is missing (macOS: brew install ncurses, then run ./bootstrap build)])
 
 PKG_CHECK_MODULES([TEST], [cmocka vterm], [], [AC_MSG_WARN([make check needs cmocka and libvterm])])
 
@@ -40,7 +43,7 @@ AM_CONDITIONAL([CAN_RUN_PROGRAM], [test "$cross_compiling" != yes])
 
 dnl Warnings and linters are for our code, not for the libraries' headers.
 LIBRARY_CPPFLAGS=`echo " $DEPS_CFLAGS $BLAS_CFLAGS $CURSES_CFLAGS $TEST_CFLAGS" |
-  sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE=[[0-9]]*//g; s/ -D_DEFAULT_SOURCE//g'`
+  sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE=[[0-9]]*//g; s/ -D_GNU_SOURCE//g; s/ -DNCURSES_WIDECHAR[[=1]]*//g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
 
 AC_CONFIG_HEADERS([config.h])

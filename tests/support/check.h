@@ -14,7 +14,8 @@
 /* Defines a test that needs no state. */
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)
 
-/* Unlike assert_float_equal, these compare doubles and fail on NaN. */
+/* Unlike cmocka's own, these compare doubles and fail on NaN. */
+#define assert_between(found, low, high) check_between(found, low, high, __FILE__, __LINE__)
 #define assert_near(found, right, tolerance) check_near(found, right, tolerance, __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 
@@ -24,6 +25,14 @@ static inline void check_near(double found, double right, double tolerance, cons
     if (fabs(found - right) <= tolerance)
         return;
     print_error("%.10g is not within %g of %.10g\n", found, tolerance, right);
+    _fail(file, line);
+}
+
+static inline void check_between(double found, double low, double high, const char *file, int line)
+{
+    if (found >= low && found <= high)
+        return;
+    print_error("%.10g is not between %.10g and %.10g\n", found, low, high);
     _fail(file, line);
 }
 
