@@ -19,7 +19,7 @@ nodist_libmlpscope_a_SOURCES = embedded-files.c
 
 nobase_dist_doc_DATA = README.md
 EMBEDDED =
-EXTRA_DIST = LICENSE bootstrap build-aux/embed $(EMBEDDED)
+EXTRA_DIST = LICENSE bootstrap build-aux/bundle build-aux/embed $(EMBEDDED)
 CLEANFILES = embedded-files.c
 
 embedded-files.c: build-aux/embed $(EMBEDDED) Makefile
@@ -43,9 +43,13 @@ check-count:
 check-threads: $(bin_PROGRAMS) $(check_LIBRARIES) $(THREAD_TESTS)
 	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(THREAD_TESTS)' check_PROGRAMS=
 
+# One archive that runs on other Linux machines, with nothing installed there.
+bundle: src/mlpscope
+	$(SHELL) $(srcdir)/build-aux/bundle src/mlpscope $(srcdir) "$(distdir)-linux-$$(uname -m)"
+
 print-flags:
 	@echo $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(AM_CFLAGS)
-.PHONY: check-count check-threads print-flags
+.PHONY: bundle check-count check-threads print-flags
 
 include src/base/local.mk
 include src/data/local.mk

@@ -13,4 +13,5 @@ nobase_dist_doc_DATA += docs/teaching.md
 nobase_dist_doc_DATA += docs/training.md
 nobase_dist_doc_DATA += docs/worksheets.md
 
+check_PROGRAMS += tests/docs/test_bootstrap
 check_PROGRAMS += tests/docs/test_examples
