@@ -19,7 +19,8 @@ nodist_libmlpscope_a_SOURCES = embedded-files.c
 
 nobase_dist_doc_DATA = README.md
 EMBEDDED =
-EXTRA_DIST = LICENSE bootstrap build-aux/bundle build-aux/embed $(EMBEDDED)
+EXTRA_DIST = LICENSE bootstrap build-aux/bundle build-aux/check-systems build-aux/embed \
+	$(EMBEDDED)
 CLEANFILES = embedded-files.c
 
 embedded-files.c: build-aux/embed $(EMBEDDED) Makefile
