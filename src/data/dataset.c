@@ -7,6 +7,7 @@
 #include "data/infer/roles.h"
 #include "data/infer/target.h"
 #include "data/prepare/match.h"
+#include "data/prepare/model.h"
 #include "data/prepare/split.h"
 
 const char *const role_names[] = {"input", "target", "ignored", NULL};
@@ -88,21 +89,42 @@ static gboolean add_file(Dataset *dataset, SetKind set, const DataOptions *optio
     return classify_rows(dataset, set, other->path, error);
 }
 
-Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
+static void note_merged_spellings(Dataset *dataset)
 {
-    g_autoptr(Dataset) dataset = counted_new(sizeof(Dataset));
+    for (int c = 0; c < dataset->width; c++) {
+        const Variable *variable = &dataset->columns[c];
+        if (variable->role == ROLE_IGNORED || !variable->levels)
+            continue;
+        g_autofree char *merged = levels_list_merged(variable->levels, &dataset->table->columns[c]);
+        if (merged)
+            table_note(dataset->table, "Merged spellings in %s: %s (--exact-text)", variable->name,
+                       merged);
+    }
+}
+
+static Dataset *dataset_without_roles(Table *table)
+{
+    Dataset *dataset = counted_new(sizeof(Dataset));
     dataset->name = g_path_get_basename(table->path);
     dataset->table = table;
     dataset->width = table->width;
     dataset->columns = g_new0(Variable, table->width);
     dataset->inputs = g_array_new(FALSE, FALSE, sizeof(int));
     dataset->targets = g_array_new(FALSE, FALSE, sizeof(int));
+    return dataset;
+}
+
+Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
+{
+    g_autoptr(Dataset) dataset = dataset_without_roles(table);
     if (!roles_assign(dataset, options, error))
         return NULL;
+    table = dataset->table; /* it may have been read again */
     /* Other files are read like this one, and their rows must not change how these are held. */
     for (int c = 0; c < table->width; c++) {
         Column *column = &table->columns[c];
-        const gboolean is_precise = column->rests && dataset->columns[c].role != ROLE_IGNORED;
+        const gboolean is_precise =
+            (column->rests || column->holds_codes) && dataset->columns[c].role != ROLE_IGNORED;
         column->precision = is_precise ? PRECISION_DOUBLE : PRECISION_SINGLE;
         column->kind = dataset->columns[c].kind;
     }
@@ -110,6 +132,60 @@ Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
                              add_file(dataset, SET_VALIDATION, options, error) &&
                              add_file(dataset, SET_TEST, options, error)))
         return NULL;
+    note_merged_spellings(dataset);
+    return g_steal_pointer(&dataset);
+}
+
+static void drop_unknown_classes(Dataset *dataset)
+{
+    RowSet *rows = &dataset->rows[SET_TRAIN];
+    dataset->class_of = g_new(int16_t, dataset->table->rows);
+    target_classify(dataset->table, dataset->targets, dataset->classes, *rows, dataset->class_of);
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        if (dataset->class_of[rows->list[i]] >= 0)
+            rows->list[kept++] = rows->list[i];
+    rows->count = kept;
+}
+
+Dataset *dataset_of_model(Model *model, const char *source, const DataOptions *options,
+                          GError **error)
+{
+    const ReadRequest request = {options, options->labels, .like = model->table};
+    g_autoptr(Table) file = table_read(source, &request, error);
+    if (!file || !match_append(model->table, model->columns, file, NULL, error))
+        return NULL;
+    g_autoptr(Dataset) dataset = dataset_without_roles(g_steal_pointer(&model->table));
+    const Table *table = dataset->table;
+    g_free(dataset->name);
+    dataset->name = g_path_get_basename(file->path);
+    dataset->starts[SET_VALIDATION] = dataset->starts[SET_TEST] = table->rows;
+    dataset->classes = g_steal_pointer(&model->classes);
+    dataset->task = dataset->classes ? TASK_CLASSIFICATION : TASK_REGRESSION;
+    dataset->image_width = model->encoder->image_width;
+    dataset->image_height = model->encoder->image_height;
+    g_array_append_vals(dataset->targets, model->targets->data, model->targets->len);
+    dataset->rows[SET_TRAIN] = roles_keep_rows(dataset, 0);
+    if (dataset->classes)
+        drop_unknown_classes(dataset);
+    const RowSet rows = dataset->rows[SET_TRAIN];
+    if (rows.count == 0) {
+        fail_with(error, "%s has no row with a target that the saved run knows", file->path);
+        return NULL;
+    }
+    g_autofree Summary *summaries = summarize(table, rows);
+    for (int c = 0; c < dataset->width; c++) {
+        const Variable *saved = &model->columns[c];
+        dataset->columns[c] =
+            (Variable){table->columns[c].name,
+                       saved->role,
+                       saved->kind,
+                       saved->role == ROLE_IGNORED ? "as in the saved run" : NULL,
+                       summaries[c],
+                       saved->kind == KIND_CATEGORY ? levels_of_column(table, c, rows) : NULL};
+        if (saved->role == ROLE_INPUT)
+            g_array_append_val(dataset->inputs, c);
+    }
     return g_steal_pointer(&dataset);
 }
 

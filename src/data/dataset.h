@@ -21,6 +21,8 @@ typedef struct {
     Levels *levels;     /* its different words; NULL for numbers */
 } Variable;
 
+typedef struct Model Model;
+
 struct Dataset {
     char *name;             /* the built-in name, or the file's without its folder */
     const Builtin *builtin; /* NULL for a file */
@@ -47,6 +49,11 @@ Dataset *dataset_open(const char *source, const DataOptions *options, GError **e
 
 /* The same for a table that has been read, which it takes. */
 Dataset *dataset_new(Table *table, const DataOptions *options, GError **error);
+
+/* Reads `source` into the columns of a saved run, and takes all of the model but its encoder. Rows
+ * of a class that the model lacks are dropped. */
+Dataset *dataset_of_model(Model *model, const char *source, const DataOptions *options,
+                          GError **error);
 
 Dataset *dataset_ref(const Dataset *dataset);
 void dataset_unref(Dataset *dataset);

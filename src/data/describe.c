@@ -92,7 +92,9 @@ static void tell_left_out(GStrvBuilder *lines, const Dataset *dataset)
                 told[c] = TRUE;
             }
         g_autofree char *names = join_columns(dataset, alike);
-        say(lines, "Left out: %s: %s%s", names, reason, strstr(reason, "--") ? "" : " (--inputs)");
+        const gboolean has_no_cure =
+            strstr(reason, "--") || dataset->columns[first].kind == KIND_DATE;
+        say(lines, "Left out: %s: %s%s", names, reason, has_no_cure ? "" : " (--inputs)");
     }
 }
 
@@ -148,6 +150,28 @@ static void tell_split(GStrvBuilder *lines, const Problem *problem)
             number_grouped((gint64)problem->sets[SET_TEST].count).text);
 }
 
+static void tell_unseen(GStrvBuilder *lines, const Problem *problem, SetKind set)
+{
+    const Encoder *encoder = problem->encoder;
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
+    CellTally tally = {0};
+    for (int i = 0; i < encoder->feature_count; i++) {
+        const size_t before = tally.unseen;
+        if (encoder->features[i].levels)
+            encoder_tally(&encoder->features[i], problem->dataset->table, problem->split->sets[set],
+                          &tally);
+        if (tally.unseen > before)
+            g_array_append_val(columns, encoder->features[i].column);
+    }
+    if (tally.unseen == 0)
+        return;
+    g_autofree char *names = join_columns(problem->dataset, columns);
+    say(lines, "Unseen categories: %s %s cell%s in %s, such as '%s', which no training row has",
+        number_grouped((gint64)tally.unseen).text, set_names[set], text_plural(tally.unseen), names,
+        tally.first_unseen);
+    g_free(tally.first_unseen);
+}
+
 GStrv describe_lines(const Dataset *dataset, const Problem *problem, gboolean in_full)
 {
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
@@ -158,8 +182,11 @@ GStrv describe_lines(const Dataset *dataset, const Problem *problem, gboolean in
         tell_inputs(lines, problem);
     tell_left_out(lines, dataset);
     tell_missing(lines, dataset);
-    if (problem)
+    if (problem) {
         tell_split(lines, problem);
+        tell_unseen(lines, problem, SET_VALIDATION);
+        tell_unseen(lines, problem, SET_TEST);
+    }
     const GPtrArray *notes = dataset->table->notes;
     const guint shown = in_full || notes->len <= BRIEF ? notes->len : BRIEF - 1;
     for (guint i = 0; i < shown; i++)

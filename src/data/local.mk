@@ -17,12 +17,13 @@ libmlpscope_a_SOURCES += src/data/formats/reading.c src/data/formats/reading.h
 
 libmlpscope_a_SOURCES += src/data/formats/csv/delimited.c
 libmlpscope_a_SOURCES += src/data/formats/csv/fields.c src/data/formats/csv/fields.h
+libmlpscope_a_SOURCES += src/data/formats/csv/footer.c src/data/formats/csv/footer.h
 libmlpscope_a_SOURCES += src/data/formats/csv/header.c src/data/formats/csv/header.h
 libmlpscope_a_SOURCES += src/data/formats/csv/header_guess.c src/data/formats/csv/header_guess.h
 libmlpscope_a_SOURCES += src/data/formats/csv/number_format.c src/data/formats/csv/number_format.h
+libmlpscope_a_SOURCES += src/data/formats/csv/orange.c src/data/formats/csv/orange.h
 libmlpscope_a_SOURCES += src/data/formats/csv/preview.c src/data/formats/csv/preview.h
 libmlpscope_a_SOURCES += src/data/formats/csv/rows.c src/data/formats/csv/rows.h
-libmlpscope_a_SOURCES += src/data/formats/csv/totals.c src/data/formats/csv/totals.h
 
 libmlpscope_a_SOURCES += src/data/infer/kinds.c src/data/infer/kinds.h
 libmlpscope_a_SOURCES += src/data/infer/levels.c src/data/infer/levels.h

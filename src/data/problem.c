@@ -3,7 +3,7 @@
 #include "base/counted.h"
 #include "base/error.h"
 #include "data/limits.h"
-#include "data/prepare/encoder.h"
+#include "data/prepare/model.h"
 #include "data/prepare/split.h"
 
 const char *const set_names[SET_COUNT] = {"training", "validation", "test"};
@@ -99,9 +99,9 @@ static gboolean check_size(const Problem *problem, gint64 inputs, GError **error
                      too_wide ? "inputs" : "cells");
 }
 
-/* Everything but the examples. Takes the split. */
-static Problem *plan(const Dataset *dataset, Split *split, const DataOptions *options,
-                     GError **error)
+/* Everything but the examples. Takes the split and the encoder, which is fitted if it is NULL. */
+static Problem *plan(const Dataset *dataset, Split *split, Encoder *encoder,
+                     const DataOptions *options, GError **error)
 {
     if (!split)
         return NULL;
@@ -116,8 +116,9 @@ static Problem *plan(const Dataset *dataset, Split *split, const DataOptions *op
                                      .one_hot_pair = options->one_hot_pair,
                                      .unit_targets = options->unit_targets};
     memcpy(problem->options.split, options->split, sizeof options->split);
-    const Encoder *encoder = problem->encoder =
-        encoder_fit(dataset, split->sets[SET_TRAIN], options);
+    if (!encoder)
+        encoder = encoder_fit(dataset, split->sets[SET_TRAIN], options);
+    problem->encoder = encoder;
     problem->task = dataset->task;
     problem->outputs = encoder->target_count;
     if (dataset->classes) {
@@ -203,7 +204,7 @@ Problem *problem_plan(const Dataset *dataset, const DataOptions *options, GError
         fail_usage(error, "--downsample is for pictures; give their size with --image WxH");
         return NULL;
     }
-    return plan(dataset, split_new(dataset, options, error), options, error);
+    return plan(dataset, split_new(dataset, options, error), NULL, options, error);
 }
 
 Problem *problem_new(const Dataset *dataset, const DataOptions *options, GError **error)
@@ -221,7 +222,21 @@ Problem *problem_fold(const Problem *whole, int folds, int fold, GError **error)
 {
     Split *split =
         split_fold(whole->dataset, whole->split, folds, fold, (uint64_t)whole->options.seed, error);
-    return with_examples(plan(whole->dataset, split, &whole->options, error), error);
+    return with_examples(plan(whole->dataset, split, NULL, &whole->options, error), error);
+}
+
+Problem *problem_as_saved(json_t *file, const char *source, const DataOptions *options,
+                          GError **error)
+{
+    g_autoptr(Model) model = model_read(file, error);
+    g_autoptr(Dataset) dataset = model ? dataset_of_model(model, source, options, error) : NULL;
+    if (!dataset)
+        return NULL;
+    const DataOptions unsplit = {
+        .split = {1}, .scale = options->scale, .one_hot_pair = options->one_hot_pair};
+    return with_examples(plan(dataset, split_new(dataset, &unsplit, error),
+                              g_steal_pointer(&model->encoder), &unsplit, error),
+                         error);
 }
 
 static uint64_t mix(uint64_t hash, uint32_t value)

@@ -56,6 +56,11 @@ Problem *problem_plan(const Dataset *dataset, const DataOptions *options, GError
  * for validation, with the encoding fitted anew. Fold −1 trains on all the parts. */
 Problem *problem_fold(const Problem *whole, int folds, int fold, GError **error);
 
+/* For a saved run whose data now gives other rows: `source` as the run's own columns, classes and
+ * scaling see it. Every row with a known target is in the training set. It is for looking at. */
+Problem *problem_as_saved(json_t *file, const char *source, const DataOptions *options,
+                          GError **error);
+
 Problem *problem_ref(const Problem *problem);
 void problem_unref(Problem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_unref)

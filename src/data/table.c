@@ -44,6 +44,7 @@ void table_free(Table *table)
     g_free(table->columns);
     g_free(table->cells);
     g_free(table->path);
+    g_free(table->source);
     g_free(table->missing);
     g_free(table);
 }
@@ -321,7 +322,10 @@ void table_spell_numbers(Table *table, int column)
         const uint32_t slot = cell->bits * 2654435761U >> 22; /* a hash of ten bits */
         if (!recent[slot].cell.bits || recent[slot].value != value) {
             recent[slot].value = value;
-            recent[slot].cell = column_intern(spelled, column_number_text(spelled, value).text, 0);
+            recent[slot].cell =
+                column_code_count(spelled) == WORD_FIRST + MAX_WORDS
+                    ? cell_of_word(WORD_UNLISTED)
+                    : column_intern(spelled, column_number_text(spelled, value).text, 0);
         }
         *cell = recent[slot].cell;
     }

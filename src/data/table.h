@@ -36,6 +36,8 @@ typedef struct {
     char *name; /* printable, and unique in its table */
     Role role;  /* these two as the file declares them; zero if it does not */
     Kind kind;
+    gboolean exact;       /* its words are never merged: see infer/levels.h */
+    gboolean holds_codes; /* its numbers are only names, so long ones are kept as words */
     NumberFormat notation;
     char *doubt; /* why its numbers cannot be trusted, as a message; usually NULL */
 
@@ -63,6 +65,7 @@ typedef struct {
 typedef struct {
     unsigned origins;      /* of Origin */
     char *path;            /* as messages name it */
+    char *source;          /* the name that opens its file again; NULL if there is no file */
     const char *format;    /* "CSV", "ARFF" and so on */
     const char *separator; /* in words, if it is delimited text */
     char *missing;         /* the --missing that it was read with */

@@ -238,6 +238,35 @@ TEST(a_test_file_that_does_not_match_is_refused)
     }
 }
 
+TEST(truth_values_are_the_same_in_every_spelling)
+{
+    static const char *const files[] = {"flag,y\nFalse,no\nTrue,yes\n", "flag,y\n0,0\n1,1\n",
+                                        "flag,y\nno,FALSE\nyes,TRUE\n",
+                                        "flag,y\n'no',no.\nyes.,'yes'\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        for (size_t k = 0; k < G_N_ELEMENTS(files); k++) {
+            const DataOptions options = {.test = scratch_file("test.csv", files[k])};
+            g_autoptr(Problem) problem =
+                problem_open(scratch_file("train.csv", files[i]), &options, NULL);
+            const Examples *trained = &problem->sets[SET_TRAIN], *tested = &problem->sets[SET_TEST];
+            assert_memory_equal(trained->x, tested->x, 2 * (size_t)problem->inputs * sizeof(float));
+            assert_memory_equal(trained->r, tested->r, 2 * sizeof(float));
+        }
+}
+
+TEST(a_saved_encoding_is_applied_to_other_rows)
+{
+    g_autoptr(Problem) trained = problem_from(scratch_file("a.csv", "x,y\n1,ash\n3,elm\n"), "");
+    json_auto_t *file = json_object();
+    problem_save_encoding(trained, file);
+    g_autoptr(Problem) seen = problem_as_saved(
+        file, scratch_file("b.csv", "y,x\nelm,7\noak,1\n,2\n"), &(DataOptions){0}, NULL);
+    assert_int_equal(seen->sets[SET_TRAIN].count, 1);
+    assert_true(seen->sets[SET_TRAIN].x[0] == 5 && seen->sets[SET_TRAIN].r[0] == 1);
+    g_auto(GStrv) lines = problem_describe(seen);
+    assert_contains(lines[0], "b.csv: 1 row");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +283,8 @@ int main(void)
         cmocka_unit_test(pixels_share_one_scale),
         cmocka_unit_test(a_test_file_is_matched_by_name_and_encoded_like_the_training_rows),
         cmocka_unit_test(a_test_file_that_does_not_match_is_refused),
+        cmocka_unit_test(truth_values_are_the_same_in_every_spelling),
+        cmocka_unit_test(a_saved_encoding_is_applied_to_other_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -164,6 +164,13 @@ static gboolean read_declaration(Arff *arff, gboolean *done, GError **error)
            fail_with(error, "@attribute or @data should come here; a comment starts with %%");
 }
 
+/* A value that no row of this file has must still not be merged with one that does. */
+static void declare_value(void *value, void *same G_GNUC_UNUSED, void *column)
+{
+    g_autofree char *trimmed = span_copy(span_trim(span_of(value)));
+    column_intern(column, trimmed, 0);
+}
+
 static gboolean define_columns(Arff *arff, GError **error)
 {
     Table *table = arff->reading->table;
@@ -174,6 +181,8 @@ static gboolean define_columns(Arff *arff, GError **error)
         Attribute *attribute = &g_array_index(arff->attributes, Attribute, c);
         table->columns[c].name = g_steal_pointer(&attribute->name);
         table->columns[c].kind = attribute->kind;
+        if (attribute->values)
+            g_hash_table_foreach(attribute->values, declare_value, &table->columns[c]);
     }
     reading_begin_rows(arff->reading);
     g_autoptr(GArray) outputs = names_select(table, "", arff->outputs, NULL);
@@ -203,10 +212,12 @@ static gboolean read_cell(Arff *arff, int column, GError **error)
         return reading_put_word(table, column, value, line, error);
     double number;
     if (attribute->type == TYPE_NUMERIC && number_parse_plain(value, &number)) {
-        reading_put_number(reading, table, column, number);
+        reading_put_numeral(reading, table, column, value, number);
         return TRUE;
     }
     g_autofree char *shown = span_excerpt(value);
+    if (!attribute->values && number_is_too_large(arff->token->str))
+        return fail_with(error, "'%s' in column %s " TOO_LARGE, shown, table->columns[column].name);
     return fail_with(error, "'%s' in column %s is not %s; correct it, or list it in --missing",
                      shown, table->columns[column].name,
                      attribute->values ? "one of its declared values" : "a number");

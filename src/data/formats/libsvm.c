@@ -155,6 +155,9 @@ static gboolean read_libsvm(Reading *reading, GError **error)
     Libsvm libsvm = {reading, ZERO_COLUMN + 1, .is_fixed = like != NULL, .set_on = set_on};
     if (!resize(&libsvm, like ? like->width : libsvm.used, error))
         return FALSE;
+    /* The columns are known only after the last row, which is too late for the labels. */
+    table->columns[0].holds_codes =
+        reading->request->code_column && *reading->request->code_column == 0;
     if (like) {
         libsvm.uses_zero = strcmp(like->format, table->format) == 0 && like->width > ZERO_COLUMN &&
                            strcmp(like->columns[ZERO_COLUMN].name, "x0") == 0;

@@ -226,6 +226,23 @@ gboolean number_guess(Span cell, double *value)
     return number_parse(cell, &notation, value);
 }
 
+int number_count_digits(Span cell)
+{
+    int count = 0;
+    for (const char *at = cell.start; at < cell.end && (*at | ' ') != 'e'; at++)
+        count += g_ascii_isdigit(*at) && (count > 0 || *at != '0');
+    return count;
+}
+
+gboolean number_is_too_large(const char *cell)
+{
+    if (cell[strspn(cell, "0123456789+-.,eE")])
+        return FALSE;
+    g_autofree char *plain = g_strdelimit(g_strdup(cell), ",", '.');
+    char *end;
+    return fabs(g_ascii_strtod(plain, &end)) > FLT_MAX && !*end;
+}
+
 char *number_print(char *out, double value, int digits)
 {
     const double size = fabs(value);

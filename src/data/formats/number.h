@@ -24,6 +24,13 @@ gboolean number_find_unit(Span cell, NumberFormat *notation);
 /* Whether the cell is a number in any notation. */
 gboolean number_guess(Span cell, double *value);
 
+/* How many digits the cell has before any exponent, not counting zeros in front. */
+int number_count_digits(Span cell);
+
+/* Whether the cell is a number beyond the range of a float, such as 1e39. */
+gboolean number_is_too_large(const char *cell);
+#define TOO_LARGE "is too large a number: the limit is 3.4e38. Write the column in a larger unit"
+
 /* Writes a number as "%.*g" does with up to 15 digits, but many times faster and without the NUL.
  * Returns its end. */
 char *number_print(char *out, double value, int digits);

@@ -127,6 +127,8 @@ Table *table_read(const char *path, const ReadRequest *request, GError **error)
     Table *table = source ? table_read_source(source, &adjusted, error) : NULL;
     if (table && builtin)
         table->origins = FROM_BUILTIN_FILE;
+    else if (table)
+        table->source = g_strdup(path);
     return table;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const char *labels;        /* the file of labels that goes with IDX images */
     const char *labels_option; /* the option that gives it; NULL if none are needed */
     const Table *like;         /* the columns of the training file, when this is another */
+    const int *code_column;    /* if set, this column is read as if --categorical named it */
 
     /* If set, is given the rows a batch at a time, and the table keeps none. */
     gboolean (*take)(Table *batch, void *context, GError **error);

@@ -4,6 +4,8 @@
 #include "data/infer/names.h"
 #include "data/limits.h"
 
+#include <float.h>
+
 #define BATCH_CELLS 200000
 #define USUAL_MISSING "?,NA,N/A,NaN,null"
 
@@ -49,21 +51,43 @@ static gboolean needs_double_precision(const Table *table)
     return FALSE;
 }
 
+static void keep_codes(Column *column)
+{
+    column->holds_codes = TRUE;
+    column->precision = PRECISION_DOUBLE;
+}
+
+/* The columns are matched properly later. Here a wrong match only costs time. */
+static void follow_training_file(Table *table, const Table *like)
+{
+    const Precision same = needs_double_precision(like) ? PRECISION_DOUBLE : PRECISION_SINGLE;
+    g_autoptr(NameIndex) names = name_index_new(like);
+    for (int c = 0; c < table->width; c++) {
+        const int match = table->named && like->named
+                              ? name_index_find(names, table->columns[c].name)
+                          : table->width == like->width ? c
+                                                        : -1;
+        table->columns[c].precision = same;
+        if (match >= 0 && like->columns[match].holds_codes)
+            keep_codes(&table->columns[c]);
+    }
+}
+
 void reading_begin_rows(Reading *reading)
 {
     Table *table = reading->table;
-    const Table *like = reading->request->like;
+    const ReadRequest *request = reading->request;
     names_complete(table);
-    if (like) {
-        const Precision same = needs_double_precision(like) ? PRECISION_DOUBLE : PRECISION_SINGLE;
-        for (int c = 0; c < table->width; c++)
-            table->columns[c].precision = same;
+    if (request->like) {
+        follow_training_file(table, request->like);
         return;
     }
-    /* Long codes must not round into one another. A faulty list is reported later. */
-    g_autoptr(GArray) codes = names_select(table, "", reading->request->options->categorical, NULL);
+    /* A faulty list is reported later. */
+    g_autoptr(GArray) codes = names_select(table, "", request->options->categorical, NULL);
     for (guint i = 0; codes && i < codes->len; i++)
-        table->columns[column_at(codes, i)].precision = PRECISION_DOUBLE;
+        keep_codes(&table->columns[column_at(codes, i)]);
+    if (request->code_column && *request->code_column < table->width)
+        keep_codes(&table->columns[*request->code_column]);
 }
 
 gboolean reading_check_claim(const Reading *reading, guint64 rows, GError **error)
@@ -130,6 +154,14 @@ gboolean reading_put_word(Table *table, int column, Span word, size_t line, GErr
     return TRUE;
 }
 
+void reading_put_numeral(const Reading *reading, Table *table, int column, Span text, double value)
+{
+    reading_put_number(reading, table, column, value);
+    if (table->columns[column].holds_codes && number_count_digits(text) > FLT_DIG + 1 &&
+        cell_is_number(table_row(table, table->rows)[column]))
+        reading_put_word(table, column, text, 0, NULL);
+}
+
 gboolean reading_put(const Reading *reading, Table *table, int column, Span cell, size_t line,
                      GError **error)
 {
@@ -138,7 +170,9 @@ gboolean reading_put(const Reading *reading, Table *table, int column, Span cell
     double value;
     if (reading_is_missing(reading, cell))
         table_row(table, table->rows)[column] = cell_of_word(WORD_MISSING);
-    else if ((is_plain && number_parse_plain(cell, &value)) || number_parse(cell, notation, &value))
+    else if (is_plain && number_parse_plain(cell, &value))
+        reading_put_numeral(reading, table, column, cell, value);
+    else if (number_parse(cell, notation, &value))
         reading_put_number(reading, table, column, value);
     else
         return reading_put_word(table, column, cell, line, error);

@@ -34,6 +34,7 @@ gboolean reading_is_missing(const Reading *reading, Span cell);
 /* These fill a cell in the row after the table's last, as missing if the options say so. Their
  * errors lack the file and the line, which reading_locate adds. */
 void reading_put_number(const Reading *reading, Table *table, int column, double value);
+void reading_put_numeral(const Reading *reading, Table *table, int column, Span text, double value);
 gboolean reading_put_word(Table *table, int column, Span word, size_t line, GError **error);
 gboolean reading_put(const Reading *reading, Table *table, int column, Span cell, size_t line,
                      GError **error);

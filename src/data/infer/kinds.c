@@ -77,6 +77,17 @@ static gboolean hardly_repeats(const Judge *judge, int column, const Variable *v
     return count_different_numbers(judge->table, column, some, some.count) * 10 >= some.count * 9;
 }
 
+/* Five shops in 200 rows are a category, whatever the column is called. */
+static gboolean has_few_values(const Judge *judge, int column, const Variable *variable)
+{
+    const size_t values =
+        count_different_numbers(judge->table, column, judge->rows, MOST_TEXT_VALUES + 1) +
+        (variable->levels ? (size_t)variable->levels->count : 0);
+    const size_t rows_each = values <= MOST_NUMBER_CLASSES ? 3 : 10;
+    return values <= MOST_TEXT_VALUES &&
+           values * rows_each <= variable->summary.numbers + variable->summary.words;
+}
+
 static gboolean is_identifier(const Judge *judge, int column, const Variable *variable)
 {
     const Table *table = judge->table;
@@ -87,6 +98,8 @@ static gboolean is_identifier(const Judge *judge, int column, const Variable *va
                variable->summary.min >= 1000 && variable->summary.max >= 1e6 &&
                hardly_repeats(judge, column, variable);
     if (g_regex_match(judge->id, variable->name, 0, NULL)) {
+        if (has_few_values(judge, column, variable))
+            return FALSE;
         const gboolean may_be_the_class = column == table->width - 1;
         return !may_be_the_class || hardly_repeats(judge, column, variable);
     }
@@ -110,6 +123,30 @@ static gboolean words_are_other_numbers(const Judge *judge, int column, const Le
     return count_different_numbers(judge->table, column, judge->rows, MOST_NUMBER_CLASSES + 1) >
                MOST_NUMBER_CLASSES ||
            !has_only_whole_numbers(judge->table, column, judge->rows);
+}
+
+/* Long whole numbers that repeat are codes, and not amounts. */
+static gboolean words_are_too_large(const Variable *variable)
+{
+    const Levels *words = variable->levels;
+    for (int i = 0; i < MIN(words->count, GLANCE); i++)
+        if (!number_is_too_large(words->names[i]))
+            return FALSE;
+    return strpbrk(words->names[0], ".,eE") || (size_t)words->count * 2 > variable->summary.words;
+}
+
+/* Merging never leaves a column with one value, as it would the genotypes AA, Aa and aa. */
+static Levels *find_levels(const Judge *judge, int column, const Summary *summary)
+{
+    Levels *levels = levels_of_column(judge->table, column, judge->rows);
+    Column *words = &judge->table->columns[column];
+    if (levels->count > 1 || summary->numbers > 0 || words->exact)
+        return levels;
+    words->exact = TRUE;
+    Levels *unmerged = levels_of_column(judge->table, column, judge->rows);
+    words->exact = unmerged->count > 1;
+    levels_free(words->exact ? levels : unmerged);
+    return words->exact ? unmerged : levels;
 }
 
 static void leave_out(Variable *variable, Kind kind, const char *reason)
@@ -151,8 +188,9 @@ static void judge_column(const Judge *judge, int column, Variable *variable)
     const Kind declared = judge->table->columns[column].kind;
     const gboolean is_example = judge->rows.count < FEW_ROWS;
     if (summary->words > 0 && !words_are_slips(summary)) {
-        variable->levels = levels_of_column(judge->table, column, judge->rows);
-        if (words_are_other_numbers(judge, column, variable->levels))
+        variable->levels = find_levels(judge, column, summary);
+        if (words_are_other_numbers(judge, column, variable->levels) ||
+            (declared != KIND_CATEGORY && words_are_too_large(variable)))
             g_clear_pointer(&variable->levels, levels_free);
         else
             judge_words(judge, column, variable);
@@ -223,6 +261,10 @@ static gboolean report_word(const Table *table, const Column *column, const Word
     g_autoptr(GString) categorical = g_string_new("--categorical ");
     text_append_shell_word(categorical, name);
     g_string_append(categorical, " if the column holds categories");
+    if (number_is_too_large(word->text))
+        return fail_with(
+            error, "%s, line %zu, column %s: '%s' " TOO_LARGE ", or leave it out with --ignore",
+            table->path, word->line, name, shown);
     double value;
     if (number_guess(span_of(word->text), &value))
         return fail_with(error,

@@ -2,6 +2,11 @@
 
 #include "data/infer/summary.h"
 
+#include <float.h>
+
+#define MERGED_KEY "\t" /* starts the key that merged spellings share; no name starts so */
+#define MOST_MERGES_LISTED 12
+
 typedef struct {
     const char *text; /* the commonest spelling */
     size_t count;     /* of that spelling */
@@ -18,19 +23,71 @@ char *fold_spelling(const char *text)
     return g_utf8_casefold(normal, -1);
 }
 
-static char *composed_form(const char *text)
+char *escape_controls(const char *text)
 {
-    g_autofree char *printable = text_printable(text);
-    return g_utf8_normalize(printable, -1, G_NORMALIZE_NFC);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *printable = text_printable(valid);
+    if (strcmp(valid, printable) == 0)
+        return g_steal_pointer(&valid);
+    GString *out = g_string_new(NULL);
+    for (const char *at = valid, *shown = printable; *at;
+         at = g_utf8_next_char(at), shown = g_utf8_next_char(shown)) {
+        const gunichar character = g_utf8_get_char(at);
+        if (character == g_utf8_get_char(shown))
+            g_string_append_unichar(out, character);
+        else
+            g_string_append_printf(out, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
+    }
+    return g_string_free(out, FALSE);
 }
 
-static char *key_of(const char *text)
+/* Unicode has two ways to write an accented letter. They are the same text, even where nothing is
+ * merged. */
+static char *name_of(const char *word)
 {
+    g_autofree char *escaped = escape_controls(word);
+    return g_utf8_normalize(escaped, -1, G_NORMALIZE_NFC);
+}
+
+static gboolean is_short_number(const char *text, double *number)
+{
+    return number_parse_plain(span_of(text), number) &&
+           number_count_digits(span_of(text)) <= DBL_DIG;
+}
+
+static char *merged_key(const char *word)
+{
+    g_autofree char *name = name_of(word);
+    Span core = span_of(name);
+    if (span_length(core) > 1)
+        span_skip_suffix(&core, ".");
+    if (span_length(core) > 2 && *core.start == '\'' && core.end[-1] == '\'') {
+        core = span_trim((Span){core.start + 1, core.end - 1});
+        if (span_length(core) > 1)
+            span_skip_suffix(&core, ".");
+    }
+    g_autofree char *bare = span_copy(core);
     double number;
-    if (number_parse_plain(span_of(text), &number))
-        return g_strdup(number_exact(number + 0).text);
-    g_autofree char *composed = composed_form(text);
-    return g_utf8_strlen(composed, -1) == 1 ? g_steal_pointer(&composed) : fold_spelling(text);
+    if (is_short_number(bare, &number))
+        return g_strconcat(MERGED_KEY, number_exact(number + 0).text, NULL);
+    g_autofree char *folded = g_utf8_strlen(bare, -1) == 1 ? g_strdup(bare) : fold_spelling(bare);
+    return g_strconcat(MERGED_KEY, folded, NULL);
+}
+
+int truth_of_word(const char *word)
+{
+    static const char *const words[] = {"0", "1", "no", "yes", "false", "true"};
+    g_autofree char *key = merged_key(word);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (strcmp(key + strlen(MERGED_KEY), words[i]) == 0)
+            return (int)(i % 2);
+    return -1;
+}
+
+static char *truth_key(const char *word)
+{
+    const int truth = truth_of_word(word);
+    return truth < 0 ? merged_key(word) : g_strdup(truth ? MERGED_KEY "1" : MERGED_KEY "0");
 }
 
 static int compare_as_text(const void *a, const void *b)
@@ -43,7 +100,8 @@ static int compare_as_text(const void *a, const void *b)
 static int compare_as_numbers(const void *a, const void *b)
 {
     const Level *first = a, *second = b;
-    return (first->number > second->number) - (first->number < second->number);
+    const int order = (first->number > second->number) - (first->number < second->number);
+    return order ? order : strcmp(first->text, second->text);
 }
 
 static GStrv sorted_names(GArray *found)
@@ -57,16 +115,28 @@ static GStrv sorted_names(GArray *found)
     g_array_sort(found, all_numbers ? compare_as_numbers : compare_as_text);
     GStrv names = g_new0(char *, found->len + 1);
     for (guint i = 0; i < found->len; i++) {
-        names[i] = composed_form(g_array_index(found, Level, i).text);
+        names[i] = name_of(g_array_index(found, Level, i).text);
         g_free(g_array_index(found, Level, i).folded);
     }
     return names;
+}
+
+/* Beside a third value, as in "no, 0, 1, 2", a 1 need not mean yes. */
+static gboolean holds_only_truths(const Column *column, const size_t *counts)
+{
+    for (uint32_t code = WORD_FIRST; code < column_code_count(column); code++)
+        if ((!counts || counts[code] > 0) && truth_of_word(column_word(column, code)->text) < 0)
+            return FALSE;
+    return TRUE;
 }
 
 Levels *levels_of_column(const Table *table, int column, RowSet rows)
 {
     const Column *words = &table->columns[column];
     g_autofree size_t *counts = count_words(table, column, rows);
+    char *(*const key_of)(const char *) = words->exact                       ? name_of
+                                          : holds_only_truths(words, counts) ? truth_key
+                                                                             : merged_key;
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Level));
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint32_t code = WORD_FIRST; code < column_code_count(words); code++) {
@@ -82,16 +152,35 @@ Levels *levels_of_column(const Table *table, int column, RowSet rows)
             g_array_index(found, Level, place - 1) = spelling;
         }
     }
-    return levels_new(sorted_names(found), counts[WORD_MISSING] > 0);
+    return levels_new(sorted_names(found), counts[WORD_MISSING] > 0, words->exact);
 }
 
-Levels *levels_new(GStrv names, gboolean has_missing)
+gboolean levels_would_merge(const Column *column)
+{
+    char *(*const key_of)(const char *) = holds_only_truths(column, NULL) ? truth_key : merged_key;
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (uint32_t code = WORD_FIRST; code < column_code_count(column); code++)
+        if (!g_hash_table_add(keys, key_of(column_word(column, code)->text)))
+            return TRUE;
+    return FALSE;
+}
+
+Levels *levels_new(GStrv names, gboolean has_missing, gboolean exact)
 {
     Levels *levels = g_new(Levels, 1);
-    *levels = (Levels){(int)g_strv_length(names), names, has_missing,
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    for (int i = 0; i < levels->count; i++)
-        g_hash_table_insert(levels->indices, key_of(names[i]), GINT_TO_POINTER(i + 1));
+    *levels = (Levels){(int)g_strv_length(names), names, has_missing, exact,
+                       .indices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    gboolean are_truths = levels->count <= 2;
+    for (int i = 0; i < levels->count && are_truths; i++)
+        are_truths = truth_of_word(names[i]) >= 0;
+    /* Where two names share a key, the earlier one keeps it. */
+    for (int i = levels->count - 1; i >= 0; i--) {
+        g_hash_table_insert(levels->indices, g_strdup(names[i]), GINT_TO_POINTER(i + 1));
+        if (!exact)
+            g_hash_table_insert(levels->indices, (are_truths ? truth_key : merged_key)(names[i]),
+                                GINT_TO_POINTER(i + 1));
+    }
+    levels->are_truths = are_truths;
     return levels;
 }
 
@@ -104,10 +193,24 @@ void levels_free(Levels *levels)
     g_free(levels);
 }
 
+static int look_up(const Levels *levels, char *key)
+{
+    const int level = GPOINTER_TO_INT(g_hash_table_lookup(levels->indices, key)) - 1;
+    g_free(key);
+    return level;
+}
+
 int levels_find(const Levels *levels, const char *word)
 {
-    g_autofree char *key = key_of(word);
-    return GPOINTER_TO_INT(g_hash_table_lookup(levels->indices, key)) - 1;
+    int level = look_up(levels, name_of(word));
+    if (level >= 0 || levels->exact)
+        return level;
+    level = look_up(levels, (levels->are_truths ? truth_key : merged_key)(word));
+    if (level >= 0)
+        return level;
+    /* Runs in the first file format have a '?' in place of each control character. */
+    g_autofree char *printable = text_printable(word);
+    return strcmp(printable, word) == 0 ? -1 : look_up(levels, merged_key(printable));
 }
 
 int *levels_of_codes(const Levels *levels, const Column *column)
@@ -118,4 +221,22 @@ int *levels_of_codes(const Levels *levels, const Column *column)
     for (uint32_t code = WORD_FIRST; code < column_code_count(column); code++)
         values[code] = levels_find(levels, column_word(column, code)->text);
     return values;
+}
+
+char *levels_list_merged(const Levels *levels, const Column *column)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    int count = 0;
+    for (uint32_t code = WORD_FIRST; code < column_code_count(column); code++) {
+        const char *word = column_word(column, code)->text;
+        const int level = levels_find(levels, word);
+        g_autofree char *name = name_of(word);
+        if (level < 0 || strcmp(name, levels->names[level]) == 0 || ++count > MOST_MERGES_LISTED)
+            continue;
+        g_autofree char *from = text_fit(name, 40), *to = text_fit(levels->names[level], 40);
+        g_string_append_printf(list, "%s\"%s\" as \"%s\"", list->len ? ", " : "", from, to);
+    }
+    if (count > MOST_MERGES_LISTED)
+        g_string_append_printf(list, " and %d more", count - MOST_MERGES_LISTED);
+    return count ? g_strdup(list->str) : NULL;
 }

@@ -1,5 +1,8 @@
-/* The values of a category, or the classes. Spellings that differ only in letter case or Unicode
- * normal form are one value, except that single letters keep their case. */
+/* The levels of a categorical column are its different values. The classes are levels too.
+ *
+ * People spell one value in several ways, so Yes, yes, yes. and 'yes' are merged into one level,
+ * and so are true, yes and 1. Single letters keep their case. In a column that is marked `exact`,
+ * nothing is merged. */
 #pragma once
 
 #include "data/table.h"
@@ -7,24 +10,40 @@
 typedef struct {
     int count;
     GStrv names;          /* printable */
-    gboolean has_missing; /* some cells were missing, which is value `count` */
+    gboolean has_missing; /* some cells were missing, which is level `count` */
+    gboolean exact;
     GHashTable *indices;
+    gboolean are_truths; /* they only say yes or no */
 } Levels;
 
-/* The words of a column in these rows, each in its commonest spelling, sorted: as numbers if they
- * all are numbers. */
+/* The words of a column in these rows, each in its commonest spelling. They are sorted, as numbers
+ * if they all are numbers. */
 Levels *levels_of_column(const Table *table, int column, RowSet rows);
 
 /* Takes the names, in their order. */
-Levels *levels_new(GStrv names, gboolean has_missing);
+Levels *levels_new(GStrv names, gboolean has_missing, gboolean exact);
 void levels_free(Levels *levels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Levels, levels_free)
 
-/* The value that a word stands for, or -1. */
+/* The level that a word stands for, or -1. */
 int levels_find(const Levels *levels, const char *word);
 
-/* For each of a column's word codes, its value here, or -1. */
+/* For each of a column's word codes, its level, or -1. */
 int *levels_of_codes(const Levels *levels, const Column *column);
 
-/* The form in which two spellings of a name are equal. */
+/* Whether merging would make one level of two of the column's words. */
+gboolean levels_would_merge(const Column *column);
+
+/* The column's words that count as a level with another spelling, as in: "YES" as "yes".
+ * NULL if there are none. */
+char *levels_list_merged(const Levels *levels, const Column *column);
+
+/* 1 for true, yes and 1, in any spelling; 0 for false, no and 0; otherwise -1. */
+int truth_of_word(const char *word);
+
+/* A name without letter case, and in one Unicode form. */
 char *fold_spelling(const char *text);
+
+/* A printable copy in which each control character is written out, as in a\x01b, so that names
+ * which differ only there stay different. */
+char *escape_controls(const char *text);

@@ -14,8 +14,28 @@ static char *usable_name(const Table *table, int column)
     return g_strdup_printf("%s%d", table->named ? UNNAMED_COLUMN : "", column + 1);
 }
 
+/* A control character is shown as '?', unless two names would then look the same. */
+static void tell_apart_controls(Table *table)
+{
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int c = 0; c < table->width; c++) {
+        char **name = &table->columns[c].name;
+        if (!*name)
+            continue;
+        g_autofree char *shown = text_printable(*name);
+        char **first = g_hash_table_lookup(firsts, shown);
+        if (!first)
+            g_hash_table_insert(firsts, g_steal_pointer(&shown), name);
+        for (int i = 0; first && i < 2; i++, name = first) {
+            g_autofree char *raw = *name;
+            *name = escape_controls(raw);
+        }
+    }
+}
+
 void names_complete(Table *table)
 {
+    tell_apart_controls(table);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (int c = 0; c < table->width; c++) {
         char *name = usable_name(table, c);

@@ -1,6 +1,7 @@
 #include "data/infer/roles.h"
 
 #include "base/error.h"
+#include "data/formats/read.h"
 #include "data/infer/kinds.h"
 #include "data/infer/names.h"
 #include "data/infer/target.h"
@@ -73,6 +74,39 @@ static gboolean choose_targets(Dataset *dataset, const Choices *choices, GError 
                               variable->name);
         variable->role = ROLE_TARGET;
     }
+    return TRUE;
+}
+
+/* Values that the file declares are never merged. */
+static void infer_kinds(Dataset *dataset, const DataOptions *options)
+{
+    for (int c = 0; c < dataset->width; c++) {
+        Column *column = &dataset->table->columns[c];
+        column->exact =
+            options->exact_text || (column->kind == KIND_CATEGORY && levels_would_merge(column));
+    }
+    kinds_infer(dataset, (RowSet){NULL, dataset->table->rows});
+}
+
+/* A float cannot tell class 16777216 from class 16777217, so the file is read once more. */
+static gboolean read_long_classes(Dataset *dataset, const DataOptions *options, GError **error)
+{
+    const Table *rounded = dataset->table;
+    if (dataset->targets->len != 1 || !rounded->source ||
+        !target_needs_all_digits(dataset, options->task))
+        return TRUE;
+    const int target = column_at(dataset->targets, 0);
+    const ReadRequest request = {options, options->labels, .code_column = &target};
+    g_autoptr(Table) table = table_read(rounded->source, &request, error);
+    if (!table)
+        return FALSE;
+    if (table->width != rounded->width)
+        return fail_with(error, "%s changed while it was being read; try again", table->path);
+    if (dataset->columns[target].summary.words == 0)
+        table_spell_numbers(table, target);
+    table_free(dataset->table);
+    dataset->table = g_steal_pointer(&table);
+    infer_kinds(dataset, options);
     return TRUE;
 }
 
@@ -181,6 +215,17 @@ static void apply_choices(Dataset *dataset, const Choices *choices)
         dataset->columns[column_at(choices->ignore, i)].reason = "--ignore";
 }
 
+/* In a column of words, the numbers are values like any other. */
+static void count_numbers_as_levels(Dataset *dataset, int column)
+{
+    Variable *variable = &dataset->columns[column];
+    if (variable->levels && variable->summary.numbers == 0)
+        return;
+    table_spell_numbers(dataset->table, column);
+    levels_free(variable->levels);
+    variable->levels = levels_of_column(dataset->table, column, dataset->rows[SET_TRAIN]);
+}
+
 static void choose_inputs(Dataset *dataset, const Choices *choices)
 {
     apply_choices(dataset, choices);
@@ -192,6 +237,8 @@ static void choose_inputs(Dataset *dataset, const Choices *choices)
             variable->reason = NULL;
         if (variable->role == ROLE_INPUT && variable->reason)
             variable->role = ROLE_IGNORED;
+        if (variable->role == ROLE_IGNORED && variable->levels)
+            count_numbers_as_levels(dataset, c);
         if (variable->role != ROLE_INPUT)
             continue;
         if (variable->kind != KIND_NUMBER)
@@ -212,11 +259,7 @@ static gboolean settle_input(Dataset *dataset, int column, GError **error)
                           "--image: column %s holds categories, not pixels; leave it out "
                           "with --ignore",
                           variable->name);
-    table_spell_numbers(dataset->table, column);
-    if (variable->summary.numbers > 0 || !variable->levels) {
-        levels_free(variable->levels);
-        variable->levels = levels_of_column(dataset->table, column, rows);
-    }
+    count_numbers_as_levels(dataset, column);
     return variable->levels->count <= MAX_CATEGORIES ||
            fail_with(error,
                      "%s: column %s has more than %s categories, which is the limit; leave it "
@@ -224,13 +267,35 @@ static gboolean settle_input(Dataset *dataset, int column, GError **error)
                      dataset->table->path, variable->name, number_grouped(MAX_CATEGORIES).text);
 }
 
+static gboolean explain_no_inputs(const Dataset *dataset, GError **error)
+{
+    const Variable *dates = NULL;
+    gboolean has_choice = FALSE;
+    for (int c = 0; c < dataset->width; c++) {
+        const Variable *variable = &dataset->columns[c];
+        if (variable->role == ROLE_IGNORED && variable->kind == KIND_DATE)
+            dates = variable;
+        else if (variable->role == ROLE_IGNORED && variable->kind != KIND_IDENTIFIER)
+            has_choice |= variable->summary.min < variable->summary.max ||
+                          (variable->levels && variable->levels->count > 1);
+    }
+    if (dates && !has_choice)
+        return fail_with(error,
+                         "%s has no input to learn from: column %s only says when the target was "
+                         "measured. Add columns of numbers that could predict it, such as its "
+                         "earlier values, the month or the day of the week",
+                         dataset->table->path, dates->name);
+    return fail_with(error, "%s has no column left to be an input; %s", dataset->table->path,
+                     dataset->width == 1 ? "if it has several, give their --separator"
+                     : has_choice        ? "name some with --inputs"
+                                         : "add columns that could predict the target");
+}
+
 static gboolean settle_inputs(Dataset *dataset, GError **error)
 {
     const gint64 pixels = (gint64)dataset->image_width * dataset->image_height;
     if (dataset->inputs->len == 0)
-        return fail_with(error, "%s has no column left to be an input; %s", dataset->table->path,
-                         dataset->width == 1 ? "if it has several, give their --separator"
-                                             : "name some with --inputs");
+        return explain_no_inputs(dataset, error);
     if (pixels && pixels != dataset->inputs->len)
         return fail_usage(error, "--image: %dx%d is %s pixels, but %s has %u inputs",
                           dataset->image_width, dataset->image_height, number_grouped(pixels).text,
@@ -246,8 +311,8 @@ gboolean roles_assign(Dataset *dataset, const DataOptions *options, GError **err
     g_auto(Choices) choices = {0};
     if (!parse_choices(dataset->table, options, &choices, error))
         return FALSE;
-    kinds_infer(dataset, (RowSet){NULL, dataset->table->rows});
-    if (!choose_targets(dataset, &choices, error))
+    infer_kinds(dataset, options);
+    if (!choose_targets(dataset, &choices, error) || !read_long_classes(dataset, options, error))
         return FALSE;
     const gboolean has_rows = keep_rows(dataset, options, &dataset->fault);
     choose_inputs(dataset, &choices);

@@ -146,7 +146,7 @@ static gboolean settle_regression(Dataset *dataset, GError **error)
     for (guint t = 0; t < dataset->targets->len; t++) {
         const int column = column_at(dataset->targets, t);
         Variable *variable = &dataset->columns[column];
-        if (variable->summary.numbers == 0)
+        if (variable->summary.numbers == 0 && variable->levels)
             return fail_usage(error,
                               "%s: column %s holds words, but %s numbers; choose another "
                               "--target or --task",
@@ -170,18 +170,12 @@ static gboolean settle_one_column(Dataset *dataset, GError **error)
 {
     const int column = column_at(dataset->targets, 0);
     Variable *variable = &dataset->columns[column];
-    const Column *source = &dataset->table->columns[column];
-    if (MAX(variable->summary.max, -variable->summary.min) > 1 << FLT_MANT_DIG && !source->rests &&
-        source->precision != PRECISION_DOUBLE)
-        return fail_with(error,
-                         "%s: the classes in %s are very long numbers; add --categorical to keep "
-                         "all their digits, or --task regression",
-                         dataset->table->path, variable->name);
     table_spell_numbers(dataset->table, column);
     variable->kind = KIND_CATEGORY;
     levels_free(variable->levels);
     variable->levels = levels_of_column(dataset->table, column, dataset->rows[SET_TRAIN]);
-    dataset->classes = levels_new(g_strdupv(variable->levels->names), FALSE);
+    dataset->classes =
+        levels_new(g_strdupv(variable->levels->names), FALSE, variable->levels->exact);
     if (dataset->classes->count > 1)
         return TRUE;
     g_autofree char *only = span_excerpt(span_of(dataset->classes->names[0]));
@@ -201,8 +195,49 @@ static gboolean settle_one_hot(Dataset *dataset, GError **error)
     GStrv names = g_new0(char *, dataset->targets->len + 1);
     for (guint t = 0; t < dataset->targets->len; t++)
         names[t] = g_strdup(dataset->columns[column_at(dataset->targets, t)].name);
-    dataset->classes = levels_new(names, FALSE);
+    dataset->classes = levels_new(names, FALSE, FALSE);
     return TRUE;
+}
+
+/* More than ten numbers are still classes if the file calls them so and they run 0, 1, 2, ... (or
+ * from 1) with several rows each. An ARFF or LIBSVM file says "class" or "label" of any target. */
+static gboolean holds_numbered_classes(const Dataset *dataset, int column)
+{
+    const Table *table = dataset->table;
+    const Variable *variable = &dataset->columns[column];
+    const Summary *summary = &variable->summary;
+    const RowSet rows = dataset->rows[SET_TRAIN];
+    const gboolean has_header = table->named && (table->origins & FROM_DELIMITED_FILE);
+    if (!(has_header || strcmp(table->format, "IDX") == 0) ||
+        !g_regex_match_simple("(?i:(^|[^a-z])(class|label))|[a-z](Class|Label)", variable->name, 0,
+                              0) ||
+        summary->min < 0 || summary->min > 1 || summary->max > MAX_CLASSES ||
+        3 * (summary->max - summary->min + 1) > (double)rows.count ||
+        !has_only_whole_numbers(table, column, rows))
+        return FALSE;
+    size_t sizes[MAX_CLASSES + 1] = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        const double value = table_number(table, rows.list[i], column);
+        if (!isnan(value))
+            sizes[(int)value]++;
+    }
+    for (int k = (int)summary->min; k <= (int)summary->max; k++)
+        if (sizes[k] < 2)
+            return FALSE;
+    return TRUE;
+}
+
+gboolean target_needs_all_digits(const Dataset *dataset, Task wanted)
+{
+    const Table *table = dataset->table;
+    const int column = column_at(dataset->targets, 0);
+    const Summary *summary = &dataset->columns[column].summary;
+    const RowSet rows = {NULL, table->rows};
+    if (wanted == TASK_REGRESSION || table->columns[column].holds_codes || summary->numbers == 0)
+        return FALSE;
+    if (MAX(summary->max, -summary->min) < 1 << FLT_MANT_DIG)
+        return wanted == TASK_CLASSIFICATION && !has_only_whole_numbers(table, column, rows);
+    return wanted == TASK_CLASSIFICATION || kinds_looks_like_classes(dataset, column, rows);
 }
 
 static gboolean seems_classification(const Dataset *dataset)
@@ -213,7 +248,8 @@ static gboolean seems_classification(const Dataset *dataset)
     const Variable *variable = &dataset->columns[column];
     if (variable->kind == KIND_NUMBER && variable->summary.min == variable->summary.max)
         return FALSE;
-    return kinds_looks_like_classes(dataset, column, dataset->rows[SET_TRAIN]);
+    return kinds_looks_like_classes(dataset, column, dataset->rows[SET_TRAIN]) ||
+           holds_numbered_classes(dataset, column);
 }
 
 gboolean target_settle(Dataset *dataset, Task wanted, GError **error)

@@ -8,6 +8,9 @@
 /* Fills `targets` from the columns whose role is not ROLE_IGNORED, if any will do. */
 void target_guess(Dataset *dataset, RowSet rows);
 
+/* Whether the only target is classes whose numbers may have been rounded into one another. */
+gboolean target_needs_all_digits(const Dataset *dataset, Task wanted);
+
 /* Sets the task and the classes. */
 gboolean target_settle(Dataset *dataset, Task wanted, GError **error);
 

@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #define STEP 262144
+#define HELD_BACK 16 /* room for the letter that a converter keeps in case an accent follows */
 #define GZIP_ONLY (16 + MAX_WBITS)
 
 struct Decoder {
@@ -60,8 +61,11 @@ static gboolean unzip(const Input *input, char *bytes, size_t *count, GError **e
     }
     const gboolean drained = zip->avail_in == 0 && source_ended(decoder->source);
     *count = 0;
-    if (decoder->between_members && (zip->avail_in == 0 || *zip->next_in == 0)) {
-        decoder->unzipped_all = drained || zip->avail_in > 0; /* zeros may pad the end */
+    /* Zeros may pad a member, and another member may follow them. */
+    for (; decoder->between_members && zip->avail_in > 0 && *zip->next_in == 0; zip->avail_in--)
+        zip->next_in++;
+    if (decoder->between_members && zip->avail_in == 0) {
+        decoder->unzipped_all = drained;
         return TRUE;
     }
     zip->next_out = (Bytef *)bytes;
@@ -103,11 +107,14 @@ static gboolean read_converted(const Input *input, char *bytes, size_t *count, G
         !read_plain(input, decoder->foreign + decoder->foreign_count, &added, error))
         return FALSE;
     char *from = decoder->foreign, *to = bytes;
-    gsize left = decoder->foreign_count + added, room = STEP;
+    gsize left = decoder->foreign_count + added, room = STEP - HELD_BACK;
     const gboolean failed = g_iconv(decoder->converter, &from, &left, &to, &room) == (gsize)-1 &&
                             (errno == EILSEQ || (errno == EINVAL && decoder->unzipped_all));
     memmove(decoder->foreign, from, left);
     decoder->foreign_count = left;
+    room += HELD_BACK;
+    if (left == 0 && decoder->unzipped_all)
+        g_iconv(decoder->converter, NULL, NULL, &to, &room);
     *count = STEP - room;
     if (!failed)
         return TRUE;

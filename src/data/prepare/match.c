@@ -9,7 +9,8 @@
 #define EVERY_ROLE (ROLE_BIT(ROLE_INPUT) | ROLE_BIT(ROLE_TARGET) | ROLE_BIT(ROLE_IGNORED))
 
 typedef struct {
-    const Table *table, *other;
+    const Table *table;
+    Table *other;
     const Variable *variables;
     int *sources; /* for each column of the table, the other's or -1 */
 } Match;
@@ -87,9 +88,26 @@ static gboolean check_present(const Match *match, Role role, GError **error)
                      match->other->path, role_names[role], text_plural(absent->len), names);
 }
 
+/* Training had 0 and 1, and the other file may write them as no and yes, or false and true. */
+static void read_truths_as_numbers(Table *other, int column)
+{
+    const Column *words = &other->columns[column];
+    g_autofree int *truths = g_new0(int, column_code_count(words));
+    for (uint32_t code = 0; code < column_code_count(words); code++)
+        truths[code] = code < WORD_FIRST ? -1 : truth_of_word(column_word(words, code)->text);
+    for (size_t row = 0; words->words && row < other->rows; row++) {
+        const Cell cell = table_row(other, row)[column];
+        if (!cell_is_number(cell) && truths[cell_word(cell)] >= 0)
+            table_set_number(other, row, column, truths[cell_word(cell)]);
+    }
+}
+
 static gboolean check_numbers(const Match *match, int column, GError **error)
 {
-    const Table *other = match->other;
+    Table *other = match->other;
+    const Summary *trained = &match->variables[column].summary;
+    if (trained->min == 0 && trained->max == 1)
+        read_truths_as_numbers(other, match->sources[column]);
     const Column *theirs = &other->columns[match->sources[column]];
     const NumberFormat *ours = &match->table->columns[column].notation;
     g_autofree char *our_unit = g_strconcat(ours->prefix, ours->suffix, NULL);
@@ -101,8 +119,8 @@ static gboolean check_numbers(const Match *match, int column, GError **error)
     return kinds_check_numbers(other, match->sources[column], (RowSet){NULL, other->rows}, error);
 }
 
-gboolean match_append(Table *table, const Variable *variables, const Table *other,
-                      gboolean *has_targets, GError **error)
+gboolean match_append(Table *table, const Variable *variables, Table *other, gboolean *has_targets,
+                      GError **error)
 {
     g_autofree int *sources = g_new0(int, table->width);
     memset(sources, -1, (size_t)table->width * sizeof *sources);

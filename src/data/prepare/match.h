@@ -6,5 +6,5 @@
 /* Adds the rows of `other` to `table`, whose columns have the roles and kinds of `variables`.
  * Columns are matched by name where both have names, and otherwise by position. With a place for
  * `has_targets`, the targets may be absent. */
-gboolean match_append(Table *table, const Variable *variables, const Table *other,
-                      gboolean *has_targets, GError **error);
+gboolean match_append(Table *table, const Variable *variables, Table *other, gboolean *has_targets,
+                      GError **error);

@@ -4,13 +4,13 @@
 
 #include "data/prepare/encoder.h"
 
-typedef struct {
+struct Model {
     Table *table; /* the training file's columns, without rows */
     Variable *columns;
     GArray *targets; /* columns, as ints */
     Levels *classes; /* NULL for regression */
     Encoder *encoder;
-} Model;
+};
 
 /* Refuses, naming the field, whatever is absent or inconsistent. */
 Model *model_read(json_t *file, GError **error);

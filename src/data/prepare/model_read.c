@@ -19,7 +19,7 @@ static int find_word(const char *const *words, const char *word)
 }
 
 /* A null may stand last, for missing values. */
-static Levels *read_levels(const json_t *array)
+static Levels *read_levels(const json_t *array, gboolean exact)
 {
     size_t count = json_array_size(array);
     const gboolean has_missing = count > 0 && json_is_null(json_array_get(array, count - 1));
@@ -31,22 +31,23 @@ static Levels *read_levels(const json_t *array)
             return NULL;
         names[i] = text_printable(json_string_value(json_array_get(array, i)));
     }
-    return levels_new(g_steal_pointer(&names), has_missing);
+    return levels_new(g_steal_pointer(&names), has_missing, exact);
 }
 
 static gboolean read_column(json_t *object, Column *column, Variable *variable)
 {
     const char *name, *role, *kind, *decimal = NULL, *prefix = "", *suffix = "";
     int precise = FALSE;
-    if (json_unpack(object, "{ss ss ss s?s s?s s?s s?b}", "name", &name, "role", &role, "kind",
+    if (json_unpack(object, "{ss ss ss s?s s?s s?s s?b s?b}", "name", &name, "role", &role, "kind",
                     &kind, "decimal", &decimal, "prefix", &prefix, "suffix", &suffix, "precise",
-                    &precise) != 0 ||
+                    &precise, "exact", &column->exact) != 0 ||
         find_word(role_names, role) < 0 || find_word(kind_names, kind) < 0 ||
         MAX(strlen(prefix), strlen(suffix)) >= UNIT_SIZE)
         return FALSE;
     column->name = g_strdup(name);
     column->kind = variable->kind = (Kind)find_word(kind_names, kind);
     column->precision = precise ? PRECISION_DOUBLE : PRECISION_SINGLE;
+    column->holds_codes = precise && column->kind == KIND_CATEGORY;
     column->notation.decimal_comma = g_strcmp0(decimal, ",") == 0;
     column->notation.grouped = decimal != NULL;
     g_strlcpy(column->notation.prefix, prefix, UNIT_SIZE);
@@ -55,7 +56,7 @@ static gboolean read_column(json_t *object, Column *column, Variable *variable)
     return variable->role == ROLE_IGNORED || variable->kind <= KIND_CATEGORY;
 }
 
-static gboolean read_feature(json_t *object, int column, const Variable *variable, Feature *feature)
+static gboolean read_feature(json_t *object, int column, Variable *variable, Feature *feature)
 {
     *feature = (Feature){column, .min = -INFINITY, .max = INFINITY};
     if (json_unpack(object, "{sF sF}", "offset", &feature->offset, "multiplier",
@@ -63,11 +64,16 @@ static gboolean read_feature(json_t *object, int column, const Variable *variabl
         return FALSE;
     if (variable->role == ROLE_TARGET)
         return variable->kind == KIND_NUMBER && feature->multiplier != 0;
-    if (variable->kind == KIND_NUMBER)
-        return json_unpack(object, "{sF s?F s?F}", "fill", &feature->fill, "min", &feature->min,
-                           "max", &feature->max) == 0;
-    feature->levels = read_levels(json_object_get(object, "categories"));
-    return feature->levels != NULL;
+    if (variable->kind == KIND_CATEGORY) {
+        feature->levels = read_levels(json_object_get(object, "categories"),
+                                      json_is_true(json_object_get(object, "exact")));
+        return feature->levels != NULL;
+    }
+    if (json_unpack(object, "{sF s?F s?F}", "fill", &feature->fill, "min", &feature->min, "max",
+                    &feature->max) != 0)
+        return FALSE;
+    variable->summary = (Summary){.mean = feature->fill, .min = feature->min, .max = feature->max};
+    return TRUE;
 }
 
 static gboolean read_columns(Model *model, const json_t *columns, GError **error)
@@ -119,7 +125,10 @@ static gboolean read_task(Model *model, const json_t *file, GError **error)
     const char *task = json_string_value(json_object_get(file, "task"));
     if (g_strcmp0(task, "classification") != 0)
         return g_strcmp0(task, "regression") == 0 || damaged(error, "task");
-    const Levels *classes = model->classes = read_levels(json_object_get(file, "classes"));
+    gboolean exact = FALSE;
+    for (int c = 0; c < model->table->width; c++)
+        exact |= model->columns[c].role == ROLE_TARGET && model->table->columns[c].exact;
+    const Levels *classes = model->classes = read_levels(json_object_get(file, "classes"), exact);
     return (classes && classes->count >= 2 && classes->count <= MAX_CLASSES) ||
            damaged(error, "classes");
 }
@@ -152,9 +161,8 @@ Model *model_read(json_t *file, GError **error)
     model->targets = g_array_new(FALSE, FALSE, sizeof(int));
     model->encoder = g_new0(Encoder, 1);
     const char *format = NULL, *missing = NULL;
-    if (!read_task(model, file, error) ||
-        !read_columns(model, json_object_get(file, "columns"), error) ||
-        !read_targets(model, file, error) ||
+    if (!read_columns(model, json_object_get(file, "columns"), error) ||
+        !read_task(model, file, error) || !read_targets(model, file, error) ||
         !read_image(model->encoder, json_object_get(file, "image"), error))
         return NULL;
     if (json_unpack(file, "{ss sb s?s}", "data_format", &format, "header", &table->named, "missing",
@@ -175,7 +183,7 @@ void model_free(Model *model)
         return;
     table_free(model->table);
     g_free(model->columns);
-    g_array_unref(model->targets);
+    g_clear_pointer(&model->targets, g_array_unref);
     levels_free(model->classes);
     encoder_free(model->encoder);
     g_free(model);

@@ -23,6 +23,8 @@ static json_t *column_to_json(const Dataset *dataset, int index)
         json_object_set_new(object, "suffix", json_string(notation->suffix));
     if (column->precision == PRECISION_DOUBLE)
         json_object_set_new(object, "precise", json_true());
+    if (column->exact && variable->kind == KIND_CATEGORY)
+        json_object_set_new(object, "exact", json_true());
     return object;
 }
 

@@ -169,6 +169,9 @@ TEST(gzip_pipes_and_encodings_change_nothing)
         "gzip <patterned.csv >z && mlpscope describe z --json",
         "(head -n 9 patterned.csv | gzip; tail -n +10 patterned.csv | gzip) | mlpscope describe - "
         "--json",
+        "(head -n 9 patterned.csv | gzip; head -c 300000 /dev/zero; tail -n +10 patterned.csv | "
+        "gzip; "
+        "head -c 512 /dev/zero) | mlpscope describe - --json",
         "cat patterned.csv | mlpscope describe /dev/stdin --json",
         "iconv -f utf-8 -t utf-16 patterned.csv | gzip | mlpscope describe - --encoding utf-16 "
         "--json",
@@ -262,6 +265,17 @@ TEST(a_load_reports_progress_and_can_be_stopped)
     assert_true(g_error_matches(error, MLP_ERROR, MLP_ERROR_INTERRUPTED));
 }
 
+TEST(declared_values_are_never_merged)
+{
+    g_autoptr(Problem) problem = problem_from(
+        scratch_file("d.arff",
+                     "@relation r\n@attribute a {no,No,so}\n@attribute c {bet,bEt,1,1.0}\n"
+                     "@data\nno,bet\nNo,bEt\nso,1\nno,1.0\n"),
+        "");
+    assert_int_equal(problem->inputs, 3);
+    assert_int_equal(problem->class_count, 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +292,7 @@ int main(void)
         cmocka_unit_test(an_option_that_does_nothing_says_so),
         cmocka_unit_test(other_files_are_refused_by_name),
         cmocka_unit_test(a_load_reports_progress_and_can_be_stopped),
+        cmocka_unit_test(declared_values_are_never_merged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

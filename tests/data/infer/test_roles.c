@@ -25,8 +25,9 @@ TEST(useless_columns_are_left_out)
     static const RoleCase cases[] = {
         {"", "n,a,kind", "@n,@x,@k", "-n,a,>kind"},
         {"", "a,kind,n", "@x,@k,@n", "a,>kind,-n"},
-        {"", "userId,patient_id,ID,acid,paid,kind", "@w,@w,@k,@w,@w,@k",
+        {"", "userId,patient_id,ID,acid,paid,kind", "@w,@w,t@w,@w,@w,@k",
          "-userId,-patient_id,-ID,acid,paid,>kind"},
+        {"", "shop_id,siteId,a,y", "@k,1,@x,@x\n@k,7,@x,@x", "shop_id,siteId,a,>y"},
         {"", "index,no,a,kind", "@w@w,@x,@x,@k", "-index,no,a,>kind"},
         {"", "", "@w@w@w,@x,@k", "-1,2,>3"},
         {"", "d,e,t,a,kind", "1@w-01-05,5 Jan 1@w,1@w/01/02 10:30,@x,@k", "-d,-e,-t,a,>kind"},
@@ -40,6 +41,7 @@ TEST(useless_columns_are_left_out)
         {"image=2x2", "p,q,kind", "0,@w,@k", "!2x2 is 4 pixels"},
         {"image=big", "p,q,kind", "0,@w,@k", "!such as 28x28"},
         {"", "c,kind", "1,@k", "!no column left to be an input"},
+        {"", "day,sales", "1@w-01-05,@x", "!column day only says when"},
     };
     check_roles(cases, G_N_ELEMENTS(cases));
 }
@@ -93,8 +95,15 @@ TEST(classes_are_merged_and_sorted)
     check_classes("0.5|1.5", "", "regression");
     check_classes("0.1|1.5", "task=classification", "0.1|1.5");
     check_classes("0|1", "task=regression", "regression");
-    check_classes("7|123456789|123456790", "categorical=y", "7|123456789|123456790");
-    assert_contains(refusal_of(scratch_path("classes.csv"), ""), "--categorical");
+    check_classes("yes|Yes|yes.|'yes'|no|yes", "", "no|yes");
+    check_classes("True|0|yes|True|false|1|false", "", "false|True");
+    check_classes("no|0|1|2", "", "0|1|2|no");
+    check_classes("AA|Aa|aa", "", "AA|Aa|aa");
+    check_classes("a\001b|a\002b|a?b", "", "a\\x01b|a\\x02b|a?b");
+    check_classes("yes|Yes|yes.|no", "", "no|yes");
+    g_autoptr(Problem) exact =
+        problem_open(scratch_path("classes.csv"), &(DataOptions){.exact_text = TRUE}, NULL);
+    assert_int_equal(exact->class_count, 4);
 }
 
 TEST(one_hot_targets_are_one_classification)
@@ -174,6 +183,79 @@ TEST(describe_reports_the_rows_that_are_kept)
     assert_null(strchr(table->out, '\033'));
 }
 
+TEST(long_numbers_stay_different_classes)
+{
+    static const char *const lists[] = {
+        "5|16777216|16777217",
+        "7|9007199254740992|9007199254740993",
+        "123456789012345678901|123456789012345678902|123456789012345678903",
+    };
+    static const char *const options[] = {"", "task=classification", "categorical=y"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (size_t k = 0; k < G_N_ELEMENTS(options); k++)
+            check_classes(lists[i], options[k], lists[i]);
+    check_classes("0.123456781|0.123456782|2", "task=classification", "0.123456781|0.123456782|2");
+
+    scratch_file("long.csv", "x,y\n1,5\n2,9007199254740992\n3,9007199254740993\n");
+    scratch_file("long.svm", "5 1:1\n16777216 1:2\n16777217 1:3\n");
+    g_autoptr(Outcome) scored =
+        shell("mlpscope train - --epochs 2000 --save m.json <long.csv >&2 && "
+              "mlpscope predict m.json long.csv | cut -d, -f1");
+    assert_string_equal(scored->out, "predicted\n5\n9007199254740992\n9007199254740993\n");
+    assert_contains(scored->err, "(3 of 3 rows)");
+    g_autoptr(Problem) sparse = problem_from(scratch_path("long.svm"), "");
+    assert_string_equal(sparse->classes[2], "16777217");
+}
+
+static int count_classes(const char *header, const char *row, int first, int step)
+{
+    g_autoptr(GString) text = g_string_new(header);
+    for (int i = 0; i < 60; i++) {
+        g_string_append_printf(text, "%d", first + i % 12 * step);
+        g_string_append_printf(text, "%s%d.5\n", row, i);
+    }
+    g_autoptr(Problem) problem = problem_from(scratch_file("many", text->str), "target=1");
+    return problem->class_count;
+}
+
+TEST(many_numbered_classes_are_known_by_their_name)
+{
+    assert_int_equal(count_classes("class,x\n", ",", 0, 1), 12);
+    assert_int_equal(count_classes("trueLabel,x\n", ",", 1, 1), 12);
+    assert_int_equal(count_classes("class,x\n", ",", 0, 2), 0);
+    assert_int_equal(count_classes("rings,x\n", ",", 0, 1), 0);
+    assert_int_equal(count_classes("", " 1:", 0, 1), 0);
+    assert_int_equal(
+        count_classes("@relation r\n@attribute class real\n@attribute x real\n@data\n", ",", 0, 1),
+        0);
+}
+
+TEST(merged_spellings_and_unseen_categories_are_reported)
+{
+    scratch_file("a.csv", "soil,y\nclay,yes\nsand,yes\nclay,Yes\nsand,no\n");
+    scratch_file("b.csv", "soil,y\npeat,yes.\npeat,no\n");
+    g_autoptr(Outcome) told =
+        shell("mlpscope train a.csv --test b.csv --epochs 1 | tr -s ' \\n' ' '");
+    assert_contains(told->out, "in y: \"Yes\" as \"yes\", \"yes.\" as \"yes\" (--exact-text)");
+    assert_contains(told->out, "2 test cells in soil, such as 'peat'");
+}
+
+TEST(a_mixed_column_counts_its_numbers_as_values)
+{
+    const DataOptions options = {0};
+    g_autoptr(Dataset) dataset = dataset_open(
+        patterned_file("a,b,kind\n", "@n.5,@x,@k\nlost,@x,@k\n", 30, ""), &options, NULL);
+    assert_int_equal(dataset->columns[0].role, ROLE_IGNORED);
+    assert_int_equal(dataset->columns[0].levels->count, 31);
+}
+
+TEST(names_that_differ_in_a_control_character_stay_apart)
+{
+    g_autofree char *read =
+        reading_of(scratch_file("c.csv", "a\001,a\002,y\n1,2,p\n3,4,q\n"), "", 0);
+    assert_string_equal(read, "a\\x01,a\\x02,>y");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +267,11 @@ int main(void)
         cmocka_unit_test(every_built_in_set_has_its_known_shape),
         cmocka_unit_test(generators_follow_their_options),
         cmocka_unit_test(describe_reports_the_rows_that_are_kept),
+        cmocka_unit_test(long_numbers_stay_different_classes),
+        cmocka_unit_test(many_numbered_classes_are_known_by_their_name),
+        cmocka_unit_test(merged_spellings_and_unseen_categories_are_reported),
+        cmocka_unit_test(a_mixed_column_counts_its_numbers_as_values),
+        cmocka_unit_test(names_that_differ_in_a_control_character_stay_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -179,6 +179,22 @@ TEST(a_damaged_model_is_refused_with_the_cause)
     assert_int_equal(cut->status, 1);
 }
 
+static void check_lines(const char *out)
+{
+    g_autoptr(Outcome) outcome = shell(
+        "mlpscope predict m.json patterned.csv | tail -n +2 | uniq -c | awk '{ print $1, $2 }'");
+    assert_string_equal(outcome->out, out);
+}
+
+TEST(an_empty_row_between_rows_gets_its_line)
+{
+    save_linear_model();
+    patterned_file("size,soil\n,\n1,clay\n", ",\n\n", 2, "1,sand\n,\n,\n");
+    check_lines("1 13\n2 5\n1 23\n");
+    patterned_file("size,soil\n1,clay\n1,clay\n1,clay\n", "    ,    \n", 500000, "1,sand\n,\n");
+    check_lines("3 13\n500000 5\n1 23\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +207,7 @@ int main(void)
         cmocka_unit_test(a_long_file_streams_in_order),
         cmocka_unit_test(a_target_with_a_large_offset_keeps_its_digits),
         cmocka_unit_test(a_damaged_model_is_refused_with_the_cause),
+        cmocka_unit_test(an_empty_row_between_rows_gets_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,11 +143,12 @@ static gboolean read_delimited(Reading *reading, GError **error)
         return input->ended || fail_with(error, "%s has no rows in its first %s bytes", input->name,
                                          number_grouped(MAX_LINE_BYTES).text);
     reading->table->separator = describe_separator(preview->separator);
-    if (!header_read(reading, preview, error))
+    int header_records;
+    if (!header_read(reading, preview, &header_records, error))
         return FALSE;
     reading_begin_rows(reading);
     return number_format_infer(reading, preview->separator, error) &&
-           rows_read(reading, preview->separator, error);
+           rows_read(reading, preview, header_records, error);
 }
 
 const Format delimited_format = {"delimited", .read = read_delimited};

@@ -132,6 +132,7 @@ static void split_quoted(Splitter *splitter, Span record)
 Fields splitter_split(Splitter *splitter, Span record)
 {
     splitter->count = 0;
+    span_skip_prefix(&record, "\ufeff"); /* where files were joined, each has its byte-order mark */
     if (find(record.start, record.end, '"')) {
         split_quoted(splitter, record);
     } else if (splitter->separator == SEPARATOR_BLANKS) {

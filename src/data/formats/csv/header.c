@@ -1,6 +1,7 @@
 #include "data/formats/csv/header.h"
 
 #include "data/formats/csv/header_guess.h"
+#include "data/formats/csv/orange.h"
 
 static int count_filled(const Record *record)
 {
@@ -72,7 +73,7 @@ static gboolean is_title(const HeaderGuess *survey, int index)
     /* A fuller row of words, or one set apart, is the real header. */
     for (int next = index + 1; next < preview->count && next <= index + 8; next++) {
         const Record *later = &preview->records[next];
-        if (header_guess_finds_words(survey, next) &&
+        if (header_guess_finds_words(survey, next) && !record_repeats(record, later->fields) &&
             (later->after_blank || count_filled(later) > count_filled(record)) &&
             count_filled(later) >= count_filled(record))
             return TRUE;
@@ -80,43 +81,6 @@ static gboolean is_title(const HeaderGuess *survey, int index)
             break;
     }
     return FALSE;
-}
-
-static gboolean cell_among(Span cell, const char *const *words)
-{
-    return g_strv_contains(words, cell.start);
-}
-
-/* Orange's files give each column's type and then its role, in two rows below the names. */
-static gboolean read_orange_rows(Table *table, const Preview *preview, int index, int *rows)
-{
-    static const char *const types[] = {"c",      "continuous", "d",    "discrete", "s",
-                                        "string", "t",          "time", NULL};
-    static const char *const roles[] = {"",       "class", "c",      "meta", "m",
-                                        "ignore", "i",     "weight", "w",    NULL};
-    if (preview->separator != '\t' || index + 1 >= preview->count)
-        return FALSE;
-    const Record *typed = &preview->records[index];
-    const gboolean has_roles = !typed[1].after_blank;
-    int known = 0;
-    for (int c = 0; c < table->width; c++) {
-        const Span type = record_cell(typed, c), role = record_cell(typed + 1, c);
-        known += cell_among(type, types);
-        if (!(cell_among(type, types) || span_is_empty(type) || strchr(type.start, ' ')) ||
-            (has_roles && !cell_among(role, roles) && !strchr(role.start, '=')))
-            return FALSE;
-    }
-    if (known == 0 && (!has_roles || count_filled(typed + 1) == table->width))
-        return FALSE;
-    for (int c = 0; c < table->width; c++) {
-        const Span type = record_cell(typed, c), role = record_cell(typed + 1, c);
-        if (*type.start == 'd' || strchr(type.start, ' '))
-            table->columns[c].kind = KIND_CATEGORY;
-        if (has_roles && !span_is_empty(role) && cell_among(role, roles))
-            table->columns[c].role = *role.start == 'c' ? ROLE_TARGET : ROLE_IGNORED;
-    }
-    *rows = 1 + has_roles;
-    return TRUE;
 }
 
 static gboolean is_units(const HeaderGuess *survey, int index)
@@ -140,6 +104,7 @@ static gboolean take_names(Reading *reading, const Record *record, int first_cel
             return reading_locate(reading, reading->input->line + record->line, error);
         table->columns[c].name = span_copy(name);
     }
+    orange_read_prefixes(table, reading->request->like);
     return TRUE;
 }
 
@@ -203,7 +168,7 @@ gboolean header_opens_with_comments(const Reading *reading, const Preview *previ
     return !preview->records[count_titles(&(HeaderGuess){reading, preview, numeric})].hashed;
 }
 
-gboolean header_read(Reading *reading, const Preview *preview, GError **error)
+gboolean header_read(Reading *reading, const Preview *preview, int *records, GError **error)
 {
     if (!table_set_width(reading->table, (size_t)preview->width, error))
         return FALSE;
@@ -213,14 +178,15 @@ gboolean header_read(Reading *reading, const Preview *preview, GError **error)
     if (!read_names(reading, &survey, &index, error))
         return FALSE;
     int extra = 0;
-    if (reading->table->named && read_orange_rows(reading->table, preview, index, &extra))
+    if (reading->table->named && (extra = orange_read_rows(reading->table, &survey, index)))
         skip_records(reading, preview, index, index + extra, "types or roles");
     else if (reading->table->named && (extra = is_units(&survey, index)))
         skip_records(reading, preview, index, index + extra, "units");
-    index += extra;
+    *records = index += extra;
 
     Input *input = reading->input;
-    const char *start = index > 0 ? preview->records[index - 1].text.end + 1 : input->window.start;
+    const char *start = index < preview->count ? preview->records[index].text.start
+                                               : preview->records[index - 1].text.end + 1;
     for (; input->window.start < start; input->window.start++)
         input->line += *input->window.start == '\n';
     return TRUE;

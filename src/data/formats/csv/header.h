@@ -7,5 +7,6 @@
 /* Whether the # lines that it starts with are all comments, and not rows such as #f00,1.5. */
 gboolean header_opens_with_comments(const Reading *reading, const Preview *preview);
 
-/* Gives the table its columns, and takes from the input all that comes before the first row. */
-gboolean header_read(Reading *reading, const Preview *preview, GError **error);
+/* Gives the table its columns, and takes from the input all that comes before the first row, which
+ * is this many of the preview's records. */
+gboolean header_read(Reading *reading, const Preview *preview, int *records, GError **error);

@@ -28,18 +28,46 @@ gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *pr
     return numeric;
 }
 
-gboolean header_guess_occurs_below(const Preview *preview, int index, int column)
+static gboolean occurs_below(const Preview *preview, int index, int column, gboolean skip_repeats)
 {
-    const char *text = record_cell(&preview->records[index], column).start;
-    for (int i = index + 1; i < preview->count; i++)
-        if (span_is(record_cell(&preview->records[i], column), text))
+    const Record *record = &preview->records[index];
+    for (const Record *later = record + 1; later < preview->records + preview->count; later++)
+        if (span_is(record_cell(later, column), record_cell(record, column).start) &&
+            !(skip_repeats && record_repeats(record, later->fields)))
             return TRUE;
     return FALSE;
+}
+
+gboolean header_guess_occurs_below(const Preview *preview, int index, int column)
+{
+    return occurs_below(preview, index, column, FALSE);
+}
+
+/* Where files were joined, the header comes again. A row of data may come again too, but then its
+ * cells also occur in other rows, or else no row's cells do, as in a list of fixed pairs. */
+static gboolean may_be_repeated_header(const HeaderGuess *survey, int index)
+{
+    const Preview *preview = survey->preview;
+    const Record *record = &preview->records[index];
+    gboolean has_numbers_below = FALSE, rows_share_cells = FALSE;
+    for (int c = 0; c < MIN(record->fields.used, preview->width); c++) {
+        const Span cell = record->fields.cells[c];
+        if (span_is_empty(cell))
+            continue;
+        has_numbers_below |=
+            survey->numeric[c] && !is_number(cell) && !reading_is_missing(survey->reading, cell);
+        if (occurs_below(preview, index, c, TRUE))
+            return FALSE;
+        rows_share_cells = rows_share_cells || (index + 1 < preview->count &&
+                                                occurs_below(preview, index + 1, c, TRUE));
+    }
+    return has_numbers_below || (rows_share_cells && record_count_numbers(record) == 0);
 }
 
 RecordComparison header_guess_look_at(const HeaderGuess *survey, int index)
 {
     const Record *record = &survey->preview->records[index];
+    const gboolean may_repeat = may_be_repeated_header(survey, index);
     RecordComparison look = {0};
     for (int c = 0; c < MIN(record->fields.used, survey->preview->width); c++) {
         const Span cell = record->fields.cells[c];
@@ -47,7 +75,7 @@ RecordComparison header_guess_look_at(const HeaderGuess *survey, int index)
             look.gaps += survey->numeric[c] && (c > 0 || !span_is_empty(cell));
         } else if (survey->numeric[c] && is_number(cell)) {
             look.numbers++;
-        } else if (header_guess_occurs_below(survey->preview, index, c)) {
+        } else if (!may_repeat && header_guess_occurs_below(survey->preview, index, c)) {
             look.familiar++;
         } else if (survey->numeric[c]) {
             look.words++;
@@ -66,7 +94,8 @@ static gboolean is_unusual(const Preview *preview, int index, int column, double
     double low = INFINITY, high = -INFINITY, below;
     int fractions = 0;
     for (int i = index + 1; i < preview->count; i++)
-        if (number_guess(record_cell(&preview->records[i], column), &below)) {
+        if (!record_repeats(&preview->records[index], preview->records[i].fields) &&
+            number_guess(record_cell(&preview->records[i], column), &below)) {
             low = MIN(low, below);
             high = MAX(high, below);
             fractions += below != floor(below);

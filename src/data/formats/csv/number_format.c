@@ -212,9 +212,8 @@ gboolean number_format_infer(Reading *reading, char separator, GError **error)
             !has_unit(&like->columns[same].notation))
             column->notation = (NumberFormat){0};
         /* 1,500 and 1.500 mean what they did in training, if this file does not say. */
-        const gboolean is_open = evidence[c].either && !usual &&
-                                 !reading->request->options->lone_points &&
-                                 allows_commas(table, &evidence[c], separator);
+        const gboolean is_open =
+            evidence[c].either && !usual && allows_commas(table, &evidence[c], separator);
         if (!mark && same >= 0 && (evidence[c].comma_line || is_open))
             mark = mark_of(&like->columns[same].notation);
         if (!mark && (separator != ',' || evidence[c].has_comma || evidence[c].either == 0))

@@ -19,6 +19,14 @@ Span record_cell(const Record *record, int column)
     return column < record->fields.count ? record->fields.cells[column] : span_of("");
 }
 
+gboolean record_repeats(const Record *record, Fields fields)
+{
+    for (int c = 0; c < fields.used; c++)
+        if (!span_is(fields.cells[c], record_cell(record, c).start))
+            return FALSE;
+    return fields.used == record->fields.used;
+}
+
 static Fields keep_fields(Preview *preview, Fields fields)
 {
     fields.cells = g_memdup2(fields.cells, (size_t)fields.count * sizeof(Span));

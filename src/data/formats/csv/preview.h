@@ -26,3 +26,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Preview, preview_free)
 
 /* A cell of a record; empty past its end. */
 Span record_cell(const Record *record, int column);
+
+/* Whether the fields say what the record says, in any letter case. */
+gboolean record_repeats(const Record *record, Fields fields);

@@ -4,28 +4,42 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "data/formats/csv/fields.h"
-#include "data/formats/csv/totals.h"
+#include "data/formats/csv/footer.h"
+#include "data/formats/csv/header_guess.h"
 #include "data/limits.h"
 
 #define PIECES 8
 #define PIECE_BYTES 262144
 
-typedef struct {
-    size_t number;
-    Span text;
-} Line;
+#define MOST_HEADER_RECORDS 10 /* that are looked for again among the rows */
 
-/* Whole records that one thread reads into a table of its own. Lines count from its start. */
+/* What is the same for all the rows of a file. */
 typedef struct {
     const Reading *reading;
     char separator;
-    const char *points; /* for each column, the decimal mark if its cells can be scanned in place */
+    char *points; /* for each column, the decimal mark if its cells can be scanned in place */
+    const Record *header[MOST_HEADER_RECORDS + 1]; /* titles, names and units; NULL ends them */
+    gboolean may_be_no_row[256];                   /* by a line's first byte */
+    int least_empty_fields; /* that make an empty line a row; INT_MAX if it never is one */
+} RowRules;
+
+typedef struct {
+    size_t number;
+    Span text;
+    const char *what;
+} SkippedLine;
+
+/* Whole records that one thread reads into a table of its own. Lines count from its start. */
+typedef struct {
+    const RowRules *rules;
     Span text;
     Table *table;
     size_t lines;
-    GArray *comments; /* of Line */
-    Line last_row;
-    GError *error; /* on the line after `lines` */
+    GArray *skipped;                  /* of SkippedLine */
+    LastLine last[MOST_FOOTER_LINES]; /* a ring of its latest lines */
+    size_t remembered;                /* how many have gone into the ring */
+    LastLine first_short;             /* the first line with too few fields, if there is one */
+    GError *error;                    /* on the line after `lines` */
 } Piece;
 
 static const char *skip_blanks(const char *at, char separator)
@@ -45,20 +59,38 @@ static const char *find_cell_end(const char *at, char separator)
     return at;
 }
 
+static gboolean starts_with(const char *line, const char *text)
+{
+    return g_ascii_strncasecmp(line, text, strlen(text)) == 0;
+}
+
+/* Whether the line needs a closer look than scan_row gives. */
+static gboolean may_be_no_row(const RowRules *rules, const char *line)
+{
+    if (G_LIKELY(!rules->may_be_no_row[(guchar)*line]))
+        return FALSE;
+    for (const Record *const *record = rules->header; *record; record++)
+        if (starts_with(line, record_cell(*record, 0).start))
+            return TRUE;
+    return *line == '#' || *line == rules->separator || *line == '\n' ||
+           starts_with(line, "page") || starts_with(line, "\ufeff");
+}
+
 /* The quick way through an ordinary row. Returns its newline; NULL leaves it to read_record. */
 static const char *scan_row(Piece *piece, const char *at)
 {
     Table *table = piece->table;
-    const char separator = piece->separator;
+    const RowRules *rules = piece->rules;
+    const char separator = rules->separator, *points = rules->points;
     const int last = table->width - 1;
     at = skip_blanks(at, separator);
-    if (*at == '#' || *at == separator || *at == '\n')
+    if (may_be_no_row(rules, at))
         return NULL;
     for (int c = 0;; c++, at++) {
         if (separator == SEPARATOR_BLANKS || *at == ' ')
             at = skip_blanks(at, separator);
         double value;
-        const char *end = piece->points[c] ? number_scan(at, piece->points[c], &value) : NULL;
+        const char *end = points[c] ? number_scan(at, points[c], &value) : NULL;
         if (end && *end == '\r')
             end++;
         if (G_LIKELY(end && (*end == separator || *end == '\n'))) {
@@ -67,7 +99,7 @@ static const char *scan_row(Piece *piece, const char *at)
             end = find_cell_end(at, separator);
             const Span cell = span_trim((Span){at, end ? end : at});
             if (!end || (span_is_empty(cell) && (c == 0 || separator == SEPARATOR_BLANKS)) ||
-                !reading_put(piece->reading, table, c, cell, piece->lines + 1, NULL))
+                !reading_put(rules->reading, table, c, cell, piece->lines + 1, NULL))
                 return NULL;
         }
         at = end;
@@ -80,14 +112,12 @@ static const char *scan_row(Piece *piece, const char *at)
     }
 }
 
-static gboolean wrong_length(Piece *piece, Fields fields)
+static gboolean wrong_length(int count, int width, GError **error)
 {
-    const int width = piece->table->width,
-              count = fields.count > width ? fields.used : fields.count;
     if (count > MAX_COLUMNS)
-        return fail_with(&piece->error, "there are more than %s columns, which is the limit",
+        return fail_with(error, "there are more than %s columns, which is the limit",
                          number_grouped(MAX_COLUMNS).text);
-    return fail_with(&piece->error,
+    return fail_with(error,
                      "there %s %d field%s here but %d in the other rows; %s, or give "
                      "another --separator",
                      count == 1 ? "is" : "are", count, text_plural(count), width,
@@ -95,24 +125,66 @@ static gboolean wrong_length(Piece *piece, Fields fields)
                                    : "put quotes round text that holds the separator");
 }
 
+/* What a line is, if it is no row and no mistake either; otherwise NULL. */
+static const char *reason_to_skip(const RowRules *rules, Span text, Fields fields)
+{
+    const int width = rules->reading->table->width;
+    for (const Record *const *record = rules->header; *record; record++)
+        if (record_repeats(*record, fields))
+            return "the header again";
+    if (!fields_fit(fields, width) && record_starts_with_hash(text))
+        return "a comment";
+    int first = 0;
+    while (span_is_empty(fields.cells[first]))
+        first++;
+    const Span words = rules->separator == SEPARATOR_BLANKS ? span_trim(text) : fields.cells[first];
+    const gboolean is_alone = first == fields.used - 1 || rules->separator == SEPARATOR_BLANKS;
+    return is_alone && starts_with(words.start, "page") && footer_is_page_number(words)
+               ? "a page number"
+               : NULL;
+}
+
+static void remember(Piece *piece, LastLine line)
+{
+    piece->last[piece->remembered++ % MOST_FOOTER_LINES] = line;
+}
+
+static void add_empty_row(Table *table)
+{
+    for (int c = 0; c < table->width; c++)
+        table_row(table, table->rows)[c] = cell_of_word(WORD_MISSING);
+    table->rows++;
+}
+
 static gboolean read_record(Piece *piece, Splitter *splitter, Span *rest)
 {
+    const RowRules *rules = piece->rules;
     Table *table = piece->table;
-    Line line = {piece->lines + 1, {NULL, NULL}};
-    const size_t lines = record_take(rest, piece->separator, &line.text);
+    LastLine line = {piece->lines + 1, .row = table->rows};
+    const size_t lines = record_take(rest, rules->separator, &line.text);
     if (lines == 0)
         return fail_with(&piece->error, "a quote (\") opens here and is never closed");
     const Fields fields = splitter_split(splitter, line.text);
-    if (fields.used > 0 && fields_fit(fields, table->width)) {
+    const SkippedLine skipped = {line.number, line.text,
+                                 fields.used ? reason_to_skip(rules, line.text, fields) : NULL};
+    if (fields.used == 0) {
+        if (fields.count >= rules->least_empty_fields)
+            add_empty_row(table);
+    } else if (skipped.what) {
+        g_array_append_val(piece->skipped, skipped);
+    } else if (fields_fit(fields, table->width)) {
         for (int c = 0; c < table->width; c++)
-            if (!reading_put(piece->reading, table, c, fields.cells[c], line.number, &piece->error))
+            if (!reading_put(rules->reading, table, c, fields.cells[c], line.number, &piece->error))
                 return FALSE;
         table->rows++;
-        piece->last_row = line;
-    } else if (record_starts_with_hash(line.text)) {
-        g_array_append_val(piece->comments, line);
-    } else if (fields.used > 0) {
-        return wrong_length(piece, fields);
+        remember(piece, line);
+    } else if (fields.used > table->width) {
+        return wrong_length(fields.used, table->width, &piece->error);
+    } else { /* a mistake, unless it turns out to be in the footer */
+        line.fields = fields.count;
+        remember(piece, line);
+        if (!piece->first_short.fields)
+            piece->first_short = line;
     }
     piece->lines += lines;
     return TRUE;
@@ -122,14 +194,13 @@ static void read_piece(size_t index, void *context)
 {
     Piece *shared = (Piece *)context + index, piece = *shared; /* off its neighbours' cache lines */
     Table *table = piece.table;
-    g_autoptr(Splitter) splitter = splitter_new(piece.separator);
+    g_autoptr(Splitter) splitter = splitter_new(piece.rules->separator);
     for (Span rest = piece.text; !span_is_empty(rest);) {
         if (table->rows == table->capacity && !table_reserve(table, 1, &piece.error))
             break;
         const char *end = scan_row(&piece, rest.start);
         if (end) {
-            table->rows++;
-            piece.last_row = (Line){++piece.lines, {rest.start, end}};
+            remember(&piece, (LastLine){++piece.lines, {rest.start, end}, table->rows++, 0});
             rest.start = end + 1;
         } else if (!read_record(&piece, splitter, &rest)) {
             break;
@@ -155,10 +226,10 @@ static Span cut_piece(Span *lines, char separator)
 
 static gboolean prepare(Piece *piece, Span text, GError **error)
 {
-    const Table *whole = piece->reading->table;
+    const Table *whole = piece->rules->reading->table;
     if (!piece->table) {
         piece->table = table_new(whole->path);
-        piece->comments = g_array_new(FALSE, FALSE, sizeof(Line));
+        piece->skipped = g_array_new(FALSE, FALSE, sizeof(SkippedLine));
         if (!table_set_width(piece->table, (size_t)whole->width, error))
             return FALSE;
     }
@@ -166,45 +237,79 @@ static gboolean prepare(Piece *piece, Span text, GError **error)
     for (int c = 0; c < whole->width; c++) {
         piece->table->columns[c].notation = whole->columns[c].notation;
         piece->table->columns[c].precision = whole->columns[c].precision;
+        piece->table->columns[c].holds_codes = whole->columns[c].holds_codes;
     }
-    g_array_set_size(piece->comments, 0);
+    g_array_set_size(piece->skipped, 0);
     piece->text = text;
-    piece->lines = 0;
+    piece->lines = piece->remembered = 0;
+    piece->first_short.fields = 0;
     return TRUE;
 }
 
 typedef struct {
+    RowRules rules;
     Piece pieces[PIECES];
-    size_t last_line; /* the latest row, in case it is the totals */
-    char *last_text;
-} Block;
+    LastLine last[MOST_FOOTER_LINES]; /* the file's latest lines in order, each with its own text */
+    int last_count;
+    LastLine first_short;
+} RowReader;
 
-static void block_clear(Block *block)
+static void row_reader_clear(RowReader *reader)
 {
-    for (Piece *piece = block->pieces; piece < block->pieces + PIECES && piece->table; piece++) {
+    for (Piece *piece = reader->pieces; piece < reader->pieces + PIECES && piece->table; piece++) {
         table_free(piece->table);
-        g_array_unref(piece->comments);
+        g_array_unref(piece->skipped);
         g_clear_error(&piece->error);
     }
-    g_free(block->last_text);
+    for (int i = 0; i < reader->last_count; i++)
+        g_free((char *)reader->last[i].text.start);
+    g_free(reader->rules.points);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Block, block_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowReader, row_reader_clear)
 
-static gboolean collect(Reading *reading, Block *block, Piece *piece, GError **error)
+static void keep_last_lines(const Reading *reading, RowReader *reader, const Piece *piece)
+{
+    for (size_t i = piece->remembered - MIN(piece->remembered, MOST_FOOTER_LINES);
+         i < piece->remembered; i++) {
+        if (reader->last_count == MOST_FOOTER_LINES) {
+            g_free((char *)reader->last[0].text.start);
+            memmove(reader->last, reader->last + 1,
+                    (size_t)--reader->last_count * sizeof(LastLine));
+        }
+        const LastLine *line = &piece->last[i % MOST_FOOTER_LINES];
+        reader->last[reader->last_count++] =
+            (LastLine){reading->input->line + line->number, span_of(span_excerpt(line->text)),
+                       reading->rows_taken + reading->table->rows + line->row, line->fields};
+    }
+    if (piece->first_short.fields && !reader->first_short.fields) {
+        reader->first_short = piece->first_short;
+        reader->first_short.number += reading->input->line;
+    }
+}
+
+/* Fails if a line before this one has too few fields. */
+static gboolean check_short_line(const Reading *reading, const RowReader *reader, size_t line,
+                                 GError **error)
+{
+    const LastLine *first = &reader->first_short;
+    return !first->fields || first->number >= line ||
+           wrong_length(first->fields, reading->table->width, error) ||
+           reading_locate(reading, first->number, error);
+}
+
+static gboolean collect(Reading *reading, RowReader *reader, Piece *piece, GError **error)
 {
     Input *input = reading->input;
+    keep_last_lines(reading, reader, piece);
+    if (!check_short_line(reading, reader, piece->error ? SIZE_MAX : reader->last[0].number, error))
+        return FALSE;
     if (piece->error) {
         g_propagate_error(error, g_steal_pointer(&piece->error));
         return reading_locate(reading, input->line + piece->lines + 1, error);
     }
-    for (guint i = 0; i < piece->comments->len; i++) {
-        const Line *line = &g_array_index(piece->comments, Line, i);
-        table_note_skipped(reading->table, input->line + line->number, "a comment", line->text);
-    }
-    if (piece->table->rows > 0) {
-        block->last_line = input->line + piece->last_row.number;
-        g_free(block->last_text);
-        block->last_text = span_excerpt(piece->last_row.text);
+    for (guint i = 0; i < piece->skipped->len; i++) {
+        const SkippedLine *line = &g_array_index(piece->skipped, SkippedLine, i);
+        table_note_skipped(reading->table, input->line + line->number, line->what, line->text);
     }
     const gboolean done = table_append(reading->table, piece->table, NULL, input->line, error);
     input->line += piece->lines;
@@ -212,25 +317,25 @@ static gboolean collect(Reading *reading, Block *block, Piece *piece, GError **e
     return done;
 }
 
-static gboolean read_block(Reading *reading, Block *block, GError **error)
+static gboolean read_block(Reading *reading, RowReader *reader, GError **error)
 {
     Input *input = reading->input;
     Span lines = input_whole_lines(input);
     size_t count = 0;
     for (Span text;
-         count < PIECES && !span_is_empty(text = cut_piece(&lines, block->pieces->separator));)
-        if (!prepare(&block->pieces[count++], text, error))
+         count < PIECES && !span_is_empty(text = cut_piece(&lines, reader->rules.separator));)
+        if (!prepare(&reader->pieces[count++], text, error))
             return FALSE;
     if (count == 0) {
         const gboolean is_last_try = input->ended || span_length(input->window) > MAX_LINE_BYTES;
         if (!is_last_try || span_is_empty(lines))
             return input_extend(input, error);
-        if (!prepare(&block->pieces[count++], lines, error)) /* to report the open quote */
+        if (!prepare(&reader->pieces[count++], lines, error)) /* to report the open quote */
             return FALSE;
     }
-    parallel_for(count, read_piece, block->pieces);
+    parallel_for(count, read_piece, reader->pieces);
     for (size_t i = 0; i < count; i++)
-        if (!collect(reading, block, &block->pieces[i], error))
+        if (!collect(reading, reader, &reader->pieces[i], error))
             return FALSE;
     return TRUE;
 }
@@ -242,28 +347,89 @@ static char *scannable_points(const Reading *reading, char separator)
     for (int c = 0; c < table->width && reading->missing_numbers->len == 0; c++) {
         const NumberFormat *notation = &table->columns[c].notation;
         const char point = notation->decimal_comma ? ',' : '.';
-        if (!*notation->prefix && !*notation->suffix && point != separator)
+        if (!*notation->prefix && !*notation->suffix && point != separator &&
+            !table->columns[c].holds_codes)
             points[c] = point;
     }
     return points;
 }
 
-gboolean rows_read(Reading *reading, char separator, GError **error)
+static void mark_first_byte(RowRules *rules, char byte)
+{
+    rules->may_be_no_row[(guchar)g_ascii_tolower(byte)] = TRUE;
+    rules->may_be_no_row[(guchar)g_ascii_toupper(byte)] = TRUE;
+}
+
+static gboolean is_double_spaced(const Preview *preview)
+{
+    for (int i = 1; i < preview->count; i++)
+        if (!preview->records[i].after_blank)
+            return FALSE;
+    return TRUE;
+}
+
+static RowRules find_rules(const Reading *reading, const Preview *preview, int header_records)
+{
+    RowRules rules = {reading, preview->separator, scannable_points(reading, preview->separator),
+                      .least_empty_fields = INT_MAX};
+    const char special[] = {preview->separator, '#', '\n', 'p', *"\ufeff"};
+    for (size_t i = 0; i < sizeof special; i++)
+        mark_first_byte(&rules, special[i]);
+    for (int i = header_records - 1, count = 0; i >= 0 && count < MOST_HEADER_RECORDS; i--) {
+        const Record *record = &preview->records[i];
+        /* A header of 0, 1, 2 could be a row as well. */
+        if (record_count_numbers(record) == record->fields.used)
+            continue;
+        rules.header[count++] = record;
+        if (!span_is_empty(record_cell(record, 0)))
+            mark_first_byte(&rules, *record_cell(record, 0).start);
+    }
+    /* To training an empty row is nothing, but predictions must line up with their rows. */
+    if (reading->request->take && !(preview->width == 1 && is_double_spaced(preview)))
+        rules.least_empty_fields = preview->width;
+    return rules;
+}
+
+/* How many rows of the table come before the empty ones at its end, if `lines` of the last lines
+ * are part of it. */
+static size_t count_filled_rows(const Reading *reading, const RowReader *reader, int lines)
+{
+    const size_t end = lines ? reader->last[lines - 1].row + !reader->last[lines - 1].fields : 0;
+    return end - MIN(end, reading->rows_taken);
+}
+
+/* Empty rows are rows only if a filled one follows, so those at the end wait for the next batch. */
+static gboolean pass_on_filled_rows(Reading *reading, const RowReader *reader, GError **error)
+{
+    Table *table = reading->table;
+    const size_t empty = table->rows - count_filled_rows(reading, reader, reader->last_count);
+    table->rows -= empty;
+    if (!reading_pass_on(reading, error))
+        return FALSE;
+    if (table->rows > 0)
+        table->rows += empty;
+    else
+        while (table->rows < empty)
+            add_empty_row(table);
+    return TRUE;
+}
+
+gboolean rows_read(Reading *reading, const Preview *preview, int header_records, GError **error)
 {
     Input *input = reading->input;
-    Table *table = reading->table;
-    g_autofree char *points = scannable_points(reading, separator);
-    g_auto(Block) block = {0};
+    g_auto(RowReader) reader = {.rules = find_rules(reading, preview, header_records)};
     for (int i = 0; i < PIECES; i++)
-        block.pieces[i] = (Piece){reading, separator, .points = points};
+        reader.pieces[i].rules = &reader.rules;
     while (!input->ended || !span_is_empty(input->window))
-        if (!reading_pass_on(reading, error) ||
+        if (!pass_on_filled_rows(reading, &reader, error) ||
             !input_fill(input, (size_t)PIECES * PIECE_BYTES, error) ||
-            (!span_is_empty(input->window) && !read_block(reading, &block, error)))
+            (!span_is_empty(input->window) && !read_block(reading, &reader, error)))
             return FALSE;
-    if (reading->rows_taken == 0 && ends_in_totals(table)) {
-        table_note_skipped(table, block.last_line, "totals", span_of(block.last_text));
-        table->rows--;
-    }
-    return TRUE;
+    /* Totals cannot be checked once the rows above them have been handed over. */
+    const int kept = reading->rows_taken
+                         ? reader.last_count
+                         : footer_find(reading->table, reader.last, reader.last_count);
+    reading->table->rows = count_filled_rows(reading, &reader, kept);
+    return check_short_line(reading, &reader,
+                            kept < reader.last_count ? reader.last[kept].number : SIZE_MAX, error);
 }

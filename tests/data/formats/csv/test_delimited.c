@@ -316,6 +316,86 @@ TEST(a_table_saved_another_way_gives_the_same_numbers)
     }
 }
 
+TEST(a_footer_is_skipped)
+{
+    static const ReadingCase cases[] = {
+        {"", "a,b,kind\n" ROWS "3.5,12.25,Total\nPage 1 of 1,,\n", NAMED},
+        {"", "a,b,kind\n" ROWS "\n3.5,12.25,Total\n\nChecked by the forester\n", NAMED},
+        {"", "a,b,kind\n" ROWS "Total,12.25,\nPrinted,2024-05-01,\n,,unchecked\n", NAMED},
+        {"", "a,b,kind\n" ROWS "1.17,4.08,Average\n3.5,12.25,Total\n5,6,Max\n", NAMED},
+        {"", "a,b,kind\n" ROWS "Source: the survey of 2024\n", NAMED},
+        {"", "a,b,kind\n" ROWS "(3 rows),,\n", NAMED},
+        {"", "a,b,kind\n1.5,2,ash\nPage 1\n-3,4.25,elm\n,,page 2/3\n5,6,ash\n", NAMED},
+        {"", "a b kind\n1.5 2 ash\n-3 4.25 elm\n5 6 ash\nPage 1 of 1\n", NAMED},
+        {"", "a,b,kind\n" ROWS "1,1,total\n", NAMED "|1,1,total"},
+        {"", "a,b,kind\n" ROWS "3.5,12.25,Total\n7,8,elm\n", NAMED "|3.5,12.25,Total|7,8,elm"},
+        {"", "a,b,kind\n" ROWS "7,8\n", "!line 5: there are 2 fields"},
+        {"", "kind,a,b\nash,1,2\nelm,3,4\nash,5,6\nel", "!line 5: there is 1 field"},
+        {"", "a,b,kind\n" ROWS "7,8\n3.5,12.25,Total\n", "!line 5: there are 2 fields"},
+    };
+    assert_readings(cases);
+}
+
+TEST(joined_files_lose_their_repeated_headers)
+{
+    static const ReadingCase cases[] = {
+        {"", "a,b,kind\n1.5,2,ash\na,b,kind\n-3,4.25,elm\n5,6,ash\n", NAMED},
+        {"", "\ufeffa,b,kind\n1.5,2,ash\n\ufeff\"A\",\"B\",\"Kind\"\r\n-3,4.25,elm\n5,6,ash\n",
+         NAMED},
+        {"",
+         "Trees\na,b,kind\ncm,kg,\n1.5,2,ash\n-3,4.25,elm\n\nTrees\na,b,kind\ncm,kg,\n5,6,ash\n",
+         NAMED},
+        {"", "x,y\n1,2.5\n\nx,y\n3,4.5\n5,6.5\n", "x,>y|1,2.5|3,4.5|5,6.5"},
+        {"", "sky,play\nsun,no\nrain,yes\nsky,play\nsun,yes\n",
+         "sky,>play|sun,no|rain,yes|sun,yes"},
+        {"", "red,fig\ntan,nut\nred,fig\ntan,nut\n", "1,>2|red,fig|tan,nut|red,fig|tan,nut"},
+    };
+    assert_readings(cases);
+    scratch_file("t.csv", "a,b,kind\n" ROWS "a,b,kind\n" ROWS "7,24.5,Total\nPage 1 of 1,,\n");
+    g_autoptr(Outcome) told = shell("mlpscope describe t.csv");
+    assert_contains(told->out, "6 rows");
+    assert_contains(told->out, "line 5, the header again: a,b,kind\n");
+    assert_contains(told->out, "line 9, totals: 7,24.5,Total\n");
+    assert_contains(told->out, "line 10, a page number: Page 1 of 1,,\n");
+}
+
+#define ORANGE "a,>sick,-note|1.5,no,p|2.5,yes,q|4,no,p"
+
+TEST(orange_headers_are_obeyed)
+{
+    static const ReadingCase cases[] = {
+        {"", "a,sick,note\ncontinuous,no yes,string\n,class k=v,\n1.5,no,p\n2.5,yes,q\n4,no,p\n",
+         ORANGE},
+        {"", "a\tsick\tnote\nc\tno yes\ts\n\tclass k=v\t\n1.5\tno\tp\n2.5\tyes\tq\n4\tno\tp\n",
+         ORANGE},
+        {"", "a,sick,note\nc,d,d\n,c,m\n1.5,no,p\n2.5,yes,q\n4,no,p\n", ORANGE},
+        {"", "C#a,cD#sick,mS#note\n1.5,no,p\n2.5,yes,q\n4,no,p\n", ORANGE},
+        {"", "a\tc#sick\ti#note\n1.5\tno\tp\n2.5\tyes\tq\n4\tno\tp\n", ORANGE},
+        {"", "C# skill,y\n1.5,no\n2.5,yes\n", "C# skill,>y|1.5,no|2.5,yes"},
+        {"", "cap,stem\nc,s\nw,c\nc,c\n", "cap,>stem|c,s|w,c|c,c"},
+    };
+    assert_readings(cases);
+}
+
+TEST(a_last_letter_survives_conversion)
+{
+    static const ReadingCase cases[] = {
+        {"encoding=windows-1255", "a,kind\n1,ash\n2,\xe0\xe1", "a,>kind|1,ash|2,\u05d0\u05d1"},
+        {"encoding=windows-1258", "a,kind\n1,ash\n2,elm", "a,>kind|1,ash|2,elm"},
+    };
+    assert_readings(cases);
+}
+
+TEST(numbers_beyond_a_float_are_called_too_large)
+{
+    static const ReadingCase cases[] = {
+        {"", "a,y\n1.5e39,a\n2e39,b\n", "!line 2, column a: '1.5e39' is too large"},
+        {"", "a;y\n1;-1,5E+40\n2;2,5E+40\n", "!line 2, column y: '-1,5E+40' is too large"},
+        {"", "a,y\n1e38,a\n9e38,b\n5e38,a\n", "!line 3, column a: '9e38' is too large"},
+    };
+    assert_readings(cases);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -331,6 +411,11 @@ int main(void)
         cmocka_unit_test(missing_values_and_stray_words),
         cmocka_unit_test(a_long_file_keeps_its_order_words_and_lines),
         cmocka_unit_test(a_table_saved_another_way_gives_the_same_numbers),
+        cmocka_unit_test(a_footer_is_skipped),
+        cmocka_unit_test(joined_files_lose_their_repeated_headers),
+        cmocka_unit_test(orange_headers_are_obeyed),
+        cmocka_unit_test(a_last_letter_survives_conversion),
+        cmocka_unit_test(numbers_beyond_a_float_are_called_too_large),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
