@@ -85,6 +85,10 @@ Inspection *inspection_new(const Run *run, const InspectChoice *choice, double b
     };
     inspection->sizes = gradient_sizes_chart(inspection->gradient, inspection->rows);
     add_maps(inspection, choice->what);
+    if (choice->what > INSPECT_CHANGES) { /* nothing reads out a weight on these pages */
+        g_clear_pointer(&inspection->gradient, net_free);
+        g_clear_pointer(&inspection->change, net_free);
+    }
     return inspection;
 }
 

@@ -1,6 +1,6 @@
 #include "ui/panels/weights_panel.h"
 
-#include "plot/figures/maps.h"
+#include "plot/figures/layers.h"
 #include "ui/draw/heatmap_layout.h"
 #include "ui/draw/pane.h"
 #include "ui/threads/live_picture.h"
@@ -16,7 +16,7 @@ static void *make_maps(const Run *run, const void *choice G_GNUC_UNUSED,
                        double budget G_GNUC_UNUSED)
 {
     Figure *maps = figure_new(NULL);
-    weights_figure(maps, run, run->learner->net);
+    layers_add_charts(maps, run->problem, run->learner->net, LAYER_WEIGHTS, NULL);
     return maps;
 }
 
@@ -31,6 +31,11 @@ void weights_panel_free(WeightsPanel *panel)
 {
     live_picture_free(panel->follower);
     g_free(panel);
+}
+
+void weights_panel_clear(WeightsPanel *panel)
+{
+    live_picture_clear(panel->follower);
 }
 
 static Rect inside_of(Rect frame)

@@ -8,6 +8,9 @@ typedef struct WeightsPanel WeightsPanel;
 WeightsPanel *weights_panel_new(App *app);
 void weights_panel_free(WeightsPanel *panel);
 
+/* Frees the heatmaps while the panel is out of sight. */
+void weights_panel_clear(WeightsPanel *panel);
+
 /* The rows that it wants at this width, frame included, when it can have no more than `most`. */
 int weights_panel_rows(WeightsPanel *panel, const Snapshot *snapshot, int width, int most);
 

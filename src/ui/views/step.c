@@ -40,6 +40,11 @@ static void destroy(void *state)
     g_free(view);
 }
 
+static void hide(void *state)
+{
+    tracer_clear(((StepView *)state)->tracer);
+}
+
 static const Net *net_in(const Scene *scene)
 {
     return scene->snapshot->run->learner->net;
@@ -271,6 +276,7 @@ const View step_view = {
     .name = "Step",
     .create = create,
     .destroy = destroy,
+    .hide = hide,
     .draw = draw,
     .act = act,
     .mouse = mouse,

@@ -46,6 +46,11 @@ static void destroy(void *state)
     g_free(view);
 }
 
+static void hide(void *state)
+{
+    live_picture_clear(((WeightsView *)state)->follower);
+}
+
 static InspectWhat page_of(WeightsView *view, const Scene *scene)
 {
     view->pages.count = INSPECT_PICTURES + (scene->snapshot->run->problem->image_width > 0);
@@ -211,6 +216,7 @@ const View weights_view = {
     .name = "Weights",
     .create = create,
     .destroy = destroy,
+    .hide = hide,
     .draw = draw,
     .act = act,
     .mouse = mouse,

@@ -67,6 +67,12 @@ void tracer_free(Tracer *tracer)
     g_free(tracer);
 }
 
+void tracer_clear(Tracer *tracer)
+{
+    job_clear(tracer->job);
+    g_clear_pointer(&tracer->now.trace, trace_free);
+}
+
 gboolean scene_has_what_if(const Scene *scene)
 {
     const ViewOptions *options = &scene->options;

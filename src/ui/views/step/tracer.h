@@ -10,6 +10,9 @@ typedef struct Tracer Tracer;
 Tracer *tracer_new(App *app);
 void tracer_free(Tracer *tracer);
 
+/* Frees the trace, which holds several copies of the network, until the next tracer_follow. */
+void tracer_clear(Tracer *tracer);
+
 /* Of the run's next update, or of the example that the scene's options name. NULL until there is
  * one for this run. Valid until the next call. */
 Trace *tracer_follow(Tracer *tracer, const Scene *scene);

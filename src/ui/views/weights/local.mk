@@ -1,0 +1,8 @@
+libmlpscope_a_SOURCES += src/ui/panels/weights_panel.c src/ui/panels/weights_panel.h
+libmlpscope_a_SOURCES += src/ui/views/weights.c
+libmlpscope_a_SOURCES += src/ui/views/weights/browser.c src/ui/views/weights/browser.h
+libmlpscope_a_SOURCES += src/ui/views/weights/edit.c src/ui/views/weights/edit.h
+libmlpscope_a_SOURCES += src/ui/views/weights/pictures.c src/ui/views/weights/pictures.h
+libmlpscope_a_SOURCES += src/ui/views/weights/readout.c src/ui/views/weights/readout.h
+check_PROGRAMS += tests/ui/views/test_weights
+THREAD_TESTS += tests/ui/views/test_weights
