@@ -9,7 +9,7 @@
 /* What is kept of a run: neither its data nor its weights. */
 typedef struct {
     int number; /* from 1; 0 is the live run */
-    char name[16];
+    char name[32];
     const char *source, *data_name; /* interned */
     Settings start, settings;       /* run_new gives exactly `settings`, whatever the defaults */
     guint changes;

@@ -1,3 +1,4 @@
+/* Draws a run's history as curves, and marks its best epoch, its live changes and any trouble. */
 #include "plot/figures/curves.h"
 
 #include "train/analysis/diagnosis.h"
@@ -46,18 +47,23 @@ void curves_fill(Series *series, const History *history, SetKind set, Quantity q
     fill_between(series, history, set, quantity, 0, G_MAXINT64);
 }
 
+static const char *quantity_name(Quantity quantity, Loss loss)
+{
+    if (quantity == QUANTITY_ACCURACY)
+        return "% correct";
+    if (quantity == QUANTITY_SQUARED_ERROR)
+        return "summed squared error";
+    return loss == LOSS_CROSS_ENTROPY ? "mean cross-entropy" : "mean ½ squared error";
+}
+
 Chart *curves_empty_chart(const Run *run, CurveOptions options)
 {
     const Quantity quantity = curves_quantity(run, options.quantity);
-    const char *label = run->settings.loss == LOSS_CROSS_ENTROPY ? "cross-entropy per example"
-                                                                 : "squared error per example";
-    if (quantity == QUANTITY_SQUARED_ERROR)
-        label = "summed squared error";
-    else if (quantity == QUANTITY_ACCURACY)
-        label = "% classified right";
     const gboolean accuracy = quantity == QUANTITY_ACCURACY;
-    g_autofree char *title = g_strdup_printf("%s (%s)%s", accuracy ? "Accuracy" : "Error", label,
-                                             options.logarithmic && !accuracy ? ", log axis" : "");
+    const char *label = quantity_name(quantity, run->settings.loss);
+    g_autofree char *title =
+        accuracy ? g_strdup_printf("Accuracy (%s)", label)
+                 : g_strdup_printf("Error (%s)%s", label, options.logarithmic ? ", log axis" : "");
     Chart *chart = chart_new(title, "epoch", label);
     chart->x.whole = chart->x.from_zero = chart->y.from_zero = TRUE;
     chart->y.logarithmic = options.logarithmic && !accuracy;
@@ -93,7 +99,7 @@ static void mark_best(Chart *chart, const Run *run, Quantity quantity)
         return;
     const HistoryPoint *point = history_at(run->history, run->best_epoch);
     const double value = curves_value(point, SET_VALIDATION, quantity);
-    /* The best epoch is that of the lowest loss, which need not be the best of what is plotted. */
+    /* The best epoch has the lowest loss. Its accuracy, for example, need not be the highest. */
     g_autofree char *label =
         quantity == QUANTITY_LOSS
             ? g_strdup_printf("best %s at %" G_GINT64_FORMAT, curves_number(value, quantity).text,
@@ -102,7 +108,7 @@ static void mark_best(Chart *chart, const Run *run, Quantity quantity)
     chart_mark_point(chart, PEN_BEST, (double)run->best_epoch, value, label);
 }
 
-/* A setting's value as it was given, but a long number cut short. */
+/* A setting's value as it was typed. A long number is rounded. */
 static char *brief(const char *value)
 {
     char *end;
@@ -129,7 +135,8 @@ static char *change_label(const Run *run, const Change *first, const Change *las
     return g_strdup_printf("%s %s→%s", name.text, before, after);
 }
 
-/* The latest first, so that those are the ones to get labels. A burst has one label. */
+/* The latest changes come first, because the first marks get the room for their labels. Several
+ * changes of one setting in quick succession share a mark. */
 static void mark_changes(Chart *chart, const Run *run, const Run *end)
 {
     const Change *changes = (const Change *)end->changes->data;
@@ -159,7 +166,8 @@ static void add_marks(Chart *chart, const Run *run, const Run *end, Quantity qua
         chart_mark_region(chart, (double)run->best_epoch, now, "overfitting");
     mark_changes(chart, run, end);
     if (run->patience_epoch > 0)
-        chart_mark_rule(chart, PEN_FAINT, (double)run->patience_epoch, "patience ran out");
+        chart_mark_rule(chart, PEN_FAINT, (double)run->patience_epoch,
+                        "early stopping would end here");
 }
 
 Chart *curves_chart(const Run *run, const Run *end, const GPtrArray *ghosts, CurveOptions options)
@@ -168,7 +176,7 @@ Chart *curves_chart(const Run *run, const Run *end, const GPtrArray *ghosts, Cur
     Chart *chart = curves_empty_chart(run, options);
     chart->x.high = MAX(MAX(run_progress(end), (double)last_epoch(end->history)), LEAST_EPOCHS);
     for (guint i = 0; ghosts && i < ghosts->len; i++)
-        add_dimmed(chart, run, ghosts->pdata[i], quantity, 0, i == 0 ? "before the fork" : NULL);
+        add_dimmed(chart, run, ghosts->pdata[i], quantity, 0, i == 0 ? "earlier attempt" : NULL);
     if (run->update < end->update)
         add_dimmed(chart, run, end->history, quantity, last_epoch(run->history), NULL);
     for (int set = 0; set < set_count(run); set++)
@@ -193,8 +201,5 @@ void curves_read_off(Chart *chart, const HistoryPoint *point, Quantity quantity)
 
 char *curves_short_title(const Chart *chart, int width)
 {
-    g_autoptr(GString) title = g_string_new(chart->title);
-    if (text_width(title->str) > width)
-        g_string_replace(title, " per example", "", 1);
-    return text_fit(title->str, width);
+    return text_fit(chart->title, width);
 }

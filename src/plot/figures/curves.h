@@ -11,7 +11,8 @@ typedef struct {
 } CurveOptions;
 
 /* The training and validation curves with all their marks. `end` is the furthest that the run has
- * been, which is `run` itself unless it is rewound. `ghosts` holds Histories, and may be NULL. */
+ * been, which is `run` itself unless it is rewound. `ghosts` holds the Histories of earlier
+ * attempts, and may be NULL. */
 Chart *curves_chart(const Run *run, const Run *end, const GPtrArray *ghosts, CurveOptions options);
 
 /* Makes the legend of a curves_chart give the values of this evaluation, not the latest. */
@@ -28,5 +29,4 @@ NumberText curves_number(double value, Quantity quantity);
 /* Adds to a series the evaluations of one set. */
 void curves_fill(Series *series, const History *history, SetKind set, Quantity quantity);
 
-/* The title of a chart of curves in at most `width` columns; its least needed words go first. */
 char *curves_short_title(const Chart *chart, int width);

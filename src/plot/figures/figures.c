@@ -1,8 +1,15 @@
+/* Puts together the figures that --plot and --figure ask for. */
 #include "plot/figures/figures.h"
 
 #include "plot/figures/curves.h"
-#include "plot/figures/maps.h"
+#include "plot/figures/layers.h"
+#include "plot/figures/response_plane.h"
+#include "plot/figures/scores.h"
 #include "plot/figures/surface.h"
+
+#define SURFACE_COLUMNS 72
+#define SURFACE_ROWS 48
+#define GRACE_MICROSECONDS 300000
 
 static Figure *titled(const Run *run, const Net *net, gint64 epoch)
 {
@@ -19,10 +26,62 @@ Figure *figure_for_run(const Run *run)
     return titled(run, run->learner->net, run->epoch);
 }
 
-Figure *figure_of_kind(const Run *run, FigureOption kind)
+static void add_boundaries(Figure *figure, const Problem *problem, const Net *net, GiveUp hurry)
+{
+    const int count = problem->class_count ? 1 : MIN(problem->outputs, MOST_TARGET_CHARTS);
+    for (ResponsePlane plane = response_plane_default(problem); plane.target < count;
+         plane.target++)
+        figure_add(figure, response_plane_chart(problem, net, &plane,
+                                                give_up_now(hurry) ? BUDGET_QUICK : BUDGET_FULL));
+}
+
+static void add_scores(Figure *figure, const Run *run, const Net *net, GiveUp hurry)
+{
+    const size_t rows = give_up_now(hurry) ? rows_within(net, BUDGET_FULL / 8) : G_MAXSIZE;
+    g_autoptr(Subset) subset = subset_new(run->problem, judged_set(run->problem), rows);
+    g_autoptr(Metrics) metrics = subset_metrics(subset, net, run->settings.loss);
+    scores_add_charts(figure, subset, net, metrics, 0);
+}
+
+/* Lets one stage of the work go on for a moment after it was told to hurry, so that a small run
+ * still gets its whole figure after Ctrl-C. */
+typedef struct {
+    GiveUp hurry;
+    _Atomic gint64 deadline; /* 0 until `hurry` first says so */
+} Grace;
+
+static gboolean grace_is_over(void *context)
+{
+    Grace *grace = context;
+    if (!give_up_now(grace->hurry))
+        return FALSE;
+    if (grace->deadline == 0)
+        grace->deadline = g_get_monotonic_time() + GRACE_MICROSECONDS;
+    return g_get_monotonic_time() > grace->deadline;
+}
+
+static Chart *whole_surface(const Run *run, GiveUp hurry)
+{
+    Grace replaying = {hurry, 0}, measuring = {hurry, 0};
+    const GiveUp stop_replay = {grace_is_over, &replaying}, stop = {grace_is_over, &measuring};
+    g_autoptr(Trail) trail = trail_new(run_restarted(run));
+    while (!trail_extend(trail, run, run->update, stop_replay) && !give_up_now(stop_replay))
+        continue;
+    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL}, stop);
+    const Surface surface = {plane, run, trail, FALSE};
+    Chart *chart = surface_chart(&surface);
+    if (!surface_fill(chart, &surface, SURFACE_COLUMNS, SURFACE_ROWS, stop)) {
+        g_free(chart->note);
+        chart->note = g_strdup("interrupted before it was finished");
+    }
+    return chart;
+}
+
+Figure *figure_of_run(const Run *run, FigureOption kind, GiveUp hurry)
 {
     const gboolean overview = kind == FIGURE_OVERVIEW;
     const gboolean of_the_path = kind == FIGURE_CURVES || kind == FIGURE_SURFACE;
+    const gboolean over_plane = response_plane_shows_all(run->problem);
     const Net *net = of_the_path ? run->learner->net : run_kept(run);
     Figure *figure = titled(run, net, net == run->best ? run->best_epoch : run->epoch);
     if (overview || kind == FIGURE_CURVES) {
@@ -30,15 +89,18 @@ Figure *figure_of_kind(const Run *run, FigureOption kind)
         curves->note = g_strdup("at the end");
         figure_add(figure, curves);
     }
-    if (overview)
-        fit_figure(figure, run, net);
-    if (overview || kind == FIGURE_WEIGHTS)
-        weights_figure(figure, run, net);
-    if (kind == FIGURE_BOUNDARY)
-        boundary_figure(figure, run, net);
-    if (kind == FIGURE_CONFUSION)
-        scores_figure(figure, run, net);
+    if (kind == FIGURE_BOUNDARY || (overview && over_plane))
+        add_boundaries(figure, run->problem, net, hurry);
+    if (kind == FIGURE_CONFUSION || (overview && !over_plane))
+        add_scores(figure, run, net, hurry);
+    if (kind == FIGURE_WEIGHTS || overview)
+        layers_add_charts(figure, run->problem, net, LAYER_WEIGHTS, NULL);
     if (kind == FIGURE_SURFACE)
-        surface_figure(figure, run);
+        figure_add(figure, whole_surface(run, hurry));
     return figure;
+}
+
+Figure *figure_of_kind(const Run *run, FigureOption kind)
+{
+    return figure_of_run(run, kind, (GiveUp){0});
 }

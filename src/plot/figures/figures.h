@@ -5,8 +5,10 @@
 #include "train/run/run.h"
 #include "train/settings/options.h"
 
-/* No charts yet, under a title that names the data, the network and the main settings. */
+/* An empty figure, whose title names the data, the network and the main settings. */
 Figure *figure_for_run(const Run *run);
 
-/* What --plot draws. Pictures of the network are of the kept weights. */
+/* What --plot draws. Pictures of the network show the kept weights, and none uses the test rows.
+ * Once `hurry` says so, the figure is finished within a second, and says what it left out. */
+Figure *figure_of_run(const Run *run, FigureOption kind, GiveUp hurry);
 Figure *figure_of_kind(const Run *run, FigureOption kind);

@@ -1,3 +1,4 @@
+/* Makes the charts that a FitChoice asks for, and shares the budget among them. */
 #include "plot/figures/fit_charts.h"
 
 #include <math.h>
@@ -9,17 +10,18 @@ static Subset *affordable_subset(const Run *run, SetKind set, double budget)
     return subset_new(run->problem, set, rows_within(run->learner->net, budget / PASSES));
 }
 
-static void add_slice(Fit *fit, const ResponsePlane *slice, double budget)
+static void add_plane(Fit *fit, const ResponsePlane *plane, double budget)
 {
     const Run *run = fit->run;
     const Net *net = run->learner->net;
-    figure_add(fit->parts[FIT_SLICE], response_plane_chart(run->problem, net, slice, budget));
+    figure_add(fit->parts[FIT_PLANE],
+               response_plane_chart(run->problem, net, plane, budget * 2 / 3));
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         g_autoptr(Subset) subset = affordable_subset(run, set, budget / 2);
         g_autoptr(Metrics) metrics = subset_metrics(subset, net, run->settings.loss);
         if (metrics)
             fit->scores[set] = metrics->class_count ? metrics->score.accuracy
-                                                    : metrics->outputs[slice->target].rmse;
+                                                    : metrics->outputs[plane->target].rmse;
         fit->scores_sampled |= !subset_is_whole(subset);
     }
 }
@@ -30,12 +32,12 @@ static void add_scores(Fit *fit, const FitChoice *choice, double budget)
     g_autoptr(Subset) subset = affordable_subset(fit->run, choice->set, budget);
     g_autoptr(Metrics) metrics = subset_metrics(subset, net, fit->run->settings.loss);
     if (choice->wanted[FIT_SCORES])
-        scores_add_charts(fit->parts[FIT_SCORES], subset, net, metrics, choice->slice.target);
+        scores_add_charts(fit->parts[FIT_SCORES], subset, net, metrics, choice->plane.target);
     if (choice->wanted[FIT_OUTPUTS])
         figure_add(fit->parts[FIT_OUTPUTS], output_errors_chart(subset, net, metrics));
     if (choice->wanted[FIT_WORST]) {
-        fit->misses = worst_examples(subset, net, MOST_MISSES);
-        figure_add(fit->parts[FIT_WORST], worst_examples_chart(subset, fit->misses));
+        fit->worst = worst_examples(subset, net, MOST_WORST);
+        figure_add(fit->parts[FIT_WORST], worst_examples_chart(subset, fit->worst));
     }
 }
 
@@ -43,13 +45,17 @@ Fit *fit_new(const Run *run, const FitChoice *choice, double budget)
 {
     Fit *fit = g_new(Fit, 1);
     *fit = (Fit){run, .scores = {NAN, NAN}};
-    for (FitPart part = 0; part < FIT_PART_COUNT; part++)
+    int wanted = 0;
+    for (FitPart part = 0; part < FIT_PART_COUNT; part++) {
         fit->parts[part] = figure_new(NULL);
-    if (choice->wanted[FIT_SLICE])
-        add_slice(fit, &choice->slice, budget);
+        wanted += choice->wanted[part];
+    }
+    budget /= MAX(wanted, 1);
+    if (choice->wanted[FIT_PLANE])
+        add_plane(fit, &choice->plane, budget);
     if (choice->wanted[FIT_UNITS])
         response_plane_add_unit_charts(fit->parts[FIT_UNITS], run->problem, run->learner->net,
-                                       &choice->slice, budget);
+                                       &choice->plane, budget);
     if (choice->wanted[FIT_SCORES] || choice->wanted[FIT_OUTPUTS] || choice->wanted[FIT_WORST])
         add_scores(fit, choice, budget);
     return fit;
@@ -59,7 +65,7 @@ void fit_free(Fit *fit)
 {
     for (FitPart part = 0; part < FIT_PART_COUNT; part++)
         figure_free(fit->parts[part]);
-    g_clear_pointer(&fit->misses, g_array_unref);
+    g_clear_pointer(&fit->worst, g_array_unref);
     g_free(fit);
 }
 

@@ -5,22 +5,22 @@
 #include "plot/figures/scores.h"
 #include "train/run/run.h"
 
-#define MOST_MISSES 50
+#define MOST_WORST 50
 
-typedef enum { FIT_SLICE, FIT_UNITS, FIT_SCORES, FIT_OUTPUTS, FIT_WORST, FIT_PART_COUNT } FitPart;
+typedef enum { FIT_PLANE, FIT_UNITS, FIT_SCORES, FIT_OUTPUTS, FIT_WORST, FIT_PART_COUNT } FitPart;
 
 typedef struct {
     gboolean wanted[FIT_PART_COUNT];
-    ResponsePlane slice;
+    ResponsePlane plane;
     SetKind set; /* for the last three parts; it must not be empty */
 } FitChoice;
 
 typedef struct {
     const Run *run;                /* borrowed */
     Figure *parts[FIT_PART_COUNT]; /* without charts unless wanted */
-    GArray *misses;                /* for FIT_WORST */
+    GArray *worst;                 /* for FIT_WORST */
 
-    /* For FIT_SLICE: the accuracy or the target's RMSE in training and validation, or NaN. */
+    /* For FIT_PLANE: the accuracy or the target's RMSE in training and validation, or NaN. */
     double scores[2];
     gboolean scores_sampled;
 } Fit;

@@ -1,10 +1,9 @@
 libmlpscope_a_SOURCES += src/plot/figures/curves.c src/plot/figures/curves.h
 libmlpscope_a_SOURCES += src/plot/figures/figures.c src/plot/figures/figures.h
 libmlpscope_a_SOURCES += src/plot/figures/fit_charts.c src/plot/figures/fit_charts.h
+libmlpscope_a_SOURCES += src/plot/figures/input_window.c src/plot/figures/input_window.h
 libmlpscope_a_SOURCES += src/plot/figures/inspection.c src/plot/figures/inspection.h
 libmlpscope_a_SOURCES += src/plot/figures/layers.c src/plot/figures/layers.h
-libmlpscope_a_SOURCES += src/plot/figures/maps.c src/plot/figures/maps.h
-libmlpscope_a_SOURCES += src/plot/figures/plane_inputs.c
 libmlpscope_a_SOURCES += src/plot/figures/response_plane.c src/plot/figures/response_plane.h
 libmlpscope_a_SOURCES += src/plot/figures/scores.c src/plot/figures/scores.h
 libmlpscope_a_SOURCES += src/plot/figures/subset.c src/plot/figures/subset.h

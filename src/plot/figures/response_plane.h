@@ -1,33 +1,40 @@
-/* What a network answers over the plane of two inputs, or along its only one, in the file's units.
- * Any other inputs are held at their mean. */
+/* Charts of what a network answers over the plane of two inputs, or along its only input: the
+ * decision boundary, the fitted curve or surface, and each hidden unit's output. */
 #pragma once
 
-#include "plot/chart/chart.h"
-#include "plot/figures/subset.h"
+#include "plot/figures/input_window.h"
 
-#define SLICE_SIDE 112 /* samples along each side, if the budget allows */
+#define SLICE_SIDE 160 /* samples along each side, if the budget allows */
 #define MOST_UNIT_MAPS 512
 
 typedef struct {
     int across, up;          /* inputs */
     int target;              /* for regression */
-    gboolean hidden_sets[2]; /* keeps the points of SET_TRAIN or SET_VALIDATION off */
+    gboolean hidden_sets[2]; /* leaves out the examples of SET_TRAIN or SET_VALIDATION */
 } ResponsePlane;
 
-/* The two inputs that, each alone, explain most of the training rows' targets. Those with more
- * than two values come first. */
-ResponsePlane response_plane_most_telling(const Problem *problem);
+/* Over the inputs that input_window_best_inputs chooses. */
+ResponsePlane response_plane_default(const Problem *problem);
 
-/* The decision boundary, or the fitted curve or surface, under the examples. */
-Chart *response_plane_chart(const Problem *problem, const Net *net, const ResponsePlane *slice,
+/* Whether one such chart shows the whole fit: one input, or classes over two inputs. */
+gboolean response_plane_shows_all(const Problem *problem);
+
+/* The decision boundary, or the fitted curve or surface, with the examples on top. */
+Chart *response_plane_chart(const Problem *problem, const Net *net, const ResponsePlane *plane,
                             double budget);
 
-/* A small map or curve of each hidden unit's output, layer by layer, up to MOST_UNIT_MAPS. */
-void response_plane_add_unit_charts(Figure *figure, const Problem *problem, const Net *net,
-                                    const ResponsePlane *slice, double budget);
+/* A small map or curve of one unit. `outputs` are its layer's, from input_window_activate. */
+Chart *response_plane_unit_chart(const InputWindow *window, const Net *net, int layer, int unit,
+                                 const float *outputs, int side);
 
-/* A value as the network has it, in the file's units. */
-static inline double in_file_units(const Scaling *scaling, double value)
-{
-    return scaling->offset + scaling->factor * value;
-}
+/* One of those for each hidden unit, layer by layer, up to MOST_UNIT_MAPS. */
+void response_plane_add_unit_charts(Figure *figure, const Problem *problem, const Net *net,
+                                    const ResponsePlane *plane, double budget);
+
+/* Gives a chart the grid of the class that wins at each of side × side places, shaded by how far
+ * it leads. `y` holds the network's outputs there. */
+void chart_add_class_map(Chart *chart, const Problem *problem, const float *y, int side);
+
+/* Adds a series for each class, or for regression one for the whole set, and returns the first.
+ * The series of validation rows have hollow markers. */
+Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named);

@@ -1,16 +1,16 @@
+/* Turns metrics into charts: the confusion matrix, predicted against actual, and bars of errors. */
 #include "plot/figures/scores.h"
 
 #include "base/text.h"
 #include "plot/figures/layers.h"
-#include "plot/figures/response_plane.h"
 
 #include <math.h>
 
 #define MOST_POINTS 2000
-#define MOST_MISS_BARS 20
+#define MOST_WORST_BARS 20
 
-static Chart *subset_chart(const Subset *subset, const char *what, const char *x_label,
-                           const char *y_label)
+static Chart *chart_about(const Subset *subset, const char *what, const char *x_label,
+                          const char *y_label)
 {
     g_autofree char *rows = subset_describe(subset);
     g_autofree char *title = g_strdup_printf("%s, %s", what, rows);
@@ -21,8 +21,8 @@ static Chart *confusion_chart(const Subset *subset, const Metrics *metrics)
 {
     const Problem *problem = subset->problem;
     const int count = problem->class_count;
-    Chart *chart = subset_chart(subset, "Confusion", "predicted", "actual");
-    chart->note = g_strdup_printf("%.1f%% right; baseline %.1f%%", 100 * metrics->score.accuracy,
+    Chart *chart = chart_about(subset, "Confusion", "predicted", "actual");
+    chart->note = g_strdup_printf("accuracy %.1f%%; baseline %.1f%%", 100 * metrics->score.accuracy,
                                   100 * metrics->baseline_accuracy);
     chart->y.reversed = TRUE;
     axis_set_names(&chart->x, (const char *const *)problem->classes, count);
@@ -74,7 +74,7 @@ static Chart *target_chart(const Subset *points, const float *y, int target)
     const Scaling *scaling = &problem->output_scaling[target];
     g_autofree char *name = label_plainly("column", problem->output_names[target]);
     g_autofree char *actual = g_strconcat("actual ", name, NULL);
-    Chart *chart = subset_chart(points, "Predicted against actual", actual, "predicted");
+    Chart *chart = chart_about(points, "Predicted against actual", actual, "predicted");
     Series *ideal = chart_add_series(chart, SERIES_DASHED, PEN_FAINT, NULL);
     Series *series = chart_add_series(chart, SERIES_POINTS, subset_pen(points), NULL);
     double low = INFINITY, high = -INFINITY;
@@ -127,7 +127,7 @@ static Series *add_bars(Chart *chart, Pen pen, int count)
 
 Chart *output_errors_chart(const Subset *subset, const Net *net, const Metrics *metrics)
 {
-    Chart *chart = subset_chart(subset, "Error of each output", "output", "½ Σ (r − y)²");
+    Chart *chart = chart_about(subset, "Error of each output", "output", "½ Σ (r − y)²");
     Series *bars = add_bars(chart, subset_pen(subset), metrics->output_count);
     for (int i = 0; i < metrics->output_count; i++) {
         chart->x.names[i] = label_unit(subset->problem, net, net->depth - 1, i);
@@ -136,7 +136,7 @@ Chart *output_errors_chart(const Subset *subset, const Net *net, const Metrics *
     return chart;
 }
 
-/* One output unit speaks for two classes. */
+/* With a single output y, the second class has the output y and the first has 1 − y. */
 static double class_output(const float *y, int outputs, int class_index)
 {
     if (outputs > 1)
@@ -165,55 +165,55 @@ Chart *prediction_chart(const Problem *problem, const Net *net, const float *x)
     return chart;
 }
 
-static Miss measure_miss(const Problem *problem, const float *r, const float *y)
+static ExampleError measure_example(const Problem *problem, const float *r, const float *y)
 {
-    Miss miss = {0};
+    ExampleError example = {0};
     for (int i = 0; i < problem->outputs; i++) {
         const double off = (double)r[i] - y[i];
-        miss.error += off * off / 2;
-        if (fabs(off) > fabs((double)r[miss.target] - y[miss.target]))
-            miss.target = i;
+        example.error += off * off / 2;
+        if (fabs(off) > fabs((double)r[example.target] - y[example.target]))
+            example.target = i;
     }
     if (problem->class_count) {
-        miss.actual = net_class_of(r, problem->outputs);
-        miss.predicted = net_class_of(y, problem->outputs);
-        miss.output = class_output(y, problem->outputs, miss.predicted);
+        example.actual = net_class_of(r, problem->outputs);
+        example.predicted = net_class_of(y, problem->outputs);
+        example.output = class_output(y, problem->outputs, example.predicted);
     } else {
-        miss.wanted = in_file_units(&problem->output_scaling[miss.target], r[miss.target]);
-        miss.output = in_file_units(&problem->output_scaling[miss.target], y[miss.target]);
+        example.wanted = in_file_units(&problem->output_scaling[example.target], r[example.target]);
+        example.output = in_file_units(&problem->output_scaling[example.target], y[example.target]);
     }
-    return miss;
+    return example;
 }
 
 GArray *worst_examples(const Subset *subset, const Net *net, guint most)
 {
     g_autofree float *y = subset_activate(subset, net, net->depth - 1);
-    GArray *misses = g_array_new(FALSE, FALSE, sizeof(Miss));
+    GArray *worst = g_array_new(FALSE, FALSE, sizeof(ExampleError));
     for (size_t i = 0; i < subset->examples.count; i++) {
-        Miss miss =
-            measure_miss(subset->problem, subset_r(subset, i), y + i * subset->problem->outputs);
-        miss.row = subset_origin(subset, i);
-        guint place = misses->len;
-        while (place > 0 && g_array_index(misses, Miss, place - 1).error < miss.error)
+        ExampleError example =
+            measure_example(subset->problem, subset_r(subset, i), y + i * subset->problem->outputs);
+        example.row = subset_origin(subset, i);
+        guint place = worst->len;
+        while (place > 0 && g_array_index(worst, ExampleError, place - 1).error < example.error)
             place--;
         if (place < most) {
-            g_array_insert_val(misses, place, miss);
-            g_array_set_size(misses, MIN(misses->len, most));
+            g_array_insert_val(worst, place, example);
+            g_array_set_size(worst, MIN(worst->len, most));
         }
     }
-    return misses;
+    return worst;
 }
 
-Chart *worst_examples_chart(const Subset *subset, const GArray *misses)
+Chart *worst_examples_chart(const Subset *subset, const GArray *worst)
 {
-    const int count = MIN(misses->len, MOST_MISS_BARS);
+    const int count = MIN(worst->len, MOST_WORST_BARS);
     const uint32_t *rows = subset->problem->sets[subset->set].source_rows;
-    Chart *chart = subset_chart(subset, "Worst examples", "row", "½ Σ (r − y)²");
+    Chart *chart = chart_about(subset, "Worst examples", "row", "½ Σ (r − y)²");
     Series *bars = add_bars(chart, subset_pen(subset), count);
     for (int i = 0; i < count; i++) {
-        const Miss *miss = &g_array_index(misses, Miss, i);
-        chart->x.names[i] = g_strdup_printf("%u", rows[miss->row] + 1);
-        series_add(bars, i, miss->error);
+        const ExampleError *example = &g_array_index(worst, ExampleError, i);
+        chart->x.names[i] = g_strdup_printf("%u", rows[example->row] + 1);
+        series_add(bars, i, example->error);
     }
     return chart;
 }

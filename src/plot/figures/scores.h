@@ -26,10 +26,10 @@ typedef struct {
     double output;         /* for the predicted class; for regression, in the file's units */
     int target;            /* for regression: the one that is furthest off */
     double wanted;         /* and its actual value */
-} Miss;
+} ExampleError;
 
-/* Of Miss, the worst first. */
+/* Of ExampleError, the worst first. */
 GArray *worst_examples(const Subset *subset, const Net *net, guint most);
 
 /* A bar for each of the first few. */
-Chart *worst_examples_chart(const Subset *subset, const GArray *misses);
+Chart *worst_examples_chart(const Subset *subset, const GArray *worst);

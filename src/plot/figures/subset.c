@@ -1,17 +1,24 @@
+/* Takes samples of a set, and runs a network on them. */
 #include "plot/figures/subset.h"
 
 #include "base/text.h"
 #include "net/evaluate.h"
 
+#include <math.h>
 #include <string.h>
 
 #define ROW_OVERHEAD 2000 /* what a row costs beside its weights, in multiply-adds */
 #define FEWEST_ROWS 16
-#define MOST_SORTED 4096 /* of the shuffled rows, which show the shares well enough */
+#define MOST_SORTED 4096 /* rows, which are enough to find each class's share */
 
 size_t rows_within(const Net *net, double budget)
 {
     return MAX((size_t)(budget / (double)(net_weight_count(net) + ROW_OVERHEAD)), FEWEST_ROWS);
+}
+
+int side_within(const Net *net, double budget, int most)
+{
+    return CLAMP((int)sqrt((double)rows_within(net, budget)), 4, most);
 }
 
 static size_t whole_count(const Subset *subset)
@@ -19,7 +26,7 @@ static size_t whole_count(const Subset *subset)
     return subset->problem->sets[subset->set].count;
 }
 
-/* Takes evenly spaced rows from the first `listed` of `list`, or without a list of the set. */
+/* Copies `count` evenly spaced rows out of `listed`. A NULL list stands for the set's own order. */
 static void gather(Subset *subset, size_t count, const size_t *list, size_t listed)
 {
     const Examples *whole = &subset->problem->sets[subset->set];
@@ -52,9 +59,7 @@ Subset *subset_new(const Problem *problem, SetKind set, size_t most)
 static int compare_classes(const void *a, const void *b, void *data)
 {
     const Subset *whole = data;
-    const int outputs = whole->problem->outputs;
-    return net_class_of(subset_r(whole, *(const size_t *)a), outputs) -
-           net_class_of(subset_r(whole, *(const size_t *)b), outputs);
+    return subset_class(whole, *(const size_t *)a) - subset_class(whole, *(const size_t *)b);
 }
 
 Subset *subset_in_proportion(const Problem *problem, SetKind set, size_t most)
@@ -89,7 +94,8 @@ gboolean subset_is_whole(const Subset *subset)
 
 Rows subset_rows(const Subset *subset)
 {
-    return (Rows){subset->examples.x, subset->examples.r, subset->examples.count};
+    return (Rows){
+        .x = subset->examples.x, .r = subset->examples.r, .count = subset->examples.count};
 }
 
 const float *subset_x(const Subset *subset, size_t index)
@@ -105,6 +111,12 @@ const float *subset_r(const Subset *subset, size_t index)
 size_t subset_origin(const Subset *subset, size_t index)
 {
     return subset->origins ? subset->origins[index] : index;
+}
+
+int subset_class(const Subset *subset, size_t index)
+{
+    const Problem *problem = subset->problem;
+    return problem->class_count ? net_class_of(subset_r(subset, index), problem->outputs) : 0;
 }
 
 float *subset_activate(const Subset *subset, const Net *net, int layer)

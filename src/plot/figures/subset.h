@@ -1,4 +1,4 @@
-/* As many rows of a set as a picture can afford: all of them, or an evenly spaced sample. */
+/* As many rows of a set as a picture has time for: all of them, or an evenly spaced sample. */
 #pragma once
 
 #include "data/problem.h"
@@ -6,7 +6,8 @@
 #include "plot/chart/chart.h"
 #include "train/analysis/metrics.h"
 
-/* Budgets, in multiply-adds of the forward pass: a few milliseconds' work, and a few seconds'. */
+/* A budget limits the work on a picture, counted in multiply-adds of the forward pass. The quick
+ * one takes a few milliseconds. The full one may take a few seconds. */
 #define BUDGET_QUICK 1e8
 #define BUDGET_FULL 5e10
 
@@ -20,9 +21,12 @@ typedef struct {
 /* How many rows can go through the network within the budget. */
 size_t rows_within(const Net *net, double budget);
 
+/* The side of the largest square grid of places that can, up to `most`. */
+int side_within(const Net *net, double budget, int most);
+
 Subset *subset_new(const Problem *problem, SetKind set, size_t most);
 
-/* The same with each class in its true share, which so few rows would not have by chance. */
+/* The same, but each class gets its true share of the rows, which a small sample would not. */
 Subset *subset_in_proportion(const Problem *problem, SetKind set, size_t most);
 
 void subset_free(Subset *subset);
@@ -35,6 +39,7 @@ Rows subset_rows(const Subset *subset);
 const float *subset_x(const Subset *subset, size_t index);
 const float *subset_r(const Subset *subset, size_t index);
 size_t subset_origin(const Subset *subset, size_t index);
+int subset_class(const Subset *subset, size_t index); /* 0 for regression */
 
 /* The outputs of one layer, a row for each example. The caller frees them. */
 float *subset_activate(const Subset *subset, const Net *net, int layer);
@@ -53,3 +58,9 @@ Pen subset_pen(const Subset *subset);
 
 /* The set that a fit is judged on: the validation rows, if there are any. */
 SetKind judged_set(const Problem *problem);
+
+/* Turns one of the network's values back into the file's units. */
+static inline double in_file_units(const Scaling *scaling, double value)
+{
+    return scaling->offset + scaling->factor * value;
+}

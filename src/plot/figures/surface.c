@@ -1,3 +1,4 @@
+/* Charts a path over a Plane, and measures the training loss at a grid of places behind it. */
 #include "plot/figures/surface.h"
 
 #include "plot/figures/subset.h"
@@ -8,8 +9,6 @@
 #define MOST_FOOTSTEPS 16
 #define MOST_CHANGES 6      /* the latest, to mark */
 #define WORK_AT_A_PLACE 1e7 /* weights times rows */
-#define FIGURE_COLUMNS 72
-#define FIGURE_ROWS 48
 
 static const PathPoint *path_point(const Plane *plane, guint index)
 {
@@ -45,17 +44,18 @@ static void frame_path(Chart *chart, const Plane *plane)
 static Chart *labelled_chart(const Plane *plane)
 {
     const gboolean principal = plane->choice.kind == PLANE_PRINCIPAL;
-    Name names[2] = {{"main direction"}, {"sideways"}};
+    Name names[2] = {{"main direction"}, {"second direction"}};
     for (int side = 0; side < 2 && !principal; side++) {
         const WeightIndex at = plane->choice.weights[side];
         names[side] = name_weight(plane->origin, at.layer, at.unit, at.source);
     }
     g_autoptr(GString) title = g_string_new(NULL);
-    g_string_printf(
-        title, principal ? "Error surface over the main plane" : "Error surface over %s and %s",
-        names[0].text, names[1].text);
+    g_string_printf(title,
+                    principal ? "Error surface over the two main directions"
+                              : "Error surface over %s and %s",
+                    names[0].text, names[1].text);
     if (!isnan(plane->share) && net_weight_count(plane->origin) > 2)
-        g_string_append_printf(title, " (%.*f%% of the movement)", plane->share < 0.1,
+        g_string_append_printf(title, " (%.*f%% of the path)", plane->share < 0.1,
                                plane->share < 0.1 ? 100 * plane->share
                                                   : floor(100 * plane->share + 0.01));
     return chart_new(title->str, names[0].text, names[1].text);
@@ -86,7 +86,7 @@ static void add_path(Chart *chart, const Surface *surface, PathPoint now)
     }
 }
 
-/* A dot for each update while they lie far apart, so that overshooting shows even on a line. */
+/* Puts a dot at the end of each long step, so that overshooting shows even on a straight path. */
 static void add_footsteps(Chart *chart, const Plane *plane)
 {
     Series *steps = chart_add_series(chart, SERIES_POINTS, PEN_TEXT, NULL);
@@ -134,21 +134,20 @@ Chart *surface_chart(const Surface *surface)
     const PathPoint now = plane_project(plane, run->learner->net->block, run->update);
     const PathPoint *start = path_point(plane, 0);
     if (surface->trail->replay->update < path_point(plane, plane->path->len - 1)->update)
-        chart->note = g_strdup("the last stretch is drawn straight");
+        chart->note = g_strdup("the rest of the path is drawn as a straight line");
     add_path(chart, surface, now);
     add_footsteps(chart, plane);
     mark(chart, PEN_TEXT, &now, "now");
     if (start->update < now.update)
-        mark(chart, PEN_TEXT, start, start->update == 0 ? "start" : "new shape");
+        mark(chart, PEN_TEXT, start, start->update == 0 ? "start" : "network resized");
     mark_changes(chart, surface);
     return chart;
 }
 
-gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int rows,
-                      gboolean (*cancelled)(void *context), void *context)
+gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int rows, GiveUp give_up)
 {
     g_autoptr(Subset) sample = rows_for(surface);
-    g_autoptr(Net) net = net_copy(surface->plane->origin);
+    g_autoptr(Net) net = net_zeros_like(surface->plane->origin);
     const Rows examples = subset_rows(sample);
     Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, columns, rows);
     grid->smooth = TRUE;
@@ -156,7 +155,7 @@ gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int row
                                           : g_strdup_printf("loss on %zu rows", examples.count);
     double least = INFINITY, most = 0;
     for (int i = 0; i < columns * rows; i++) {
-        if (cancelled && cancelled(context))
+        if (give_up_now(give_up))
             return FALSE;
         const int column = i % columns, row = i / columns;
         plane_weights_at(surface->plane,
@@ -170,16 +169,4 @@ gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int row
     /* Steep walls would otherwise leave the whole valley in one colour. */
     grid->logarithmic = least > 0 && most > 3 * least;
     return TRUE;
-}
-
-void surface_figure(Figure *figure, const Run *run)
-{
-    g_autoptr(Trail) trail = trail_new(run_restarted(run));
-    while (!trail_extend(trail, run, run->update))
-        continue;
-    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL});
-    const Surface surface = {plane, run, trail, FALSE};
-    Chart *chart = surface_chart(&surface);
-    surface_fill(chart, &surface, FIGURE_COLUMNS, FIGURE_ROWS, NULL, NULL);
-    figure_add(figure, chart);
 }

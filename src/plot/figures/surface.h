@@ -11,13 +11,9 @@ typedef struct {
     gboolean ahead; /* the path is what is about to happen */
 } Surface;
 
-/* Axes, path and marks. The grid is still to be added. */
+/* The axes, the path and its marks, without the surface behind them. */
 Chart *surface_chart(const Surface *surface);
 
-/* Adds a grid of the loss at `columns` by `rows` places. It gives up, returning FALSE, when
- * `cancelled` (which may be NULL) says so. */
-gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int rows,
-                      gboolean (*cancelled)(void *context), void *context);
-
-/* Replays the whole run, and adds the surface over the plane in which it moved most. */
-void surface_figure(Figure *figure, const Run *run);
+/* Gives the chart a grid of the loss at `columns` by `rows` places. If it is given up, it returns
+ * FALSE, and the rest of the grid stays empty. */
+gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int rows, GiveUp give_up);

@@ -1,33 +1,37 @@
+/* Chooses the two directions of the Landscape's plane, and projects the path onto them. */
 #include "train/analysis/plane.h"
 
-#include <cblas.h>
+#include "train/analysis/principal.h"
+
 #include <math.h>
-#include <string.h>
 
-#define ITERATIONS 24
-#define BLOWN_UP 30 /* times the largest weight */
+#define BLOW_UP_FACTOR 30 /* times the largest weight */
 
-static double net_largest(const Net *net)
+/* Infinity if any of them is not a number. */
+static float largest_size(const float *weights, size_t count)
 {
-    return net_is_finite(net) ? fabsf(net->block[cblas_isamax((int)net->block_size, net->block, 1)])
-                              : INFINITY;
+    float largest = 0;
+    for (size_t k = 0; k < count; k++)
+        if (!(fabsf(weights[k]) <= largest))
+            largest = isnan(weights[k]) ? INFINITY : fabsf(weights[k]);
+    return largest;
 }
 
 static double blow_up_size(const Net *net)
 {
-    return BLOWN_UP * (1 + net_largest(net));
+    return BLOW_UP_FACTOR * (1.0 + largest_size(net->block, net->block_size));
 }
 
-gboolean has_run_away(const Net *net, const Net *from)
+gboolean weights_have_blown_up(const Net *net, const Net *from)
 {
-    return !(net_largest(net) < blow_up_size(from));
+    return largest_size(net->block, net->block_size) >= blow_up_size(from);
 }
 
-/* The path's points less the origin, a row each. */
+/* The points of the path, each measured from the origin. */
 typedef struct {
-    float *values;
+    Difference *points;
     gint64 *updates;
-    int count, size;
+    size_t count, size;
 } Offsets;
 
 static Offsets offsets_of(const Trail *trail, const Run *end)
@@ -36,95 +40,55 @@ static Offsets offsets_of(const Trail *trail, const Run *end)
     const Shape shape = net_shape(origin);
     const double limit = blow_up_size(origin);
     const size_t count = same_sizes(&shape, &trail->shape) ? trail->count : 0;
-    Offsets offsets = {.values = g_new(float, count * origin->block_size),
-                       .updates = g_new(gint64, count),
-                       .size = (int)origin->block_size};
-    for (size_t i = 0; i < count; i++) {
-        const gint64 update = trail->updates[i];
-        const float *point = trail_point(trail, i);
-        float *row = offsets.values + (size_t)offsets.count * offsets.size;
-        gboolean usable = update < end->update;
-        for (int k = 0; k < offsets.size && usable; k++) {
-            row[k] = point[k] - origin->block[k];
-            usable = fabsf(row[k]) < limit;
-        }
-        if (usable)
-            offsets.updates[offsets.count++] = update;
+    Offsets offsets = {g_new(Difference, count), g_new(gint64, count), 0, origin->block_size};
+    for (size_t i = 0; i < count && trail->updates[i] < end->update; i++) {
+        if (largest_size(trail_point(trail, i), offsets.size) >= limit)
+            continue;
+        offsets.points[offsets.count] = (Difference){trail_point(trail, i), origin->block};
+        offsets.updates[offsets.count++] = trail->updates[i];
     }
     return offsets;
 }
 
-/* Takes out what lies along `other`, if any, and scales to unit length. FALSE if nothing is left.
- */
-static gboolean normalise(float *direction, const float *other, int size)
+/* The first axis is the main direction of the whole path. The second is the main direction of its
+ * single steps. The path's own second direction would show its slow bend and hide any zigzag. */
+static void find_principal_axes(const Offsets *offsets, Net *axes[2], GiveUp give_up)
 {
-    const float before = cblas_snrm2(size, direction, 1);
-    for (int pass = 0; pass < 2 && other; pass++) /* the second removes the first one's rounding */
-        cblas_saxpy(size, -cblas_sdot(size, direction, 1, other, 1), other, 1, direction, 1);
-    const float length = cblas_snrm2(size, direction, 1);
-    if (!(length > 1e-5f * before && length > 1e-30f))
-        return FALSE;
-    cblas_sscal(size, 1 / length, direction, 1);
-    return TRUE;
-}
-
-/* The direction in which the rows are largest, at right angles to `other`: power iteration from a
- * fixed random direction, which stays if the path has none to offer. */
-static void find_direction(const Offsets *offsets, Net *axis, const Net *other)
-{
-    const int size = offsets->size, count = offsets->count;
-    const float *earlier = other ? other->block : NULL;
-    Random random = random_stream(0, RANDOM_WEIGHTS, other != NULL);
-    net_randomize(axis, 1, &random);
-    normalise(axis->block, earlier, size);
-
-    g_autofree float *next = g_new(float, size);
-    for (int i = 0; i < ITERATIONS && count > 0; i++) {
-        /* Row by row: a matrix call would take one of the buffers that net/fast/blas.c counts. */
-        memset(next, 0, size * sizeof *next);
-        for (int k = 0; k < count; k++) {
-            const float *row = offsets->values + (size_t)k * size;
-            cblas_saxpy(size, cblas_sdot(size, row, 1, axis->block, 1), row, 1, next, 1);
-        }
-        if (!normalise(next, earlier, size))
-            break;
-        memcpy(axis->block, next, size * sizeof *next);
+    g_autofree Difference *steps = g_memdup2(offsets->points, offsets->count * sizeof *steps);
+    for (size_t i = 0; i + 1 < offsets->count; i++)
+        steps[i].from = steps[i + 1].to;
+    for (int i = 0; i < 2; i++) {
+        float *axis = axes[i]->block;
+        Random random = random_stream(0, RANDOM_WEIGHTS, i);
+        net_randomize(axes[i], 1, &random);
+        principal_direction(i == 0 ? offsets->points : steps, offsets->count, offsets->size,
+                            i == 0 ? NULL : axes[0]->block, axis, give_up);
+        /* The path always starts on the negative side, so that the picture never flips over. */
+        if (offsets->count > 0 && difference_along(offsets->points[0], axis, offsets->size) > 0)
+            for (size_t k = 0; k < offsets->size; k++)
+                axis[k] = -axis[k];
     }
 }
 
-/* The first direction is that of the whole journey. The second is that of the steps taken across
- * it: the journey's own second direction would be its slow curve, and would hide any zigzag. */
-static void find_main_plane(const Offsets *offsets, Net *axes[2])
+static double movement_of(const Offsets *offsets, ptrdiff_t weight)
 {
-    const size_t values = (size_t)offsets->count * offsets->size;
-    Offsets steps = *offsets;
-    steps.values = g_memdup2(offsets->values, values * sizeof(float));
-    for (size_t k = 0; k + offsets->size < values; k++)
-        steps.values[k] -= steps.values[k + offsets->size];
-    find_direction(offsets, axes[0], NULL);
-    find_direction(&steps, axes[1], axes[0]);
-    g_free(steps.values);
-
-    /* The path starts on the negative side, so that the picture does not flip from frame to frame.
-     */
-    for (int i = 0; i < 2 && values > 0; i++)
-        if (cblas_sdot(offsets->size, offsets->values, 1, axes[i]->block, 1) > 0)
-            cblas_sscal(offsets->size, -1, axes[i]->block, 1);
+    double sum = 0;
+    for (const Difference *point = offsets->points; point < offsets->points + offsets->count;
+         point++) {
+        const double distance = point->to[weight] - point->from[weight];
+        sum += distance * distance;
+    }
+    return sum;
 }
 
 static void find_busy_weights(const Offsets *offsets, const Net *net, WeightIndex busiest[2])
 {
-    g_autofree double *movement = g_new0(double, offsets->size);
-    for (size_t i = 0; i < (size_t)offsets->count; i++)
-        for (int k = 0; k < offsets->size; k++)
-            movement[k] += pow(offsets->values[i * offsets->size + k], 2);
-
     double most[2] = {-1, -1};
     for (int l = 0; l < net->depth; l++) {
         for (WeightIndex at = {l, 0, 0}; at.unit < net->layers[l].units; at.unit++) {
             for (at.source = 0; at.source <= net->layers[l].inputs; at.source++) {
-                const double moved =
-                    movement[layer_weight(&net->layers[l], at.unit, at.source) - net->block];
+                const double moved = movement_of(
+                    offsets, layer_weight(&net->layers[l], at.unit, at.source) - net->block);
                 if (moved <= most[1])
                     continue;
                 const int rank = moved <= most[0];
@@ -137,13 +101,13 @@ static void find_busy_weights(const Offsets *offsets, const Net *net, WeightInde
     }
 }
 
-static void choose_axes(Plane *plane, const Offsets *offsets)
+static void choose_axes(Plane *plane, const Offsets *offsets, GiveUp give_up)
 {
     PlaneChoice *choice = &plane->choice;
     const Net *origin = plane->origin;
     /* With only two weights, their own axes show the whole space. */
     if (choice->kind == PLANE_PRINCIPAL && net_weight_count(origin) > 2) {
-        find_main_plane(offsets, plane->axes);
+        find_principal_axes(offsets, plane->axes, give_up);
         return;
     }
     if (choice->kind != PLANE_CHOSEN_WEIGHTS || !net_has_weight(origin, choice->weights[0]) ||
@@ -158,46 +122,38 @@ static void choose_axes(Plane *plane, const Offsets *offsets)
     }
 }
 
-static PathPoint project_offset(const Plane *plane, const float *offset, gint64 update)
+PathPoint plane_project(const Plane *plane, const float *weights, gint64 update)
 {
+    const Difference offset = {weights, plane->origin->block};
     PathPoint point = {.update = update};
     for (int i = 0; i < 2; i++)
-        point.at[i] = plane->centre[i] + cblas_sdot((int)plane->origin->block_size, offset, 1,
-                                                    plane->axes[i]->block, 1);
+        point.at[i] = plane->centre[i] +
+                      difference_along(offset, plane->axes[i]->block, plane->origin->block_size);
     return point;
 }
 
-PathPoint plane_project(const Plane *plane, const float *weights, gint64 update)
-{
-    const Net *origin = plane->origin;
-    g_autofree float *offset = g_memdup2(weights, origin->block_size * sizeof *weights);
-    cblas_saxpy((int)origin->block_size, -1, origin->block, 1, offset, 1);
-    return project_offset(plane, offset, update);
-}
-
-Plane *plane_new(const Trail *trail, const Run *end, PlaneChoice choice)
+Plane *plane_new(const Trail *trail, const Run *end, PlaneChoice choice, GiveUp give_up)
 {
     const Net *net = end->learner->net;
     Plane *plane = g_new(Plane, 1);
     *plane = (Plane){.choice = choice,
-                     .origin = net_copy(net),
+                     .origin = net,
                      .axes = {net_zeros_like(net), net_zeros_like(net)},
                      .path = g_array_new(FALSE, FALSE, sizeof(PathPoint))};
     const Offsets offsets = offsets_of(trail, end);
-    choose_axes(plane, &offsets);
+    choose_axes(plane, &offsets, give_up);
 
     double inside = 0, whole = 0;
-    for (size_t i = 0; i < (size_t)offsets.count; i++) {
-        const float *offset = offsets.values + i * offsets.size;
-        const PathPoint point = project_offset(plane, offset, offsets.updates[i]);
+    for (size_t i = 0; i < offsets.count; i++) {
+        const PathPoint point = plane_project(plane, offsets.points[i].to, offsets.updates[i]);
         g_array_append_val(plane->path, point);
         inside += pow(hypot(point.at[0] - plane->centre[0], point.at[1] - plane->centre[1]), 2);
-        whole += pow(cblas_snrm2(offsets.size, offset, 1), 2);
+        whole += difference_squared(offsets.points[i], offsets.size);
     }
     const PathPoint last = {{plane->centre[0], plane->centre[1]}, end->update};
     g_array_append_val(plane->path, last);
     plane->share = whole > 0 ? fmin(inside / whole, 1) : NAN;
-    g_free(offsets.values);
+    g_free(offsets.points);
     g_free(offsets.updates);
     return plane;
 }
@@ -206,7 +162,6 @@ void plane_free(Plane *plane)
 {
     if (!plane)
         return;
-    net_free(plane->origin);
     net_free(plane->axes[0]);
     net_free(plane->axes[1]);
     g_array_unref(plane->path);
@@ -215,8 +170,9 @@ void plane_free(Plane *plane)
 
 void plane_weights_at(const Plane *plane, double x, double y, Net *net)
 {
-    const int size = (int)net->block_size;
-    memcpy(net->block, plane->origin->block, size * sizeof *net->block);
-    cblas_saxpy(size, (float)(x - plane->centre[0]), plane->axes[0]->block, 1, net->block, 1);
-    cblas_saxpy(size, (float)(y - plane->centre[1]), plane->axes[1]->block, 1, net->block, 1);
+    const float *origin = plane->origin->block;
+    const float *first = plane->axes[0]->block, *second = plane->axes[1]->block;
+    const float across = (float)(x - plane->centre[0]), up = (float)(y - plane->centre[1]);
+    for (size_t k = 0; k < net->block_size; k++)
+        net->block[k] = origin[k] + across * first[k] + up * second[k];
 }

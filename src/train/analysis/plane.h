@@ -1,11 +1,12 @@
-/* A plane through the space of weights, with a run's path projected onto it. */
+/* A flat slice through the space of all weights, with a run's path projected onto it. The error
+ * surface is drawn over this plane. */
 #pragma once
 
 #include "train/analysis/trail.h"
 #include "train/worked/symbols.h"
 
 typedef enum {
-    PLANE_PRINCIPAL,    /* the way that the path went most, and the way it swung most across that */
+    PLANE_PRINCIPAL,    /* the path's main direction, and the main direction of its zigzags */
     PLANE_BUSY_WEIGHTS, /* the two single weights that moved most */
     PLANE_CHOSEN_WEIGHTS,
 } PlaneKind;
@@ -21,25 +22,25 @@ typedef struct {
 } PathPoint;
 
 typedef struct {
-    PlaneChoice choice; /* as made, with the weights filled in */
-    Net *origin;        /* the end of the path */
+    PlaneChoice choice; /* what was really used, with the two weights filled in */
+    const Net *origin;  /* the end of the path; borrowed */
     Net *axes[2];       /* of unit length, at right angles */
     double centre[2];   /* the origin's coordinates: its two weights, or else zero */
     GArray *path;       /* of PathPoint; the last is the origin */
-    double share;       /* of the path's squared distances from the origin that lie in the plane */
+    double share; /* how much of the path's squared distance from the origin is in the plane */
 } Plane;
 
-/* Through the weights of `end`, for the trail's points before that. Points that have blown up are
- * left out, as is a trail of another shape. */
-Plane *plane_new(const Trail *trail, const Run *end, PlaneChoice choice);
+/* The plane through the weights of `end`, which must outlive it. The path is made of the trail's
+ * points before that moment, without any whose weights have blown up. */
+Plane *plane_new(const Trail *trail, const Run *end, PlaneChoice choice, GiveUp give_up);
 void plane_free(Plane *plane);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plane, plane_free)
 
 /* `weights` is the block of a network of the origin's shape. */
 PathPoint plane_project(const Plane *plane, const float *weights, gint64 update);
 
-/* Sets a copy of the origin to the weights at (x, y). */
+/* Sets the weights of `net`, which has the origin's shape, to those at (x, y). */
 void plane_weights_at(const Plane *plane, double x, double y, Net *net);
 
-/* Whether the weights have grown so far past those of `from` as to dwarf any path between. */
-gboolean has_run_away(const Net *net, const Net *from);
+/* Whether the weights are so much larger than those of `from` that no picture could show both. */
+gboolean weights_have_blown_up(const Net *net, const Net *from);

@@ -1,3 +1,4 @@
+/* Replays a run, and records its weights at spaced-out updates. */
 #include "train/analysis/trail.h"
 
 #include "train/run/run_private.h"
@@ -5,7 +6,7 @@
 #include <string.h>
 
 #define MOST_POINTS 2048
-#define LEAST_POINTS 4
+#define LEAST_POINTS 3
 #define MOST_VALUES 4000000  /* 16 MB */
 #define WORK_AT_ONCE 5000000 /* weights times rows */
 
@@ -115,14 +116,14 @@ static void note_position(Trail *trail)
         record(trail);
 }
 
-gboolean trail_extend(Trail *trail, const Run *run, gint64 update)
+gboolean trail_extend(Trail *trail, const Run *run, gint64 update, GiveUp give_up)
 {
     Run *replay = trail->replay;
     run_follow(replay, run);
     note_position(trail);
     const gint64 affordable = 1 + WORK_AT_ONCE / (point_size(trail) * run_rule(replay).batch);
     const gint64 goal = MIN(update, replay->update + affordable);
-    while (replay->update < goal) {
+    while (replay->update < goal && !give_up_now(give_up)) {
         run_advance(replay, CLAMP(next_point(trail) - replay->update, 1, goal - replay->update));
         note_position(trail);
     }

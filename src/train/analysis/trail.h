@@ -1,6 +1,7 @@
-/* The weights that a run went through, found by replaying it, so that training pays nothing for
- * them. Memory is bounded: a full trail is thinned, least at its start, where weights move fastest.
- * Gaps stay odd, because even ones would land on one side of a zigzag every time, and hide it. */
+/* The weights that a run went through. They are found by replaying the run, so training itself pays
+ * nothing for them. When the trail is full it drops points, and keeps most near the start, where
+ * the weights move fastest. The gap between two points is always an odd number of updates, because
+ * even gaps would land on the same side of a zigzag every time and hide it. */
 #pragma once
 
 #include "train/run/run.h"
@@ -19,15 +20,15 @@ Trail *trail_new(Run *from);
 void trail_free(Trail *trail);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trail, trail_free)
 
-/* Whether this state of the same run is one that the trail has passed or can reach: not so after
- * a fork behind the replay, or when rewound to before a change of shape. */
+/* Whether the trail has passed this state of the same run, or can reach it. It cannot if the user
+ * changed a setting at a moment already replayed, or rewound to before the trail's first point. */
 gboolean trail_leads_to(const Trail *trail, const Run *run);
 
 /* Replays a few milliseconds' worth towards `update`, making the changes that `run` made. Returns
  * whether it has arrived. A change of shape starts the trail afresh. */
-gboolean trail_extend(Trail *trail, const Run *run, gint64 update);
+gboolean trail_extend(Trail *trail, const Run *run, gint64 update, GiveUp give_up);
 
 const float *trail_point(const Trail *trail, size_t index);
 
-/* Whether the weights of one are those of the other, whatever their activations. */
+/* Whether two shapes have the same layer sizes. Their activations may differ. */
 gboolean same_sizes(const Shape *a, const Shape *b);

@@ -1,3 +1,4 @@
+/* Draws the charts of a Fit in framed panes, with their notes and scores. */
 #include "ui/draw/fit_picture.h"
 
 #include "base/text.h"
@@ -24,9 +25,9 @@ LivePicture *live_fit_new(App *app)
 static void draw_set_scores(Canvas *canvas, Rect line, const Fit *fit)
 {
     static const char *const names[][2] = {{"training", "validation"}, {"train", "valid."}};
-    const gboolean classes = fit->run->problem->class_count > 0, narrow = line.width < 44;
+    const gboolean classes = fit->run->problem->class_count > 0, narrow = line.width < 46;
     const Rect outer = canvas_clip(canvas, line);
-    int x = canvas_text(canvas, line.x + 1, line.y, INK_DIM, classes ? "right:" : "RMSE:");
+    int x = canvas_text(canvas, line.x + 1, line.y, INK_DIM, classes ? "accuracy:" : "RMSE:");
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         const double score = fit->scores[set];
         if (fit->run->problem->sets[set].count == 0)
@@ -58,7 +59,7 @@ static void draw_note(Canvas *canvas, Rect frame, Rect *inside, const char *text
 
 void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit)
 {
-    Chart chart = *fit_chart(fit, FIT_SLICE, 0);
+    Chart chart = *fit_chart(fit, FIT_PLANE, 0);
     Rect inside = draw_pane(canvas, rect, chart.title);
     if (chart.note)
         draw_note(canvas, rect, &inside, g_steal_pointer(&chart.note));

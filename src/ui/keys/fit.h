@@ -3,7 +3,7 @@
 
 /* clang-format off */
 #define FIT_KEYS(ROW) \
-    ROW(ACTION_CHOOSE_SLICE, "Enter", IN(VIEW_FIT), "choose the slice's inputs", \
+    ROW(ACTION_CHOOSE_PLANE_INPUTS, "Enter", IN(VIEW_FIT), "choose the two inputs", \
         "enter/arrows", "inputs") \
     ROW(ACTION_STEP_THROUGH, "Enter", IN(VIEW_FIT), "step through a worst example", \
         "enter", "step through") \

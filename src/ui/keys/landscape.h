@@ -3,8 +3,8 @@
 
 /* clang-format off */
 #define LANDSCAPE_KEYS(ROW) \
-    ROW(ACTION_LOOK_AHEAD, "f", IN(VIEW_LANDSCAPE), "the path so far, or ahead", \
+    ROW(ACTION_LOOK_AHEAD, "f", IN(VIEW_LANDSCAPE), "path so far, or path ahead", \
         "f", "look ahead") \
-    ROW(ACTION_DIRECTIONS, "d", IN(VIEW_LANDSCAPE), "main plane, or two weights", "d", "axes") \
+    ROW(ACTION_DIRECTIONS, "d", IN(VIEW_LANDSCAPE), "main directions, or weights", "d", "axes") \
     ROW(ACTION_CHOOSE_WEIGHTS, "c", IN(VIEW_LANDSCAPE), "choose the two weights", "c", "weights")
 /* clang-format on */

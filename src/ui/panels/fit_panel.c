@@ -1,30 +1,35 @@
+/* Chooses the one chart of the fit that suits the data, and keeps it up to date. */
 #include "ui/panels/fit_panel.h"
 
-#include "plot/figures/maps.h"
 #include "ui/draw/confusion.h"
 #include "ui/draw/fit_picture.h"
 #include "ui/draw/pane.h"
 
 struct FitPanel {
-    LivePicture *follower;
+    LivePicture *picture;
 };
 
 FitPanel *fit_panel_new(App *app)
 {
     FitPanel *panel = g_new(FitPanel, 1);
-    panel->follower = live_fit_new(app);
+    panel->picture = live_fit_new(app);
     return panel;
 }
 
 void fit_panel_free(FitPanel *panel)
 {
-    live_picture_free(panel->follower);
+    live_picture_free(panel->picture);
     g_free(panel);
+}
+
+void fit_panel_clear(FitPanel *panel)
+{
+    live_picture_clear(panel->picture);
 }
 
 gboolean fit_panel_is_picture(const Problem *problem)
 {
-    return fit_is_a_plane(problem) || !problem->class_count;
+    return response_plane_shows_all(problem) || !problem->class_count;
 }
 
 int fit_panel_columns(const Problem *problem, int height)
@@ -40,13 +45,13 @@ int fit_panel_columns(const Problem *problem, int height)
 void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect)
 {
     const Problem *problem = snapshot->run->problem;
-    const FitPart part = fit_is_a_plane(problem) ? FIT_SLICE : FIT_SCORES;
-    FitChoice choice = {.slice.up = problem->inputs > 1, .set = judged_set(problem)};
+    const FitPart part = response_plane_shows_all(problem) ? FIT_PLANE : FIT_SCORES;
+    FitChoice choice = {.plane.up = input_window_choices(problem) > 1, .set = judged_set(problem)};
     choice.wanted[part] = TRUE;
-    const Fit *fit = live_picture_ask(panel->follower, snapshot, &choice);
+    const Fit *fit = live_picture_ask(panel->picture, snapshot, &choice);
     if (!fit)
         draw_waiting(canvas, draw_pane(canvas, rect, "Fit"));
-    else if (part == FIT_SLICE)
+    else if (part == FIT_PLANE)
         draw_fit_plane(canvas, rect, fit);
     else
         draw_fit_scores(canvas, rect, fit, NULL);
@@ -54,7 +59,7 @@ void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, R
 
 void fit_panel_export(FitPanel *panel, Figure *figure)
 {
-    const Fit *fit = live_picture_latest(panel->follower);
+    const Fit *fit = live_picture_latest(panel->picture);
     for (FitPart part = 0; fit && part < FIT_PART_COUNT; part++)
         figure_share(figure, fit->parts[part]);
 }

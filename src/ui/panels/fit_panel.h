@@ -1,4 +1,5 @@
-/* The Overview's picture of the fit: the most telling one for the data, following the run. */
+/* One picture of the fit that follows the run: the decision boundary or the fitted curve if the
+ * data has so few inputs, and otherwise the confusion matrix or predicted against actual. */
 #pragma once
 
 #include "ui/view.h"
@@ -7,6 +8,7 @@ typedef struct FitPanel FitPanel;
 
 FitPanel *fit_panel_new(App *app);
 void fit_panel_free(FitPanel *panel);
+void fit_panel_clear(FitPanel *panel); /* frees the picture until it is next drawn */
 
 /* Whether it is a plot, which needs height, and not a confusion matrix. */
 gboolean fit_panel_is_picture(const Problem *problem);

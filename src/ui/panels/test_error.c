@@ -1,38 +1,45 @@
+/* Scores the kept weights on the test rows in the background, once the user has asked to see that.
+ */
 #include "ui/panels/test_error.h"
 
 #include "plot/figures/curves.h"
 #include "ui/threads/job.h"
 
-/* What tells one run's kept weights from another's, so that each is scored only once. */
+/* Identifies a set of kept weights, so that the same ones are scored only once. */
 typedef struct {
     guint64 generation, serial;
     gint64 best_epoch;
     double best_loss;
     Loss loss;
-} Kept;
+} KeptWeightsId;
 
 typedef struct {
     guint64 generation;
     double epoch;
     Score score;
-} Result;
+} TestScore;
 
 struct TestError {
     Job *job;
     gboolean asked;
-    Kept kept;
+    KeptWeightsId kept;
 };
+
+static gboolean is_cancelled(void *job)
+{
+    return job_cancelled(job);
+}
 
 static void score_test_rows(Job *job, void *request)
 {
     const Snapshot *snapshot = request;
     const Run *run = snapshot->run;
     const Rows rows = run_rows(run, SET_TEST);
-    Result *result = g_new(Result, 1);
-    *result =
-        (Result){snapshot->generation, run->best ? (double)run->best_epoch : run_progress(run),
-                 net_score(run_kept(run), run->settings.loss, &rows)};
-    job_publish(job, result);
+    TestScore result = {.generation = snapshot->generation,
+                        .epoch = run->best ? (double)run->best_epoch : run_progress(run)};
+    if (net_score_until(run_kept(run), run->settings.loss, &rows, (GiveUp){is_cancelled, job},
+                        &result.score))
+        job_publish(job, g_memdup2(&result, sizeof result));
 }
 
 TestError *test_error_new(App *app)
@@ -48,23 +55,30 @@ void test_error_free(TestError *test)
     g_free(test);
 }
 
-static gboolean same_weights(const Kept *a, const Kept *b)
+void test_error_clear(TestError *test)
+{
+    job_clear(test->job);
+    test->asked = FALSE;
+}
+
+static gboolean same_weights(const KeptWeightsId *a, const KeptWeightsId *b)
 {
     return a->generation == b->generation && a->serial == b->serial &&
            a->best_epoch == b->best_epoch && a->best_loss == b->best_loss && a->loss == b->loss;
 }
 
-static const Result *follow(TestError *test, const Snapshot *snapshot)
+static const TestScore *follow(TestError *test, const Snapshot *snapshot)
 {
     const Run *run = snapshot->run;
-    const Kept kept = {snapshot->generation, run->best ? 0 : snapshot->serial, run->best_epoch,
-                       run->best ? run->best_loss : 0, run->settings.loss};
+    const KeptWeightsId kept = {snapshot->generation, run->best ? 0 : snapshot->serial,
+                                run->best_epoch, run->best ? run->best_loss : 0,
+                                run->settings.loss};
     if (!(test->asked && same_weights(&kept, &test->kept)) && !job_busy(test->job)) {
         job_request(test->job, (void *)snapshot_ref(snapshot));
         test->kept = kept;
         test->asked = TRUE;
     }
-    const Result *result = job_result(test->job);
+    const TestScore *result = job_result(test->job);
     return result && result->generation == snapshot->generation ? result : NULL;
 }
 
@@ -75,7 +89,7 @@ char *test_error_mark(TestError *test, const Scene *scene, Chart *curves)
         return NULL;
     if (!scene->options.test_revealed)
         return g_strdup("test sealed (t)");
-    const Result *result = follow(test, scene->snapshot);
+    const TestScore *result = follow(test, scene->snapshot);
     if (!result)
         return g_strdup("test …");
     const Quantity quantity = curves_quantity(run, scene->options.quantity);

@@ -7,6 +7,7 @@ typedef struct TestError TestError;
 
 TestError *test_error_new(App *app);
 void test_error_free(TestError *test);
+void test_error_clear(TestError *test); /* stops any scoring, until the next test_error_mark */
 
 /* Follows the run, and marks the test error on its curves if it is revealed and known. Returns a
  * few words on it, such as "test sealed (t)", or NULL if there are no test rows. */

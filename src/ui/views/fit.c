@@ -17,22 +17,22 @@
 #define MOST_TILE_HEIGHT 16
 
 typedef struct {
-    LivePicture *follower;
+    LivePicture *picture;
     Pages pages;
     Rect area; /* below the tabs, as last drawn */
 
-    SliceChooser chooser;
+    PlaneChooser chooser;
     SetKind set;
     Tiles units;
     GridPlace confusion;
     WorstList worst;
-    Form form; /* it holds the problem that the choices above are for */
+    Form form; /* its problem is the one that the choices above were made for */
 } FitView;
 
 static void *create(App *app)
 {
     FitView *view = g_new0(FitView, 1);
-    view->follower = live_fit_new(app);
+    view->picture = live_fit_new(app);
     view->pages.count = PAGE_COUNT;
     return view;
 }
@@ -40,17 +40,22 @@ static void *create(App *app)
 static void destroy(void *state)
 {
     FitView *view = state;
-    live_picture_free(view->follower);
+    live_picture_free(view->picture);
     form_clear(&view->form);
     g_free(view);
 }
 
-/* The open page, once every choice suits the scene's data. */
+static void hide(void *state)
+{
+    live_picture_clear(((FitView *)state)->picture);
+}
+
+/* The open page. If the data is new, this first resets every choice to suit it. */
 static FitPage page_of(FitView *view, const Scene *scene)
 {
     const Problem *problem = scene->snapshot->run->problem;
     if (view->form.problem != problem) {
-        view->chooser = (SliceChooser){problem, response_plane_most_telling(problem)};
+        view->chooser = (PlaneChooser){problem, response_plane_default(problem)};
         view->set = judged_set(problem);
         form_load(&view->form, problem, view->set, 0);
         for (int tab = 0; tab < PAGE_COUNT; tab++)
@@ -67,10 +72,10 @@ static gboolean is_shown(Rect rect)
 static const Fit *ask(FitView *view, const Scene *scene)
 {
     const FitLayout layout = fit_layout(scene->snapshot->run, page_of(view, scene), view->area);
-    FitChoice choice = {.slice = view->chooser.slice, .set = view->set};
+    FitChoice choice = {.plane = view->chooser.plane, .set = view->set};
     for (FitPart part = 0; part < FIT_PART_COUNT; part++)
         choice.wanted[part] = is_shown(layout.parts[part]);
-    return live_picture_ask(view->follower, scene->snapshot, &choice);
+    return live_picture_ask(view->picture, scene->snapshot, &choice);
 }
 
 static void draw_units(FitView *view, const Fit *fit, Canvas *canvas, Rect rect, gboolean active)
@@ -113,8 +118,8 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         draw_waiting(canvas, area);
         return;
     }
-    if (is_shown(parts[FIT_SLICE]))
-        draw_fit_plane(canvas, parts[FIT_SLICE], fit);
+    if (is_shown(parts[FIT_PLANE]))
+        draw_fit_plane(canvas, parts[FIT_PLANE], fit);
     if (is_shown(parts[FIT_UNITS]))
         draw_units(view, fit, canvas, parts[FIT_UNITS], page == PAGE_UNITS);
     if (is_shown(parts[FIT_SCORES]))
@@ -125,7 +130,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     if (is_shown(parts[FIT_WORST]))
         draw_worst(canvas, parts[FIT_WORST], fit, view->set, page == PAGE_ERRORS, &view->worst);
     /* The form begins as the example that was last chosen, unless the user has typed in it. */
-    if (page == PAGE_ERRORS && fit->misses && (!view->form.edited || is_shown(layout.example)))
+    if (page == PAGE_ERRORS && fit->worst && (!view->form.edited || is_shown(layout.example)))
         form_load(&view->form, run->problem, view->set, worst_selected(&view->worst, fit)->row);
     if (is_shown(layout.example))
         form_draw(&view->form, run->learner->net, canvas, layout.example, page == PAGE_PREDICT);
@@ -133,7 +138,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 
 static void step_through(FitView *view, App *app, const Fit *fit)
 {
-    if (!fit || !fit->misses)
+    if (!fit || !fit->worst)
         return;
     ViewOptions *options = app_options(app);
     options->has_example = TRUE;
@@ -147,8 +152,8 @@ static gboolean offers(void *state, const Scene *scene, Action action)
     const FitPage page = page_of(state, scene);
     const Problem *problem = scene->snapshot->run->problem;
     switch (action) {
-    case ACTION_CHOOSE_SLICE:
-        return page <= PAGE_UNITS && problem->inputs > 2;
+    case ACTION_CHOOSE_PLANE_INPUTS:
+        return page <= PAGE_UNITS && input_window_choices(problem) > 2;
     case ACTION_STEP_THROUGH:
         return page == PAGE_ERRORS;
     case ACTION_TYPE_INPUT:
@@ -159,7 +164,7 @@ static gboolean offers(void *state, const Scene *scene, Action action)
     case ACTION_PREVIOUS_TARGET:
     case ACTION_NEXT_TARGET:
         return !problem->class_count && problem->outputs > 1 &&
-               (page == PAGE_SLICE || page == PAGE_SCORES);
+               (page == PAGE_PLANE || page == PAGE_SCORES);
     default:
         return TRUE;
     }
@@ -185,8 +190,8 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
         return TRUE;
     if (page == PAGE_PREDICT)
         return form_act(&view->form, app, action);
-    if (page == PAGE_SLICE || action == ACTION_CHOOSE_SLICE || action == ACTION_NEXT_TARGET ||
-        action == ACTION_PREVIOUS_TARGET)
+    if (page == PAGE_PLANE || action == ACTION_CHOOSE_PLANE_INPUTS ||
+        action == ACTION_NEXT_TARGET || action == ACTION_PREVIOUS_TARGET)
         return chooser_act(&view->chooser, app, action);
 
     const int screenful = page == PAGE_UNITS ? view->units.down : view->area.height - 3;
@@ -228,10 +233,10 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     if (page_of(view, scene) != PAGE_UNITS || run->learner->net->depth == 1 || run->diverged)
         return FALSE;
     char *const *names = run->problem->input_names;
-    const gboolean single = run->problem->inputs == 1;
+    const gboolean single = input_window_choices(run->problem) == 1;
     g_autofree char *across =
-        label_plainly("column", names[single ? 0 : view->chooser.slice.across]);
-    g_autofree char *up = label_plainly("column", names[single ? 0 : view->chooser.slice.up]);
+        label_plainly("column", names[single ? 0 : view->chooser.plane.across]);
+    g_autofree char *up = label_plainly("column", names[single ? 0 : view->chooser.plane.up]);
     status_set(line, INK_KEY, "Each unit's output",
                single ? "%s runs across." : "%s across, %s up.", across, up);
     return TRUE;
@@ -253,7 +258,7 @@ static Figure *figure(void *state, const Scene *scene)
         figure_share(made, fit->parts[FIT_WORST]);
         figure_share(made, fit->parts[FIT_OUTPUTS]);
     } else if (fit) {
-        figure_share(made, fit->parts[page == PAGE_SLICE ? FIT_SLICE : FIT_SCORES]);
+        figure_share(made, fit->parts[page == PAGE_PLANE ? FIT_PLANE : FIT_SCORES]);
     }
     return made->charts->len ? g_steal_pointer(&made) : NULL;
 }
@@ -262,6 +267,7 @@ const View fit_view = {
     .name = "Fit",
     .create = create,
     .destroy = destroy,
+    .hide = hide,
     .draw = draw,
     .act = act,
     .mouse = mouse,

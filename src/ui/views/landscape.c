@@ -35,11 +35,10 @@ static const Landscape *present_landscape(const LandscapeView *view, const Scene
     return surface_job_follow(view->job, scene->snapshot, view->options);
 }
 
-static void observe(void *state, App *app, const Scene *scene G_GNUC_UNUSED)
+static void hide(void *state)
 {
     const LandscapeView *view = state;
-    if (app_view(app) != VIEW_LANDSCAPE)
-        surface_job_rest(view->job);
+    surface_job_clear(view->job);
 }
 
 static void put_cursor(LandscapeView *view, int column, int row)
@@ -82,7 +81,7 @@ static void read_cursor(const LandscapeView *view, const Chart *chart, Status *l
     const ChartCursor at = cursor_of(view);
     const float loss = grid_sample(chart->grid, view->column - plot.x,
                                    plot.y + plot.height - 1 - view->row, plot.width, plot.height);
-    g_autofree char *title = g_strconcat("Loss about ", number_short(loss, 3).text, NULL);
+    g_autofree char *title = g_strconcat("Loss here: ", number_short(loss, 3).text, NULL);
     status_set(line, INK_CHANGE, title, "%s %s, %s %s", chart->x.label, number_short(at.x, 3).text,
                chart->y.label, number_short(at.y, 3).text);
 }
@@ -99,12 +98,14 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         status_set(line, INK_CHANGE, "Replaying", "%.0f%% of the path is known so far.%s",
                    floor(100 * landscape->replayed),
                    scene->snapshot->paused ? "" : " Pause, and it will catch up.");
-    else if (landscape->runs_away)
+    else if (landscape->blows_up)
         status_set(line, INK_ERROR, "Looking ahead",
-                   "the weights blow up by step %d. Press r for a lower rate.", landscape->ahead);
+                   "the weights blow up within %d updates. Press r for a lower rate.",
+                   landscape->ahead);
     else if (landscape->ahead)
         status_set(line, INK_CHANGE, "Looking ahead",
-                   "the next %d updates. Try r R m M, and see the path change.", landscape->ahead);
+                   "the next %d updates. Press r, R, m or M to see the path change.",
+                   landscape->ahead);
     else
         return FALSE;
     return TRUE;
@@ -128,7 +129,7 @@ static gboolean take_weights(App *app, const char *text, void *context, GError *
                                   .text);
     }
     if (count != 2 || memcmp(choice.weights, choice.weights + 1, sizeof(WeightIndex)) == 0)
-        return fail_usage(error, "Name two different weights, with a space between.");
+        return fail_usage(error, "Name two different weights, with a space between them.");
     view->options.plane = choice;
     return TRUE;
 }
@@ -214,5 +215,5 @@ const View landscape_view = {
     .mouse = mouse,
     .status = status,
     .figure = figure,
-    .observe = observe,
+    .hide = hide,
 };

@@ -1,12 +1,12 @@
+libmlpscope_a_SOURCES += src/ui/draw/fit_picture.c src/ui/draw/fit_picture.h
+libmlpscope_a_SOURCES += src/ui/panels/curves_panel.c src/ui/panels/curves_panel.h
 libmlpscope_a_SOURCES += src/ui/panels/fit_panel.c src/ui/panels/fit_panel.h
 libmlpscope_a_SOURCES += src/ui/panels/test_error.c src/ui/panels/test_error.h
-libmlpscope_a_SOURCES += src/ui/panels/weights_panel.c src/ui/panels/weights_panel.h
 
 libmlpscope_a_SOURCES += src/ui/views/fit.c
 libmlpscope_a_SOURCES += src/ui/views/landscape.c
 libmlpscope_a_SOURCES += src/ui/views/overview.c
 libmlpscope_a_SOURCES += src/ui/views/overview_layout.c src/ui/views/overview_layout.h
-libmlpscope_a_SOURCES += src/ui/views/weights.c
 
 libmlpscope_a_SOURCES += src/ui/views/fit/chooser.c src/ui/views/fit/chooser.h
 libmlpscope_a_SOURCES += src/ui/views/fit/form.c src/ui/views/fit/form.h
@@ -15,18 +15,12 @@ libmlpscope_a_SOURCES += src/ui/views/fit/worst.c src/ui/views/fit/worst.h
 
 libmlpscope_a_SOURCES += src/ui/views/landscape/surface_job.c src/ui/views/landscape/surface_job.h
 
-libmlpscope_a_SOURCES += src/ui/views/weights/browser.c src/ui/views/weights/browser.h
-libmlpscope_a_SOURCES += src/ui/views/weights/edit.c src/ui/views/weights/edit.h
-libmlpscope_a_SOURCES += src/ui/views/weights/pictures.c src/ui/views/weights/pictures.h
-libmlpscope_a_SOURCES += src/ui/views/weights/readout.c src/ui/views/weights/readout.h
-
 check_PROGRAMS += tests/ui/views/test_fit
 check_PROGRAMS += tests/ui/views/test_landscape
 check_PROGRAMS += tests/ui/views/test_overview
-check_PROGRAMS += tests/ui/views/test_weights
 THREAD_TESTS += tests/ui/views/test_landscape
 THREAD_TESTS += tests/ui/views/test_overview
-THREAD_TESTS += tests/ui/views/test_weights
 
 include src/ui/views/step/local.mk
 include src/ui/views/runs/local.mk
+include src/ui/views/weights/local.mk

@@ -2,15 +2,13 @@
 #include "plot/figures/curves.h"
 #include "plot/figures/figures.h"
 #include "ui/app.h"
-#include "ui/draw/chart.h"
-#include "ui/draw/pane.h"
+#include "ui/panels/curves_panel.h"
 #include "ui/panels/fit_panel.h"
 #include "ui/panels/test_error.h"
 #include "ui/panels/weights_panel.h"
 #include "ui/views/overview_layout.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #define PAGE_COLUMNS 10
 
@@ -44,6 +42,14 @@ static void destroy(void *state)
     g_free(view);
 }
 
+static void hide(void *state)
+{
+    Overview *view = state;
+    fit_panel_clear(view->fit);
+    weights_panel_clear(view->weights);
+    test_error_clear(view->test);
+}
+
 /* The evaluation under the cursor, or NULL if there is no cursor. */
 static const HistoryPoint *cursor_point(const Overview *view, const Snapshot *snapshot)
 {
@@ -52,14 +58,7 @@ static const HistoryPoint *cursor_point(const Overview *view, const Snapshot *sn
     return history_at(snapshot->end->history, view->cursor_epoch);
 }
 
-static Chart *curves_of(const Scene *scene)
-{
-    const Snapshot *snapshot = scene->snapshot;
-    return curves_chart(snapshot->run, snapshot->end, snapshot->ghosts,
-                        (CurveOptions){scene->options.quantity, scene->options.log_axis});
-}
-
-/* At the right of the frame's top edge, or of its bottom edge if the title is in the way. */
+/* Writes at the right of the frame's top edge, or of its bottom edge if the title is in the way. */
 static void draw_in_frame(Canvas *canvas, Rect box, const char *title, Style style,
                           const char *text)
 {
@@ -73,7 +72,7 @@ static void draw_in_frame(Canvas *canvas, Rect box, const char *title, Style sty
 
 static void draw_curves(Overview *view, const Scene *scene, Canvas *canvas, Rect box)
 {
-    g_autoptr(Chart) chart = curves_of(scene);
+    g_autoptr(Chart) chart = curves_panel_chart(scene);
     g_autofree char *test = test_error_mark(view->test, scene, chart);
     const HistoryPoint *point = cursor_point(view, scene->snapshot);
     const ChartCursor cursor = {point ? (double)point->epoch : 0, NAN};
@@ -82,44 +81,47 @@ static void draw_curves(Overview *view, const Scene *scene, Canvas *canvas, Rect
                         curves_quantity(scene->snapshot->run, scene->options.quantity));
         chart->note = g_strdup_printf("at epoch %" G_GINT64_FORMAT, point->epoch);
     }
-    g_autofree char *title = curves_short_title(chart, box.width - TITLE_MARGIN);
-    const Rect inside = canvas_box(canvas, box, INK_FAINT, title);
+    view->frame = curves_panel_draw_chart(canvas, box, chart, point ? &cursor : NULL);
     if (test)
-        draw_in_frame(canvas, box, title, scene->options.test_revealed ? INK_TEST | BOLD : INK_DIM,
-                      test);
-    view->frame = draw_chart(canvas, inside, chart, point ? &cursor : NULL);
+        draw_in_frame(canvas, box, chart->title,
+                      scene->options.test_revealed ? INK_TEST | BOLD : INK_DIM, test);
 }
 
 typedef struct {
     WeightsPanel *weights;
     const Snapshot *snapshot;
-} Asked;
+} PanelsToMeasure;
 
 static int weight_rows(void *context, int width, int most)
 {
-    const Asked *asked = context;
-    return weights_panel_rows(asked->weights, asked->snapshot, width, most);
+    const PanelsToMeasure *panels = context;
+    return weights_panel_rows(panels->weights, panels->snapshot, width, most);
 }
 
 static int fit_columns(void *context, int height)
 {
-    const Asked *asked = context;
-    return fit_panel_columns(asked->snapshot->run->problem, height);
+    const PanelsToMeasure *panels = context;
+    return fit_panel_columns(panels->snapshot->run->problem, height);
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     Overview *view = state;
     const Snapshot *snapshot = scene->snapshot;
-    Asked asked = {view->weights, snapshot};
+    PanelsToMeasure panels = {view->weights, snapshot};
     const gboolean is_picture = fit_panel_is_picture(snapshot->run->problem);
     view->layout =
-        overview_layout(area, &(OverviewWishes){weight_rows, fit_columns, &asked, is_picture});
-    draw_curves(view, scene, canvas, view->layout.curves);
-    if (view->layout.fit.width > 0)
-        fit_panel_draw(view->fit, snapshot, canvas, view->layout.fit);
-    if (view->layout.weights.height > 0)
-        weights_panel_draw(view->weights, snapshot, canvas, view->layout.weights);
+        overview_layout(area, &(OverviewWishes){weight_rows, fit_columns, &panels, is_picture});
+    OverviewLayout *layout = &view->layout;
+    enlarge_pane(scene->pane_choice, area,
+                 (Rect *[]){&layout->curves, &layout->fit, &layout->weights}, 3);
+    view->frame = (ChartFrame){0};
+    if (layout->curves.width > 0)
+        draw_curves(view, scene, canvas, layout->curves);
+    if (layout->fit.width > 0)
+        fit_panel_draw(view->fit, snapshot, canvas, layout->fit);
+    if (layout->weights.height > 0)
+        weights_panel_draw(view->weights, snapshot, canvas, layout->weights);
 }
 
 /* Puts the cursor on the nearest evaluation. */
@@ -135,7 +137,7 @@ static void put_cursor(Overview *view, const Snapshot *snapshot, double epoch)
     view->cursor_generation = snapshot->generation;
 }
 
-/* By at least one evaluation. The cursor first appears at the present epoch. */
+/* The cursor moves by at least one evaluation. It first appears at the present epoch. */
 static void move_cursor(Overview *view, const Snapshot *snapshot, int columns)
 {
     const History *history = snapshot->end->history;
@@ -144,7 +146,8 @@ static void move_cursor(Overview *view, const Snapshot *snapshot, int columns)
         put_cursor(view, snapshot, (double)snapshot->run->epoch);
         return;
     }
-    const double per_column = frame_x(&view->frame, 1) - frame_x(&view->frame, 0);
+    const double per_column =
+        view->frame.area.width > 0 ? frame_x(&view->frame, 1) - frame_x(&view->frame, 0) : 0;
     put_cursor(view, snapshot, (double)from->epoch + columns * per_column);
     const ptrdiff_t next = from - history->points + (columns > 0 ? 1 : -1);
     if (view->cursor_epoch == from->epoch && next >= 0 && (size_t)next < history->count)
@@ -225,9 +228,11 @@ static Figure *figure(void *state, const Scene *scene)
 {
     Overview *view = state;
     Figure *figure = figure_for_run(scene->snapshot->run);
-    Chart *curves = curves_of(scene);
-    g_free(test_error_mark(view->test, scene, curves));
-    figure_add(figure, curves);
+    if (view->layout.curves.width > 0) {
+        Chart *curves = curves_panel_chart(scene);
+        g_free(test_error_mark(view->test, scene, curves));
+        figure_add(figure, curves);
+    }
     if (view->layout.fit.width > 0)
         fit_panel_export(view->fit, figure);
     if (view->layout.weights.height > 0)
@@ -237,8 +242,10 @@ static Figure *figure(void *state, const Scene *scene)
 
 const View overview_view = {
     .name = "Overview",
+    .panes = (const char *const[]){"curves", "fit", "weights", NULL},
     .create = create,
     .destroy = destroy,
+    .hide = hide,
     .draw = draw,
     .act = act,
     .mouse = mouse,

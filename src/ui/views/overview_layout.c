@@ -1,3 +1,4 @@
+/* Shares the Overview's area among its three panels. */
 #include "ui/views/overview_layout.h"
 
 #define LEAST_CURVES_WIDTH 42

@@ -54,7 +54,7 @@ TEST(overfitting_is_shaded_from_the_lowest_point)
     assert_near(mark_starting(chart, "best")->y, lowest.y, 0);
     assert_near(mark_starting(chart, "overfitting")->x, lowest.x, 0);
     assert_near(mark_starting(chart, "overfitting")->x_end, 600, 0);
-    assert_near(mark_starting(chart, "patience")->x, lowest.x + 100, 0);
+    assert_near(mark_starting(chart, "early stopping")->x, lowest.x + 100, 0);
 }
 
 TEST(a_burst_of_changes_is_one_mark)

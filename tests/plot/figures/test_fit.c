@@ -5,9 +5,9 @@
 #include "support/program.h"
 #include "support/runs.h"
 
-static Fit *whole_fit(const Run *run, ResponsePlane slice, SetKind set)
+static Fit *whole_fit(const Run *run, ResponsePlane plane, SetKind set)
 {
-    const FitChoice choice = {{TRUE, TRUE, TRUE, TRUE, TRUE}, slice, set};
+    const FitChoice choice = {{TRUE, TRUE, TRUE, TRUE, TRUE}, plane, set};
     return fit_new(run, &choice, BUDGET_FULL);
 }
 
@@ -39,8 +39,8 @@ TEST(the_boundary_lies_where_the_sum_is_zero_in_the_files_units)
 {
     g_autoptr(Run) run = run_from("moons", "hidden=0");
     set_sum(run, (const double[4]){-0.25, 1, -2});
-    g_autoptr(Fit) fit = whole_fit(run, response_plane_most_telling(run->problem), SET_TRAIN);
-    const Chart *chart = fit_chart(fit, FIT_SLICE, 0);
+    g_autoptr(Fit) fit = whole_fit(run, response_plane_default(run->problem), SET_TRAIN);
+    const Chart *chart = fit_chart(fit, FIT_PLANE, 0);
     const Grid *grid = chart->grid;
     for (int i = 0; i < grid->rows * grid->columns; i++) {
         const double sum = -0.25 + along(&chart->x, i % grid->columns, grid->columns) -
@@ -54,11 +54,11 @@ TEST(the_boundary_lies_where_the_sum_is_zero_in_the_files_units)
 TEST(the_points_are_the_training_and_validation_rows_and_no_others)
 {
     g_autoptr(Run) run = run_from("blobs", "rows=100 split=50,30,20");
-    ResponsePlane slice = response_plane_most_telling(run->problem);
+    ResponsePlane plane = response_plane_default(run->problem);
     for (int hide = 0; hide < 2; hide++) {
-        slice.hidden_sets[SET_TRAIN] = hide;
+        plane.hidden_sets[SET_TRAIN] = hide;
         g_autoptr(Chart) chart =
-            response_plane_chart(run->problem, run->learner->net, &slice, BUDGET_FULL);
+            response_plane_chart(run->problem, run->learner->net, &plane, BUDGET_FULL);
         guint counts[2] = {0}, named = 0;
         for (guint i = 0; i < chart->series->len; i++) {
             const Series *series = chart->series->pdata[i];
@@ -74,13 +74,13 @@ TEST(the_points_are_the_training_and_validation_rows_and_no_others)
 TEST(a_slice_takes_the_telling_inputs_and_holds_the_others_at_their_mean)
 {
     g_autoptr(Run) iris = run_from("iris", "");
-    const ResponsePlane petals = response_plane_most_telling(iris->problem);
+    const ResponsePlane petals = response_plane_default(iris->problem);
     assert_int_equal(petals.across, 2);
     assert_int_equal(petals.up, 3);
 
     g_autoptr(Run) flagged = run_from(
         scratch_file("flag.csv", "flag,a,b,y\n0,1,9,no\n0,5,7,no\n1,4,8,yes\n1,8,2,yes\n"), "");
-    assert_int_equal(response_plane_most_telling(flagged->problem).across, 1);
+    assert_int_equal(response_plane_default(flagged->problem).across, 1);
 
     const char *path = scratch_file("three.csv", "a,b,c,y\n0,10,1,0.5\n1,20,5,1.5\n2,60,3,2.5\n");
     g_autoptr(Run) run = run_from(path, "hidden=0 scale=unit task=regression");
@@ -99,7 +99,7 @@ TEST(each_hidden_unit_has_its_own_map)
 {
     g_autoptr(Run) run = run_from("xor", "hidden=2,3 scale=none init=0");
     run_set_weight(run, 0, 1, 2, 4, NULL);
-    g_autoptr(Fit) fit = whole_fit(run, response_plane_most_telling(run->problem), SET_TRAIN);
+    g_autoptr(Fit) fit = whole_fit(run, response_plane_default(run->problem), SET_TRAIN);
     assert_int_equal(fit->parts[FIT_UNITS]->charts->len, 5);
     const Chart *map = fit_chart(fit, FIT_UNITS, 1);
     const int side = map->grid->rows;
@@ -114,7 +114,7 @@ TEST(regression_is_shown_in_the_files_units)
     g_autoptr(Run) run = run_from(path, "hidden=0 task=regression");
     set_sum(run, (const double[4]){0, 10});
     g_autoptr(Fit) fit = whole_fit(run, (ResponsePlane){0}, SET_TRAIN);
-    const GArray *curve = points_of(fit_chart(fit, FIT_SLICE, 0), 1);
+    const GArray *curve = points_of(fit_chart(fit, FIT_PLANE, 0), 1);
     for (guint i = 0; i < curve->len; i++)
         assert_near(g_array_index(curve, ChartPoint, i).y,
                     10 * g_array_index(curve, ChartPoint, i).x, 0.01);
@@ -125,10 +125,10 @@ TEST(regression_is_shown_in_the_files_units)
     assert_near(g_array_index(points_of(against, 1), ChartPoint, 2).x, 2970, 0.01);
     assert_near(g_array_index(points_of(against, 1), ChartPoint, 2).y, 3000, 0.01);
     assert_contains(against->note, "RMSE 15.8 (baseline 1111)");
-    const Miss *worst = &g_array_index(fit->misses, Miss, 0);
+    const ExampleError *worst = &g_array_index(fit->worst, ExampleError, 0);
     assert_int_equal(worst->row, 2);
     assert_near(worst->wanted - worst->output, -30, 0.01);
-    assert_int_equal(g_array_index(fit->misses, Miss, 1).row, 0);
+    assert_int_equal(g_array_index(fit->worst, ExampleError, 1).row, 0);
 }
 
 TEST(the_confusion_matrix_and_its_rates_match_a_count_by_hand)
@@ -140,21 +140,21 @@ TEST(the_confusion_matrix_and_its_rates_match_a_count_by_hand)
     g_autoptr(Fit) fit = whole_fit(run, (ResponsePlane){0}, SET_TRAIN);
     const Chart *confusion = fit_chart(fit, FIT_SCORES, 0);
     assert_memory_equal(confusion->grid->values, ((float[]){3, 2, 1, 2}), 4 * sizeof(float));
-    assert_string_equal(confusion->note, "62.5% right; baseline 62.5%");
+    assert_string_equal(confusion->note, "accuracy 62.5%; baseline 62.5%");
     const double rates[][4] = {{3 / 5.0, 3 / 4.0, 2 / 3.0, 6 / 9.0},
                                {2 / 3.0, 2 / 4.0, 3 / 5.0, 4 / 7.0},
                                {1, 5 / 8.0, 0, 10 / 13.0}};
     for (int i = 0; i < 12; i++)
         assert_near(fit_chart(fit, FIT_SCORES, 1)->grid->values[i], rates[i / 4][i % 4], 1e-6);
 
-    const Miss *worst = &g_array_index(fit->misses, Miss, 0);
+    const ExampleError *worst = &g_array_index(fit->worst, ExampleError, 0);
     const double output = 1 / (1 + exp(-3));
     assert_int_equal(worst->row, 4);
     assert_int_equal(worst->predicted, 1);
     assert_near(worst->error, output * output / 2, 1e-6);
     double total = 0;
-    for (guint i = 0; i < fit->misses->len; i++)
-        total += g_array_index(fit->misses, Miss, i).error;
+    for (guint i = 0; i < fit->worst->len; i++)
+        total += g_array_index(fit->worst, ExampleError, i).error;
     assert_near(g_array_index(points_of(fit_chart(fit, FIT_OUTPUTS, 0), 0), ChartPoint, 0).y, total,
                 1e-6);
 }
@@ -163,19 +163,19 @@ TEST(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set)
 {
     g_autoptr(Run) run = run_from("moons", "rows=20000");
     const FitChoice choice = {{TRUE, FALSE, TRUE, TRUE, TRUE}, {.up = 1}, SET_VALIDATION};
-    g_autoptr(Fit) fit = fit_new(run, &choice, 1e6);
+    g_autoptr(Fit) fit = fit_new(run, &choice, 4e6);
     assert_true(fit->scores_sampled);
-    assert_contains(fit_chart(fit, FIT_SLICE, 0)->note, "a sample");
+    assert_contains(fit_chart(fit, FIT_PLANE, 0)->note, "a sample");
     for (FitPart part = FIT_SCORES; part <= FIT_WORST; part++)
         assert_contains(fit_chart(fit, part, 0)->title, "a sample of");
     const Examples *rows = &run->problem->sets[SET_VALIDATION];
-    assert_int_equal(fit->misses->len, MOST_MISSES);
-    for (guint i = 0; i < fit->misses->len; i++) {
-        const Miss *miss = &g_array_index(fit->misses, Miss, i);
+    assert_int_equal(fit->worst->len, MOST_WORST);
+    for (guint i = 0; i < fit->worst->len; i++) {
+        const ExampleError *example = &g_array_index(fit->worst, ExampleError, i);
         float y;
-        net_activate(run->learner->net, 1, rows->x + 2 * miss->row, 1, &y);
-        assert_near(miss->error, pow(rows->r[miss->row] - y, 2) / 2, 1e-6);
-        assert_true(i == 0 || miss->error <= miss[-1].error);
+        net_activate(run->learner->net, 1, rows->x + 2 * example->row, 1, &y);
+        assert_near(example->error, pow(rows->r[example->row] - y, 2) / 2, 1e-6);
+        assert_true(i == 0 || example->error <= example[-1].error);
     }
 }
 

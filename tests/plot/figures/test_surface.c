@@ -1,7 +1,10 @@
 /* The replayed path, its plane and the surface over it. */
+#include "plot/figures/figures.h"
 #include "plot/figures/surface.h"
 #include "support/check.h"
 #include "support/runs.h"
+
+static const GiveUp never;
 
 static void advance_to(Run *run, gint64 update)
 {
@@ -12,7 +15,7 @@ static void advance_to(Run *run, gint64 update)
 static void extend(Trail *trail, const Run *run)
 {
     assert_true(trail_leads_to(trail, run));
-    while (!trail_extend(trail, run, run->update))
+    while (!trail_extend(trail, run, run->update, never))
         continue;
 }
 
@@ -38,9 +41,9 @@ TEST(a_long_trail_is_exact_bounded_and_keeps_its_start)
     g_autoptr(Run) run = run_from("xor", "hidden=2");
     advance_to(run, 20000);
     g_autoptr(Trail) trail = trail_of(run);
-    assert_in_range(trail->count, 500, 2048);
+    assert_between(trail->count, 500, 2048);
     assert_int_equal(trail->updates[100], 100);
-    assert_in_range(trail->updates[trail->count - 1], 19800, 20000);
+    assert_between(trail->updates[trail->count - 1], 19800, 20000);
     for (size_t i = 1; i < trail->count; i++)
         assert_int_equal((trail->updates[i] - trail->updates[i - 1]) % 2, 1);
     assert_follows(trail, run);
@@ -51,7 +54,7 @@ TEST(a_large_network_gets_fewer_points)
     g_autoptr(Run) run = run_from("xor", "hidden=1000,1000 batch=1");
     advance_to(run, 30);
     g_autoptr(Trail) trail = trail_of(run);
-    assert_in_range(trail->count, 2, 3);
+    assert_between(trail->count, 2, 3);
     assert_follows(trail, run);
 }
 
@@ -89,7 +92,7 @@ TEST(the_principal_plane_holds_a_flat_path_whole)
     g_autoptr(Run) run = run_from("iris", "rate=0.5");
     advance_to(run, 2);
     g_autoptr(Trail) trail = trail_of(run);
-    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL});
+    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL}, never);
     assert_near(plane->share, 1, 1e-4);
 
     g_autoptr(Net) net = net_copy(plane->origin);
@@ -98,7 +101,7 @@ TEST(the_principal_plane_holds_a_flat_path_whole)
     for (size_t k = 0; k < net->block_size; k++)
         assert_near(net->block[k], trail_point(trail, 0)[k], 1e-4);
 
-    g_autoptr(Plane) pair = plane_new(trail, run, (PlaneChoice){.kind = PLANE_BUSY_WEIGHTS});
+    g_autoptr(Plane) pair = plane_new(trail, run, (PlaneChoice){.kind = PLANE_BUSY_WEIGHTS}, never);
     assert_true(pair->share > 2.0 / 67 && pair->share < 1);
 }
 
@@ -106,8 +109,7 @@ TEST(a_lines_surface_is_its_mean_squared_error)
 {
     g_autoptr(Run) run = run_from("sine", "hidden=0 batch=all");
     advance_to(run, 20);
-    g_autoptr(Figure) figure = figure_new(NULL);
-    surface_figure(figure, run);
+    g_autoptr(Figure) figure = figure_of_run(run, FIGURE_SURFACE, never);
     const Chart *chart = figure->charts->pdata[0];
     const Grid *grid = chart->grid;
     const Rows rows = run_rows(run, SET_TRAIN);
@@ -131,7 +133,7 @@ static int reversals(const char *settings)
     g_autoptr(Run) run = run_from("sine", settings);
     advance_to(run, 20);
     g_autoptr(Trail) trail = trail_of(run);
-    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL});
+    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL}, never);
     const PathPoint *path = (const PathPoint *)(void *)plane->path->data;
     int count = 0;
     for (guint i = 2; i < plane->path->len; i++)
@@ -152,8 +154,7 @@ TEST(a_run_that_never_moved_or_blew_up_still_has_a_chart)
     for (int i = 0; i < 2; i++) {
         g_autoptr(Run) run = run_from("sine", settings[i]);
         advance_to(run, 50 * i);
-        g_autoptr(Figure) figure = figure_new(NULL);
-        surface_figure(figure, run);
+        g_autoptr(Figure) figure = figure_of_run(run, FIGURE_SURFACE, never);
         const Chart *chart = figure->charts->pdata[0];
         assert_true(chart->x.low < chart->x.high && isfinite(chart->x.high - chart->x.low));
         assert_true(chart->y.low < chart->y.high && isfinite(chart->y.high - chart->y.low));

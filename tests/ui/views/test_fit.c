@@ -43,7 +43,7 @@ TEST(the_overview_shows_the_most_telling_picture)
 TEST(a_confusion_matrix_too_large_for_a_table_still_names_its_classes)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "digits", "");
-    rig_wait(rig, "right; baseline");
+    rig_wait(rig, "%; baseline");
     assert_line(rig, "0 1 2 3 4 5 6 7 8 9");
     assert_contains(rig->text, " 0,1 ");
     assert_contains(rig->text, " 8,9 ");
@@ -67,7 +67,7 @@ TEST(the_confusion_matrix_has_its_rates_and_its_baseline)
 {
     g_autoptr(Rig) rig = open_pets();
     rig_keys(rig, "4");
-    rig_wait(rig, "62.5% right; baseline 62.5%");
+    rig_wait(rig, "accuracy 62.5%; baseline 62.5%");
     assert_line(rig, "actual cat dog TPR PPV TNR F1");
     assert_line(rig, "cat 3 2 0.60 0.75 0.67 0.67");
     assert_line(rig, "dog 1 2 0.67 0.50 0.60 0.57");
@@ -128,12 +128,12 @@ TEST(the_picture_follows_the_run_and_its_rewinding)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "xor", "hidden=4 init=1 rate=1 epochs=500");
     rig_keys(rig, "4");
-    rig_wait(rig, "right: training");
-    g_autofree char *first = g_strndup(strstr(rig->text, "right: training"), 21);
+    rig_wait(rig, "accuracy: training");
+    g_autofree char *first = g_strndup(strstr(rig->text, "accuracy: training"), 24);
     app_set_pace(rig->app, PACE_MAX);
     rig_keys(rig, "Space");
     rig_wait(rig, "Epoch 500");
-    rig_wait(rig, "right: training 100.0%");
+    rig_wait(rig, "accuracy: training 100.0%");
     assert_null(strstr(rig->text, first));
     app_seek_update(rig->app, 0);
     rig_wait(rig, first);

@@ -21,11 +21,11 @@ TEST(the_landscape_follows_the_run)
     rig_wait(rig, "Looking ahead");
     rig_keys(rig, "e e e R e e e");
     rig_wait(rig, "start");
-    rig_wait(rig, "movement)");
+    rig_wait(rig, "of the path)");
     rig_keys(rig, "[ [");
     rig_wait(rig, "later");
     rig_keys(rig, "H e e");
-    rig_wait(rig, "new shape");
+    rig_wait(rig, "network resized");
 
     rig_keys(rig, "c Ctrl-U");
     rig_type(rig, "w91 v11");
@@ -36,7 +36,7 @@ TEST(the_landscape_follows_the_run)
     rig_keys(rig, "Enter");
     rig_wait(rig, "over w51 and v10");
     rig_keys(rig, "Left");
-    assert_contains(rig->text, "Loss about");
+    assert_contains(rig->text, "Loss here");
 }
 
 TEST(a_real_terminal_exports_the_landscape)

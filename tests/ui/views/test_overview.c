@@ -114,7 +114,7 @@ TEST(keys_change_what_is_plotted)
 TEST(a_real_terminal_takes_a_click_and_exports_the_view)
 {
     g_autoptr(Tty) tty = tty_start(120, 36, "exec mlpscope moons --paused");
-    tty_wait(tty, "cross-entropy per example");
+    tty_wait(tty, "mean cross-entropy");
     tty_keys(tty, "e e e e e e");
     tty_wait(tty, "Epoch 6");
     tty_mouse(tty, 8, 8, 1);
@@ -131,7 +131,7 @@ TEST(a_logarithmic_axis_is_named_in_full_at_80_columns)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "moons", "");
     rig_keys(rig, "e y");
-    assert_contains(rig->text, "(cross-entropy), log axis");
+    assert_contains(rig->text, "(mean cross-entropy), log axis");
 }
 
 int main(void)

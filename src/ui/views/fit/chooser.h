@@ -1,4 +1,4 @@
-/* The keys that choose a slice: its two inputs, its target, and the points drawn over it. */
+/* The keys that choose a response plane: its two inputs, its target, and the examples on it. */
 #pragma once
 
 #include "plot/figures/response_plane.h"
@@ -6,7 +6,7 @@
 
 typedef struct {
     const Problem *problem; /* borrowed */
-    ResponsePlane slice;
-} SliceChooser;
+    ResponsePlane plane;
+} PlaneChooser;
 
-gboolean chooser_act(SliceChooser *chooser, App *app, Action action);
+gboolean chooser_act(PlaneChooser *chooser, App *app, Action action);

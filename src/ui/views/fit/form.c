@@ -1,9 +1,9 @@
+/* Draws an example's inputs and the network's answer, and lets the user change the inputs. */
 #include "ui/views/fit/form.h"
 
 #include "base/text.h"
 #include "data/prepare/entry.h"
 #include "plot/figures/layers.h"
-#include "plot/figures/response_plane.h"
 #include "plot/figures/scores.h"
 #include "ui/draw/bar_list.h"
 #include "ui/draw/pane.h"
@@ -111,7 +111,7 @@ static void draw_inputs(Form *form, Canvas *canvas, Rect rect, gboolean active)
     }
 }
 
-/* What the file says, for an example that is as the file has it. */
+/* The right answer from the file. An example that the user has changed has none. */
 static char *actual_text(const Form *form, int target)
 {
     const Problem *problem = form->problem;

@@ -1,6 +1,6 @@
+/* Names the pages of the Fit view, orders them, and lays out their panes. */
 #include "ui/views/fit/layout.h"
 
-#include "plot/figures/maps.h"
 #include "ui/draw/confusion.h"
 
 #define WIDE 76
@@ -8,9 +8,9 @@
 
 FitPage fit_page_at(const Problem *problem, int tab)
 {
-    static const FitPage scores_first[] = {PAGE_SCORES, PAGE_ERRORS, PAGE_SLICE, PAGE_UNITS,
+    static const FitPage scores_first[] = {PAGE_SCORES, PAGE_ERRORS, PAGE_PLANE, PAGE_UNITS,
                                            PAGE_PREDICT};
-    return fit_is_a_plane(problem) ? (FitPage)tab : scores_first[tab];
+    return response_plane_shows_all(problem) ? (FitPage)tab : scores_first[tab];
 }
 
 const char *fit_page_name(const Problem *problem, FitPage page)
@@ -19,11 +19,12 @@ const char *fit_page_name(const Problem *problem, FitPage page)
         {"surface", "hidden units", "predicted", "errors", "try an example"},
         {"boundary", "hidden units", "confusion", "errors", "try an example"},
     };
-    return page == PAGE_SLICE && problem->inputs == 1 ? "curve"
-                                                      : names[problem->class_count > 0][page];
+    return page == PAGE_PLANE && input_window_choices(problem) == 1
+               ? "curve"
+               : names[problem->class_count > 0][page];
 }
 
-static void lay_out_slice(FitLayout *layout, const Run *run, Rect area)
+static void lay_out_plane(FitLayout *layout, const Run *run, Rect area)
 {
     const gboolean has_units = run->learner->net->depth > 1, tall = area.height >= TALL;
     if (area.width >= WIDE && (has_units || tall)) {
@@ -34,7 +35,7 @@ static void lay_out_slice(FitLayout *layout, const Run *run, Rect area)
         if (has_units)
             layout->parts[FIT_UNITS] = side;
     }
-    layout->parts[FIT_SLICE] = area;
+    layout->parts[FIT_PLANE] = area;
 }
 
 static void lay_out_errors(FitLayout *layout, Rect area, gboolean with_example)
@@ -52,8 +53,8 @@ FitLayout fit_layout(const Run *run, FitPage page, Rect area)
     FitLayout layout = {0};
     const gboolean large = area.width >= WIDE && area.height >= TALL;
     const int errors_height = area.height / 3;
-    if (page == PAGE_SLICE) {
-        lay_out_slice(&layout, run, area);
+    if (page == PAGE_PLANE) {
+        lay_out_plane(&layout, run, area);
     } else if (page == PAGE_UNITS) {
         layout.parts[FIT_UNITS] = area;
     } else if (page == PAGE_SCORES) {

@@ -4,7 +4,7 @@
 #include "plot/figures/fit_charts.h"
 #include "term/rect.h"
 
-typedef enum { PAGE_SLICE, PAGE_UNITS, PAGE_SCORES, PAGE_ERRORS, PAGE_PREDICT, PAGE_COUNT } FitPage;
+typedef enum { PAGE_PLANE, PAGE_UNITS, PAGE_SCORES, PAGE_ERRORS, PAGE_PREDICT, PAGE_COUNT } FitPage;
 
 /* A part that is not shown has an empty rect. */
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     Rect example;
 } FitLayout;
 
-/* The page at each tab: the most telling comes first. */
+/* The page at each tab. The one that says most about this data comes first. */
 FitPage fit_page_at(const Problem *problem, int tab);
 const char *fit_page_name(const Problem *problem, FitPage page);
 

@@ -1,3 +1,4 @@
+/* Draws the table of the worst examples, with columns that suit the width of its pane. */
 #include "ui/views/fit/worst.h"
 
 #include "ui/draw/numbers.h"
@@ -9,10 +10,10 @@
 #define COLUMNS 5
 #define NUMBER_WIDTH 7
 
-const Miss *worst_selected(WorstList *list, const Fit *fit)
+const ExampleError *worst_selected(WorstList *list, const Fit *fit)
 {
-    list->selected = CLAMP(list->selected, 0, (int)fit->misses->len - 1);
-    return &g_array_index(fit->misses, Miss, list->selected);
+    list->selected = CLAMP(list->selected, 0, (int)fit->worst->len - 1);
+    return &g_array_index(fit->worst, ExampleError, list->selected);
 }
 
 /* A row number, one or two names, and numbers. */
@@ -21,20 +22,20 @@ typedef struct {
     int texts; /* columns aligned left */
     int widths[COLUMNS];
     gboolean numbered; /* names that are cut may look alike, so classes get their numbers */
-} Columns;
+} WorstColumns;
 
-static Columns fit_columns(const Canvas *canvas, const Fit *fit, SetKind set, int width)
+static WorstColumns choose_columns(const Canvas *canvas, const Fit *fit, SetKind set, int width)
 {
     const Problem *problem = fit->run->problem;
-    Columns columns = problem->class_count
-                          ? (Columns){{"row", "actual", "predicted", "output", "error"},
-                                      3,
-                                      .widths = {3, 6, 9, 6, NUMBER_WIDTH}}
-                          : (Columns){{"row", "target", "actual", "predicted", "error"},
-                                      2,
-                                      .widths = {3, 6, 8, 9, NUMBER_WIDTH}};
-    for (guint i = 0; i < fit->misses->len; i++) {
-        const size_t row = g_array_index(fit->misses, Miss, i).row;
+    WorstColumns columns = problem->class_count
+                               ? (WorstColumns){{"row", "actual", "predicted", "output", "error"},
+                                                3,
+                                                .widths = {3, 6, 9, 6, NUMBER_WIDTH}}
+                               : (WorstColumns){{"row", "target", "actual", "predicted", "error"},
+                                                2,
+                                                .widths = {3, 6, 8, 9, NUMBER_WIDTH}};
+    for (guint i = 0; i < fit->worst->len; i++) {
+        const size_t row = g_array_index(fit->worst, ExampleError, i).row;
         const NumberText number = number_exact(problem->sets[set].source_rows[row] + 1.0);
         columns.widths[0] = MAX(columns.widths[0], (int)strlen(number.text));
     }
@@ -51,7 +52,7 @@ static Columns fit_columns(const Canvas *canvas, const Fit *fit, SetKind set, in
     return columns;
 }
 
-static void draw_line(Canvas *canvas, Rect line, const Columns *columns, Style style,
+static void draw_line(Canvas *canvas, Rect line, const WorstColumns *columns, Style style,
                       const char *const texts[COLUMNS])
 {
     for (int i = 0; i < COLUMNS; i++) {
@@ -63,28 +64,30 @@ static void draw_line(Canvas *canvas, Rect line, const Columns *columns, Style s
     }
 }
 
-static char *class_text(const Columns *columns, const Problem *problem, int index)
+static char *class_text(const WorstColumns *columns, const Problem *problem, int index)
 {
     return columns->numbered ? g_strdup_printf("%d %s", index + 1, problem->classes[index])
                              : g_strdup(problem->classes[index]);
 }
 
-static void draw_miss(Canvas *canvas, Rect line, const Columns *columns, const Problem *problem,
-                      SetKind set, const Miss *miss, gboolean selected)
+static void draw_example(Canvas *canvas, Rect line, const WorstColumns *columns,
+                         const Problem *problem, SetKind set, const ExampleError *example,
+                         gboolean selected)
 {
-    const NumberText row = number_exact(problem->sets[set].source_rows[miss->row] + 1.0);
-    const NumberText error = number_brief(miss->error), wanted = number_short(miss->wanted, 4);
-    const NumberText output = number_short(miss->output, problem->class_count ? 2 : 4);
-    const char *texts[COLUMNS] = {row.text, problem->output_names[miss->target], wanted.text,
+    const NumberText row = number_exact(problem->sets[set].source_rows[example->row] + 1.0);
+    const NumberText error = number_brief(example->error),
+                     wanted = number_short(example->wanted, 4);
+    const NumberText output = number_short(example->output, problem->class_count ? 2 : 4);
+    const char *texts[COLUMNS] = {row.text, problem->output_names[example->target], wanted.text,
                                   output.text, error.text};
     g_autofree char *actual = NULL, *predicted = NULL;
     if (problem->class_count) {
-        actual = class_text(columns, problem, miss->actual);
-        predicted = class_text(columns, problem, miss->predicted);
+        actual = class_text(columns, problem, example->actual);
+        predicted = class_text(columns, problem, example->predicted);
         texts[1] = actual;
         texts[2] = predicted;
     }
-    const Style style = miss->predicted != miss->actual ? INK_VALIDATION | BOLD : INK_TEXT;
+    const Style style = example->predicted != example->actual ? INK_ERROR | BOLD : INK_TEXT;
     draw_line(canvas, line, columns, selected ? ON(INK_SELECTED) | (style & BOLD) : style, texts);
 }
 
@@ -92,13 +95,14 @@ void draw_worst(Canvas *canvas, Rect rect, const Fit *fit, SetKind set, gboolean
                 WorstList *list)
 {
     Rect rows = rect_inset(draw_pane(canvas, rect, fit_chart(fit, FIT_WORST, 0)->title), 1, 0);
-    const Columns columns = fit_columns(canvas, fit, set, rows.width);
+    const WorstColumns columns = choose_columns(canvas, fit, set, rows.width);
     if (rows.height > 0)
         draw_line(canvas, rect_cut_top(&rows, 1), &columns, INK_DIM, columns.headings);
     list->rows = rows;
     worst_selected(list, fit);
-    list->first = scroll_to_show(list->first, list->selected, rows.height, (int)fit->misses->len);
-    for (int i = list->first; i < (int)fit->misses->len && rows.height > 0; i++)
-        draw_miss(canvas, rect_cut_top(&rows, 1), &columns, fit->run->problem, set,
-                  &g_array_index(fit->misses, Miss, i), show_selected && i == list->selected);
+    list->first = scroll_to_show(list->first, list->selected, rows.height, (int)fit->worst->len);
+    for (int i = list->first; i < (int)fit->worst->len && rows.height > 0; i++)
+        draw_example(canvas, rect_cut_top(&rows, 1), &columns, fit->run->problem, set,
+                     &g_array_index(fit->worst, ExampleError, i),
+                     show_selected && i == list->selected);
 }

@@ -14,4 +14,4 @@ void draw_worst(Canvas *canvas, Rect rect, const Fit *fit, SetKind set, gboolean
                 WorstList *list);
 
 /* The selected one; this keeps the selection within the list. */
-const Miss *worst_selected(WorstList *list, const Fit *fit);
+const ExampleError *worst_selected(WorstList *list, const Fit *fit);

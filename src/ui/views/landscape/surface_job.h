@@ -1,5 +1,5 @@
-/* The Landscape view's background work: replay the path, find the plane, and chart the surface,
- * roughly at first and then more finely. */
+/* The Landscape view's background work. It replays the run to find its path, chooses the plane, and
+ * charts the error surface, roughly at first and then more finely. */
 #pragma once
 
 #include "plot/figures/surface.h"
@@ -11,23 +11,24 @@ typedef struct {
 } SurfaceOptions;
 
 typedef struct {
-    Figure *figure; /* holds the chart, so that it can be shared */
+    guint64 generation; /* of the run that it shows */
+    Figure *figure;     /* holds the chart, so that it can be shared */
     const Chart *chart;
     PlaneChoice plane;
-    int ahead;          /* how many updates it looks ahead */
-    gboolean runs_away; /* the last of those blows the weights up */
-    double replayed;    /* the share of the path that is known */
+    int ahead;         /* how many updates it looks ahead */
+    gboolean blows_up; /* the last of those updates blows the weights up */
+    double replayed;   /* the share of the path that is known */
 } Landscape;
 
 typedef struct SurfaceJob SurfaceJob;
 
 SurfaceJob *surface_job_new(App *app);
-void surface_job_free(SurfaceJob *surface_job);
+void surface_job_free(SurfaceJob *job);
 
-/* Sets work going if the snapshot or the options are new, and returns the latest survey of this
- * run, or NULL. It is valid until the next call. */
-const Landscape *surface_job_follow(SurfaceJob *surface_job, const Snapshot *snapshot,
+/* Starts work if the snapshot or the options are new. Returns the latest picture of this run, or
+ * NULL if there is none yet. It is valid until the next call. */
+const Landscape *surface_job_follow(SurfaceJob *job, const Snapshot *snapshot,
                                     SurfaceOptions options);
 
-/* Stops the work, for when the view is out of sight. The path so far is kept. */
-void surface_job_rest(SurfaceJob *surface_job);
+/* Stops the work and frees the picture. The path so far is kept, unless the network is large. */
+void surface_job_clear(SurfaceJob *job);
