@@ -136,6 +136,16 @@ gboolean job_cancelled(Job *job)
     return job->cancelled;
 }
 
+static gboolean ask_job(void *job)
+{
+    return job_cancelled(job);
+}
+
+GiveUp job_give_up(Job *job)
+{
+    return (GiveUp){ask_job, job};
+}
+
 void job_publish(Job *job, void *result)
 {
     monitor_enter(&job->monitor);

@@ -2,7 +2,7 @@
  * result that is published redraws the screen. */
 #pragma once
 
-#include <glib.h>
+#include "net/learner.h"
 
 typedef struct App App;
 typedef struct Job Job;
@@ -30,6 +30,7 @@ void *job_result(Job *job);
 
 /* Ask every few milliseconds, from any thread, and return when it is TRUE. */
 gboolean job_cancelled(Job *job);
+GiveUp job_give_up(Job *job); /* the same question, for an evaluation to ask */
 
 /* Takes a result: a rough one first and finer ones later, if that helps. */
 void job_publish(Job *job, void *result);
