@@ -43,9 +43,13 @@ char *canvas_to_text(const Canvas *canvas)
 {
     GString *text = g_string_new("");
     for (int y = 0; y < canvas->height; y++) {
-        for (int x = 0; x < canvas->width; x++)
-            if (canvas_cell(canvas, x, y)->character)
-                g_string_append_unichar(text, canvas_cell(canvas, x, y)->character);
+        for (int x = 0; x < canvas->width; x++) {
+            const CanvasCell *cell = canvas_cell(canvas, x, y);
+            if (cell->character)
+                g_string_append_unichar(text, cell->character);
+            for (int i = 0; i < CELL_MARKS && cell->marks[i]; i++)
+                g_string_append_unichar(text, cell->marks[i]);
+        }
         g_string_append_c(text, '\n');
     }
     return g_string_free(text, FALSE);
@@ -62,8 +66,9 @@ CanvasCell *cell_put(Canvas *canvas, int x, int y, Style style, gunichar charact
     if (x + 1 < canvas->width && !cell[1].character)
         cell[1].character = ' ';
     const guint8 background = (style >> 8) & 0xff;
-    *cell = (CanvasCell){character, style & 0xff, background ? background : cell->background,
-                         style >> 16, 0};
+    *cell = (CanvasCell){character, .ink = style & 0xff,
+                         .background = background ? background : cell->background,
+                         .attributes = style >> 16};
     return cell;
 }
 

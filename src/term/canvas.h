@@ -14,8 +14,11 @@ typedef struct {
     ColourDepth colours;
 } Look;
 
+#define CELL_MARKS 3
+
 typedef struct {
-    gunichar character; /* 0 in the right half of a wide one */
+    gunichar character;         /* 0 in the right half of a wide one */
+    gunichar marks[CELL_MARKS]; /* accents and vowel signs that combine with it, and then zeros */
     guint8 ink, background;
     guint8 attributes; /* BOLD, UNDERLINE and REVERSE, shifted down by 16 */
     guint8 dots;       /* which of its 2x4 dots are set */

@@ -1,5 +1,6 @@
 libmlpscope_a_SOURCES += src/term/canvas.c src/term/canvas.h
 libmlpscope_a_SOURCES += src/term/cell.h
+libmlpscope_a_SOURCES += src/term/connection.c src/term/connection.h
 libmlpscope_a_SOURCES += src/term/drawing.c
 libmlpscope_a_SOURCES += src/term/ink.c src/term/ink.h
 libmlpscope_a_SOURCES += src/term/input.c src/term/input.h
@@ -13,3 +14,4 @@ libmlpscope_a_SOURCES += src/term/terminal.c src/term/terminal.h
 libmlpscope_a_SOURCES += src/term/writing.c
 
 check_PROGRAMS += tests/term/test_canvas
+check_PROGRAMS += tests/term/test_input

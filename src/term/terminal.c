@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "term/connection.h"
 #include "term/rescue.h"
 #include "term/signals.h"
 
@@ -11,7 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/select.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -26,6 +26,8 @@ typedef struct {
 struct Terminal {
     SCREEN *screen;
     FILE *keyboard;
+    Connection connection;
+    gboolean follows_background; /* the user has chosen no theme */
     Look look;
     Backdrop backdrop;
     Brush brushes[INK_COUNT][INK_COUNT]; /* by ink and background, made when first needed */
@@ -63,13 +65,6 @@ static Backdrop backdrop_from_environment(void)
     return number == 7 || number > 8 ? BACKDROP_LIGHT : BACKDROP_DARK;
 }
 
-/* The answer, if there is one, arrives later among the keys. */
-static void ask_for_backdrop(void)
-{
-    fputs("\033]11;?\033\\", stdout);
-    fflush(stdout);
-}
-
 static void follow_size(void)
 {
     struct winsize size;
@@ -83,18 +78,11 @@ static void set_modes(gboolean mouse)
     noecho();
     nonl();
     curs_set(0);
-    keypad(stdscr, TRUE);
+    keypad(stdscr, FALSE);
     leaveok(stdscr, TRUE);
-    timeout(0);
     typeahead(-1);
-    set_escdelay(ESCAPE_DELAY_MS);
-    mouseinterval(0);
-    /* Only presses are used, but ncurses can lose one that comes with a report outside the mask. */
-    const mmask_t presses =
-        BUTTON1_PRESSED | BUTTON2_PRESSED | BUTTON3_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED;
-    const mmask_t releases = BUTTON1_RELEASED | BUTTON2_RELEASED | BUTTON3_RELEASED;
     if (mouse)
-        mousemask(presses | releases | REPORT_MOUSE_POSITION, NULL);
+        mousemask(BUTTON1_PRESSED, NULL); /* Curses only turns the reports on and off. */
 }
 
 static gboolean can_move_cursor(void)
@@ -133,20 +121,32 @@ Terminal *terminal_open(const TerminalOptions *options, GError **error)
     follow_size();
     rescue_arm(&shell_modes, options->mouse);
     terminal->look = (Look){choose_glyphs(options), choose_colours(options)};
-    terminal->backdrop = options->backdrop;
-    if (terminal->backdrop == BACKDROP_UNKNOWN) {
-        terminal->backdrop = backdrop_from_environment();
-        if (terminal->look.colours == COLOURS_256)
-            ask_for_backdrop();
+    terminal->connection.keyboard = fileno(terminal->keyboard);
+    terminal->follows_background = options->backdrop == BACKDROP_UNKNOWN;
+    terminal->backdrop =
+        terminal->follows_background ? backdrop_from_environment() : options->backdrop;
+    if (terminal->follows_background && terminal->look.colours == COLOURS_256) {
+        connection_ask_background(&terminal->connection);
+        connection_ask(&terminal->connection, "");
     }
     return terminal;
+}
+
+/* A reply that came after this would be typed into the shell. */
+static void leave_screen(Terminal *terminal)
+{
+    gint64 due;
+    while ((due = connection_reply_due(&terminal->connection)) > 0 &&
+           connection_wait(&terminal->connection, due).kind != EVENT_LEAVE)
+        continue;
+    flushinp();
+    endwin();
 }
 
 void terminal_close(Terminal *terminal)
 {
     if (terminal->screen) {
-        flushinp();
-        endwin();
+        leave_screen(terminal);
         delscreen(terminal->screen);
     }
     if (terminal->keyboard && terminal->keyboard != stdin)
@@ -193,7 +193,9 @@ static void put_cell(Terminal *terminal, int x, int y, const CanvasCell *cell)
     const int width = text_char_width(cell->character);
     /* Where the C library and GLib disagree on a width, the rest of the line would shift. */
     const gboolean agreed = wcwidth((wchar_t)cell->character) == width;
-    const wchar_t text[] = {agreed ? (wchar_t)cell->character : L'?', 0};
+    wchar_t text[CELL_MARKS + 2] = {agreed ? (wchar_t)cell->character : L'?'};
+    for (int i = 0; i < CELL_MARKS && wcwidth((wchar_t)cell->marks[i]) == 0; i++)
+        text[i + 1] = (wchar_t)cell->marks[i];
     cchar_t character;
     setcchar(&character, text, attributes, brush.pair, NULL);
     for (int i = 0; i < (agreed ? 1 : width); i++)
@@ -243,7 +245,7 @@ static Event take_signal(Terminal *terminal)
         signals_take(SIGQUIT))
         return (Event){.kind = EVENT_LEAVE};
     if (signals_take(SIGTSTP)) {
-        endwin();
+        leave_screen(terminal);
         signals_suspend();
         /* On its return curses takes its size from any LINES and COLUMNS, however stale. */
         refresh();
@@ -254,39 +256,26 @@ static Event take_signal(Terminal *terminal)
     return (Event){.kind = EVENT_NONE};
 }
 
-static gboolean take_input(Terminal *terminal, Event *event)
+static Event take_reply(Terminal *terminal, Reply reply)
 {
-    if (!input_read(event))
-        return FALSE;
-    if (event->kind == EVENT_BACKDROP) {
-        terminal->backdrop = event->backdrop;
-        memset(terminal->brushes, 0, sizeof terminal->brushes);
-        g_clear_pointer(&terminal->shown, canvas_free);
-    } else if (event->kind == EVENT_KEY && event->key == KEYS_CONTROL('L')) {
-        *event = repaint(terminal);
-    }
-    return TRUE;
+    if (reply.kind != REPLY_BACKGROUND || !terminal->follows_background)
+        return (Event){.kind = EVENT_NONE};
+    const gboolean light =
+        palette_contrast(reply.value, 0) > palette_contrast(reply.value, 0xffffff);
+    terminal->backdrop = light ? BACKDROP_LIGHT : BACKDROP_DARK;
+    memset(terminal->brushes, 0, sizeof terminal->brushes);
+    g_clear_pointer(&terminal->shown, canvas_free);
+    return (Event){.kind = EVENT_REPAINT};
 }
 
 Event terminal_wait(Terminal *terminal, gint64 patience)
 {
     Event event = take_signal(terminal);
-    if (event.kind != EVENT_NONE || take_input(terminal, &event))
-        return event;
-
-    const int keyboard = fileno(terminal->keyboard), alarm = signals_descriptor();
-    fd_set ready;
-    FD_ZERO(&ready);
-    FD_SET(keyboard, &ready);
-    FD_SET(alarm, &ready);
-    struct timeval limit = {patience / G_USEC_PER_SEC, patience % G_USEC_PER_SEC};
-    const int count =
-        select(MAX(keyboard, alarm) + 1, &ready, NULL, NULL, patience < 0 ? NULL : &limit);
-    signals_drain();
-    /* A terminal that has gone is always readable, and gives nothing. */
-    if (count > 0 && FD_ISSET(keyboard, &ready) && !take_input(terminal, &event))
-        event.kind = EVENT_LEAVE;
-    return event;
+    if (event.kind == EVENT_NONE)
+        event = connection_wait(&terminal->connection, patience);
+    if (event.kind == EVENT_KEY && event.key == KEYS_CONTROL('L'))
+        return repaint(terminal);
+    return event.kind == EVENT_REPLY ? take_reply(terminal, event.reply) : event;
 }
 
 void terminal_wake(void)

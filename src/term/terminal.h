@@ -2,6 +2,7 @@
 #pragma once
 
 #include "term/input.h"
+#include "term/palette.h"
 
 typedef struct Terminal Terminal;
 

@@ -13,25 +13,36 @@ static char *shown(const Canvas *canvas, const char *text)
                                              : g_utf8_normalize(safe, -1, G_NORMALIZE_NFC);
 }
 
-static void put_wide(Canvas *canvas, int x, int y, Style style, gunichar character)
+static CanvasCell *put_wide(Canvas *canvas, int x, int y, Style style, gunichar character)
 {
     CanvasCell *left = cell_put(canvas, x, y, style, ' ');
     CanvasCell *right = cell_put(canvas, x + 1, y, style, ' ');
-    if (left && right) {
-        left->character = character;
-        right->character = 0;
-    }
+    if (!left || !right)
+        return NULL;
+    left->character = character;
+    right->character = 0;
+    return left;
+}
+
+/* Variation selectors are left out, because terminals disagree on how wide they make a symbol. */
+static gboolean combines(gunichar character)
+{
+    return g_unichar_ismark(character) && (character < 0xfe00 || character > 0xfe0f);
 }
 
 static int put_shown(Canvas *canvas, int x, int y, Style style, const char *text, const char *end)
 {
+    CanvasCell *cell = NULL;
+    int marks = 0;
     for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
         const gunichar character = g_utf8_get_char(at);
         const int width = text_char_width(character);
-        if (width == 1)
-            cell_put(canvas, x, y, style, character);
-        else if (width == 2)
-            put_wide(canvas, x, y, style, character);
+        if (width > 0) {
+            cell = (width == 1 ? cell_put : put_wide)(canvas, x, y, style, character);
+            marks = 0;
+        } else if (cell && marks < CELL_MARKS && combines(character)) {
+            cell->marks[marks++] = character;
+        }
         x += width;
     }
     return x;

@@ -4,7 +4,7 @@
 
 #define ANSWER_US 2000         /* how long a key's frame waits for the training thread */
 #define NEXT_KEY_US 20000      /* how long a key that came with it does */
-#define LAST_ORDERS_US 500000  /* and quitting */
+#define LAST_ORDERS_US 300000  /* and quitting */
 #define FRAME_US 33000         /* the least time between frames that no key asked for */
 #define DRAWING_SHARE 8        /* such frames take at most one part in this many of a core */
 #define BYTES_A_CELL 16.0      /* a second, on average: 70 KB at 120x36 */
@@ -67,7 +67,7 @@ static void serve(App *app, Terminal *terminal)
     Throttle throttle = {0};
     gboolean news = FALSE;
     draw_frame(app, terminal);
-    for (;;) {
+    while (!screen_quitting(app)) {
         news |= screen_has_news(app);
         const gint64 wait = MAX(throttle.rested_at, throttle.sent_at) - g_get_monotonic_time();
         const Event event = terminal_wait(terminal, news ? MAX(wait, 0) : -1);

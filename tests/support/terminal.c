@@ -23,12 +23,21 @@ struct Tty {
     VTerm *terminal;
     GString *output, *text;
     gboolean alternate_screen, cursor_hidden;
+    gboolean silent;
 };
 
 static void send_bytes(const char *bytes, size_t size, void *data)
 {
     const Tty *tty = data;
     assert_int_equal(write(tty->master, bytes, size), size);
+}
+
+/* Keys come this way too, and the only reply that libvterm makes begins with ESC [ ?. */
+static void send_from_emulator(const char *bytes, size_t size, void *data)
+{
+    const Tty *tty = data;
+    if (!tty->silent || size < 3 || bytes[2] != '?')
+        send_bytes(bytes, size, data);
 }
 
 static int note_property(VTermProp property, VTermValue *value, void *data)
@@ -58,7 +67,7 @@ static void open_emulator(Tty *tty, int width, int height)
     static const VTermScreenCallbacks callbacks = {.settermprop = note_property};
     tty->terminal = vterm_new(height, width);
     vterm_set_utf8(tty->terminal, 1);
-    vterm_output_set_callback(tty->terminal, send_bytes, tty);
+    vterm_output_set_callback(tty->terminal, send_from_emulator, tty);
     VTermScreen *screen = vterm_obtain_screen(tty->terminal);
     vterm_screen_set_callbacks(screen, &callbacks, tty);
     vterm_screen_enable_altscreen(screen, 1);
@@ -98,6 +107,11 @@ Tty *tty_start(int width, int height, const char *format, ...)
     return tty;
 }
 
+void tty_answer_nothing(Tty *tty)
+{
+    tty->silent = TRUE;
+}
+
 void tty_free(Tty *tty)
 {
     if (tty->child) {
@@ -123,6 +137,8 @@ static void absorb(Tty *tty)
         if (size <= 0)
             return;
         g_string_append_len(tty->output, bytes, size);
+        if (!tty->silent && g_strstr_len(bytes, size, "\033]11;?"))
+            tty_type(tty, "\033]11;rgb:1212/1212/1212\033\\");
         vterm_input_write(tty->terminal, bytes, size);
     }
 }
@@ -205,6 +221,8 @@ const char *tty_text(Tty *tty)
         for (int x = 0; x < width; x += MAX(cell.width, 1)) {
             vterm_screen_get_cell(vterm_obtain_screen(tty->terminal), (VTermPos){y, x}, &cell);
             g_string_append_unichar(tty->text, cell.chars[0] ? cell.chars[0] : ' ');
+            for (int i = 1; i < VTERM_MAX_CHARS_PER_CELL && cell.chars[i - 1] && cell.chars[i]; i++)
+                g_string_append_unichar(tty->text, cell.chars[i]);
         }
         g_string_append_c(tty->text, '\n');
     }

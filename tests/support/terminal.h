@@ -12,6 +12,9 @@ Tty *tty_start(int width, int height, const char *format, ...) G_GNUC_PRINTF(3, 
 void tty_free(Tty *tty); /* kills what is still running */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tty, tty_free)
 
+/* The terminal tells its attributes and its dark background, unless this is called first. */
+void tty_answer_nothing(Tty *tty);
+
 /* Names as key_from_name reads them, with spaces between: "Space R R Tab Enter". */
 void tty_keys(Tty *tty, const char *names);
 void tty_type(Tty *tty, const char *text);

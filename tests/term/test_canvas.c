@@ -48,6 +48,15 @@ TEST(wide_characters_are_never_left_in_halves)
     assert_shows(canvas, " ab  \n");
 }
 
+TEST(combining_marks_stay_with_their_letter)
+{
+    g_autoptr(Canvas) canvas = canvas_new(5, 1, full);
+    assert_int_equal(canvas_text(canvas, 0, 0, INK_TEXT, "ปู่ ป่า"), 4);
+    assert_shows(canvas, "ปู่ ป่า \n");
+    canvas_text(canvas, 0, 0, INK_TEXT, "a");
+    assert_shows(canvas, "a ป่า \n");
+}
+
 TEST(ascii_spells_symbols_and_measures_them)
 {
     g_autoptr(Canvas) canvas = canvas_new(16, 1, plain);
@@ -187,6 +196,7 @@ int main(void)
         cmocka_unit_test(text_stays_inside_the_clip),
         cmocka_unit_test(hostile_text_is_harmless),
         cmocka_unit_test(wide_characters_are_never_left_in_halves),
+        cmocka_unit_test(combining_marks_stay_with_their_letter),
         cmocka_unit_test(ascii_spells_symbols_and_measures_them),
         cmocka_unit_test(long_text_is_cut_and_short_text_aligned),
         cmocka_unit_test(paragraphs_wrap_at_words),

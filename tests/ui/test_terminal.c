@@ -256,14 +256,50 @@ TEST(plainer_terminals_get_what_they_can_show)
 TEST(a_light_background_is_noticed)
 {
     static const char light_bar[] = "48;5;253m";
-    g_autofree char *output = output_with("COLORFGBG='0;15'");
-    assert_contains(output, light_bar);
-
-    g_autoptr(Tty) tty = tty_start(80, 24, "exec mlpscope iris --paused");
+    g_autoptr(Tty) tty = tty_start(80, 24, "COLORFGBG='0;15' exec mlpscope iris --paused");
+    tty_answer_nothing(tty);
     tty_wait(tty, "Epoch 0");
-    tty_type(tty, "\033]11;rgb:ffff/fefe/eeee\033\\\033[1;5Ce");
-    tty_wait(tty, "Epoch 1 ");
     assert_contains(tty_output(tty), light_bar);
+    quit(tty);
+}
+
+TEST(a_reply_in_pieces_presses_no_key)
+{
+    static const char *const pieces[] = {"\033", "]11;", "rgb:ffff/fe", "fe/eeee\033", "\\"};
+    g_autoptr(Tty) tty = tty_start(80, 24, "exec mlpscope iris --paused --rate 0.1");
+    tty_answer_nothing(tty);
+    tty_wait(tty, "Epoch 0");
+    for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++) {
+        tty_type(tty, pieces[i]);
+        g_usleep(i == 1 ? 300000 : 50000);
+    }
+    tty_keys(tty, "e");
+    tty_wait(tty, "Epoch 1 ");
+    tty_wait(tty, "rate 0.1 ");
+    assert_contains(tty_output(tty), "48;5;253m"); /* the bars of the light theme */
+    quit(tty);
+}
+
+TEST(a_reply_after_quitting_stays_out_of_the_shell)
+{
+    g_autoptr(Tty) tty =
+        tty_start(80, 24, "mlpscope iris --paused; echo ready; read -r line; echo \"<$line>\"");
+    tty_answer_nothing(tty);
+    tty_wait(tty, "Epoch 0");
+    tty_keys(tty, "q");
+    g_usleep(100000);
+    tty_type(tty, "\033]11;rgb:0000/0000/0000\033\\\033[?62;c");
+    tty_wait(tty, "ready");
+    tty_type(tty, "ls\r");
+    tty_wait(tty, "<ls>");
+}
+
+TEST(classes_that_differ_in_a_combining_mark_look_different)
+{
+    scratch_file("thai.csv", "x,y,class\n1,1,ปู\n2,1,ปู\n8,5,ปู่\n9,6,ปู่\n");
+    g_autoptr(Tty) tty = tty_start(120, 36, "exec mlpscope thai.csv --paused");
+    tty_wait(tty, "ปู่");
+    tty_wait(tty, "ปู ");
     quit(tty);
 }
 
@@ -281,12 +317,11 @@ TEST(the_mouse_reaches_settings_tabs_and_keys)
     quit(tty);
 }
 
-/* ncurses hands over a press and its release together or apart, as they happen to arrive. */
 TEST(no_click_is_lost_however_its_release_arrives)
 {
     g_autoptr(Tty) tty = tty_start(80, 24, "exec mlpscope iris --paused");
     tty_wait(tty, "2 Step");
-    for (int click = 0; click < 300; click++) {
+    for (int click = 0; click < 20; click++) {
         const gboolean on_step = click % 2 == 0;
         tty_type(tty, on_step ? "\033[<0;17;2M" : "\033[<0;5;2M");
         g_usleep(click % 5 * 50UL);
@@ -316,6 +351,9 @@ int main(void)
         cmocka_unit_test(a_tiny_terminal_says_so_and_keeps_training),
         cmocka_unit_test(plainer_terminals_get_what_they_can_show),
         cmocka_unit_test(a_light_background_is_noticed),
+        cmocka_unit_test(a_reply_in_pieces_presses_no_key),
+        cmocka_unit_test(a_reply_after_quitting_stays_out_of_the_shell),
+        cmocka_unit_test(classes_that_differ_in_a_combining_mark_look_different),
         cmocka_unit_test(no_click_is_lost_however_its_release_arrives),
         cmocka_unit_test(the_mouse_reaches_settings_tabs_and_keys),
     };

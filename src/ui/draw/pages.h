@@ -5,7 +5,7 @@
 #include "term/key.h"
 #include "ui/action.h"
 
-#define MOST_PAGES 6
+#define MOST_PAGES 8
 
 typedef struct {
     int count, current;
