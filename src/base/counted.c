@@ -23,6 +23,11 @@ void *counted_ref(const void *box)
     return header + 1;
 }
 
+bool counted_is_shared(const void *box)
+{
+    return ((Header *)box - 1)->references > 1;
+}
+
 void counted_unref(const void *box, void (*clear)(void *box))
 {
     Header *header = (Header *)box - 1;

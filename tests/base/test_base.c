@@ -30,7 +30,7 @@ TEST(shuffle_is_uniform)
             counts[place][items[place]]++;
     }
     for (int i = 0; i < 9; i++)
-        assert_in_range(counts[i / 3][i % 3], 2800, 3200);
+        assert_between(counts[i / 3][i % 3], 2800, 3200);
 }
 
 static void assert_text(char *found, const char *right)

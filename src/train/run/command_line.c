@@ -64,12 +64,13 @@ char *repeat_command(const Run *run, const char *source)
     for (guint i = 0; i < run->applied; i++) {
         const Change *change = &g_array_index(run->changes, Change, i);
         append_change(command, change->update, change->name, change->value);
-        spell_rate &= strcmp(change->name, "rate") != 0;
-        if (spell_rate && strcmp(change->name, "optimizer") == 0) {
+        spell_rate &= change_setting(change) != SETTING_RATE;
+        if (spell_rate && change_setting(change) == SETTING_OPTIMIZER) {
             Settings now = start;
             settings_set(&now, SETTING_OPTIMIZER, change->value, NULL);
             const double rate = defaults_rate_after(&start, run->problem, now.optimizer);
-            append_change(command, change->update, "rate", number_exact(rate).text);
+            append_change(command, change->update, settings_table[SETTING_RATE].name,
+                          number_exact(rate).text);
         }
     }
     g_string_append_printf(command, " --patience 0 --epochs %" G_GINT64_FORMAT,

@@ -110,3 +110,32 @@ const HistoryPoint *history_at(const History *history, gint64 epoch)
     }
     return &history->points[low];
 }
+
+static gboolean points_agree(const HistoryPoint *a, const HistoryPoint *b, double tolerance)
+{
+    for (int set = 0; set < 2; set++) {
+        const double x = a->values[set][QUANTITY_LOSS], y = b->values[set][QUANTITY_LOSS];
+        /* A saved curve does not tell infinity from NaN. */
+        if (isfinite(x) != isfinite(y) || (isfinite(x) && fabs(x - y) > tolerance * fabs(y)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean history_agrees(const History *a, const History *b, double tolerance)
+{
+    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
+        const HistoryPoint *first = &a->points[i], *second = &b->points[j];
+        if (first->epoch == second->epoch && !points_agree(first, second, tolerance))
+            return FALSE;
+        i += first->epoch <= second->epoch;
+        j += second->epoch <= first->epoch;
+    }
+    return TRUE;
+}
+
+void history_truncate(History *history, gint64 epoch)
+{
+    while (history->count > 0 && history_last(history)->epoch > epoch)
+        history->count--;
+}

@@ -33,5 +33,11 @@ static inline const HistoryPoint *history_last(const History *history)
     return &history->points[history->count - 1];
 }
 
+/* Whether two curves agree at every epoch that both have, to within this share of each value. */
+gboolean history_agrees(const History *a, const History *b, double tolerance);
+
+/* Forgets the points after this epoch. */
+void history_truncate(History *history, gint64 epoch);
+
 /* "train_loss", "validation_accuracy", ...: by set, then by quantity. */
 extern const char *const history_names[2][QUANTITY_COUNT];

@@ -1,28 +1,64 @@
-/* What the files that make up a run share: run.c, run_start.c, run_change.c, and those that
- * restore one. */
+/* What the files that make up a run share with each other, and with those that restore a run. Each
+ * file calls only the ones above it in this list. */
 #pragma once
 
 #include "train/run/run.h"
+#include "train/run/shared_net.h"
 
-Shape run_shape_of(const Settings *settings, const Problem *problem);
+/* run.c */
 
-/* Lays out `order` for the present epoch. */
+/* How many updates these rows take, counting a short last batch. */
+static inline gint64 updates_for(size_t rows, size_t batch)
+{
+    return (gint64)((rows + batch - 1) / batch);
+}
+
+/* Puts `order` in the order of the present epoch. */
 void run_shuffle(Run *run);
 
-/* Scores the present weights, adds them to the curve, and notes the best or a divergence. */
-void run_evaluate(Run *run);
+/* scoring.c */
+
+/* Gives a new run the point at epoch 0, leaving it `unscored` if the evaluation would be slow. */
+void run_begin_curve(Run *run);
+
+/* If the run is `unscored`, evaluates it: adds its scores to the curve, and notes a new best epoch
+ * or a divergence. Returns FALSE if that was given up. */
+gboolean run_catch_up(Run *run);
+
+gboolean run_out_of_patience(const Run *run);
+
+/* Whether a change was made after the latest update, or is still to come. */
+gboolean run_has_fresh_change(const Run *run);
 
 /* Goes back to the last good weights. */
 void run_recover(Run *run);
 
-/* Adds the changes in lines of UPDATE:NAME=VALUE to those to come, having checked them all. */
-gboolean run_schedule(Run *run, const char *lines, GError **error);
+/* change.c */
 
-/* For a saved run: takes its changes, and brings the settings, but not the weights, up to date. */
-gboolean run_restore_changes(Run *run, GArray *changes, GError **error);
+/* Makes a change in these settings and not in the run, which is also how a change is checked. */
+gboolean run_change_settings(Settings *settings, const Run *run, const Change *change,
+                             GError **error);
+
+/* Whether giving a setting the value that it has in `wanted` would make any difference. */
+gboolean run_would_change(const Run *run, const Settings *wanted, SettingId id);
 
 /* Applies each change whose update has come. */
 void run_apply_due(Run *run);
 
 /* Takes the changes and the limits of a later state of the same run. */
 void run_follow(Run *run, const Run *later);
+
+/* schedule.c */
+
+/* Adds the changes in lines of WHEN:NAME=VALUE to those to come, having checked them all. */
+gboolean run_schedule(Run *run, const char *lines, GError **error);
+
+/* For a saved run: takes its changes, of which those with a `before` are in the past, and brings
+ * the settings, but not the weights, up to date. */
+gboolean run_restore_changes(Run *run, GArray *changes, GError **error);
+
+/* start.c */
+
+/* The first half of run_new_from: a run with an empty curve and no changes. */
+Run *run_create(const Problem *problem, const Settings *settings, const Net *weights,
+                GError **error);

@@ -1,46 +1,35 @@
 #include "train/run/timeline.h"
 
+#include "train/run/checkpoints.h"
 #include "train/run/run_private.h"
 
 #include <math.h>
+#include <string.h>
 
-enum {
-    MOST_CHECKPOINTS = 48,
-    MOST_GHOSTS = 4,
-    /* Between checkpoints lie enough rows to dwarf the copy, and a millisecond or so of work. */
-    LEAST_ROWS_APART = 10000,
-    LEAST_WORK_APART = 4000000,
-};
+#define MOST_GHOSTS 4
+#define VISIBLE_DRIFT 1e-4 /* of a loss, which the screen shows to four digits */
 
 struct Timeline {
     Run *end;
-    Run *past;              /* the present position when rewound; otherwise NULL */
-    GPtrArray *checkpoints; /* of Run, by update; the first is update 0 */
+    Run *past; /* the present position when rewound; otherwise NULL */
+    Checkpoints checkpoints;
+    Run *background; /* the replay of timeline_prepare, while it is under way */
+    gboolean prepared;
     GPtrArray *ghosts;
+    GiveUp give_up;
 };
-
-static Run *checkpoint(const Timeline *timeline, guint index)
-{
-    return g_ptr_array_index(timeline->checkpoints, index);
-}
 
 static Run *present(const Timeline *timeline)
 {
     return timeline->past ? timeline->past : timeline->end;
 }
 
-static GPtrArray *new_ghosts(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)history_free);
-}
-
 Timeline *timeline_new(Run *run)
 {
     Timeline *timeline = g_new0(Timeline, 1);
     timeline->end = run;
-    timeline->checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
-    g_ptr_array_add(timeline->checkpoints, run->update == 0 ? run_copy(run) : run_restarted(run));
-    timeline->ghosts = new_ghosts();
+    timeline->checkpoints = checkpoints_new(TIMELINE_BUDGET, run->update);
+    timeline->ghosts = g_ptr_array_new_with_free_func((GDestroyNotify)history_free);
     return timeline;
 }
 
@@ -50,9 +39,19 @@ void timeline_free(Timeline *timeline)
         return;
     run_free(timeline->end);
     run_free(timeline->past);
-    g_ptr_array_unref(timeline->checkpoints);
+    run_free(timeline->background);
+    checkpoints_clear(&timeline->checkpoints);
     g_ptr_array_unref(timeline->ghosts);
     g_free(timeline);
+}
+
+void timeline_set_give_up(Timeline *timeline, GiveUp give_up)
+{
+    timeline->give_up = give_up;
+    Run *const runs[] = {timeline->end, timeline->past, timeline->background};
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++)
+        if (runs[i])
+            run_set_give_up(runs[i], give_up);
 }
 
 const Run *timeline_now(const Timeline *timeline)
@@ -70,137 +69,143 @@ GPtrArray *timeline_ghosts(const Timeline *timeline)
     return timeline->ghosts;
 }
 
-static size_t checkpoint_bytes(const Run *run)
+gboolean timeline_has_drifted(const Timeline *timeline)
 {
-    const Learner *learner = run->learner;
-    const Net *const nets[] = {learner->net, learner->velocity, learner->variance,
-                               run->best,    run->good,         run->start_weights};
-    size_t bytes = sizeof *run + run_rows(run, SET_TRAIN).count * sizeof *run->order +
-                   run->history->count * sizeof(HistoryPoint) + run->changes->len * sizeof(Change);
-    for (size_t i = 0; i < G_N_ELEMENTS(nets); i++)
-        bytes += nets[i] ? nets[i]->block_size * sizeof(float) : 0;
-    return bytes;
+    const Run *past = timeline->past;
+    return past && !(past->unscored && past->epoch == 0) &&
+           !history_agrees(past->history, timeline->end->history, VISIBLE_DRIFT);
 }
 
-static gboolean over_budget(const Timeline *timeline)
+/* A replay that has just arrived at the best epoch with other weights takes the saved ones. */
+static void restore_best(Run *replay, const Run *end)
 {
-    size_t bytes = 0;
-    for (guint i = 0; i < timeline->checkpoints->len; i++)
-        bytes += checkpoint_bytes(checkpoint(timeline, i));
-    return timeline->checkpoints->len > MOST_CHECKPOINTS || bytes > TIMELINE_BUDGET;
-}
-
-/* Drops the checkpoint that is missed least. Gaps may be wider far from the present, so that a
- * short step back is always quick. */
-static void drop_checkpoint(Timeline *timeline)
-{
-    const guint count = timeline->checkpoints->len;
-    const double now = run_progress(present(timeline));
-    guint chosen = count - 1;
-    double least = INFINITY;
-    for (guint i = 1; i < count; i++) {
-        const Run *next = i + 1 < count ? checkpoint(timeline, i + 1) : timeline->end;
-        const double gap = run_progress(next) - run_progress(checkpoint(timeline, i - 1));
-        const double cost = gap / sqrt(fabs(now - run_progress(checkpoint(timeline, i))));
-        if (cost < least) {
-            least = cost;
-            chosen = i;
-        }
-    }
-    g_ptr_array_remove_index(timeline->checkpoints, chosen);
-}
-
-static guint checkpoints_up_to(const Timeline *timeline, gint64 update)
-{
-    guint count = timeline->checkpoints->len;
-    while (count > 1 && checkpoint(timeline, count - 1)->update > update)
-        count--;
-    return count;
-}
-
-static void consider_checkpoint(Timeline *timeline)
-{
-    const Run *run = present(timeline);
-    const guint place = checkpoints_up_to(timeline, run->update);
-    const double epochs = run_progress(run) - run_progress(checkpoint(timeline, place - 1));
-    const double rows = epochs * (double)run_rows(run, SET_TRAIN).count;
-    if (rows < LEAST_ROWS_APART || rows * (double)run->learner->net->block_size < LEAST_WORK_APART)
+    if (!end->best || replay->epoch != end->best_epoch || replay->position > 0 ||
+        replay->unscored || (replay->best && nets_equal(replay->best, end->best)))
         return;
-    g_ptr_array_insert(timeline->checkpoints, (int)place, run_copy(run));
-    while (timeline->checkpoints->len > 1 && over_budget(timeline))
-        drop_checkpoint(timeline);
+    shared_net_replace(&replay->best, end->best);
+    replay->best_epoch = end->best_epoch;
+    replay->best_loss = end->best_loss;
+    replay->patience_epoch = 0;
+    history_free(replay->history);
+    replay->history = history_copy(end->history);
+    history_truncate(replay->history, end->best_epoch);
+    for (SetKind set = SET_TRAIN; set <= SET_VALIDATION; set++) {
+        const float *values = history_last(replay->history)->values[set];
+        replay->scores[set] = (Score){values[QUANTITY_LOSS], values[QUANTITY_SQUARED_ERROR],
+                                      values[QUANTITY_ACCURACY]};
+    }
+    /* The network may have been given another shape at that very moment. */
+    const Shape saved = net_shape(end->best), now = net_shape(replay->learner->net);
+    if (memcmp(&saved, &now, sizeof now) == 0)
+        net_assign(&replay->learner->net, end->best);
+}
+
+/* From a checkpoint, or from the start if that is NULL. */
+static Run *start_replay(const Timeline *timeline, const Run *from)
+{
+    Run *replay = from ? run_copy(from) : run_restarted(timeline->end);
+    run_set_give_up(replay, timeline->give_up);
+    run_follow(replay, timeline->end);
+    return replay;
+}
+
+static void rewind_to(Timeline *timeline, const Run *checkpoint)
+{
+    run_free(timeline->past); /* first, so that a large run is not held twice */
+    timeline->past = start_replay(timeline, checkpoint);
+}
+
+/* Advances a replay, but not beyond the update `last`. */
+static gint64 replay_some(Timeline *timeline, Run *replay, gint64 updates, gint64 last)
+{
+    const gint64 done = run_advance(replay, MIN(updates, last - replay->update));
+    if (replay->update < last) {
+        restore_best(replay, timeline->end);
+        checkpoints_offer(&timeline->checkpoints, replay, present(timeline), timeline->end);
+    }
+    return done;
 }
 
 gint64 timeline_advance(Timeline *timeline, gint64 updates)
 {
-    Run *run = present(timeline);
-    if (timeline->past)
-        updates = MIN(updates, timeline->end->update - run->update);
-    const gint64 done = run_advance(run, updates);
-    if (timeline->past && run->update == timeline->end->update)
+    Checkpoints *checkpoints = &timeline->checkpoints;
+    Run *end = timeline->end, *past = timeline->past;
+    if (!past) {
+        checkpoints_offer(checkpoints, end, end, end);
+        return run_advance(end, updates);
+    }
+    const gint64 last =
+        past->update < checkpoints->loaded_at ? checkpoints->loaded_at : end->update;
+    const gint64 done = replay_some(timeline, past, updates, last);
+    if (past->update == end->update)
         g_clear_pointer(&timeline->past, run_free);
-    consider_checkpoint(timeline);
+    else if (past->update == last)
+        rewind_to(timeline, checkpoints_find(checkpoints, last, INFINITY));
     return done;
 }
 
-/* A run's place on the scale that is being sought along. */
-typedef double (*Clock)(const Run *run);
-
-static double update_clock(const Run *run)
+static gboolean has_reached(const Run *run, gint64 update, double epochs)
 {
-    return (double)run->update;
+    return run->update >= update || run_progress(run) >= epochs;
 }
 
-static gboolean seek(Timeline *timeline, Clock clock, double goal, gint64 budget)
+/* The goal is an update or a number of epochs. The other of the two is out of reach. */
+static gboolean seek(Timeline *timeline, gint64 update, double epochs, gint64 budget)
 {
-    goal = MAX(goal, 0);
-    if (goal >= clock(timeline->end)) {
+    if (update >= timeline->end->update && epochs >= run_progress(timeline->end)) {
         g_clear_pointer(&timeline->past, run_free);
         return TRUE;
     }
-    guint nearest = timeline->checkpoints->len - 1;
-    while (nearest > 0 && clock(checkpoint(timeline, nearest)) > goal)
-        nearest--;
-    const Run *from = checkpoint(timeline, nearest);
-    if (clock(present(timeline)) > goal || present(timeline)->update < from->update) {
-        run_free(timeline->past);
-        timeline->past = run_copy(from);
-        run_follow(timeline->past, timeline->end);
+    const Run *from = checkpoints_find(&timeline->checkpoints, update, epochs);
+    const Run *now = present(timeline);
+    if (now->update > update || run_progress(now) > epochs || (from && now->update < from->update))
+        rewind_to(timeline, from);
+    while (budget > 0 && !has_reached(present(timeline), update, epochs)) {
+        /* run_advance stops at the end of each epoch by itself. */
+        const gint64 done =
+            timeline_advance(timeline, MIN(budget, update - present(timeline)->update));
+        budget = done > 0 ? budget - done : 0;
     }
-    while (budget > 0 && clock(present(timeline)) < goal) {
-        /* An epoch needs no such limit: run_advance stops at its end. */
-        const gint64 most =
-            clock == update_clock ? (gint64)goal - present(timeline)->update : budget;
-        budget -= timeline_advance(timeline, MIN(budget, most));
-    }
-    return clock(present(timeline)) >= goal;
+    return has_reached(present(timeline), update, epochs);
 }
 
 gboolean timeline_seek_epoch(Timeline *timeline, gint64 epoch, gint64 budget)
 {
-    return seek(timeline, run_progress, (double)epoch, budget);
+    return seek(timeline, G_MAXINT64, (double)MAX(epoch, 0), budget);
 }
 
 gboolean timeline_seek_update(Timeline *timeline, gint64 update, gint64 budget)
 {
-    return seek(timeline, update_clock, (double)update, budget);
+    return seek(timeline, MAX(update, 0), INFINITY, budget);
+}
+
+gboolean timeline_prepare(Timeline *timeline, gint64 budget)
+{
+    const gint64 last = timeline->checkpoints.loaded_at;
+    timeline->prepared |= last == 0 || !checkpoints_can_hold(&timeline->checkpoints, timeline->end);
+    if (!timeline->prepared && !timeline->background)
+        timeline->background = start_replay(timeline, NULL);
+    while (!timeline->prepared && budget > 0) {
+        const gint64 done = replay_some(timeline, timeline->background, budget, last);
+        budget = done > 0 ? budget - done : 0;
+        timeline->prepared = timeline->background->update >= last;
+    }
+    if (timeline->prepared)
+        g_clear_pointer(&timeline->background, run_free);
+    return timeline->prepared;
 }
 
 /* The past position becomes the end, and the curve that it left becomes a ghost. */
 static void fork_here(Timeline *timeline)
 {
-    const GPtrArray *old = timeline->ghosts;
-    GPtrArray *ghosts = new_ghosts();
-    for (guint i = old->len < MOST_GHOSTS ? 0 : 1; i < old->len; i++)
-        g_ptr_array_add(ghosts, history_copy(g_ptr_array_index(old, i)));
-    g_ptr_array_add(ghosts, history_copy(timeline->end->history));
-    g_ptr_array_unref(timeline->ghosts);
-    timeline->ghosts = ghosts;
-
+    if (timeline->ghosts->len == MOST_GHOSTS)
+        g_ptr_array_remove_index(timeline->ghosts, 0);
+    g_ptr_array_add(timeline->ghosts, g_steal_pointer(&timeline->end->history));
     run_free(timeline->end);
     timeline->end = g_steal_pointer(&timeline->past);
-    g_ptr_array_set_size(timeline->checkpoints,
-                         (int)checkpoints_up_to(timeline, timeline->end->update));
+    /* The replay that led here has made all the checkpoints that are still to be had. */
+    timeline->prepared |= timeline->end->update < timeline->checkpoints.loaded_at;
+    checkpoints_truncate(&timeline->checkpoints, timeline->end->update);
 }
 
 gboolean timeline_change(Timeline *timeline, SettingId id, const char *value, GError **error)

@@ -1,4 +1,5 @@
-/* --load: a saved run, its data found again, and the options given on top of it. */
+/* This file carries out --load. It finds a saved run's data again, restores the run, and applies
+ * the options that were given on top of it. */
 #include "train/saved/saved_private.h"
 
 #include "base/error.h"
@@ -6,6 +7,16 @@
 #include "train/run/run_private.h"
 
 #include <string.h>
+
+typedef struct {
+    const char *path;
+    json_t *file;
+    const char *source;
+    Settings start;
+    LoadProgress progress;
+    void *context;
+    gboolean is_final_of_kfold; /* found out by reopen */
+} Loading;
 
 /* A file that is not where it was may have been handed in beside the saved run. */
 static const char *find_again(const char *name, const char *saved_path)
@@ -22,7 +33,7 @@ static const char *find_again(const char *name, const char *saved_path)
 static gboolean only_reads_data(const Setting *setting)
 {
     return (setting->group == GROUP_DATA || setting->group == GROUP_READING) &&
-           strcmp(setting->name, "scale") != 0 && strcmp(setting->name, "image") != 0;
+           setting_id(setting) != SETTING_SCALE && setting_id(setting) != SETTING_IMAGE;
 }
 
 /* Takes the overrides that say where the data is and how to read it, and refuses those that would
@@ -57,14 +68,13 @@ static gboolean override_one(Run *run, const Settings *overrides, const Setting 
         return run_change(run, setting_id(setting), value, error);
     g_autofree char *line =
         g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", run->update, setting->name, value);
-    return settings_same(&run->settings, overrides, setting_id(setting)) ||
-           run_schedule(run, line, error);
+    return !run_would_change(run, overrides, setting_id(setting)) || run_schedule(run, line, error);
 }
 
 static gboolean override_live(Run *run, const Settings *overrides, GError **error)
 {
     /* The optimizer goes first, since it may bring a default rate that --rate must replace. */
-    if (!override_one(run, overrides, setting_find("optimizer"), error))
+    if (!override_one(run, overrides, &settings_table[SETTING_OPTIMIZER], error))
         return FALSE;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (!override_one(run, overrides, &settings_table[id], error))
@@ -77,15 +87,28 @@ static const char *data_field(const json_t *file, const char *key)
     return json_string_value(json_object_get(json_object_get(file, "data"), key));
 }
 
-static gboolean find_data(const char *path, const json_t *file, const char **source,
-                          DataOptions *data, GError **error)
+/* A name that is not UTF-8 is saved a second time, with its bytes escaped. */
+static const char *exact_name(const json_t *file, const char *key, const char *name)
 {
-    const char **names[] = {&data->validation, &data->test, &data->labels, &data->test_labels};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        *names[i] = find_again(*names[i], path);
+    const json_t *escaped = json_object_get(json_object_get(file, "data"), "escaped");
+    const char *text = json_string_value(json_object_get(escaped, key));
+    g_autofree char *exact = text ? g_uri_unescape_string(text, NULL) : NULL;
+    return exact ? text_intern(exact) : name;
+}
+
+static gboolean find_data(const char *path, const json_t *file, const char **source,
+                          Settings *start, GError **error)
+{
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (settings_table[id].type != TYPE_FILE || !settings_given(start, id))
+            continue;
+        g_autofree char *saved = settings_get(start, id);
+        const char *name = exact_name(file, settings_table[id].name, saved);
+        settings_set(start, id, setting_names_data(id) ? find_again(name, path) : name, NULL);
+    }
     if (*source)
         return TRUE;
-    *source = find_again(data_field(file, "source"), path);
+    *source = find_again(exact_name(file, "source", data_field(file, "source")), path);
     return (*source && strcmp(*source, "-") != 0) ||
            fail_usage(error, "%s does not name its data: give DATA as well", path);
 }
@@ -96,31 +119,36 @@ static gboolean was_trained_on(const json_t *file, const Problem *problem)
     return g_strcmp0(fingerprint, data_field(file, "fingerprint")) == 0;
 }
 
-static Problem *reopen(const char *path, const json_t *file, const char *source, Settings start,
-                       LoadProgress progress, void *context, GError **error)
+/* How the saved run read its data. The starting weights are in the saved file, wherever they came
+ * from, and the network says whether two classes had two outputs. */
+static Settings reading_settings(const json_t *file, Settings start)
 {
-    /* The starting weights are in the saved file, wherever they came from. */
-    start.weights = NULL;
     const json_t *layers = json_object_get(file, "layers");
     const json_t *last = json_array_get(layers, json_array_size(layers) - 1);
+    start.weights = NULL;
     start.data.one_hot_pair = json_array_size(json_object_get(last, "bias")) == 2;
-    g_autoptr(Problem) problem = run_open_problem(source, &start, progress, context, error);
-    if (!problem) {
+    return start;
+}
+
+static gboolean is_final_of_kfold(const json_t *file, const Problem *problem)
+{
+    g_autoptr(Problem) all_folds = problem_fold(problem, 2, -1, NULL); /* the same for any count */
+    return all_folds && was_trained_on(file, all_folds);
+}
+
+static Problem *reopen(Loading *loading, GError **error)
+{
+    const char *path = loading->path;
+    const Settings settings = reading_settings(loading->file, loading->start);
+    g_autoptr(Problem) problem =
+        run_open_problem(loading->source, &settings, loading->progress, loading->context, error);
+    if (problem && was_trained_on(loading->file, problem))
+        return g_steal_pointer(&problem);
+    loading->is_final_of_kfold = problem && is_final_of_kfold(loading->file, problem);
+    if (!problem)
         g_prefix_error(
             error, "%s needs the data that it was trained on (give DATA if it has moved): ", path);
-        return NULL;
-    }
-    if (was_trained_on(file, problem))
-        return g_steal_pointer(&problem);
-    /* Release 1.0.0 read those files so, and the run's scores are of the rows as it read them. */
-    if (start.data.validation || start.data.test) {
-        start.data.lone_points = TRUE;
-        g_autoptr(Problem) as_saved = run_open_problem(source, &start, progress, context, NULL);
-        if (as_saved && was_trained_on(file, as_saved))
-            return g_steal_pointer(&as_saved);
-    }
-    g_autoptr(Problem) all_folds = problem_fold(problem, 2, -1, NULL); /* the same for any count */
-    if (all_folds && was_trained_on(file, all_folds))
+    else if (loading->is_final_of_kfold)
         fail_with(error,
                   "%s is the final network of kfold, which has trained on the validation rows too, "
                   "so there is no run to go on with. Use it with predict, or with --weights",
@@ -129,8 +157,37 @@ static Problem *reopen(const char *path, const json_t *file, const char *source,
         fail_with(error,
                   "%s was trained on different data: the rows, columns or split of %s are not the "
                   "same. To start from its weights on other data, use --weights instead of --load",
-                  path, source);
+                  path, loading->source);
     return NULL;
+}
+
+/* Release 1.1.0, which wrote version 1, misread some files that are now read rightly. A run that it
+ * saved from such a file cannot go on, but its weights and curve can still be shown. */
+static gboolean may_have_misread(const Loading *loading, const Settings *overrides,
+                                 const GError *cause)
+{
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_given(overrides, id) && only_reads_data(&settings_table[id]) &&
+            !setting_names_data(id))
+            return FALSE;
+    return cause->code != MLP_ERROR_INTERRUPTED && !loading->is_final_of_kfold &&
+           json_integer_value(json_object_get(loading->file, "version")) == 1;
+}
+
+static Problem *reopen_to_look(const Loading *loading)
+{
+    const Settings settings = reading_settings(loading->file, loading->start);
+    const DataOptions options = run_data_options(&settings, loading->progress, loading->context);
+    return problem_as_saved(loading->file, loading->source, &options, NULL);
+}
+
+static const char *why_sealed(const Loading *loading)
+{
+    g_autofree char *why = g_strdup_printf(
+        "%s cannot go on, because %s now gives other rows than it was trained on. Either the data "
+        "has changed, or mlpscope 1.1.0 misread it. The saved weights still work with predict",
+        loading->path, loading->source);
+    return text_intern(why);
 }
 
 /* Whatever is wrong inside the file is a failure, even where a user typing it would be usage. */
@@ -152,14 +209,21 @@ Run *saved_resume(const char *path, const char **source, const Settings *overrid
     g_autoptr(Net) weights = NULL;
     if (!saved_read_start(file, &start, &weights, &cause))
         return refuse(path, cause, error);
-    if (!find_data(path, file, source, &start.data, error) ||
-        !override_start(&start, overrides, error))
+    if (!find_data(path, file, source, &start, error) || !override_start(&start, overrides, error))
         return NULL;
-    g_autoptr(Problem) problem = reopen(path, file, *source, start, progress, context, error);
-    if (!problem)
+    Loading loading = {path, file, *source, start, progress, context, FALSE};
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Problem) problem = reopen(&loading, &fault);
+    if (!problem && may_have_misread(&loading, overrides, fault))
+        problem = reopen_to_look(&loading);
+    if (!problem) {
+        g_propagate_error(error, g_steal_pointer(&fault));
         return NULL;
-    g_autoptr(Run) run = run_new_from(problem, &start, weights, &cause);
+    }
+    g_autoptr(Run) run = run_create(problem, &start, weights, &cause);
+    if (run && fault)
+        run->sealed = why_sealed(&loading);
     if (!run || !saved_read_state(file, run, &cause))
         return refuse(path, cause, error);
-    return override_live(run, overrides, error) ? g_steal_pointer(&run) : NULL;
+    return run->sealed || override_live(run, overrides, error) ? g_steal_pointer(&run) : NULL;
 }

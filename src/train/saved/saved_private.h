@@ -1,20 +1,16 @@
-/* The parts of a saved file, for saved.c and resume.c. */
+/* The part of a saved file that holds the state of the run, for saved.c and resume.c. */
 #pragma once
 
 #include "train/saved/saved.h"
 
-/* The "layers" array: a row of numbers for each unit. */
-json_t *saved_layers_json(const Net *net);
+/* Writes "settings", "changes", "curve" and "resume". `kept` is the network in "layers". */
+void saved_write_state(JsonWriter *writer, const Run *run, const Net *kept);
 
-/* The compact form in "resume", which holds any float bit for bit. NULL is null. */
-json_t *saved_pack_net(const Net *net);
-gboolean saved_unpack_net(json_t *packed, Net **net, GError **error);
-
-/* Adds "settings", "changes", "curve" and "resume". */
-void saved_add_state(json_t *file, const Run *run);
+/* How many weights that will pack. */
+size_t saved_packed_weights(const Run *run, const Net *kept);
 
 /* The settings and weights that the saved run began with. All its settings count as given. */
 gboolean saved_read_start(json_t *file, Settings *settings, Net **weights, GError **error);
 
-/* Brings a run that was made from those to where the saved one stopped. */
+/* Brings a run that run_create made from those to where the saved one stopped. */
 gboolean saved_read_state(json_t *file, Run *run, GError **error);

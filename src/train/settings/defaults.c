@@ -1,7 +1,7 @@
 #include "train/settings/defaults.h"
 
 #include "base/text.h"
-#include "train/run/run_private.h"
+#include "train/settings/shape.h"
 
 enum {
     FEWEST_UNITS = 8,
@@ -90,7 +90,7 @@ double defaults_rate(const Settings *settings, const Problem *problem)
 {
     if (settings->optimizer == OPTIMIZER_ADAM)
         return ADAM_RATE;
-    const Shape shape = run_shape_of(settings, problem);
+    const Shape shape = settings_shape(settings, problem);
     const double gain = curvature(settings) * sensitivity(&shape);
     /* The perceptron rule converges at any rate. */
     if (settings->output == ACTIVATION_STEP || bears_usual_rate(&shape, problem, gain))

@@ -7,6 +7,7 @@
 #define PACE_MAX (-1.0)
 
 typedef enum { GLYPHS_BRAILLE, GLYPHS_BLOCK, GLYPHS_ASCII } GlyphsOption;
+typedef enum { GRAPHICS_AUTO, GRAPHICS_KITTY, GRAPHICS_SIXEL, GRAPHICS_NONE } GraphicsOption;
 typedef enum { THEME_DARK, THEME_LIGHT, THEME_MONO } ThemeOption;
 typedef enum { FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_LATEX } FormatOption;
 typedef enum {
@@ -32,6 +33,7 @@ typedef enum {
     OPTION_JSON,
     OPTION_PAUSED,
     OPTION_PACE,
+    OPTION_GRAPHICS,
     OPTION_GLYPHS,
     OPTION_THEME,
     OPTION_NO_MOUSE,
@@ -54,6 +56,7 @@ typedef struct {
 
     gboolean paused, no_mouse;
     double pace;
+    GraphicsOption graphics;
     GlyphsOption glyphs;
     ThemeOption theme;
     gint64 threads;

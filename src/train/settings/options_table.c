@@ -4,6 +4,7 @@
 static const char *const format_names[] = {"text", "markdown", "latex", NULL};
 static const char *const figure_names[] = {"overview",  "curves",  "weights", "boundary",
                                            "confusion", "surface", NULL};
+static const char *const graphics_names[] = {"auto", "kitty", "sixel", "none", NULL};
 static const char *const glyph_names[] = {"braille", "block", "ascii", NULL};
 static const char *const theme_names[] = {"dark", "light", "mono", NULL};
 
@@ -42,6 +43,9 @@ const Setting options_table[OPTION_COUNT] = {
     ROW(PAUSED, "paused", SCREEN, FLAG, paused, .help = "open paused"),
     ROW(PACE, "pace", SCREEN, REAL, pace, .argument = "N", .min = 1e-6, .max = 1e9, .word = "max",
         .word_value = PACE_MAX, .help = "epochs a second, or max"),
+    ROW(GRAPHICS, "graphics", SCREEN, CHOICE, graphics, .argument = "NAME", .initial = "auto",
+        .choices = graphics_names,
+        .help = "how pictures are drawn: auto, kitty, sixel, or none for characters"),
     ROW(GLYPHS, "glyphs", SCREEN, CHOICE, glyphs, .argument = "NAME", .choices = glyph_names,
         .help = "what curves are drawn with: braille, block or ascii"),
     ROW(THEME, "theme", SCREEN, CHOICE, theme, .argument = "NAME", .choices = theme_names,

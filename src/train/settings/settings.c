@@ -18,6 +18,11 @@ SettingId setting_id(const Setting *setting)
     return (SettingId)(setting - settings_table);
 }
 
+gboolean setting_names_data(SettingId id)
+{
+    return settings_table[id].type == TYPE_FILE && id != SETTING_WEIGHTS;
+}
+
 static void *field_of(const Settings *settings, SettingId id)
 {
     return (char *)settings + settings_table[id].offset;

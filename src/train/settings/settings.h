@@ -54,6 +54,7 @@ typedef enum {
     SETTING_SEPARATOR,
     SETTING_DECIMAL,
     SETTING_MISSING,
+    SETTING_EXACT_TEXT,
     SETTING_ENCODING,
     SETTING_LABELS,
     SETTING_TEST_LABELS,
@@ -145,6 +146,9 @@ const Setting *setting_find(const char *name);
 
 /* For a row of settings_table. */
 SettingId setting_id(const Setting *setting);
+
+/* Whether it names a file of data, as --test does. */
+gboolean setting_names_data(SettingId id);
 
 Settings settings_initial(void);
 gboolean settings_given(const Settings *settings, SettingId id);

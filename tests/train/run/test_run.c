@@ -143,7 +143,7 @@ TEST(the_diagnosis_names_each_trouble)
         const Diagnosis found = diagnose(run);
         if (found.state != cases[i].state)
             fail_msg("%s %s: %s", cases[i].source, cases[i].settings, found.title);
-        assert_in_range(strlen(found.title) + strlen(found.cause) + strlen(found.keys), 1, 80 - 6);
+        assert_between(strlen(found.title) + strlen(found.cause) + strlen(found.keys), 1, 80 - 6);
     }
 }
 
@@ -157,7 +157,7 @@ TEST(noise_does_not_flip_the_verdict_of_overfitting)
             flips += overfits != diagnosis_overfits(run);
             overfits = diagnosis_overfits(run);
         }
-        assert_in_range(flips, 0, 5);
+        assert_between(flips, 0, 5);
     }
 }
 
@@ -217,6 +217,48 @@ TEST(activations_follow_the_hidden_layers)
     assert_false(run_change(run, SETTING_ACTIVATION, "relu,tanh", NULL));
 }
 
+static gboolean every_third_time(void *context)
+{
+    return ++*(int *)context % 3 == 0;
+}
+
+TEST(giving_up_changes_no_digit)
+{
+    g_autoptr(Run) run = run_from("iris", "batch=45 epochs=20 at=8:hidden=4");
+    g_autoptr(Run) unbroken = run_copy(run);
+    run_train(unbroken, NULL, NULL);
+    int asked = 0, interruptions = 0;
+    run_set_give_up(run, (GiveUp){every_third_time, &asked});
+    while (run_train(run, NULL, NULL) == STOP_INTERRUPTED)
+        assert_true(++interruptions < 1000);
+    assert_true(interruptions > 0);
+    assert_same_run(run, unbroken);
+}
+
+TEST(a_new_run_does_not_wait_for_a_slow_evaluation)
+{
+    g_autoptr(Run) run = run_from("moons", "rows=20000 hidden=400,400 at=0:rate=0.02");
+    assert_true(run->unscored);
+    assert_true(isnan(history_last(run->history)->values[SET_TRAIN][QUANTITY_LOSS]));
+    assert_near(run->settings.rate, 0.02, 0);
+}
+
+TEST(a_change_timed_by_epoch_comes_at_that_epoch_whatever_the_batch)
+{
+    /* Of 90 rows, 45 are done singly and the rest in five batches. Then an epoch takes 9 updates,
+     * and from the third on it takes 1. */
+    g_autoptr(Run) run =
+        run_from("iris", "at=5e:l2=0.1 at=3e:batch=all at=45:batch=10 at=70:l2=0.2 at=0e:l1=0.1");
+    run_to_epoch(run, 6);
+    const gint64 updates[] = {0, 45, 68, 70, 70};
+    const double epochs[] = {0, 0.5, 3, 5, 5};
+    for (guint i = 0; i < G_N_ELEMENTS(updates); i++) {
+        assert_int_equal(g_array_index(run->changes, Change, i).update, updates[i]);
+        assert_near(g_array_index(run->changes, Change, i).epoch, epochs[i], 0);
+    }
+    assert_near(run->settings.l2, 0.2, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +277,9 @@ int main(void)
         cmocka_unit_test(regression_figures_match_hand_work),
         cmocka_unit_test(class_figures_match_hand_work),
         cmocka_unit_test(activations_follow_the_hidden_layers),
+        cmocka_unit_test(giving_up_changes_no_digit),
+        cmocka_unit_test(a_new_run_does_not_wait_for_a_slow_evaluation),
+        cmocka_unit_test(a_change_timed_by_epoch_comes_at_that_epoch_whatever_the_batch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,11 @@
 #include "support/check.h"
 #include "support/program.h"
 #include "support/runs.h"
+#include "train/run/shared_net.h"
 #include "train/saved/saved.h"
+
+#include <float.h>
+#include <sys/stat.h>
 
 static Run *resume(const char *path, const char *source, const char *words, GError **error)
 {
@@ -79,7 +83,7 @@ TEST(damage_is_refused_with_its_cause)
     const char *const cases[][2] = {
         {"head -c 900", "truncated"},
         {"head -c 0", "truncated"},
-        {"sed 's/\"version\": 1/\"version\": 2/'", "version 2"},
+        {"sed 's/\"version\": 2/\"version\": 3/'", "version 3"},
         {"sed 's/\"rate\": 0.05/\"rate\": 0.06/'", "edited"},
         {"sed s/mlpscope-model/other/", "not a saved run"},
         {"sed 's/checksum/unused/; s/\"position\": 0/\"position\": 90/'", "position"},
@@ -124,15 +128,6 @@ TEST(a_version_1_file_opens_whole)
     assert_contains(predicted->out, "predicted,p_ash,p_elm,p_oak\n");
 }
 
-/* Release 1.0.0 took the 1.500 of held.csv for 1.5, and found this validation loss at epoch 5. */
-TEST(a_version_1_run_keeps_its_reading_of_the_validation_file)
-{
-    json_auto_t *report =
-        shell_json("cd '%s' && mlpscope train --load commas.json --epochs 5 --json",
-                   source_path("tests/train/version1"));
-    assert_near(json_number_at(report, "validation.loss"), 0.8549592, 1e-5);
-}
-
 TEST(a_given_rate_outlasts_a_new_optimizer)
 {
     g_autoptr(Run) given = resume(save_iris(), NULL, "optimizer=adam rate=0.05", NULL);
@@ -153,6 +148,117 @@ TEST(an_option_keeps_the_changes_still_to_come)
     assert_same_run(loaded, unbroken);
 }
 
+/* The release that saved this run took the 1.500 of held.csv for 1.5, and it is now read as 1500.
+ */
+TEST(a_run_from_a_misread_file_opens_but_cannot_go_on)
+{
+    const char *path = source_path("tests/train/version1/commas.json");
+    g_autoptr(Run) run = resume(path, NULL, "", NULL);
+    assert_contains(run->sealed, "other rows");
+    g_autoptr(Net) weights = saved_read_weights(path, NULL);
+    assert_same_net(run_kept(run), weights);
+    assert_near(history_at(run->history, run->best_epoch)->values[SET_VALIDATION][QUANTITY_LOSS],
+                1.2798507, 1e-6);
+    assert_false(saved_write(scratch_path("sealed.json"), run, "commas.csv", NULL));
+}
+
+TEST(a_rate_given_as_it_was_saved_outlasts_a_later_optimizer)
+{
+    g_autoptr(Run) run = resume(save_iris(), NULL, "rate=0.05 at=500:optimizer=adam", NULL);
+    run_to_epoch(run, 7);
+    assert_int_equal(run->settings.optimizer, OPTIMIZER_ADAM);
+    assert_near(run->settings.rate, 0.05, 0);
+}
+
+TEST(data_is_found_again_whatever_the_bytes_of_its_name)
+{
+    g_autofree char *first = g_strdup(scratch_path("caf\xe9.csv"));
+    g_autofree char *second = g_strdup(scratch_path("caf\xe8.csv"));
+    if (!g_file_set_contents(first, "x,y\n1,a\n2,b\n3,a\n", -1, NULL) ||
+        !g_file_set_contents(second, "x,y\n4,a\n", -1, NULL))
+        skip(); /* some file systems take only UTF-8 */
+    g_autofree char *words = g_strconcat("test=", second, NULL);
+    g_autoptr(Run) run = run_from(first, words);
+    assert_true(saved_write(scratch_path("latin.json"), run, first, NULL));
+    g_autoptr(Run) loaded = resume(scratch_path("latin.json"), NULL, "", NULL);
+    assert_non_null(loaded);
+    assert_string_equal(loaded->settings.data.test, second);
+}
+
+TEST(saving_keeps_the_mode_and_refuses_other_formats)
+{
+    g_autoptr(Run) run = run_from("xor", "");
+    const char *path = scratch_file("shared.json", "");
+    const mode_t modes[] = {0664, 0666, 0600};
+    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
+        assert_int_equal(chmod(path, modes[i]), 0);
+        assert_true(saved_write(path, run, "xor", NULL));
+        struct stat status;
+        assert_int_equal(stat(path, &status), 0);
+        assert_int_equal(status.st_mode & 0777, modes[i]);
+    }
+    assert_false(saved_write(scratch_path("m.ONNX"), run, "xor", NULL));
+    assert_false(g_file_test(scratch_path("m.ONNX"), G_FILE_TEST_EXISTS));
+    assert_true(saved_check_name("plots.png/model", NULL));
+}
+
+static void note_share(double share, void *context)
+{
+    double *last = context;
+    assert_true(share >= *last && share <= 1);
+    *last = share;
+}
+
+TEST(a_large_save_shows_progress_and_takes_25_bytes_a_weight)
+{
+    g_autoptr(Run) run = run_from("iris", "hidden=300,300 batch=all");
+    run_to_epoch(run, 2);
+    double share = 0;
+    const char *path = scratch_path("large.json");
+    assert_true(saved_write_showing(path, run, "iris", note_share, &share, NULL));
+    assert_true(share > 0.8);
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    assert_true((size_t)status.st_size <= 25 * net_weight_count(run->learner->net));
+}
+
+TEST(every_kind_of_float_reads_back_bit_for_bit)
+{
+    g_autoptr(Run) run = run_from("xor", "hidden=5000");
+    const Layer *layer = &run->learner->net->layers[0];
+    const float edges[] = {0,          -0.0F,   0.15F,   1e-6F,       1e6F,
+                           999999.94F, FLT_MAX, FLT_MIN, FLT_TRUE_MIN};
+    memcpy(layer->bias, edges, sizeof edges);
+    Random random = random_stream(1, RANDOM_DATA, 0);
+    for (int unit = 0; unit < layer->units; unit++)
+        *layer_weight(layer, unit, 1) =
+            (float)ldexp(random_between(&random, -1, 1), (int)random_below(&random, 60) - 30);
+    assert_true(saved_write(scratch_path("floats.json"), run, "xor", NULL));
+    json_auto_t *file = saved_open(scratch_path("floats.json"), NULL);
+    g_autoptr(Net) read = saved_read_layers(json_object_get(file, "layers"), NULL);
+    assert_true(nets_equal(read, run->learner->net));
+}
+
+static gboolean always(void *context G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
+TEST(a_run_that_was_saved_during_an_evaluation_goes_on_as_an_unbroken_one)
+{
+    const char *words = "at=90:hidden=5 at=90:rate=0.1 at=3e:batch=7";
+    g_autoptr(Run) run = run_from("iris", words);
+    run_set_give_up(run, (GiveUp){always, NULL});
+    run_advance(run, G_MAXINT64);
+    assert_true(run->unscored);
+    assert_true(saved_write(scratch_path("cut.json"), run, "iris", NULL));
+    g_autoptr(Run) loaded = resume(scratch_path("cut.json"), NULL, "", NULL);
+    g_autoptr(Run) unbroken = run_from("iris", words);
+    run_to_epoch(loaded, 5);
+    run_to_epoch(unbroken, 5);
+    assert_same_run(loaded, unbroken);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,9 +268,15 @@ int main(void)
         cmocka_unit_test(damage_is_refused_with_its_cause),
         cmocka_unit_test(spacing_and_line_ends_are_no_damage),
         cmocka_unit_test(a_version_1_file_opens_whole),
-        cmocka_unit_test(a_version_1_run_keeps_its_reading_of_the_validation_file),
         cmocka_unit_test(a_given_rate_outlasts_a_new_optimizer),
         cmocka_unit_test(an_option_keeps_the_changes_still_to_come),
+        cmocka_unit_test(a_run_from_a_misread_file_opens_but_cannot_go_on),
+        cmocka_unit_test(a_rate_given_as_it_was_saved_outlasts_a_later_optimizer),
+        cmocka_unit_test(data_is_found_again_whatever_the_bytes_of_its_name),
+        cmocka_unit_test(saving_keeps_the_mode_and_refuses_other_formats),
+        cmocka_unit_test(a_large_save_shows_progress_and_takes_25_bytes_a_weight),
+        cmocka_unit_test(every_kind_of_float_reads_back_bit_for_bit),
+        cmocka_unit_test(a_run_that_was_saved_during_an_evaluation_goes_on_as_an_unbroken_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

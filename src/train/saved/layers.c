@@ -1,30 +1,11 @@
-/* Networks to and from JSON. */
-#include "train/saved/saved_private.h"
+#include "train/saved/layers.h"
 
+#include "base/embedded.h"
 #include "base/error.h"
+#include "train/saved/file.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
-
-json_t *saved_layers_json(const Net *net)
-{
-    json_t *layers = json_array();
-    for (const Layer *layer = net->layers; layer < net->layers + net->depth; layer++) {
-        json_t *weights = json_array(), *bias = json_array();
-        for (int unit = 0; unit < layer->units; unit++) {
-            json_t *row = json_array();
-            for (int source = 0; source <= layer->inputs; source++)
-                json_array_append_new(source == 0 ? bias : row,
-                                      json_real(*layer_weight(layer, unit, source)));
-            json_array_append_new(weights, row);
-        }
-        json_array_append_new(layers, json_pack("{ss so so}", "activation",
-                                                activation_names[layer->activation], "weights",
-                                                weights, "bias", bias));
-    }
-    return layers;
-}
 
 static gboolean read_activation(const json_t *layer, Shape *shape, int index, GError **error)
 {
@@ -76,7 +57,7 @@ static gboolean read_weights(const json_t *from, const Layer *layer, int index, 
             const json_t *value = source == 0
                                       ? json_array_get(bias, unit)
                                       : json_array_get(json_array_get(rows, unit), source - 1);
-            if (!json_is_number(value) || fabs(json_number_value(value)) > FLT_MAX)
+            if (!json_is_number(value) || isinf((float)json_number_value(value)))
                 return fail_with(error, "a weight of unit %d in layer %d is not a usable number",
                                  unit + 1, index + 1);
             *layer_weight(layer, unit, source) = (float)json_number_value(value);
@@ -105,6 +86,53 @@ Net *saved_read_layers(const json_t *layers, GError **error)
     return g_steal_pointer(&net);
 }
 
+Net *saved_read_weights(const char *path, GError **error)
+{
+    g_autofree char *name = g_strdup_printf("weights/%s.json", path);
+    const EmbeddedFile *built_in =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : embedded_find(name);
+    json_auto_t *file = built_in ? json_loads(built_in->text, 0, NULL) : saved_parse(path, error);
+    /* Weights are written and edited by hand, so they need no format, version or checksum. */
+    if (!file || (json_object_get(file, "version") && json_object_get(file, "format") &&
+                  !saved_check_format(path, file, error)))
+        return NULL;
+    Net *net = saved_read_layers(json_object_get(file, "layers"), error);
+    if (!net)
+        g_prefix_error(error, "%s: ", path);
+    return net;
+}
+
+static void write_numbers(JsonWriter *writer, const float *first, size_t stride, int count)
+{
+    writer_begin(writer, '[');
+    for (int i = 0; i < count; i++)
+        writer_float(writer, first[i * stride]);
+    writer_end(writer);
+}
+
+void saved_write_layers(JsonWriter *writer, const Net *net)
+{
+    writer_begin(writer, '[');
+    for (const Layer *layer = net->layers; layer < net->layers + net->depth; layer++) {
+        writer_begin(writer, '{');
+        writer_member(writer, "activation", json_string(activation_names[layer->activation]));
+        writer_key(writer, "weights");
+        writer_begin(writer, '[');
+        for (int unit = 0; unit < layer->units; unit++)
+            write_numbers(writer, layer_weight(layer, unit, 1), layer->input_stride, layer->inputs);
+        writer_end(writer);
+        writer_key(writer, "bias");
+        write_numbers(writer, layer->bias, 1, layer->units);
+        writer_end(writer);
+    }
+    writer_end(writer);
+}
+
+static size_t packed_size(const Layer *layer)
+{
+    return sizeof(guint32) * layer->units * (layer->inputs + 1);
+}
+
 /* Moves a layer's weights to or from little-endian words: unit by unit, each bias first. */
 static void transfer(const Layer *layer, guint32 *words, gboolean to_words)
 {
@@ -119,21 +147,21 @@ static void transfer(const Layer *layer, guint32 *words, gboolean to_words)
         }
 }
 
-json_t *saved_pack_net(const Net *net)
+void saved_pack_net(JsonWriter *writer, const Net *net)
 {
-    if (!net)
-        return json_null();
-    json_t *layers = json_array();
+    writer_begin(writer, '[');
     for (const Layer *layer = net->layers; layer < net->layers + net->depth; layer++) {
-        const size_t size = sizeof(guint32) * layer->units * (layer->inputs + 1);
-        g_autofree guint32 *words = g_malloc0(size);
+        writer_begin(writer, '{');
+        writer_member(writer, "activation", json_string(activation_names[layer->activation]));
+        writer_member(writer, "inputs", json_integer(layer->inputs));
+        writer_member(writer, "units", json_integer(layer->units));
+        g_autofree guint32 *words = g_malloc0(packed_size(layer));
         transfer(layer, words, TRUE);
-        g_autofree char *text = g_base64_encode((guchar *)words, size);
-        json_array_append_new(
-            layers, json_pack("{ss si si ss}", "activation", activation_names[layer->activation],
-                              "inputs", layer->inputs, "units", layer->units, "base64", text));
+        writer_key(writer, "base64");
+        writer_base64(writer, words, packed_size(layer));
+        writer_end(writer);
     }
-    return layers;
+    writer_end(writer);
 }
 
 static int size_at(const json_t *layer, const char *key)
@@ -148,26 +176,24 @@ static const char *base64_of(const json_t *layer)
     return text ? text : "";
 }
 
-gboolean saved_unpack_net(json_t *packed, Net **net, GError **error)
+Net *saved_unpack_net(const json_t *packed, GError **error)
 {
-    g_clear_pointer(net, net_free);
-    if (json_is_null(packed))
-        return TRUE;
     Shape shape = {.inputs = size_at(json_array_get(packed, 0), "inputs")};
     if (!read_depth(packed, &shape, error))
-        return FALSE;
+        return NULL;
     for (int index = 0; index < shape.depth; index++)
         shape.units[index] = size_at(json_array_get(packed, index), "units");
     if (!shape_check(&shape, error))
-        return FALSE;
-    *net = net_new(&shape);
+        return NULL;
+    g_autoptr(Net) net = net_new(&shape);
     for (int index = 0; index < shape.depth; index++) {
-        const Layer *layer = &(*net)->layers[index];
         size_t size;
         g_autofree void *words = g_base64_decode(base64_of(json_array_get(packed, index)), &size);
-        if (size != sizeof(guint32) * layer->units * (layer->inputs + 1))
-            return fail_with(error, "layer %d in \"resume\" has the wrong length", index + 1);
-        transfer(layer, words, FALSE);
+        if (size != packed_size(&net->layers[index])) {
+            fail_with(error, "layer %d in \"resume\" has the wrong length", index + 1);
+            return NULL;
+        }
+        transfer(&net->layers[index], words, FALSE);
     }
-    return TRUE;
+    return g_steal_pointer(&net);
 }

@@ -1,4 +1,5 @@
-/* Live changes: checked, recorded with their update, and applied between two updates. */
+/* A live change is a new value for a setting or a weight while a run is under way. This file checks
+ * a change, records it with its update, and applies it between two updates. */
 #include "train/run/run_private.h"
 
 #include "base/error.h"
@@ -55,13 +56,12 @@ static void fit_activations(IntList *activations, int layers)
     activations->count = MAX(layers, 1);
 }
 
-/* Makes the change in the settings alone, which also checks it. */
-static gboolean change_settings(Settings *settings, const Run *run, const Change *change,
-                                GError **error)
+gboolean run_change_settings(Settings *settings, const Run *run, const Change *change,
+                             GError **error)
 {
     const Problem *problem = run->problem;
     if (names_weight(change->name)) {
-        const Shape shape = run_shape_of(settings, problem);
+        const Shape shape = settings_shape(settings, problem);
         WeightEdit edit = {0};
         return parse_weight(change, &shape, &edit, error);
     }
@@ -71,13 +71,13 @@ static gboolean change_settings(Settings *settings, const Run *run, const Change
     const Optimizer optimizer = settings->optimizer;
     if (!settings_set_named(settings, change->name, change->value, error))
         return FALSE;
-    if (strcmp(change->name, "hidden") == 0)
+    if (setting_id(setting) == SETTING_HIDDEN)
         fit_activations(&settings->activation, settings->hidden.count);
-    if (strcmp(change->name, "activation") == 0 && !settings_check_activations(settings, error))
+    if (setting_id(setting) == SETTING_ACTIVATION && !settings_check_activations(settings, error))
         return FALSE;
     if (settings->optimizer != optimizer && !settings_given(settings, SETTING_RATE))
         settings->rate = defaults_rate_after(&run->start, problem, settings->optimizer);
-    return run_check_settings(settings, problem, error);
+    return settings_check_network(settings, problem, error);
 }
 
 static void apply_weight(Run *run, Change *change)
@@ -97,30 +97,43 @@ static void reshape(Run *run, const Shape *shape)
     const Rows rows = run_rows(run, SET_TRAIN);
     Random random = random_stream(run->settings.seed, RANDOM_NEW_UNITS, run->applied);
     learner_reshape(run->learner, shape, run->settings.loss, &rows, run->settings.init, &random);
-    net_assign(&run->good, run->learner->net);
+    shared_net_assign(&run->good, run->learner->net);
     run->good_epoch = run->epoch;
 }
 
 static void apply_setting(Run *run, Change *change)
 {
-    g_autofree char *before = settings_get(&run->settings, setting_id(setting_find(change->name)));
+    g_autofree char *before = settings_get(&run->settings, change_setting(change));
     change->before = text_intern(before);
     const gboolean was_adam = run->settings.optimizer == OPTIMIZER_ADAM;
-    const Shape old_shape = run_shape_of(&run->settings, run->problem);
-    change_settings(&run->settings, run, change, NULL);
+    const Shape old_shape = settings_shape(&run->settings, run->problem);
+    run_change_settings(&run->settings, run, change, NULL);
 
     if (was_adam != (run->settings.optimizer == OPTIMIZER_ADAM))
         learner_forget(run->learner);
-    const Shape shape = run_shape_of(&run->settings, run->problem);
+    const Shape shape = settings_shape(&run->settings, run->problem);
     if (memcmp(&shape, &old_shape, sizeof shape) != 0)
         reshape(run, &shape);
+}
+
+SettingId change_setting(const Change *change)
+{
+    const Setting *setting = setting_find(change->name);
+    return setting ? setting_id(setting) : SETTING_COUNT;
+}
+
+static gboolean alters_weights(const Change *change)
+{
+    const SettingId id = change_setting(change);
+    return names_weight(change->name) || id == SETTING_HIDDEN || id == SETTING_ACTIVATION;
 }
 
 void run_apply_due(Run *run)
 {
     for (; run->applied < run->changes->len; run->applied++) {
         Change *change = &g_array_index(run->changes, Change, run->applied);
-        if (change->update > run->update)
+        /* An epoch is evaluated before the changes that are made at its end. */
+        if (change->update > run->update || (alters_weights(change) && !run_catch_up(run)))
             break;
         change->epoch = run_progress(run);
         (names_weight(change->name) ? apply_weight : apply_setting)(run, change);
@@ -132,12 +145,21 @@ static gboolean record(Run *run, const char *name, const char *value, GError **e
     const Change change = {
         .update = run->update, .name = text_intern(name), .value = text_intern(value)};
     Settings trial = run->settings;
-    if (!change_settings(&trial, run, &change, error))
+    if (!run_change_settings(&trial, run, &change, error))
         return FALSE;
+    if (alters_weights(&change) && !run_catch_up(run))
+        return fail_interrupted(error, "interrupted before %s was changed", name);
     g_array_set_size(run->changes, run->applied);
     g_array_append_val(run->changes, change);
     run_apply_due(run);
     return TRUE;
+}
+
+gboolean run_would_change(const Run *run, const Settings *wanted, SettingId id)
+{
+    /* Giving the rate that the run already has stops it from following the optimizer. */
+    return !settings_same(&run->settings, wanted, id) ||
+           (id == SETTING_RATE && !settings_given(&run->settings, id));
 }
 
 gboolean run_change(Run *run, SettingId id, const char *value, GError **error)
@@ -150,82 +172,13 @@ gboolean run_change(Run *run, SettingId id, const char *value, GError **error)
         return settings_set(&run->start, id, value, error);
     }
     g_autofree char *after = settings_get(&trial, id);
-    return settings_same(&run->settings, &trial, id) ||
-           record(run, settings_table[id].name, after, error);
+    return !run_would_change(run, &trial, id) || record(run, settings_table[id].name, after, error);
 }
 
 gboolean run_set_weight(Run *run, int layer, int unit, int source, double value, GError **error)
 {
     g_autofree char *name = g_strdup_printf("w.%d.%d.%d", layer + 1, unit + 1, source);
     return record(run, name, number_exact(value).text, error);
-}
-
-static gboolean parse_change(const char *line, Change *change, GError **error)
-{
-    g_auto(GStrv) parts = g_strsplit_set(line, ":=", 3);
-    if (g_strv_length(parts) != 3 ||
-        !g_ascii_string_to_signed(parts[0], 10, 0, G_MAXINT64, &change->update, NULL))
-        return fail_usage(error, "--at takes UPDATE:NAME=VALUE, such as 500:rate=0.01, not '%s'",
-                          line);
-    change->name = text_intern(parts[1]);
-    change->value = text_intern(parts[2]);
-    return TRUE;
-}
-
-static int by_update(const void *a, const void *b)
-{
-    const gint64 first = ((const Change *)a)->update, second = ((const Change *)b)->update;
-    return (first > second) - (first < second);
-}
-
-/* Makes these the run's changes, if those still to come can all be made. */
-static gboolean adopt_changes(Run *run, GArray *changes, GError **error)
-{
-    Settings trial = run->settings;
-    for (guint i = run->applied; i < changes->len; i++) {
-        const Change *change = &g_array_index(changes, Change, i);
-        if (!change_settings(&trial, run, change, error)) {
-            g_prefix_error(error, "the change at update %s: ", number_grouped(change->update).text);
-            return FALSE;
-        }
-    }
-    g_array_unref(run->changes);
-    run->changes = g_array_ref(changes);
-    return TRUE;
-}
-
-gboolean run_schedule(Run *run, const char *lines, GError **error)
-{
-    g_autoptr(GArray) changes = g_array_copy(run->changes);
-    g_auto(GStrv) split = g_strsplit(*lines ? lines : " ", "\n", -1);
-    for (char **line = split; *line; line++) {
-        Change change = {0};
-        if (!parse_change(*line, &change, error))
-            return FALSE;
-        if (change.update < run->update)
-            return fail_usage(error, "--at %s is in the past: the run has made %s updates", *line,
-                              number_grouped(run->update).text);
-        g_array_append_val(changes, change);
-    }
-    g_array_sort(changes, by_update); /* stable */
-
-    if (!adopt_changes(run, changes, error))
-        return FALSE;
-    run_apply_due(run);
-    return TRUE;
-}
-
-gboolean run_restore_changes(Run *run, GArray *changes, GError **error)
-{
-    run->settings = run->start;
-    for (run->applied = 0; run->applied < changes->len; run->applied++) {
-        const Change *change = &g_array_index(changes, Change, run->applied);
-        if (change->update > run->update)
-            break;
-        if (!change_settings(&run->settings, run, change, error))
-            return FALSE;
-    }
-    return adopt_changes(run, changes, error);
 }
 
 void run_follow(Run *run, const Run *later)

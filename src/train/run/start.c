@@ -1,9 +1,10 @@
-/* From settings and data to a run at epoch 0. */
+/* This file opens the data that the settings ask for, and makes a run at epoch 0 from both. */
 #include "train/run/run_private.h"
 
 #include "base/error.h"
-#include "train/saved/saved.h"
+#include "train/saved/layers.h"
 #include "train/settings/defaults.h"
+#include "train/settings/shape.h"
 
 #include <string.h>
 
@@ -37,49 +38,9 @@ Problem *run_open_problem(const char *source, const Settings *settings, LoadProg
     return problem_open(source, &options, error);
 }
 
-Shape run_shape_of(const Settings *settings, const Problem *problem)
-{
-    const IntList *activations = &settings->activation;
-    Shape shape = {.inputs = problem->inputs, .depth = settings->hidden.count + 1};
-    for (int layer = 0; layer < settings->hidden.count; layer++) {
-        shape.units[layer] = settings->hidden.items[layer];
-        shape.activations[layer] = activations->items[MIN(layer, activations->count - 1)];
-    }
-    shape.units[shape.depth - 1] = problem->outputs;
-    shape.activations[shape.depth - 1] = settings->output;
-    return shape;
-}
-
-static gboolean targets_are_probabilities(const Problem *problem)
-{
-    const Examples *examples = &problem->sets[SET_TRAIN];
-    for (size_t i = 0; i < examples->count * problem->outputs; i++)
-        if (examples->r[i] < 0 || examples->r[i] > 1)
-            return FALSE;
-    return TRUE;
-}
-
-gboolean run_check_settings(const Settings *settings, const Problem *problem, GError **error)
-{
-    const Activation output = settings->output;
-    if (output == ACTIVATION_SOFTMAX && problem->outputs == 1)
-        return fail_usage(error, "softmax over one output is always 1: use --output linear");
-    if (settings->loss == LOSS_CROSS_ENTROPY) {
-        if (output != ACTIVATION_SIGMOID && output != ACTIVATION_SOFTMAX)
-            return fail_usage(error,
-                              "cross-entropy needs probabilities, which %s outputs are not: use "
-                              "--loss squared, or --output sigmoid or softmax",
-                              activation_names[output]);
-        if (problem->task == TASK_REGRESSION && !targets_are_probabilities(problem))
-            return fail_usage(error, "cross-entropy needs targets from 0 to 1: use --loss squared");
-    }
-    const Shape shape = run_shape_of(settings, problem);
-    return shape_check(&shape, error);
-}
-
 static Net *starting_net(const Run *run)
 {
-    const Shape shape = run_shape_of(&run->start, run->problem);
+    const Shape shape = settings_shape(&run->start, run->problem);
     if (run->start_weights) {
         Net *net = net_copy(run->start_weights);
         for (int layer = 0; layer < net->depth; layer++)
@@ -92,19 +53,19 @@ static Net *starting_net(const Run *run)
     return net;
 }
 
-static Run *begin(const Problem *problem, const Settings *settings, const Net *weights)
+static Run *allocate(const Problem *problem, const Settings *settings, const Net *weights)
 {
     Run *run = g_new0(Run, 1);
     run->problem = problem_ref(problem);
     run->start = run->settings = *settings;
-    run->start_weights = weights ? net_copy(weights) : NULL;
+    if (weights)
+        shared_net_assign(&run->start_weights, weights);
     run->changes = g_array_new(FALSE, FALSE, sizeof(Change));
     run->learner = learner_new(starting_net(run));
     run->order = g_new(uint32_t, problem->sets[SET_TRAIN].count);
     run->history = history_new();
-    run->good = net_copy(run->learner->net);
+    shared_net_assign(&run->good, run->learner->net);
     run_shuffle(run);
-    run_evaluate(run);
     return run;
 }
 
@@ -147,8 +108,8 @@ static void fill_from_weights(Settings *settings, const Problem *problem, const 
     *settings = taken;
 }
 
-Run *run_new_from(const Problem *problem, const Settings *settings, const Net *weights,
-                  GError **error)
+Run *run_create(const Problem *problem, const Settings *settings, const Net *weights,
+                GError **error)
 {
     if (weights && (weights->layers[0].inputs != problem->inputs ||
                     net_outputs(weights) != problem->outputs)) {
@@ -165,10 +126,17 @@ Run *run_new_from(const Problem *problem, const Settings *settings, const Net *w
         fill_from_weights(&start, problem, weights);
     else
         defaults_fill(&start, problem);
-    if (!run_check_settings(&start, problem, error))
-        return NULL;
+    return settings_check_network(&start, problem, error) ? allocate(problem, &start, weights)
+                                                          : NULL;
+}
 
-    g_autoptr(Run) run = begin(problem, &start, weights);
+Run *run_new_from(const Problem *problem, const Settings *settings, const Net *weights,
+                  GError **error)
+{
+    g_autoptr(Run) run = run_create(problem, settings, weights, error);
+    if (!run)
+        return NULL;
+    run_begin_curve(run);
     if (weights && hidden_disagrees(settings, weights)) {
         g_autofree char *hidden = settings_get(settings, SETTING_HIDDEN);
         if (!run_change(run, SETTING_HIDDEN, hidden, error))
@@ -197,7 +165,8 @@ Run *run_new(const Problem *problem, const Settings *settings, GError **error)
 
 Run *run_restarted(const Run *run)
 {
-    Run *again = begin(run->problem, &run->start, run->start_weights);
+    Run *again = allocate(run->problem, &run->start, run->start_weights);
+    run_begin_curve(again);
     run_follow(again, run);
     return again;
 }
