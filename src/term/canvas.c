@@ -1,3 +1,4 @@
+/* This file keeps the cells of a canvas, and draws shades and frames on it. */
 #include "term/cell.h"
 
 Canvas *canvas_new(int width, int height, Look look)

@@ -1,5 +1,5 @@
-/* A grid of character cells in memory. Views draw here and need no terminal. Coordinates are the
- * screen's, and whatever falls outside the clip is dropped. */
+/* A canvas is a grid of character cells in memory. Views draw on it and need no terminal.
+ * Coordinates are the screen's, and whatever falls outside the clip is dropped. */
 #pragma once
 
 #include "term/ink.h"

@@ -1,4 +1,4 @@
-/* Writing single cells: for the files that implement the canvas. */
+/* Only the files that implement the canvas write single cells. */
 #pragma once
 
 #include "term/canvas.h"

@@ -1,3 +1,4 @@
+/* This file turns a series or a value into its ink. */
 #include "term/ink.h"
 
 #include <math.h>

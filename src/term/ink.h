@@ -1,4 +1,5 @@
-/* Colours named for what they mean. The palette decides how each looks on a given terminal. */
+/* An ink is a colour that is named for what it means. The palette decides how each ink looks on
+ * a given terminal. */
 #pragma once
 
 #include <glib.h>

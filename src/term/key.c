@@ -1,3 +1,4 @@
+/* This file reads the names of keys, which lessons and tests use. */
 #include "term/key.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* What the user does: keys and the mouse. */
+/* These types describe what the user does with the keyboard and the mouse. */
 #pragma once
 
 #include <glib.h>

@@ -1,7 +1,8 @@
 libmlpscope_a_SOURCES += src/term/canvas.c src/term/canvas.h
+libmlpscope_a_SOURCES += src/term/canvas_dots.c
+libmlpscope_a_SOURCES += src/term/canvas_text.c
 libmlpscope_a_SOURCES += src/term/cell.h
 libmlpscope_a_SOURCES += src/term/connection.c src/term/connection.h
-libmlpscope_a_SOURCES += src/term/drawing.c
 libmlpscope_a_SOURCES += src/term/ink.c src/term/ink.h
 libmlpscope_a_SOURCES += src/term/input.c src/term/input.h
 libmlpscope_a_SOURCES += src/term/key.c src/term/key.h
@@ -11,7 +12,6 @@ libmlpscope_a_SOURCES += src/term/rescue.c src/term/rescue.h
 libmlpscope_a_SOURCES += src/term/signals.c src/term/signals.h
 libmlpscope_a_SOURCES += src/term/spelling.c src/term/spelling.h
 libmlpscope_a_SOURCES += src/term/terminal.c src/term/terminal.h
-libmlpscope_a_SOURCES += src/term/writing.c
 
 check_PROGRAMS += tests/term/test_canvas
 check_PROGRAMS += tests/term/test_input

@@ -1,3 +1,5 @@
+/* This file holds the colours of the inks, for dark and light terminals with 256, 8 or no
+ * colours. */
 #include "term/palette.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* How inks look on a terminal. */
+/* The palette says how an ink looks on a terminal. */
 #pragma once
 
 #include "term/canvas.h"

@@ -1,3 +1,4 @@
+/* This file does the arithmetic of rectangles. */
 #include "term/rect.h"
 
 gboolean rect_contains(Rect rect, int x, int y)

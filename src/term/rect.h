@@ -1,4 +1,5 @@
-/* Rectangles of character cells, and cutting them up. No size is ever negative. */
+/* A Rect is a rectangle of character cells. These functions cut one up, and never give a
+ * negative size. */
 #pragma once
 
 #include <glib.h>

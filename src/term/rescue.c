@@ -1,3 +1,4 @@
+/* This file handles the fatal signals. It calls only what is safe inside a signal handler. */
 #include "term/rescue.h"
 
 #include <curses.h>
@@ -14,45 +15,45 @@ static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 /* A signal handler has no other way to reach these. */
 static struct sigaction earlier[G_N_ELEMENTS(fatal)];
 static struct termios shell_modes;
-static char farewell[256];
-static size_t farewell_size;
+static char reset[256];
+static size_t reset_size;
 static atomic_bool armed;
 
 static int append_byte(int byte)
 {
-    if (farewell_size < sizeof farewell)
-        farewell[farewell_size++] = (char)byte;
+    if (reset_size < sizeof reset)
+        reset[reset_size++] = (char)byte;
     return byte;
 }
 
 /* Plain ink, the cursor on the last line, and the shell's keys and screen. */
-static void compose_farewell(gboolean mouse)
+static void compose_reset(gboolean mouse)
 {
     const char *const steps[] = {
         tigetstr("sgr0"),  tiparm(tigetstr("cup"), LINES - 1, 0),
         tigetstr("cnorm"), mouse && has_mouse() ? MOUSE_OFF : NULL,
         tigetstr("rmkx"),  tigetstr("rmcup"),
     };
-    farewell_size = 0;
+    reset_size = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
         if (steps[i])
             tputs(steps[i], 1, append_byte);
 }
 
 /* Another thread may still be drawing, so standard output is led away first. */
-static void give_back(void)
+static void restore_terminal(void)
 {
     if (!atomic_exchange(&armed, FALSE))
         return;
     const int terminal = dup(STDOUT_FILENO);
     dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-    G_GNUC_UNUSED const ssize_t written = write(terminal, farewell, farewell_size);
+    G_GNUC_UNUSED const ssize_t written = write(terminal, reset, reset_size);
     tcsetattr(terminal, TCSANOW, &shell_modes);
 }
 
-static void die(int number, siginfo_t *details, void *context)
+static void on_fatal_signal(int number, siginfo_t *details, void *context)
 {
-    give_back();
+    restore_terminal();
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
         if (fatal[i] != number)
             continue;
@@ -68,17 +69,18 @@ static void die(int number, siginfo_t *details, void *context)
 static void log_message(const char *domain, GLogLevelFlags level, const char *message, void *data)
 {
     if (level & G_LOG_FLAG_FATAL)
-        give_back();
+        restore_terminal();
     g_log_default_handler(domain, level, message, data);
 }
 
 void rescue_arm(const struct termios *modes, gboolean mouse)
 {
     shell_modes = *modes;
-    compose_farewell(mouse);
+    compose_reset(mouse);
     armed = TRUE;
     /* Nothing here recurses, so the only stack for signals is a sanitizer's, if there is one. */
-    const struct sigaction action = {.sa_sigaction = die, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    const struct sigaction action = {.sa_sigaction = on_fatal_signal,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
         sigaction(fatal[i], &action, &earlier[i]);
     g_log_set_default_handler(log_message, NULL);

@@ -1,5 +1,6 @@
-/* Giving the terminal back when the program dies by a fault, an abort or a lack of memory. Curses
- * is not safe to call by then, so all that it would do is worked out beforehand. */
+/* If the program crashes or runs out of memory, the terminal must still be restored for the
+ * shell. Curses is not safe to call by then, so the bytes that restore it are prepared
+ * beforehand. */
 #pragma once
 
 #include <glib.h>

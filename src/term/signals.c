@@ -1,3 +1,4 @@
+/* The handlers in this file only set a flag and write a byte to a pipe. */
 #include "term/signals.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ void signals_wake(void)
     G_GNUC_UNUSED const ssize_t written = write(pipe_ends[1], "", 1);
 }
 
-static void note(int number)
+static void note_signal(int number)
 {
     const int saved = errno;
     arrived[number] = TRUE;
@@ -38,7 +39,7 @@ gboolean signals_catch(GError **error)
         g_unix_set_fd_nonblocking(ends[i], TRUE, NULL);
         pipe_ends[i] = ends[i];
     }
-    const struct sigaction action = {.sa_handler = note, .sa_flags = SA_RESTART};
+    const struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(caught); i++)
         sigaction(caught[i], &action, &earlier[i]);
     return TRUE;

@@ -1,4 +1,5 @@
-/* The signals that concern a full screen, turned into flags and a readable descriptor. */
+/* The signals that concern a full-screen program become flags, and make a file descriptor
+ * readable. */
 #pragma once
 
 #include <glib.h>

@@ -1,3 +1,4 @@
+/* This file lists how symbols are spelled in ASCII. */
 #include "term/spelling.h"
 
 #include "base/text.h"

@@ -1,4 +1,4 @@
-/* Text for terminals that have only ASCII. */
+/* Some terminals can show only ASCII, so other characters are spelled out for them. */
 #pragma once
 
 /* Valid UTF-8 with symbols spelled out, accents dropped, and a '?' for anything else. */

@@ -1,3 +1,4 @@
+/* This file sets curses up, copies each canvas to the screen, and turns signals into events. */
 #include "term/terminal.h"
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* The real terminal. There is one, and only the thread that opened it may use it. */
+/* A Terminal is the real terminal. There is one, and only the thread that opened it may use it. */
 #pragma once
 
 #include "term/input.h"

@@ -1,15 +1,17 @@
+/* This file is the main loop. It answers each key at once, and draws the training's progress as
+ * often as the processor and the connection allow. */
 #include "ui/loop.h"
 
 #include "term/terminal.h"
 
 #define ANSWER_US 2000         /* how long a key's frame waits for the training thread */
-#define NEXT_KEY_US 20000      /* how long a key that came with it does */
-#define LAST_ORDERS_US 300000  /* and quitting */
+#define NEXT_KEY_US 20000      /* how long the next of several keys waits for it */
+#define LAST_ORDERS_US 300000  /* how long quitting waits for it */
 #define FRAME_US 33000         /* the least time between frames that no key asked for */
 #define DRAWING_SHARE 8        /* such frames take at most one part in this many of a core */
 #define BYTES_A_CELL 16.0      /* a second, on average: 70 KB at 120x36 */
 #define LEAST_CELLS (120 * 36) /* a smaller terminal is allowed as much */
-#define BURST_US 300000
+#define BURST_US 300000        /* the longest rest, and the most unused time that is saved up */
 
 /* Keeps the frames that no key asked for few enough for a slow connection, and for a core that
  * training needs. */
@@ -27,7 +29,7 @@ static gint64 draw_frame(App *app, Terminal *terminal)
     return (gint64)((double)terminal_show(terminal, canvas) / rate * G_USEC_PER_SEC);
 }
 
-static void show_news(App *app, Terminal *terminal, Throttle *throttle)
+static void show_progress(App *app, Terminal *terminal, Throttle *throttle)
 {
     const gint64 began = g_get_monotonic_time();
     screen_catch_up(app, 0);
@@ -77,7 +79,7 @@ static void serve(App *app, Terminal *terminal)
             throttle = (Throttle){0}; /* whatever the key set going shows as soon as it can */
         } else if (news && wait <= 0) {
             news = FALSE;
-            show_news(app, terminal, &throttle);
+            show_progress(app, terminal, &throttle);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* The screen on a real terminal. */
+/* The main loop runs the screen on a real terminal. */
 #pragma once
 
 #include "ui/screen.h"

@@ -1,3 +1,4 @@
+/* This file makes random charts with awkward numbers and names. */
 #include "support/charts.h"
 
 #include <math.h>

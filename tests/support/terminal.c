@@ -1,3 +1,4 @@
+/* This file plays the terminal: it passes what the program writes to libvterm, and types at it. */
 #include "support/terminal.h"
 
 #include "support/check.h"

@@ -1,4 +1,4 @@
-/* The real program on a real terminal. */
+/* These tests run the real program on a pseudo-terminal. */
 #include "support/check.h"
 #include "support/program.h"
 #include "support/terminal.h"

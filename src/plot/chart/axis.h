@@ -1,4 +1,5 @@
-/* From an axis and its data to a range, and positions in it. */
+/* An AxisRange is the span of values that an axis shows. It converts between values and
+ * positions. */
 #pragma once
 
 #include "plot/chart/chart.h"
@@ -11,7 +12,8 @@ typedef struct {
 
 AxisRange chart_x_range(const Chart *chart);
 
-/* A short spike in a line, far above all else, is left off the top, lest it flatten the rest. */
+/* A short spike in a line, far above all else, is left off the top, so that the rest stays
+ * readable. */
 AxisRange chart_y_range(const Chart *chart);
 
 /* 0 at the left or bottom and 1 at the right or top; beyond them for values outside the range. */

@@ -1,3 +1,4 @@
+/* This file makes and frees charts and figures. */
 #include "plot/chart/chart.h"
 
 #include "base/counted.h"
@@ -22,12 +23,14 @@ static void axis_clear(Axis *axis)
 {
     g_free(axis->label);
     g_strfreev(axis->names);
+    g_strfreev(axis->symbols);
 }
 
 static void grid_free(Grid *grid)
 {
     g_free(grid->values);
     g_free(grid->label);
+    g_free(grid->symbol);
     g_free(grid);
 }
 

@@ -1,4 +1,4 @@
-/* A chart as plain data, which ui/draw shows on the screen and plot/export writes to a file. Make
+/* A chart is plain data, which ui/draw shows on the screen and plot/render writes to a file. Make
  * one with chart_new, add to it, and set any other field directly: zero is always a sensible
  * default. A chart owns all its text, and text that comes from users needs no cleaning first. */
 #pragma once
@@ -28,6 +28,7 @@ typedef struct {
     gboolean whole;       /* ticks only at whole numbers */
     gboolean reversed;    /* y runs downwards, as in a table */
     GStrv names;          /* categories at 0, 1, 2 and so on, each 1 wide; they fix the range */
+    GStrv symbols;        /* may be NULL; a short form of each name: "x3" for "x3: petal length" */
 } Axis;
 
 typedef enum { SERIES_LINE, SERIES_DASHED, SERIES_POINTS, SERIES_BARS } SeriesKind;
@@ -45,7 +46,7 @@ typedef struct {
     char *name;      /* NULL keeps it out of the legend; without points it is only a legend entry */
     char *value;     /* follows the name in the legend */
     gboolean hollow; /* markers: filled for training rows, hollow for validation rows */
-    gboolean dimmed; /* a ghost, or the future of a rewound run */
+    gboolean dimmed; /* an abandoned run, or the future of a rewound one */
     GArray *points;  /* of ChartPoint */
 } Series;
 
@@ -81,6 +82,7 @@ typedef struct {
     gboolean smooth;      /* samples of a continuous function: interpolated, not pooled */
     int digits;           /* significant digits of the numbers in cells, if they fit; 0 for none */
     char *label;          /* of the colour bar */
+    char *symbol;         /* for a matrix: its short name, such as "Δv" */
 } Grid;
 
 typedef struct {

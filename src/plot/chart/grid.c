@@ -1,3 +1,4 @@
+/* This file samples a grid. A smooth grid is interpolated, and any other is pooled. */
 #include "plot/chart/grid.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* Reading a grid at any resolution, and where its values fall on their colour scale. */
+/* These functions read a grid at any resolution, and place its values on their colour scale. */
 #pragma once
 
 #include "base/text.h"

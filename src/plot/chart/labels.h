@@ -1,4 +1,5 @@
-/* Finding room for the labels of marks, on a plot area cut into cells the size of a character. */
+/* The labels of marks need room among the curves. To find it, the plot area is cut into cells
+ * the size of a character. */
 #pragma once
 
 #include "plot/chart/axis.h"

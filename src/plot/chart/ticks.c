@@ -1,3 +1,4 @@
+/* This file chooses ticks that are round numbers and that have room for their labels. */
 #include "plot/chart/ticks.h"
 
 #include <math.h>
@@ -7,13 +8,13 @@
 #define SHORTEST_NAME 5 /* columns; rather than cut names further, skip some */
 #define MOST_WIDENING 1.35
 
-static const int ladder[] = {1, 2, 5};
+static const int round_digits[] = {1, 2, 5};
 
-/* The rungs run ..., 0.5, 1, 2, 5, 10, ..., with 1 at rung 0. */
-static double rung_value(int rung)
+/* The round numbers are ..., 0.5, 1, 2, 5, 10, ..., and 1 has rank 0. */
+static double round_number(int rank)
 {
-    const int decade = (int)floor(rung / 3.0);
-    return ladder[rung - 3 * decade] * pow(10, decade);
+    const int decade = (int)floor(rank / 3.0);
+    return round_digits[rank - 3 * decade] * pow(10, decade);
 }
 
 static int decade_of(double value)
@@ -56,16 +57,16 @@ static int multiples(double low, double high, double step, double *first)
 
 static double round_step(double low, double high, int most, gboolean whole)
 {
-    int rung = 3 * decade_of((high - low) / (most + 1));
+    int rank = 3 * decade_of((high - low) / (most + 1));
     double first;
     if (whole)
-        rung = MAX(rung, 0);
-    while (multiples(low, high, rung_value(rung), &first) > most)
-        rung++;
+        rank = MAX(rank, 0);
+    while (multiples(low, high, round_number(rank), &first) > most)
+        rank++;
     /* One tick alone gives no scale: rather have too many, and keep only the outer two. */
-    while (multiples(low, high, rung_value(rung), &first) < MIN(most, 2) && (!whole || rung > 0))
-        rung--;
-    return rung_value(rung);
+    while (multiples(low, high, round_number(rank), &first) < MIN(most, 2) && (!whole || rank > 0))
+        rank--;
+    return round_number(rank);
 }
 
 static Ticks stepped_ticks(const AxisRange *range, double step, int most)
@@ -85,13 +86,13 @@ static Ticks linear_ticks(const AxisRange *range, int most, gboolean whole)
     return stepped_ticks(range, round_step(range->low, range->high, most, whole), most);
 }
 
-/* Every `stride`th rung of the ladder; none at all if they would be more than `most`. */
-static Ticks rung_ticks(const AxisRange *range, int stride, int most)
+/* Every `stride`th round number; none at all if they would be more than `most`. */
+static Ticks round_number_ticks(const AxisRange *range, int stride, int most)
 {
     Ticks ticks = {0};
-    for (int rung = 3 * decade_of(range->low); rung < 3 * decade_of(range->high) + 3; rung++) {
-        const double value = rung_value(rung);
-        if (rung % stride != 0 || !range_holds(range, value))
+    for (int rank = 3 * decade_of(range->low); rank < 3 * decade_of(range->high) + 3; rank++) {
+        const double value = round_number(rank);
+        if (rank % stride != 0 || !range_holds(range, value))
             continue;
         if (ticks.count == most)
             return (Ticks){0};
@@ -103,10 +104,11 @@ static Ticks rung_ticks(const AxisRange *range, int stride, int most)
 static Ticks logarithmic_ticks(const AxisRange *range, int most, gboolean whole)
 {
     const double low = log10(range->low), high = log10(range->high);
-    Ticks ticks = rung_ticks(range, 1, most);
+    Ticks ticks = round_number_ticks(range, 1, most);
     if (ticks.count >= 3)
         return ticks;
-    const Ticks decades = rung_ticks(range, 3 * (int)round_step(low, high, most, TRUE), most);
+    const Ticks decades =
+        round_number_ticks(range, 3 * (int)round_step(low, high, most, TRUE), most);
     if (decades.count >= 2)
         return decades;
     return high - low > 0.7 && ticks.count == 2 ? ticks : linear_ticks(range, most, whole);
@@ -175,7 +177,8 @@ Ticks ticks_on_rows(const Axis *axis, AxisRange *range, int rows)
     const double length = range->high - range->low;
     double best_step = 0, best_unit = length / rows * MOST_WIDENING;
     double step = round_step(range->low, range->high, most + 1, axis->whole);
-    for (int rung = (int)lround(3 * log10(step)); (step = rung_value(rung)) <= length / 2; rung++) {
+    for (int rank = (int)lround(3 * log10(step)); (step = round_number(rank)) <= length / 2;
+         rank++) {
         for (int apart = (int)(rows * step / length); apart >= least_apart; apart--) {
             const double unit = step / apart;
             const double top = (floor(range->low / unit + 0.5) + rows - 0.5) * unit;

@@ -1,4 +1,4 @@
-/* Round numbers, or names, along an axis. */
+/* Ticks are the round numbers, or the names, that stand along an axis. */
 #pragma once
 
 #include "base/text.h"

@@ -1,20 +1,21 @@
+/* This file pastes small grids side by side into one large grid. */
 #include "plot/chart/tiled_chart.h"
 
 #include "plot/chart/grid.h"
 
 #include <math.h>
 
-static void paste(Grid *mosaic, const Chart *tile, int left, int top)
+static void paste(Grid *whole, const Chart *tile, int left, int top)
 {
     const Grid *grid = tile->grid;
     const AxisRange range = grid_range(grid);
     for (int row = 0; row < grid->rows; row++) {
         const int from = tile->y.reversed ? row : grid->rows - 1 - row;
-        float *line = mosaic->values + (size_t)(top + row) * mosaic->columns + left;
+        float *line = whole->values + (size_t)(top + row) * whole->columns + left;
         for (int column = 0; column < grid->columns; column++)
             line[column] =
-                (float)(mosaic->low +
-                        (1 - mosaic->low) *
+                (float)(whole->low +
+                        (1 - whole->low) *
                             range_fraction(&range, grid->values[from * grid->columns + column]));
     }
 }
@@ -48,14 +49,14 @@ Chart *tiled_chart(const char *title, const Figure *tiles)
     for (int row = 0; row < down; row++)
         chart->y.names[row] = g_strdup_printf("%s to %s", items[row * across]->title,
                                               items[MIN((row + 1) * across, count) - 1]->title);
-    Grid *mosaic = chart_add_grid(chart, items[0]->grid->scale, across * width, down * height);
-    mosaic->label = g_strdup("on the unit's own scale");
-    mosaic->low = mosaic->scale == GRID_DIVERGING ? -1 : 0;
-    mosaic->high = 1;
+    Grid *whole = chart_add_grid(chart, items[0]->grid->scale, across * width, down * height);
+    whole->label = g_strdup("on the unit's own scale");
+    whole->low = whole->scale == GRID_DIVERGING ? -1 : 0;
+    whole->high = 1;
     if (items[0]->x.label)
         chart->note = g_strdup_printf("in each map, %s runs across and %s up", items[0]->x.label,
                                       items[0]->y.label);
     for (int i = 0; i < count; i++)
-        paste(mosaic, items[i], i % across * width, i / across * height);
+        paste(whole, items[i], i % across * width, i / across * height);
     return chart;
 }

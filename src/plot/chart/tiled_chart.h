@@ -1,4 +1,4 @@
-/* Many small maps as one chart, for a figure that would otherwise have hundreds of axes. */
+/* Many small maps can become one chart, so that a figure does not have hundreds of axes. */
 #pragma once
 
 #include "plot/chart/chart.h"

@@ -23,7 +23,7 @@ typedef enum { FILE_PNG, FILE_SVG, FILE_PDF, FILE_UNKNOWN } FileFormat;
 typedef struct {
     int columns, rows;
     double top, width, height;
-} Page;
+} PageLayout;
 
 static FileFormat format_of(const char *path)
 {
@@ -43,10 +43,10 @@ gboolean figure_check_path(const char *path, GError **error)
     return output_check(path, error);
 }
 
-static Page page_for(const Figure *figure)
+static PageLayout page_for(const Figure *figure)
 {
     const int count = MAX((int)figure->charts->len, 1);
-    Page page = {.columns = count == 2 ? 2 : (int)lround(sqrt(count))};
+    PageLayout page = {.columns = count == 2 ? 2 : (int)lround(sqrt(count))};
     page.rows = (count + page.columns - 1) / page.columns;
     page.top = MARGIN + (figure->title ? TITLE_HEIGHT : 0);
     page.width = MARGIN + page.columns * (CHART_WIDTH + MARGIN);
@@ -55,7 +55,7 @@ static Page page_for(const Figure *figure)
 }
 
 /* The first chart, which matters most, widens to take the places that would be empty. */
-static Box chart_box(const Page *page, int index, int count)
+static Box chart_box(const PageLayout *page, int index, int count)
 {
     const int spare = page->columns * page->rows - count;
     const int place = index == 0 ? 0 : index + spare, row = place / page->columns;
@@ -64,7 +64,8 @@ static Box chart_box(const Page *page, int index, int count)
                  CHART_WIDTH + (index == 0 ? spare * (CHART_WIDTH + MARGIN) : 0), CHART_HEIGHT};
 }
 
-static cairo_status_t draw_page(cairo_surface_t *surface, const Page *page, const Figure *figure)
+static cairo_status_t draw_page(cairo_surface_t *surface, const PageLayout *page,
+                                const Figure *figure)
 {
     cairo_t *cairo = cairo_create(surface);
     cairo_font_options_t *options = cairo_font_options_create();
@@ -96,7 +97,7 @@ static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned i
     return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_surface_t *open_surface(FileFormat format, const Page *page, GByteArray *bytes)
+static cairo_surface_t *open_surface(FileFormat format, const PageLayout *page, GByteArray *bytes)
 {
     if (format == FILE_PDF)
         return cairo_pdf_surface_create_for_stream(collect, bytes, page->width, page->height);
@@ -114,7 +115,7 @@ gboolean figure_write(const Figure *figure, const char *path, GError **error)
     if (!figure_check_path(path, error))
         return FALSE;
     const FileFormat format = format_of(path);
-    const Page page = page_for(figure);
+    const PageLayout page = page_for(figure);
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     cairo_surface_t *surface = open_surface(format, &page, bytes);
     cairo_status_t status = draw_page(surface, &page, figure);

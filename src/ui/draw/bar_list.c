@@ -1,3 +1,4 @@
+/* This file draws a bar chart as lines of text. */
 #include "ui/draw/bar_list.h"
 
 #include "ui/draw/chart.h"
@@ -13,9 +14,9 @@ typedef struct {
     const Series *series;
     AxisRange range;
     int name_width;
-} Bars;
+} BarList;
 
-static void draw_bar(Canvas *canvas, Rect line, const Bars *bars, ChartPoint point)
+static void draw_bar(Canvas *canvas, Rect line, const BarList *bars, ChartPoint point)
 {
     static const char *const blocks[] = {
         [TIER_BRAILLE] = "▇", [TIER_BLOCK] = "█", [TIER_ASCII] = "#"};
@@ -54,7 +55,7 @@ static GArray *largest_in_order(GArray *points, int count)
 
 void draw_bar_list(Canvas *canvas, Rect rect, const Chart *chart)
 {
-    Bars bars = {chart, g_ptr_array_index(chart->series, 0), .range = chart_y_range(chart)};
+    BarList bars = {chart, g_ptr_array_index(chart->series, 0), .range = chart_y_range(chart)};
     const int count = (int)bars.series->points->len;
     if (rect.height == 0 || count == 0)
         return;

@@ -1,4 +1,5 @@
-/* A chart of one series of named bars as a list, with each name and value spelled out. */
+/* A chart with one series of named bars can be drawn as a list, with each name and value written
+ * out. */
 #pragma once
 
 #include "plot/chart/chart.h"

@@ -1,4 +1,4 @@
-/* Laying a chart out, and drawing its axes, marks and cursor. */
+/* This file lays a chart out on the canvas, and draws its axes, marks and cursor. */
 #include "plot/chart/labels.h"
 #include "ui/draw/parts.h"
 

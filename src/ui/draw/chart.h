@@ -1,5 +1,6 @@
-/* A chart on the canvas: legend, axes, plot area and colour bar, at any size. The frame and the
- * title are the caller's: canvas_box(canvas, rect, INK_FAINT, chart->title) gives the rect. */
+/* These functions draw a chart on the canvas at any size, with its legend and axes. The caller
+ * draws the frame and the title: canvas_box(canvas, rect, INK_FAINT, chart->title) gives the
+ * rect. */
 #pragma once
 
 #include "plot/chart/axis.h"

@@ -1,3 +1,4 @@
+/* This file draws the confusion matrix as a table of numbers or, if it is too large, as a map. */
 #include "ui/draw/confusion.h"
 
 #include "base/text.h"
@@ -21,7 +22,7 @@ typedef struct {
     GridPlace first;
     int columns, rows; /* that are shown */
     int x, y;
-} Table;
+} ConfusionLayout;
 
 static int widest_name(const char *const *names)
 {
@@ -51,7 +52,7 @@ int confusion_height(int class_count)
     return HEADER_ROWS + class_count + 3;
 }
 
-static void fit_columns(Table *table, int width, gboolean scrolls)
+static void fit_columns(ConfusionLayout *table, int width, gboolean scrolls)
 {
     const Grid *grid = table->counts->grid;
     const int count = grid->columns;
@@ -75,17 +76,17 @@ static void fit_columns(Table *table, int width, gboolean scrolls)
     table->columns = MIN(room / MAX(table->cell_width, 1), count);
 }
 
-static int row_y(const Table *table, int row)
+static int row_y(const ConfusionLayout *table, int row)
 {
     return table->y + HEADER_ROWS + row * table->cell_height + (table->cell_height - 1) / 2;
 }
 
-static int column_x(const Table *table, int column)
+static int column_x(const ConfusionLayout *table, int column)
 {
     return table->x + table->name_width + column * table->cell_width;
 }
 
-static void draw_header(Canvas *canvas, const Table *table)
+static void draw_header(Canvas *canvas, const ConfusionLayout *table)
 {
     const int count = table->counts->grid->columns;
     g_autofree char *label = table->columns == count
@@ -106,7 +107,7 @@ static void draw_header(Canvas *canvas, const Table *table)
                        RATE_WIDTH, ALIGN_RIGHT, INK_DIM, table->rates->x.names[i]);
 }
 
-static void draw_rates(Canvas *canvas, const Table *table, int row, int y, Style style)
+static void draw_rates(Canvas *canvas, const ConfusionLayout *table, int row, int y, Style style)
 {
     const Grid *grid = table->rates->grid;
     for (int i = 0; i < grid->columns; i++) {
@@ -131,7 +132,7 @@ static float *row_levels(const Grid *grid, int row, float *levels)
     return levels;
 }
 
-static void draw_row(Canvas *canvas, const Table *table, int line)
+static void draw_row(Canvas *canvas, const ConfusionLayout *table, int line)
 {
     const Grid *grid = table->counts->grid;
     const int row = table->first.row + line, y = row_y(table, line);
@@ -158,7 +159,7 @@ static void draw_row(Canvas *canvas, const Table *table, int line)
         draw_rates(canvas, table, row, y, INK_TEXT);
 }
 
-static void draw_baseline(Canvas *canvas, const Table *table, int y)
+static void draw_baseline(Canvas *canvas, const ConfusionLayout *table, int y)
 {
     const int row = table->counts->grid->rows;
     g_autofree char *label = g_strconcat("baseline: ", table->rates->y.names[row], NULL);
@@ -237,7 +238,7 @@ static void draw_as_picture(Canvas *canvas, Rect rect, const Chart *counts)
 }
 
 /* Returns what it covers. */
-static Rect draw_table(Canvas *canvas, Rect rect, Table *table)
+static Rect draw_table(Canvas *canvas, Rect rect, ConfusionLayout *table)
 {
     const int baseline = table->rates != NULL;
     if (rect.height > HEADER_ROWS + baseline + 3 * table->counts->grid->rows &&
@@ -261,7 +262,7 @@ void draw_confusion(Canvas *canvas, Rect rect, const Chart *counts, const Chart 
     const int count = counts->grid->rows;
     const Rect outer = canvas_clip(canvas, rect);
     Rect note = rect_cut_bottom(&rect, 1);
-    Table table = {counts, rates, .cell_height = 1};
+    ConfusionLayout table = {counts, rates, .cell_height = 1};
     fit_columns(&table, rect.width, first != NULL);
     table.rows = CLAMP(rect.height - HEADER_ROWS - (table.rates != NULL), 0, count);
     if (first) {

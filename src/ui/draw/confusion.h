@@ -1,4 +1,5 @@
-/* The confusion matrix as a table, with each class's rates beside it and the baseline below. */
+/* The confusion matrix is drawn as a table, with each class's rates beside it and the baseline
+ * below. */
 #pragma once
 
 #include "ui/draw/heatmap.h"

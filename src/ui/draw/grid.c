@@ -1,4 +1,4 @@
-/* A chart's grid, in half-cell pixels, with numbers where they fit. */
+/* This file draws a chart's grid in half cells, with numbers where they fit. */
 #include "plot/chart/grid.h"
 
 #include "ui/draw/parts.h"

@@ -1,3 +1,4 @@
+/* This file draws a heatmap with its names, and finds the value under the cursor or the mouse. */
 #include "ui/draw/heatmap.h"
 
 #include "base/text.h"
@@ -182,7 +183,8 @@ static void draw_captions(Canvas *canvas, const Heatmap *map)
     rect_cut_left(&header, canvas_text_width(canvas, grid->label) + 1);
     g_autofree char *scale = g_strconcat("±", number_short(map->scale, 2).text, NULL);
     const gboolean pooled = grid->columns > map->cells.width || grid->rows > 2 * map->cells.height;
-    g_autofree char *remark = g_strconcat(scale, pooled ? ", largest of each patch" : "", NULL);
+    g_autofree char *remark =
+        g_strconcat(scale, pooled ? ", each cell: its largest value" : "", NULL);
     if (map->header.width < LEAST_CAPTION_WIDTH && map->footer.height > 0) {
         draw_fitting(canvas, map->footer, scale, "");
         return;

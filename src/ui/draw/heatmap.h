@@ -1,5 +1,5 @@
-/* One map of plot/figures/layers.h on the canvas: a table of coloured cells with its names, or a
- * picture pooled to fit. */
+/* A Heatmap shows one layer's matrix on the canvas. It is a table of coloured cells with their
+ * names or, if that does not fit, a picture in which neighbouring values are pooled. */
 #pragma once
 
 #include "plot/chart/chart.h"

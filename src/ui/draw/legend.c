@@ -1,4 +1,4 @@
-/* The legend: items that flow from left to right, and wrap. */
+/* This file draws a chart's legend. Its items flow from left to right, and wrap like words. */
 #include "plot/chart/grid.h"
 #include "ui/draw/parts.h"
 
@@ -15,10 +15,10 @@ typedef struct {
     int name_width; /* the most for the name of a series */
     int x, row;     /* where the next item goes, from the rect's corner */
     int left_out;
-} Flow;
+} LegendFlow;
 
 /* Finds the next place for an item, on the screen. */
-static gboolean advance(Flow *flow, int width, int *x, int *y)
+static gboolean advance(LegendFlow *flow, int width, int *x, int *y)
 {
     width = MIN(width, flow->rect.width);
     const gboolean wraps = flow->x + width > flow->rect.width;
@@ -36,14 +36,14 @@ static gboolean advance(Flow *flow, int width, int *x, int *y)
     return TRUE;
 }
 
-static void add_text(Flow *flow, const char *text)
+static void add_text(LegendFlow *flow, const char *text)
 {
     int x, y;
     if (advance(flow, canvas_text_width(flow->canvas, text), &x, &y))
         canvas_text_in(flow->canvas, x, y, flow->rect.width, ALIGN_LEFT, INK_DIM, text);
 }
 
-static void add_series(Flow *flow, const Series *series)
+static void add_series(LegendFlow *flow, const Series *series)
 {
     Canvas *canvas = flow->canvas;
     const int value_width = series->value ? 1 + canvas_text_width(canvas, series->value) : 0;
@@ -59,7 +59,7 @@ static void add_series(Flow *flow, const Series *series)
         canvas_text(canvas, x + 1, y, style | BOLD, series->value);
 }
 
-static void add_colour_bar(Flow *flow, const Grid *grid)
+static void add_colour_bar(LegendFlow *flow, const Grid *grid)
 {
     Canvas *canvas = flow->canvas;
     const AxisRange range = grid_range(grid);
@@ -95,9 +95,9 @@ static gboolean needs_y_label(const Chart *chart)
     return !chart->title || !strstr(chart->title, bracketed);
 }
 
-static Flow flow_items(Canvas *canvas, Rect rect, const Chart *chart, int name_width)
+static LegendFlow flow_items(Canvas *canvas, Rect rect, const Chart *chart, int name_width)
 {
-    Flow flow = {canvas, rect, .name_width = name_width};
+    LegendFlow flow = {canvas, rect, .name_width = name_width};
     if (needs_y_label(chart)) {
         g_autofree char *name = text_fit(chart->y.label, MAX(name_width, rect.width / 2));
         g_autofree char *label = g_strconcat(chart->y.reversed ? "↓ " : "↑ ", name, NULL);
@@ -133,7 +133,7 @@ int draw_legend(Canvas *canvas, Rect rect, const Chart *chart)
     if (flow_items(canvas, rect, chart, name_width).left_out > 0)
         rect_cut_right(&inner, MORE_WIDTH);
     canvas->clip = rect_intersect(outer, rect);
-    const Flow flow = flow_items(canvas, inner, chart, name_width);
+    const LegendFlow flow = flow_items(canvas, inner, chart, name_width);
     if (flow.left_out > 0)
         canvas_printf(canvas, rect.x + flow.x - 1, rect.y + flow.row, INK_DIM, "+%d",
                       flow.left_out);

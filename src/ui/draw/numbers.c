@@ -1,3 +1,4 @@
+/* This file chooses the form of a number that fits a given width. */
 #include "ui/draw/numbers.h"
 
 #include <math.h>

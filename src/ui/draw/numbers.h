@@ -1,4 +1,4 @@
-/* Numbers for narrow places. */
+/* These functions write numbers for narrow places. */
 #pragma once
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* This file draws the tabs of the pages, and turns the page. */
 #include "ui/draw/pages.h"
 
 void draw_pages(Canvas *canvas, Rect *area, Pages *pages)

@@ -1,4 +1,4 @@
-/* The line of tabs in a view that has several pages. */
+/* A view that has several pages shows a line of tabs for them. */
 #pragma once
 
 #include "term/canvas.h"

@@ -1,4 +1,4 @@
-/* A framed part of a view, and what is written on its edges. */
+/* A pane is a framed part of a view. Its title, remarks and legend are written on its edges. */
 #pragma once
 
 #include "plot/chart/chart.h"

@@ -1,4 +1,4 @@
-/* The parts of a chart, for the files of this folder. */
+/* These functions draw the parts of a chart in cells. */
 #pragma once
 
 #include "plot/chart/ticks.h"

@@ -1,3 +1,4 @@
+/* This file turns the cursor keys into movement. */
 #include "ui/draw/scroll.h"
 
 #define FAR 200000 /* more than any layer has units */

@@ -1,4 +1,4 @@
-/* Moving a cursor through more than fits, and keeping it in sight. */
+/* These functions move a cursor through more items than fit, and keep it in sight. */
 #pragma once
 
 #include "ui/action.h"

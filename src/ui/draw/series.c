@@ -1,4 +1,4 @@
-/* Lines and points. Bars show as points here: bar_list.c suits a terminal better. */
+/* This file draws a chart's lines, points and bars in cells. */
 #include "plot/chart/labels.h"
 #include "ui/draw/parts.h"
 

@@ -1,3 +1,4 @@
+/* This file fits a text table's columns to the screen, and draws its rows. */
 #include "ui/draw/text_table.h"
 
 #include "ui/draw/chart.h"
@@ -16,19 +17,19 @@ static int widest(const int *widths, int count)
 }
 
 /* Long texts are cut to a readable length before any column is left out. A width of 0 hides one. */
-static int fit_columns(const TextTable *sheet, int *widths, int room)
+static int fit_columns(const TextTable *table, int *widths, int room)
 {
-    const int count = (int)sheet->columns->len;
-    int over = -room - SHEET_GAP, left_out = 0;
+    const int count = (int)table->columns->len;
+    int over = -room - TEXT_TABLE_GAP, left_out = 0;
     for (int i = 0; i < count; i++) {
-        widths[i] = text_table_column(sheet, i)->width;
-        over += widths[i] > 0 ? widths[i] + SHEET_GAP : 0;
+        widths[i] = text_table_column(table, i)->width;
+        over += widths[i] > 0 ? widths[i] + TEXT_TABLE_GAP : 0;
     }
     for (; over > 0 && widths[widest(widths, count)] > 3 * NARROWEST; over--)
         widths[widest(widths, count)]--;
     for (int i = count - 1; i >= 0 && over > 0; i--) {
-        if (text_table_column(sheet, i)->flags & SHEET_OPTIONAL) {
-            over -= widths[i] + SHEET_GAP;
+        if (text_table_column(table, i)->flags & TEXT_OPTIONAL) {
+            over -= widths[i] + TEXT_TABLE_GAP;
             widths[i] = 0;
             left_out++;
         }
@@ -39,24 +40,24 @@ static int fit_columns(const TextTable *sheet, int *widths, int room)
 }
 
 /* Row −1 is the titles. */
-static void draw_cells(Canvas *canvas, int x, int y, const TextTable *sheet, const int *widths,
+static void draw_cells(Canvas *canvas, int x, int y, const TextTable *table, const int *widths,
                        int row, Style style)
 {
-    for (int i = 0; i < (int)sheet->columns->len; i++) {
-        const SheetColumn *column = text_table_column(sheet, i);
+    for (int i = 0; i < (int)table->columns->len; i++) {
+        const TextColumn *column = text_table_column(table, i);
         if (widths[i] == 0)
             continue;
         canvas_text_in(canvas, x, y, widths[i],
-                       column->flags & SHEET_RIGHT ? ALIGN_RIGHT : ALIGN_LEFT, style,
-                       row < 0 ? column->title : text_table_cell(sheet, row, i));
-        x += widths[i] + SHEET_GAP;
+                       column->flags & TEXT_RIGHT ? ALIGN_RIGHT : ALIGN_LEFT, style,
+                       row < 0 ? column->title : text_table_cell(table, row, i));
+        x += widths[i] + TEXT_TABLE_GAP;
     }
 }
 
-static void draw_row(Canvas *canvas, Rect line, const TextTable *sheet, const int *widths, int row,
+static void draw_row(Canvas *canvas, Rect line, const TextTable *table, const int *widths, int row,
                      gboolean selected)
 {
-    const Pen pen = g_array_index(sheet->pens, Pen, row);
+    const Pen pen = g_array_index(table->pens, Pen, row);
     const Ink ink = pen_ink(pen);
     Style style = pen >= PEN_CLASS ? INK_TEXT : ink;
     if (pen >= PEN_CLASS)
@@ -67,23 +68,23 @@ static void draw_row(Canvas *canvas, Rect line, const TextTable *sheet, const in
         canvas_fill(canvas, (Rect){line.x + MARGIN, line.y, MAX(line.width - MARGIN, 0), 1}, style,
                     " ");
     }
-    draw_cells(canvas, line.x + MARGIN, line.y, sheet, widths, row, style);
+    draw_cells(canvas, line.x + MARGIN, line.y, table, widths, row, style);
 }
 
-void draw_text_table(Canvas *canvas, Rect rect, const TextTable *sheet, int selected,
-                     SheetFrame *frame)
+void draw_text_table(Canvas *canvas, Rect rect, const TextTable *table, int selected,
+                     TextTableFrame *frame)
 {
     const Rect clip = canvas_clip(canvas, rect);
-    g_autofree int *widths = g_new0(int, sheet->columns->len);
-    frame->left_out = fit_columns(sheet, widths, rect.width - MARGIN);
+    g_autofree int *widths = g_new0(int, table->columns->len);
+    frame->left_out = fit_columns(table, widths, rect.width - MARGIN);
     const Rect titles = rect_cut_top(&rect, 1);
-    draw_cells(canvas, titles.x + MARGIN, titles.y, sheet, widths, -1, INK_DIM);
+    draw_cells(canvas, titles.x + MARGIN, titles.y, table, widths, -1, INK_DIM);
 
-    const int count = text_table_rows(sheet);
+    const int count = text_table_rows(table);
     frame->top = scroll_to_show(frame->top, selected, rect.height, count);
     frame->rows = rect;
     frame->rows.height = MIN(rect.height, count - frame->top);
     for (int row = frame->top; row < frame->top + frame->rows.height; row++)
-        draw_row(canvas, rect_cut_top(&rect, 1), sheet, widths, row, row == selected);
+        draw_row(canvas, rect_cut_top(&rect, 1), table, widths, row, row == selected);
     canvas->clip = clip;
 }

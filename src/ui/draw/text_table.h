@@ -1,4 +1,4 @@
-/* A TextTable on the canvas: a line of titles, and as many rows as fit around the selected one. */
+/* A TextTable is drawn as a line of titles, and as many rows as fit around the selected one. */
 #pragma once
 
 #include "plot/chart/text_table.h"
@@ -9,7 +9,7 @@ typedef struct {
     Rect rows;    /* where the rows were drawn */
     int top;      /* the first of them */
     int left_out; /* optional columns that did not fit */
-} SheetFrame;
+} TextTableFrame, SheetFrame;
 
-void draw_text_table(Canvas *canvas, Rect rect, const TextTable *sheet, int selected,
-                     SheetFrame *frame);
+void draw_text_table(Canvas *canvas, Rect rect, const TextTable *table, int selected,
+                     TextTableFrame *frame);

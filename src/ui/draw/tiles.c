@@ -1,3 +1,4 @@
+/* This file draws tiles, and scrolls through them. */
 #include "ui/draw/tiles.h"
 
 #include "ui/draw/chart.h"

@@ -1,4 +1,4 @@
-/* Many small charts in rows, each under its title. */
+/* Tiles are many small charts in rows, each under its title. */
 #pragma once
 
 #include "plot/chart/chart.h"

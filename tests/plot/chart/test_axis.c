@@ -1,4 +1,4 @@
-/* Ranges, ticks and grid samples. */
+/* These tests check the ranges and ticks of axes, and the samples of grids. */
 #include "base/random.h"
 #include "plot/chart/grid.h"
 #include "plot/chart/ticks.h"

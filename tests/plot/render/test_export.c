@@ -1,4 +1,4 @@
-/* Figures as files. */
+/* These tests write figures to files, and look at their pixels. */
 #include "base/error.h"
 #include "plot/render/export.h"
 #include "support/charts.h"
@@ -79,7 +79,7 @@ TEST(a_character_that_the_usual_font_lacks_comes_from_another)
     if (!has_chinese_font())
         skip();
     const cairo_rectangle_int_t ink = ink_of_title("一");
-    assert_in_range(ink.height, 1, ink.width / 4);
+    assert_between(ink.height, 1, ink.width / 4);
 }
 
 TEST(any_chart_can_be_written_in_any_format)

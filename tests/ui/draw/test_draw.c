@@ -1,4 +1,4 @@
-/* Charts on the in-memory canvas. */
+/* These tests draw charts in cells, on a canvas in memory. */
 #include "support/charts.h"
 #include "support/check.h"
 #include "ui/draw/chart.h"

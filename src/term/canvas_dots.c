@@ -1,4 +1,4 @@
-/* Dots, lines and pixels on the canvas, in whatever glyphs the terminal has. */
+/* This file draws dots, lines and half-cell pixels with the characters that the terminal has. */
 #include "term/cell.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* Between a chart's values and pens, and the canvas's cells and inks. */
+/* This file converts a chart's values and pens to the canvas's cells and inks, and back. */
 #include "ui/draw/chart.h"
 
 int frame_column(const ChartFrame *frame, double x)

@@ -1,4 +1,4 @@
-/* Text on the canvas. */
+/* This file writes text on a canvas. It cleans, measures, cuts and wraps the text. */
 #include "base/text.h"
 #include "term/cell.h"
 #include "term/spelling.h"
