@@ -1,3 +1,5 @@
+/* Measures the gradient and the loss of a run's present weights, and makes the charts of one page.
+ */
 #include "plot/figures/inspection.h"
 
 #include "net/backprop.h"
@@ -5,8 +7,9 @@
 
 #include <math.h>
 
-#define MOST_EXAMPLES 32 /* whose activations are shown */
-#define PASSES 4         /* a gradient and a loss cost about this many forward passes */
+#define MOST_EXAMPLES 32     /* whose activations are shown */
+#define MOST_EXAMPLE_ROWS 16 /* more examples than this run across */
+#define PASSES 4             /* a gradient and a loss cost about this many forward passes */
 
 static double loss_before_edit(const Run *run, const InspectChoice *choice, const Rows *rows)
 {
@@ -47,22 +50,35 @@ static Net *last_change(const Run *run)
     return change;
 }
 
-static void add_maps(Inspection *inspection, InspectWhat what)
+/* Returns whether the page reads out single weights. */
+static gboolean add_maps(Inspection *inspection, InspectPage page)
 {
     const Problem *problem = inspection->run->problem;
     const Net *net = inspection->run->learner->net;
-    if (what <= INSPECT_CHANGES) {
-        const Net *const values[] = {net, inspection->gradient, inspection->change};
-        layers_add_charts(inspection->maps, problem, values[what], (LayerQuantity)what,
-                          what == INSPECT_GRADIENTS ? inspection->rows : NULL);
-    } else if (what == INSPECT_ACTIVATIONS) {
+    Figure *maps = inspection->maps;
+    switch (page) {
+    case INSPECT_WEIGHTS:
+        layers_add_charts(maps, problem, net, LAYER_WEIGHTS, NULL);
+        return TRUE;
+    case INSPECT_GRADIENTS:
+        layers_add_charts(maps, problem, inspection->gradient, LAYER_GRADIENTS, inspection->rows);
+        return TRUE;
+    case INSPECT_CHANGES:
+        layers_add_charts(maps, problem, inspection->change, LAYER_CHANGES, NULL);
+        return TRUE;
+    case INSPECT_ACTIVATIONS: {
         g_autoptr(Subset) examples = subset_in_proportion(problem, SET_TRAIN, MOST_EXAMPLES);
-        activations_add_charts(inspection->maps, examples, net);
-    } else if (what == INSPECT_SIZES) {
-        figure_add(inspection->maps, gradient_sizes_chart(inspection->gradient, inspection->rows));
-    } else {
-        pictures_add_charts(inspection->maps, problem, net);
+        inspection->units_across = examples->examples.count <= MOST_EXAMPLE_ROWS;
+        activations_add_charts(maps, examples, net, inspection->units_across);
+        return FALSE;
     }
+    case INSPECT_SIZES:
+        figure_add(maps, gradient_sizes_chart(inspection->gradient, inspection->rows));
+        return FALSE;
+    case INSPECT_PICTURES:
+        pictures_add_charts(maps, problem, net);
+    }
+    return FALSE;
 }
 
 Inspection *inspection_new(const Run *run, const InspectChoice *choice, double budget)
@@ -84,8 +100,7 @@ Inspection *inspection_new(const Run *run, const InspectChoice *choice, double b
         .old_loss = loss_before_edit(run, choice, &rows),
     };
     inspection->sizes = gradient_sizes_chart(inspection->gradient, inspection->rows);
-    add_maps(inspection, choice->what);
-    if (choice->what > INSPECT_CHANGES) { /* nothing reads out a weight on these pages */
+    if (!add_maps(inspection, choice->page)) {
         g_clear_pointer(&inspection->gradient, net_free);
         g_clear_pointer(&inspection->change, net_free);
     }

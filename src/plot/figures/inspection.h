@@ -1,20 +1,20 @@
-/* All that the Weights view shows of one moment of a run. */
+/* An inspection holds all that the Weights view shows of one moment of a run. */
 #pragma once
 
 #include "plot/figures/layers.h"
 #include "train/run/run.h"
 
 typedef enum {
-    INSPECT_WEIGHTS, /* these three as in LayerQuantity */
+    INSPECT_WEIGHTS,
     INSPECT_GRADIENTS,
     INSPECT_CHANGES,
     INSPECT_ACTIVATIONS,
     INSPECT_SIZES,
     INSPECT_PICTURES,
-} InspectWhat;
+} InspectPage;
 
 typedef struct {
-    InspectWhat what;
+    InspectPage page;
     int layer, unit, source; /* a weight that the user has set; layer −1 for none */
     float old_value;
 } InspectChoice;
@@ -23,9 +23,13 @@ typedef struct {
     const Run *run; /* borrowed */
     Figure *maps;   /* a chart for each layer or picture; or another like `sizes` */
     Chart *sizes;
+    gboolean units_across; /* in the maps of activations, each unit has a column */
+
+    /* These two are NULL on pages that read out no weight. */
     Net *gradient; /* of the training loss */
     Net *change;   /* what the latest update added; with Nesterov's rule, its Δ */
-    char *rows;    /* those that the gradient and the losses cover, in words */
+
+    char *rows; /* those that the gradient and the losses cover, in words */
     gboolean sampled;
     double loss, old_loss; /* the second with the set weight at its old value; or else NaN */
 } Inspection;

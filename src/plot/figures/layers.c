@@ -1,3 +1,4 @@
+/* Turns a network's weights, gradients, changes and activations into labelled charts. */
 #include "plot/figures/layers.h"
 
 #include "net/evaluate.h"
@@ -8,7 +9,6 @@
 #include <string.h>
 
 #define MOST_NAMED_INPUTS 200 /* along an axis; more go by their symbols alone */
-#define MOST_EXAMPLE_ROWS 16  /* more examples than this run across */
 
 char *label_plainly(const char *kind, const char *name)
 {
@@ -156,14 +156,13 @@ static GStrv example_labels(const Subset *subset, const GArray *order)
 }
 
 static Chart *activations_chart(const Subset *subset, const GArray *order, const Net *net,
-                                int layer)
+                                int layer, gboolean units_across)
 {
-    const gboolean turned = order->len <= MOST_EXAMPLE_ROWS;
     const Axis units = {g_strdup("unit"), .names = unit_labels(subset->problem, net, layer)};
     const Axis examples = {g_strdup("example"), .names = example_labels(subset, order)};
     g_autofree char *title =
         g_strdup_printf("Activations of the %s layer", name_layer(net, layer).text);
-    Chart *chart = turned ? map_new(title, units, examples) : map_new(title, examples, units);
+    Chart *chart = units_across ? map_new(title, units, examples) : map_new(title, examples, units);
     chart->note = subset_describe(subset);
     const Name first = name_unit(net, layer, 0);
     chart->grid->label = g_strndup(first.text, MAX(strlen(first.text) - 1, 1));
@@ -172,19 +171,20 @@ static Chart *activations_chart(const Subset *subset, const GArray *order, const
     const size_t width = net->layers[layer].units;
     for (size_t i = 0; i < order->len; i++)
         for (size_t unit = 0; unit < width; unit++)
-            chart->grid->values[turned ? i * width + unit : unit * order->len + i] =
+            chart->grid->values[units_across ? i * width + unit : unit * order->len + i] =
                 outputs[g_array_index(order, guint, i) * width + unit];
     return chart;
 }
 
-void activations_add_charts(Figure *figure, const Subset *subset, const Net *net)
+void activations_add_charts(Figure *figure, const Subset *subset, const Net *net,
+                            gboolean units_across)
 {
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < subset->examples.count; i++)
         g_array_append_val(order, i);
     g_array_sort_with_data(order, compare_examples, (void *)subset);
     for (int layer = 0; layer < net->depth; layer++)
-        figure_add(figure, activations_chart(subset, order, net, layer));
+        figure_add(figure, activations_chart(subset, order, net, layer, units_across));
 }
 
 Chart *picture_chart(const char *title, const Problem *problem, GridScale scale,

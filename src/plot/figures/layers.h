@@ -24,9 +24,9 @@ gboolean layer_is_turned(const Net *net, int layer);
 void layers_add_charts(Figure *figure, const Problem *problem, const Net *values,
                        LayerQuantity quantity, const char *note);
 
-/* Each unit's output on each of the examples, which are put in order of class or target. A few
- * examples have a row each; more have a column each. */
-void activations_add_charts(Figure *figure, const Subset *subset, const Net *net);
+/* Each unit's output on each of the examples, which are put in order of class or target. */
+void activations_add_charts(Figure *figure, const Subset *subset, const Net *net,
+                            gboolean units_across);
 
 /* A row of inputs, or of weights from them, as the image that the problem's inputs form. */
 Chart *picture_chart(const char *title, const Problem *problem, GridScale scale,
@@ -35,7 +35,8 @@ Chart *picture_chart(const char *title, const Problem *problem, GridScale scale,
 /* For image data: a picture of the weights into each unit of the first layer. */
 void pictures_add_charts(Figure *figure, const Problem *problem, const Net *net);
 
-double layer_root_mean_square(const Layer *layer); /* biases included */
+/* Biases are included. */
+double layer_root_mean_square(const Layer *layer);
 
 /* A bar for each layer: the root mean square of its gradient. */
 Chart *gradient_sizes_chart(const Net *gradient, const char *note);

@@ -1,4 +1,5 @@
-/* Laying out a figure of plot/figures/layers.h: all its maps together, or one that scrolls. */
+/* A layout places the heatmaps of plot/figures/layers.h: all of them together, or one that scrolls.
+ */
 #pragma once
 
 #include "net/net.h"
@@ -11,21 +12,21 @@ typedef struct {
     Heatmap maps[NET_MAX_LAYERS];
 } HeatmapLayout;
 
-/* Tables with the largest cells that fit, up to `widest`, or else pooled pictures. The atlas
- * borrows the charts. `look` measures the symbols. */
-void heatmap_layout_fit(HeatmapLayout *atlas, const Figure *figure, const Canvas *look, Rect rect,
+/* Tables with the largest cells that fit, up to `widest`, or else pooled pictures. The layout
+ * borrows the charts. `ruler` measures the symbols. */
+void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler, Rect rect,
                         int widest);
 
 /* One table, scrolled from *first no further than it takes to show the cursor. */
-void heatmap_layout_scroll(HeatmapLayout *atlas, const Chart *chart, const Canvas *look, Rect rect,
-                           int cell_width, GridPlace cursor, GridPlace *first);
+void heatmap_layout_scroll(HeatmapLayout *layout, const Chart *chart, const Canvas *ruler,
+                           Rect rect, int cell_width, GridPlace cursor, GridPlace *first);
 
 /* The widest cells with which heatmap_layout_scroll shows all the columns. */
-int heatmap_layout_scroll_cell_width(const Chart *chart, const Canvas *look, Rect rect);
+int heatmap_layout_scroll_cell_width(const Chart *chart, const Canvas *ruler, Rect rect);
 
 /* Whether the lower map's columns are the upper one's, perhaps after a bias. */
 gboolean heatmap_layout_columns_agree(const Chart *upper, const Chart *lower);
 
 /* With the cursor on the map of that index, if any, and its legend wherever the frame has room. */
-void draw_heatmaps(Canvas *canvas, Rect frame, const HeatmapLayout *atlas, int index,
+void draw_heatmaps(Canvas *canvas, Rect frame, const HeatmapLayout *layout, int index,
                    const GridPlace *cursor);

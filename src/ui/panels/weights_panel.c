@@ -1,3 +1,4 @@
+/* Keeps the heatmaps of the weights up to date in the background, and fits them into a pane. */
 #include "ui/panels/weights_panel.h"
 
 #include "plot/figures/layers.h"
@@ -9,7 +10,7 @@
 #define ROOMY_ROWS 10
 
 struct WeightsPanel {
-    LivePicture *follower;
+    LivePicture *live;
 };
 
 static void *make_maps(const Run *run, const void *choice G_GNUC_UNUSED,
@@ -23,19 +24,19 @@ static void *make_maps(const Run *run, const void *choice G_GNUC_UNUSED,
 WeightsPanel *weights_panel_new(App *app)
 {
     WeightsPanel *panel = g_new(WeightsPanel, 1);
-    panel->follower = live_picture_new(app, make_maps, (GDestroyNotify)figure_free, 0);
+    panel->live = live_picture_new(app, make_maps, (GDestroyNotify)figure_free, 0);
     return panel;
 }
 
 void weights_panel_free(WeightsPanel *panel)
 {
-    live_picture_free(panel->follower);
+    live_picture_free(panel->live);
     g_free(panel);
 }
 
 void weights_panel_clear(WeightsPanel *panel)
 {
-    live_picture_clear(panel->follower);
+    live_picture_clear(panel->live);
 }
 
 static Rect inside_of(Rect frame)
@@ -45,38 +46,38 @@ static Rect inside_of(Rect frame)
 
 int weights_panel_rows(WeightsPanel *panel, const Snapshot *snapshot, int width, int most)
 {
-    const Figure *maps = live_picture_ask(panel->follower, snapshot, NULL);
+    const Figure *maps = live_picture_ask(panel->live, snapshot, NULL);
     if (!maps)
         return most;
     g_autoptr(Canvas) ruler = canvas_new(1, 1, (Look){0});
-    HeatmapLayout atlas;
-    heatmap_layout_fit(&atlas, maps, ruler, inside_of((Rect){0, 0, width, most}), WIDEST_CELL);
-    const int rows = MIN(atlas.height + 2, most), cell_width = atlas.maps[0].cell_width;
+    HeatmapLayout layout;
+    heatmap_layout_fit(&layout, maps, ruler, inside_of((Rect){0, 0, width, most}), WIDEST_CELL);
+    const int rows = MIN(layout.height + 2, most), cell_width = layout.maps[0].cell_width;
     if (most >= ROOMY_ROWS || cell_width == 0)
         return rows;
     /* On a small screen the curves need a line more than the maps need a gap. */
-    heatmap_layout_fit(&atlas, maps, ruler, inside_of((Rect){0, 0, width, rows - 1}), WIDEST_CELL);
-    return rows - (atlas.maps[0].cell_width >= cell_width);
+    heatmap_layout_fit(&layout, maps, ruler, inside_of((Rect){0, 0, width, rows - 1}), WIDEST_CELL);
+    return rows - (layout.maps[0].cell_width >= cell_width);
 }
 
 void weights_panel_draw(WeightsPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect)
 {
-    const Figure *maps = live_picture_ask(panel->follower, snapshot, NULL);
+    const Figure *maps = live_picture_ask(panel->live, snapshot, NULL);
     draw_pane(canvas, rect, "Weights");
     if (!maps) {
         draw_waiting(canvas, inside_of(rect));
         return;
     }
-    HeatmapLayout atlas;
-    heatmap_layout_fit(&atlas, maps, canvas, inside_of(rect), WIDEST_CELL);
-    if (atlas.maps[0].chart->note)
-        draw_pane_remark(canvas, rect, atlas.maps[0].chart->note);
-    draw_heatmaps(canvas, rect, &atlas, -1, NULL);
+    HeatmapLayout layout;
+    heatmap_layout_fit(&layout, maps, canvas, inside_of(rect), WIDEST_CELL);
+    if (layout.maps[0].chart->note)
+        draw_pane_remark(canvas, rect, layout.maps[0].chart->note);
+    draw_heatmaps(canvas, rect, &layout, -1, NULL);
 }
 
 void weights_panel_export(WeightsPanel *panel, Figure *figure)
 {
-    const Figure *maps = live_picture_latest(panel->follower);
+    const Figure *maps = live_picture_latest(panel->live);
     if (maps)
         figure_share(figure, maps);
 }

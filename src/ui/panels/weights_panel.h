@@ -1,4 +1,4 @@
-/* The Overview's heatmaps: every layer's weights, following the run. */
+/* This panel of the Overview shows every layer's weights as heatmaps that follow the run. */
 #pragma once
 
 #include "ui/view.h"

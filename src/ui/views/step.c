@@ -1,5 +1,5 @@
-/* The Step view: a debugger for the run's next update. Its phases are only a way of looking at a
- * trace; the run moves when a step goes past the last phase, or back past the first. */
+/* The Step view is a debugger for the run's next update. Going through the phases only changes what
+ * is shown. The run itself moves when you step past the last phase, or back past the first. */
 #include "plot/figures/figures.h"
 #include "plot/figures/layers.h"
 #include "ui/app.h"
@@ -14,7 +14,7 @@ typedef struct {
     Tracer *tracer;
     Focus focus;
     size_t member; /* of the batch */
-    Panes panes;
+    StepPanes panes;
 
     /* What the last snapshot and options were, to notice what others do to them. */
     guint64 generation;

@@ -1,4 +1,5 @@
-/* The Weights view: every layer's weights, gradients, changes or activations, under a cursor. */
+/* The Weights view shows every layer's weights, gradients, changes or activations, a page for each,
+ * and reads out the value under the cursor. */
 #include "base/text.h"
 #include "plot/chart/tiled_chart.h"
 #include "plot/figures/figures.h"
@@ -6,8 +7,8 @@
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
 #include "ui/threads/live_picture.h"
-#include "ui/views/weights/browser.h"
 #include "ui/views/weights/edit.h"
+#include "ui/views/weights/map_cursor.h"
 #include "ui/views/weights/pictures.h"
 #include "ui/views/weights/readout.h"
 
@@ -15,12 +16,30 @@
 
 #define LEAST_HEIGHT_FOR_SIZES 15
 
+typedef enum { CURSOR_NONE, CURSOR_ON_WEIGHTS, CURSOR_ON_ACTIVATIONS, CURSOR_ON_IMAGES } CursorKind;
+
 typedef struct {
-    LivePicture *follower;
+    InspectPage page;
+    const char *tab, *title;
+    CursorKind cursor;
+} WeightsPage;
+
+/* In the order of their tabs. Only image data has the last. */
+static const WeightsPage weights_pages[] = {
+    {INSPECT_WEIGHTS, "weights", "Weights", CURSOR_ON_WEIGHTS},
+    {INSPECT_GRADIENTS, "gradients", "Gradients", CURSOR_ON_WEIGHTS},
+    {INSPECT_CHANGES, "changes", "Last changes", CURSOR_ON_WEIGHTS},
+    {INSPECT_ACTIVATIONS, "activations", "Activations", CURSOR_ON_ACTIVATIONS},
+    {INSPECT_SIZES, "by layer", NULL, CURSOR_NONE},
+    {INSPECT_PICTURES, "pictures", PICTURES_TITLE, CURSOR_ON_IMAGES},
+};
+
+typedef struct {
+    LivePicture *live;
     Pages pages;
-    Browser weights, activations;
-    Pictures pictures;
-    Edit edit;
+    MapCursor weights, activations;
+    WeightImages pictures;
+    WeightEdit edit;
 } WeightsView;
 
 static void *inspect(const Run *run, const void *choice, double budget)
@@ -31,10 +50,10 @@ static void *inspect(const Run *run, const void *choice, double budget)
 static void *create(App *app)
 {
     WeightsView *view = g_new0(WeightsView, 1);
-    view->follower =
+    view->live =
         live_picture_new(app, inspect, (GDestroyNotify)inspection_free, sizeof(InspectChoice));
-    view->pages = (Pages){
-        .names = {"weights", "gradients", "changes", "activations", "by layer", "pictures"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(weights_pages); i++)
+        view->pages.names[i] = weights_pages[i].tab;
     view->activations.names_suffice = TRUE;
     return view;
 }
@@ -42,34 +61,43 @@ static void *create(App *app)
 static void destroy(void *state)
 {
     WeightsView *view = state;
-    live_picture_free(view->follower);
+    live_picture_free(view->live);
     g_free(view);
 }
 
 static void hide(void *state)
 {
-    live_picture_clear(((WeightsView *)state)->follower);
+    live_picture_clear(((WeightsView *)state)->live);
 }
 
-static InspectWhat page_of(WeightsView *view, const Scene *scene)
+static const WeightsPage *page_of(WeightsView *view, const Scene *scene)
 {
-    view->pages.count = INSPECT_PICTURES + (scene->snapshot->run->problem->image_width > 0);
+    const gboolean images = scene->snapshot->run->problem->image_width > 0;
+    view->pages.count = (int)G_N_ELEMENTS(weights_pages) - !images;
     view->pages.current %= view->pages.count;
-    return (InspectWhat)view->pages.current;
+    return &weights_pages[view->pages.current];
+}
+
+static void turn_to(WeightsView *view, InspectPage page)
+{
+    for (view->pages.current = 0; weights_pages[view->pages.current].page != page;)
+        view->pages.current++;
 }
 
 static const Inspection *ask(WeightsView *view, const Scene *scene)
 {
-    const InspectChoice choice = edit_choice(&view->edit, scene->snapshot, page_of(view, scene));
-    return live_picture_ask(view->follower, scene->snapshot, &choice);
+    const InspectChoice choice =
+        edit_choice(&view->edit, scene->snapshot, page_of(view, scene)->page);
+    return live_picture_ask(view->live, scene->snapshot, &choice);
 }
 
-/* NULL on the pages without maps. */
-static Browser *browser_of(WeightsView *view)
+/* NULL on the pages without heatmaps. */
+static MapCursor *cursor_of(WeightsView *view)
 {
-    if (view->pages.current <= INSPECT_CHANGES)
+    const CursorKind kind = weights_pages[view->pages.current].cursor;
+    if (kind == CURSOR_ON_WEIGHTS)
         return &view->weights;
-    return view->pages.current == INSPECT_ACTIVATIONS ? &view->activations : NULL;
+    return kind == CURSOR_ON_ACTIVATIONS ? &view->activations : NULL;
 }
 
 static void draw_sizes(Canvas *canvas, Rect rect, const Inspection *inspection)
@@ -78,30 +106,30 @@ static void draw_sizes(Canvas *canvas, Rect rect, const Inspection *inspection)
     g_autofree char *remark =
         rect.width > 70
             ? g_strconcat("root mean square over ", inspection->rows, "; log scale", NULL)
-            : g_strconcat(inspection->sampled ? "a sample; " : "", "RMS, log scale", NULL);
+            : g_strconcat(inspection->sampled ? "a sample; " : "", "log scale", NULL);
     draw_pane_remark(canvas, rect, remark);
     draw_bar_list(canvas, rect_inset(inside, 1, 0), inspection->sizes);
 }
 
 static void draw_maps(WeightsView *view, const Inspection *inspection, Canvas *canvas, Rect area)
 {
-    static const char *const titles[] = {"Weights", "Gradients", "Last changes", "Activations"};
     const Net *net = inspection->run->learner->net;
-    Browser *browser = browser_of(view);
+    MapCursor *cursor = cursor_of(view);
     Rect strip;
     if (area.height < LEAST_HEIGHT_FOR_SIZES) {
         /* Activations say more as a table of numbers than through the read-out. */
-        strip = rect_cut_bottom(&area, browser == &view->weights ? READOUT_ROWS - 2 : 0);
+        strip = rect_cut_bottom(&area, cursor == &view->weights ? READOUT_ROWS - 2 : 0);
     } else {
         strip = rect_cut_bottom(&area, CLAMP(net->depth + 2, READOUT_ROWS, area.height / 2));
         draw_sizes(canvas, rect_cut_right(&strip, strip.width * 2 / 5), inspection);
     }
-    browser_draw(browser, inspection->maps, canvas, area, titles[view->pages.current]);
-    if (browser == &view->weights)
+    map_cursor_draw(cursor, inspection->maps, canvas, area,
+                    weights_pages[view->pages.current].title);
+    if (cursor == &view->weights)
         draw_weight_readout(canvas, strip, inspection,
-                            weight_at(net, browser->layer, browser->place));
+                            weight_at(net, cursor->layer, cursor->place));
     else if (strip.height > 0)
-        draw_activation_readout(canvas, strip, inspection, browser->layer, browser->place);
+        draw_activation_readout(canvas, strip, inspection, cursor->layer, cursor->place);
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
@@ -111,9 +139,9 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     draw_pages(canvas, &area, &view->pages);
     if (!inspection)
         draw_waiting(canvas, area);
-    else if (browser_of(view))
+    else if (cursor_of(view))
         draw_maps(view, inspection, canvas, area);
-    else if (view->pages.current == INSPECT_SIZES)
+    else if (page_of(view, scene)->page == INSPECT_SIZES)
         draw_sizes(canvas, area, inspection);
     else
         pictures_draw(&view->pictures, inspection, canvas, area);
@@ -122,25 +150,25 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
     WeightsView *view = state;
-    const InspectWhat page = page_of(view, scene);
+    const InspectPage page = page_of(view, scene)->page;
     const Inspection *inspection;
     if (action == ACTION_GRADIENT_SIZES) {
-        view->pages.current = page == INSPECT_SIZES ? INSPECT_WEIGHTS : INSPECT_SIZES;
+        turn_to(view, page == INSPECT_SIZES ? INSPECT_WEIGHTS : INSPECT_SIZES);
         return TRUE;
     }
     if (pages_act(&view->pages, action))
         return TRUE;
     if (page == INSPECT_PICTURES)
         return pictures_act(&view->pictures, action);
-    if (!browser_of(view) || !(inspection = ask(view, scene)))
+    if (!cursor_of(view) || !(inspection = ask(view, scene)))
         return FALSE;
-    if (action == ACTION_SET_WEIGHT && page <= INSPECT_CHANGES) {
+    if (action == ACTION_SET_WEIGHT && cursor_of(view) == &view->weights) {
         const Net *net = inspection->run->learner->net;
-        browser_clamp(&view->weights, inspection->maps);
+        map_cursor_clamp(&view->weights, inspection->maps);
         edit_begin(&view->edit, app, net, weight_at(net, view->weights.layer, view->weights.place));
         return TRUE;
     }
-    return browser_act(browser_of(view), inspection->maps, action);
+    return map_cursor_act(cursor_of(view), inspection->maps, action);
 }
 
 static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, Mouse event)
@@ -148,23 +176,23 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
     WeightsView *view = state;
     if (pages_click(&view->pages, event))
         return TRUE;
-    if (page_of(view, scene) == INSPECT_PICTURES)
+    if (page_of(view, scene)->page == INSPECT_PICTURES)
         return tiles_mouse(&view->pictures.tiles, event.x, event.y, event.wheel);
     const Inspection *inspection = ask(view, scene);
-    return inspection && browser_of(view) &&
-           browser_mouse(browser_of(view), inspection->maps, event);
+    return inspection && cursor_of(view) &&
+           map_cursor_mouse(cursor_of(view), inspection->maps, event);
 }
 
 static gboolean offers(void *state, const Scene *scene, Action action)
 {
-    const InspectWhat page = page_of(state, scene);
+    const CursorKind cursor = page_of(state, scene)->cursor;
     switch (action) {
     case ACTION_SET_WEIGHT:
-        return page <= INSPECT_CHANGES;
+        return cursor == CURSOR_ON_WEIGHTS;
     case ACTION_PREVIOUS_LAYER:
-        return page <= INSPECT_ACTIVATIONS && scene->snapshot->run->learner->net->depth > 1;
+        return cursor_of(state) && scene->snapshot->run->learner->net->depth > 1;
     case ACTION_ZOOM:
-        return page != INSPECT_SIZES;
+        return cursor != CURSOR_NONE;
     default:
         return TRUE;
     }
@@ -187,7 +215,7 @@ static gboolean status(void *state, const Scene *scene, Status *line)
 {
     WeightsView *view = state;
     const Inspection *inspection = ask(view, scene);
-    const InspectWhat page = page_of(view, scene);
+    const InspectPage page = page_of(view, scene)->page;
     if (!inspection || scene->snapshot->run->diverged)
         return FALSE;
     if (page == INSPECT_SIZES)
@@ -205,7 +233,7 @@ static Figure *figure(void *state, const Scene *scene)
     if (!inspection)
         return NULL;
     Figure *made = figure_for_run(scene->snapshot->run);
-    if (view->pages.current == INSPECT_PICTURES)
+    if (page_of(view, scene)->page == INSPECT_PICTURES)
         figure_add(made, tiled_chart(PICTURES_TITLE, inspection->maps));
     else
         figure_share(made, inspection->maps);

@@ -5,9 +5,9 @@
 #include "support/check.h"
 #include "support/runs.h"
 
-static Inspection *inspect(const Run *run, InspectWhat what)
+static Inspection *inspect(const Run *run, InspectPage page)
 {
-    return inspection_new(run, &(InspectChoice){what, .layer = -1}, BUDGET_FULL);
+    return inspection_new(run, &(InspectChoice){page, .layer = -1}, BUDGET_FULL);
 }
 
 static const Chart *map_of(const Inspection *inspection, int index)

@@ -1,3 +1,5 @@
+/* Chooses the equations of the present phase, fits them into the blackboard's pane, and adds as
+ * much explanation as there is room for. */
 #include "ui/views/step/board.h"
 
 #include "plot/figures/layers.h"
@@ -8,12 +10,12 @@
 
 #define MOST_TERMS 16
 
-static Phase phase_of(const Board *board)
+static Phase phase_of(const Blackboard *board)
 {
     return phase_at(board->trace->after, board->focus->phase);
 }
 
-static GPtrArray *work_phase(const Board *board, int terms)
+static GPtrArray *work_phase(const Blackboard *board, int terms)
 {
     const Trace *trace = board->trace;
     const int *units = board->focus->units;
@@ -54,20 +56,20 @@ typedef struct {
     Canvas *canvas;
     int x, y;
     const char *chosen; /* the name of the cursor's weight */
-} Chalk;
+} EquationPlace;
 
 static int measure(void *context, const char *text)
 {
-    return canvas_text_width(((const Chalk *)context)->canvas, text);
+    return canvas_text_width(((const EquationPlace *)context)->canvas, text);
 }
 
-static Style style_of(const Chalk *chalk, const EquationSpan *span)
+static Style style_of(const EquationPlace *where, const EquationSpan *span)
 {
     if (span->kind == SPAN_RESULT)
         return INK_CHANGE | BOLD;
     if (span->kind == SPAN_LEFT)
         return INK_TEXT;
-    if (span->operand && strcmp(span->operand->symbol, chalk->chosen) == 0)
+    if (span->operand && strcmp(span->operand->symbol, where->chosen) == 0)
         return span->kind == SPAN_NUMBER ? INK_TRAIN | BOLD : INK_TRAIN;
     if (span->kind != SPAN_NUMBER)
         return INK_DIM;
@@ -76,36 +78,36 @@ static Style style_of(const Chalk *chalk, const EquationSpan *span)
 
 static void place(void *context, const EquationSpan *span)
 {
-    const Chalk *chalk = context;
-    canvas_text(chalk->canvas, chalk->x + span->column, chalk->y + span->row, style_of(chalk, span),
+    const EquationPlace *where = context;
+    canvas_text(where->canvas, where->x + span->column, where->y + span->row, style_of(where, span),
                 span->text);
 }
 
 static int rows_of(const GPtrArray *equations, const Canvas *canvas, int width)
 {
-    Chalk chalk = {.canvas = (Canvas *)canvas};
-    const Typesetter setter = {.width = width, .measure = measure, .context = &chalk};
+    EquationPlace where = {.canvas = (Canvas *)canvas};
+    const Typesetter setter = {.width = width, .measure = measure, .context = &where};
     int rows = 0;
     for (guint i = 0; i < equations->len; i++)
         rows += equation_set(equations->pdata[i], &setter);
     return rows;
 }
 
-static void draw_equations(const Board *board, Canvas *canvas, Rect *room,
+static void draw_equations(const Blackboard *board, Canvas *canvas, Rect *room,
                            const GPtrArray *equations, int spacing)
 {
     const Operand chosen =
         operand_weight(board->trace, focus_weight(board->focus, board->trace->after));
     for (guint i = 0; i < equations->len; i++) {
-        Chalk chalk = {canvas, room->x, room->y, chosen.symbol};
-        const Typesetter setter = {room->width, measure, place, &chalk, FALSE};
+        EquationPlace where = {canvas, room->x, room->y, chosen.symbol};
+        const Typesetter setter = {room->width, measure, place, &where, FALSE};
         rect_cut_top(room, equation_set(equations->pdata[i], &setter) + spacing);
     }
 }
 
 /* --- Words */
 
-static char *title_of(const Board *board)
+static char *title_of(const Blackboard *board)
 {
     const Trace *trace = board->trace;
     const WeightIndex at = focus_weight(board->focus, trace->after);
@@ -126,7 +128,7 @@ static char *title_of(const Board *board)
 }
 
 /* A line with what the equations leave unsaid, or NULL. */
-static char *remark_of(const Board *board)
+static char *remark_of(const Blackboard *board)
 {
     const Trace *trace = board->trace;
     const WeightIndex at = focus_weight(board->focus, trace->after);
@@ -160,7 +162,7 @@ static gboolean draw_sentences(Canvas *canvas, Rect *room, char *text, int spaci
 }
 
 /* One row of the example's inputs, or targets, from the chosen one on if they do not all fit. */
-static void draw_values(const Board *board, Canvas *canvas, Rect row, gboolean targets)
+static void draw_values(const Blackboard *board, Canvas *canvas, Rect row, gboolean targets)
 {
     const Trace *trace = board->trace;
     const Problem *problem = trace->problem;
@@ -189,7 +191,7 @@ static void draw_values(const Board *board, Canvas *canvas, Rect row, gboolean t
 }
 
 /* What the δ on show is for, if there is room to look ahead. */
-static void draw_preview(const Board *board, Canvas *canvas, Rect room)
+static void draw_preview(const Blackboard *board, Canvas *canvas, Rect room)
 {
     g_autoptr(GPtrArray) next = equations_new();
     work_update(next, board->trace, focus_weight(board->focus, board->trace->after), 2);
@@ -202,23 +204,23 @@ static void draw_preview(const Board *board, Canvas *canvas, Rect room)
     draw_equations(board, canvas, &room, next, 0);
 }
 
-static gboolean shows_check(const Board *board)
+static gboolean shows_check(const Blackboard *board)
 {
     return board->check && phase_of(board).kind >= PHASE_BACKWARD;
 }
 
-static int least_rows(const Board *board, const Canvas *canvas, int width)
+static int least_rows(const Blackboard *board, const Canvas *canvas, int width)
 {
     g_autoptr(GPtrArray) equations = work_phase(board, 2);
     return MAX(rows_of(equations, canvas, width), 4);
 }
 
-int board_rows(const Board *board, const Canvas *canvas, int width)
+int board_rows(const Blackboard *board, const Canvas *canvas, int width)
 {
     return least_rows(board, canvas, width - 4) + 2;
 }
 
-static GPtrArray *work_to_fit(const Board *board, const Canvas *canvas, Rect room)
+static GPtrArray *work_to_fit(const Blackboard *board, const Canvas *canvas, Rect room)
 {
     /* Further terms may take half of what the shortest form leaves. */
     const int least = least_rows(board, canvas, room.width);
@@ -239,7 +241,7 @@ static GPtrArray *work_to_fit(const Board *board, const Canvas *canvas, Rect roo
     return equations;
 }
 
-gboolean board_draw(const Board *board, Canvas *canvas, Rect rect)
+gboolean board_draw(const Blackboard *board, Canvas *canvas, Rect rect)
 {
     g_autofree char *title = title_of(board);
     g_autofree char *remark = remark_of(board);

@@ -1,5 +1,4 @@
-/* The blackboard: the present phase's equations for the cursor's weight or unit, with as many terms
- * and as much explanation as fit. */
+/* The blackboard shows the present phase's equations for the weight or unit under the cursor. */
 #pragma once
 
 #include "term/canvas.h"
@@ -10,10 +9,10 @@ typedef struct {
     const Trace *trace;
     const Focus *focus;
     const GradientCheck *check; /* to show in one line; NULL when it has a panel of its own */
-} Board;
+} Blackboard;
 
 /* The least that the equations need with all their numbers, frame included. */
-int board_rows(const Board *board, const Canvas *canvas, int width);
+int board_rows(const Blackboard *board, const Canvas *canvas, int width);
 
 /* Returns whether there was room to explain the phase. */
-gboolean board_draw(const Board *board, Canvas *canvas, Rect rect);
+gboolean board_draw(const Blackboard *board, Canvas *canvas, Rect rect);

@@ -1,4 +1,5 @@
-/* The gradient check of the cursor's weight: in a pane of its own, or in one line. */
+/* The gradient check of the cursor's weight has a pane of its own on a wide screen, and one line on
+ * a narrow one. */
 #pragma once
 
 #include "term/canvas.h"

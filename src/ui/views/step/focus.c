@@ -1,3 +1,4 @@
+/* Moves the cursor through a network, and keeps it in step with the phase on show. */
 #include "ui/views/step/focus.h"
 
 int column_size(const Net *net, int column)

@@ -1,4 +1,4 @@
-/* Where the Step view is looking: a phase of the update, and a cursor in the network. */
+/* The focus says where a view is looking: at a phase of the update, and at a unit or a weight. */
 #pragma once
 
 #include "train/worked/phase.h"

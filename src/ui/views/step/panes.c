@@ -1,3 +1,4 @@
+/* Divides the Step view's area among its panes, draws them, and passes clicks on to them. */
 #include "ui/views/step/panes.h"
 
 #include "train/worked/equation.h"
@@ -21,7 +22,7 @@ static int strip_width(const Canvas *canvas, const Net *net, int first, int last
 }
 
 /* The phases in a row, or as many as fit around the present one. */
-static void draw_phases(Panes *panes, Canvas *canvas, Rect row, const Net *net, int present)
+static void draw_phases(StepPanes *panes, Canvas *canvas, Rect row, const Net *net, int present)
 {
     int first = 0, last = phase_count(net) - 1;
     const char *arrow = strip_width(canvas, net, first, last, " → ") < row.width ? " → "
@@ -65,14 +66,14 @@ static char *network_title(const Trace *trace, const Focus *focus)
     return g_string_free(title, FALSE);
 }
 
-static void draw_network(Panes *panes, Canvas *canvas, Rect rect, const Trace *trace,
+static void draw_network(StepPanes *panes, Canvas *canvas, Rect rect, const Trace *trace,
                          const Focus *focus, gboolean framed)
 {
     panes->table = (Rect){0};
     if (framed && rect.height >= LEAST_DIAGRAM + 2) {
         if (rect.width >= VERY_WIDE && trace->after->depth <= 3) {
-            panes->table = rect_cut_right(&rect, TABLE_WIDTH);
-            table_draw(canvas, panes->table, trace, focus);
+            panes->table = rect_cut_right(&rect, WEIGHT_TABLE_WIDTH);
+            weight_table_draw(canvas, panes->table, trace, focus);
         }
         g_autofree char *title = network_title(trace, focus);
         rect = canvas_box(canvas, rect, trace->what_if ? INK_CHANGE : INK_FAINT, title);
@@ -82,14 +83,14 @@ static void draw_network(Panes *panes, Canvas *canvas, Rect rect, const Trace *t
     panes->shape = net_shape(trace->after);
 }
 
-void panes_draw(Panes *panes, Canvas *canvas, Rect area, const Trace *trace, const Focus *focus)
+void panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const Trace *trace, const Focus *focus)
 {
     const GradientCheck check = gradient_check(trace, focus_weight(focus, trace->after));
     const gboolean framed = area.height >= FRAMED, wide = area.width >= WIDE && framed;
     draw_phases(panes, canvas, rect_cut_top(&area, 1), trace->after, focus->phase);
 
     /* The blackboard keeps one height through the phases, unless an equation needs more. */
-    const Board board = {trace, focus, wide ? NULL : &check};
+    const Blackboard board = {trace, focus, wide ? NULL : &check};
     const int usual = framed ? CLAMP(area.height * 9 / 20, MIN(area.height / 2, 9), 18) : 6;
     const int needed = board_rows(&board, canvas, area.width - (wide ? CHECK_PANE_WIDTH : 0));
     const int most = area.height - (framed ? LEAST_DIAGRAM : 0);
@@ -100,7 +101,7 @@ void panes_draw(Panes *panes, Canvas *canvas, Rect area, const Trace *trace, con
     draw_network(panes, canvas, area, trace, focus, framed);
 }
 
-int panes_phase_at(const Panes *panes, const Net *net, int x, int y)
+int panes_phase_at(const StepPanes *panes, const Net *net, int x, int y)
 {
     for (int index = 0; index < phase_count(net); index++)
         if (rect_contains(panes->phase_names[index], x, y))
@@ -108,11 +109,11 @@ int panes_phase_at(const Panes *panes, const Net *net, int x, int y)
     return -1;
 }
 
-void panes_click(const Panes *panes, Focus *focus, const Net *net, int x, int y)
+void panes_click(const StepPanes *panes, Focus *focus, const Net *net, int x, int y)
 {
     const Shape shape = net_shape(net);
     WeightIndex at;
-    if (rect_contains(panes->table, x, y) && table_weight_at(panes->table, net, focus, y, &at))
+    if (rect_contains(panes->table, x, y) && weight_table_at(panes->table, net, focus, y, &at))
         focus_choose_weight(focus, net, at);
     else if (memcmp(&shape, &panes->shape, sizeof shape) == 0)
         diagram_click(&panes->diagram, focus, net, x, y);

@@ -1,4 +1,5 @@
-/* How the Step view shares its area: the phases in a row, the network, and the blackboard. */
+/* The Step view has a row of phases, the network, the blackboard and, on a wide screen, the
+ * gradient check and a table of weights. */
 #pragma once
 
 #include "ui/views/step/diagram.h"
@@ -10,12 +11,13 @@ typedef struct {
     Shape shape; /* of the network in that diagram */
     Rect table;
     gboolean explained; /* the blackboard had room to explain the phase */
-} Panes;
+} StepPanes;
 
-void panes_draw(Panes *panes, Canvas *canvas, Rect area, const Trace *trace, const Focus *focus);
+void panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const Trace *trace,
+                const Focus *focus);
 
 /* The phase whose name stands at a cell, or −1. */
-int panes_phase_at(const Panes *panes, const Net *net, int x, int y);
+int panes_phase_at(const StepPanes *panes, const Net *net, int x, int y);
 
 /* Moves the cursor to the unit or the weight at a cell, if there is one. */
-void panes_click(const Panes *panes, Focus *focus, const Net *net, int x, int y);
+void panes_click(const StepPanes *panes, Focus *focus, const Net *net, int x, int y);

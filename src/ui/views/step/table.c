@@ -1,3 +1,4 @@
+/* Lists weights with their gradients and new values, one to a row. */
 #include "ui/views/step/table.h"
 
 #include "train/worked/working.h"
@@ -40,7 +41,7 @@ static Rect table_rows(Rect rect)
     return rect;
 }
 
-gboolean table_weight_at(Rect rect, const Net *net, const Focus *focus, int y, WeightIndex *at)
+gboolean weight_table_at(Rect rect, const Net *net, const Focus *focus, int y, WeightIndex *at)
 {
     const Rect rows = table_rows(rect);
     const WeightIndex chosen = focus_weight(focus, net);
@@ -60,7 +61,7 @@ gboolean table_weight_at(Rect rect, const Net *net, const Focus *focus, int y, W
     return FALSE;
 }
 
-void table_draw(Canvas *canvas, Rect rect, const Trace *trace, const Focus *focus)
+void weight_table_draw(Canvas *canvas, Rect rect, const Trace *trace, const Focus *focus)
 {
     const Rect rows = table_rows(rect);
     canvas_box(canvas, rect, INK_FAINT, "Weights");
@@ -68,6 +69,6 @@ void table_draw(Canvas *canvas, Rect rect, const Trace *trace, const Focus *focu
         canvas, (Rect){rows.x, rows.y - 1, rows.width, 1}, BOLD,
         (const char *const[]){"", "now", trace->count > 1 ? "batch ∂E" : "∂E/∂w", "new"});
     WeightIndex at;
-    for (int y = rows.y; table_weight_at(rect, trace->after, focus, y, &at); y++)
+    for (int y = rows.y; weight_table_at(rect, trace->after, focus, y, &at); y++)
         draw_weight(canvas, (Rect){rows.x, y, rows.width, 1}, trace, focus, at);
 }

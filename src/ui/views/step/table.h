@@ -1,14 +1,14 @@
-/* The table of weights that stands beside the diagram on a wide screen. */
+/* On a wide screen, a table of weights stands beside the diagram. */
 #pragma once
 
 #include "term/canvas.h"
 #include "ui/views/step/focus.h"
 
-#define TABLE_WIDTH 46
+#define WEIGHT_TABLE_WIDTH 46
 
 /* Every weight if they fit, and otherwise those around the cursor in its layer. A gradient or a new
  * value appears once the update has come that far. */
-void table_draw(Canvas *canvas, Rect rect, const Trace *trace, const Focus *focus);
+void weight_table_draw(Canvas *canvas, Rect rect, const Trace *trace, const Focus *focus);
 
 /* The weight on the screen's row y of that table, if there is one. */
-gboolean table_weight_at(Rect rect, const Net *net, const Focus *focus, int y, WeightIndex *at);
+gboolean weight_table_at(Rect rect, const Net *net, const Focus *focus, int y, WeightIndex *at);

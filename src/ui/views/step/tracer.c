@@ -1,3 +1,5 @@
+/* Works out the trace of the next update, on the screen's thread if the network is small and on a
+ * job's thread if it is large. */
 #include "ui/views/step/tracer.h"
 
 #include "ui/threads/job.h"
@@ -10,30 +12,30 @@ typedef struct {
     gboolean what_if;
     SetKind set;
     size_t row;
-} Subject;
+} TraceSubject;
 
 /* A request has the snapshot, and a result the trace. */
 typedef struct {
-    Subject subject;
+    TraceSubject subject;
     const Snapshot *snapshot;
     Trace *trace;
-} Tracing;
+} TraceJob;
 
 struct Tracer {
     Job *job;
-    Tracing now;
+    TraceJob now;
     gboolean behind;
 };
 
-static void tracing_free(void *data)
+static void trace_job_free(void *data)
 {
-    Tracing *tracing = data;
+    TraceJob *tracing = data;
     g_clear_pointer(&tracing->snapshot, snapshot_unref);
     trace_free(tracing->trace);
     g_free(tracing);
 }
 
-static Trace *trace_of(const Run *run, Subject subject, GiveUp give_up)
+static Trace *trace_of(const Run *run, TraceSubject subject, GiveUp give_up)
 {
     return subject.what_if ? trace_what_if(run, subject.set, subject.row)
                            : trace_next_unless(run, give_up);
@@ -46,8 +48,8 @@ static gboolean is_cancelled(void *job)
 
 static void work(Job *job, void *data)
 {
-    const Tracing *request = data;
-    const Tracing result = {
+    const TraceJob *request = data;
+    const TraceJob result = {
         request->subject, NULL,
         trace_of(request->snapshot->run, request->subject, (GiveUp){is_cancelled, job})};
     job_publish(job, g_memdup2(&result, sizeof result));
@@ -56,7 +58,7 @@ static void work(Job *job, void *data)
 Tracer *tracer_new(App *app)
 {
     Tracer *tracer = g_new0(Tracer, 1);
-    tracer->job = job_new(app, work, tracing_free, tracing_free);
+    tracer->job = job_new(app, work, trace_job_free, trace_job_free);
     return tracer;
 }
 
@@ -80,35 +82,35 @@ gboolean scene_has_what_if(const Scene *scene)
            options->example_row < run_rows(scene->snapshot->run, options->example_set).count;
 }
 
-static gboolean same_subject(Subject a, Subject b)
+static gboolean same_subject(TraceSubject a, TraceSubject b)
 {
     return a.serial == b.serial && a.generation == b.generation && a.what_if == b.what_if &&
            (!a.what_if || (a.set == b.set && a.row == b.row));
 }
 
-static void adopt(Tracer *tracer, Subject subject, Trace *trace)
+static void adopt(Tracer *tracer, TraceSubject subject, Trace *trace)
 {
     trace_free(tracer->now.trace);
-    tracer->now = (Tracing){.subject = subject, .trace = trace};
+    tracer->now = (TraceJob){.subject = subject, .trace = trace};
 }
 
-static void follow_slowly(Tracer *tracer, const Snapshot *snapshot, Subject wanted)
+static void follow_slowly(Tracer *tracer, const Snapshot *snapshot, TraceSubject wanted)
 {
     const gboolean busy = job_busy(tracer->job); /* first, so that no result slips in between */
-    Tracing *result = job_result(tracer->job);
+    TraceJob *result = job_result(tracer->job);
     if (result && result->trace)
         adopt(tracer, result->subject, g_steal_pointer(&result->trace));
     if (busy || (tracer->now.trace && same_subject(tracer->now.subject, wanted)))
         return;
-    const Tracing request = {wanted, snapshot_ref(snapshot), NULL};
+    const TraceJob request = {wanted, snapshot_ref(snapshot), NULL};
     job_request(tracer->job, g_memdup2(&request, sizeof request));
 }
 
 Trace *tracer_follow(Tracer *tracer, const Scene *scene)
 {
     const Snapshot *snapshot = scene->snapshot;
-    const Subject wanted = {snapshot->serial, snapshot->generation, scene_has_what_if(scene),
-                            scene->options.example_set, scene->options.example_row};
+    const TraceSubject wanted = {snapshot->serial, snapshot->generation, scene_has_what_if(scene),
+                                 scene->options.example_set, scene->options.example_row};
     if (!tracer->now.trace || !same_subject(tracer->now.subject, wanted)) {
         const size_t examples = wanted.what_if ? 1 : run_next_batch(snapshot->run);
         if (net_weight_count(snapshot->run->learner->net) * examples <= QUICK_WORK)

@@ -1,5 +1,5 @@
-/* Keeps a trace in step with the screen's snapshots: at once when that is quick, and otherwise on a
- * job's thread, with the last one standing in meanwhile. */
+/* A tracer keeps a trace up to date with the screen's snapshots. While a slow one is being worked
+ * out, the previous one stays on show. */
 #pragma once
 
 #include "train/worked/trace.h"

@@ -1,3 +1,5 @@
+/* Asks for a weight's new value, and remembers the old one so that the two losses can be compared.
+ */
 #include "ui/views/weights/edit.h"
 
 #include "base/error.h"
@@ -8,7 +10,7 @@
 
 static gboolean take_value(App *app, const char *text, void *context, GError **error)
 {
-    Edit *edit = context;
+    WeightEdit *edit = context;
     g_autofree char *number = g_strstrip(g_strdup(text));
     char *end;
     const double value = g_ascii_strtod(number, &end);
@@ -19,17 +21,17 @@ static gboolean take_value(App *app, const char *text, void *context, GError **e
     const WeightIndex weight = edit->asked;
     if (!net_has_weight(net, weight))
         return fail_with(error, "The network no longer has this weight: press Esc.");
-    *edit = (Edit){.made = TRUE,
-                   .weight = weight,
-                   .before = (float)weight_in(net, weight),
-                   .after = (float)value,
-                   .generation = snapshot->generation,
-                   .update = snapshot->run->update};
+    *edit = (WeightEdit){.made = TRUE,
+                         .weight = weight,
+                         .before = (float)weight_in(net, weight),
+                         .after = (float)value,
+                         .generation = snapshot->generation,
+                         .update = snapshot->run->update};
     app_set_weight(app, weight.layer, weight.unit, weight.source, value);
     return TRUE;
 }
 
-void edit_begin(Edit *edit, App *app, const Net *net, WeightIndex weight)
+void edit_begin(WeightEdit *edit, App *app, const Net *net, WeightIndex weight)
 {
     edit->asked = weight;
     app_pause(app, TRUE);
@@ -38,7 +40,7 @@ void edit_begin(Edit *edit, App *app, const Net *net, WeightIndex weight)
     app_prompt(app, label, "", take_value, edit);
 }
 
-InspectChoice edit_choice(const Edit *edit, const Snapshot *snapshot, InspectWhat page)
+InspectChoice edit_choice(const WeightEdit *edit, const Snapshot *snapshot, InspectPage page)
 {
     const WeightIndex weight = edit->weight;
     if (edit->made && edit->generation == snapshot->generation &&
@@ -47,7 +49,7 @@ InspectChoice edit_choice(const Edit *edit, const Snapshot *snapshot, InspectWha
     return (InspectChoice){page, .layer = -1};
 }
 
-gboolean edit_status(const Edit *edit, const Inspection *inspection, Status *status)
+gboolean edit_status(const WeightEdit *edit, const Inspection *inspection, Status *status)
 {
     const WeightIndex weight = edit->weight;
     const Net *net = inspection->run->learner->net;

@@ -1,4 +1,4 @@
-/* Typing a new value for a weight, and telling what that did to the loss. */
+/* The user can type a new value for a weight, and is then told what that did to the loss. */
 #pragma once
 
 #include "plot/figures/inspection.h"
@@ -15,13 +15,13 @@ typedef struct {
     float before, after;
     guint64 generation;
     gint64 update;
-} Edit;
+} WeightEdit;
 
 /* Pauses the run and opens the prompt. */
-void edit_begin(Edit *edit, App *app, const Net *net, WeightIndex weight);
+void edit_begin(WeightEdit *edit, App *app, const Net *net, WeightIndex weight);
 
 /* What to inspect: the page and, until the run moves on, the loss before the edit. */
-InspectChoice edit_choice(const Edit *edit, const Snapshot *snapshot, InspectWhat page);
+InspectChoice edit_choice(const WeightEdit *edit, const Snapshot *snapshot, InspectPage page);
 
 /* FALSE unless the inspection is of the edit's outcome. */
-gboolean edit_status(const Edit *edit, const Inspection *inspection, Status *status);
+gboolean edit_status(const WeightEdit *edit, const Inspection *inspection, Status *status);

@@ -1,3 +1,4 @@
+/* Sizes and draws the images of the first layer's weights, and describes the chosen one. */
 #include "ui/views/weights/pictures.h"
 
 #include "plot/chart/grid.h"
@@ -23,7 +24,7 @@ static void size_pictures(const Problem *problem, Rect area, int wanted, int *wi
     }
 }
 
-void pictures_draw(Pictures *pictures, const Inspection *inspection, Canvas *canvas, Rect area)
+void pictures_draw(WeightImages *pictures, const Inspection *inspection, Canvas *canvas, Rect area)
 {
     const int wanted = pictures->zoomed ? 1 : (int)inspection->maps->charts->len;
     int width, height;
@@ -33,7 +34,7 @@ void pictures_draw(Pictures *pictures, const Inspection *inspection, Canvas *can
     draw_pane_signs(canvas, area, 0);
 }
 
-gboolean pictures_act(Pictures *pictures, Action action)
+gboolean pictures_act(WeightImages *pictures, Action action)
 {
     int across, down;
     if (action_movement(action, pictures->tiles.down, &across, &down))
@@ -45,7 +46,7 @@ gboolean pictures_act(Pictures *pictures, Action action)
     return TRUE;
 }
 
-void pictures_status(const Pictures *pictures, const Inspection *inspection, Status *status)
+void pictures_status(const WeightImages *pictures, const Inspection *inspection, Status *status)
 {
     const Layer *first = &inspection->run->learner->net->layers[0];
     const int unit = MIN(pictures->tiles.selected, first->units - 1);

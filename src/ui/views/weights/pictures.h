@@ -1,4 +1,4 @@
-/* The Weights view's page for image data: the weights into each unit, laid out as the image. */
+/* For image data, a page of the Weights view lays out the weights into each unit as an image. */
 #pragma once
 
 #include "plot/figures/inspection.h"
@@ -11,8 +11,8 @@
 typedef struct {
     Tiles tiles;
     gboolean zoomed; /* as large as one picture can be */
-} Pictures;
+} WeightImages;
 
-void pictures_draw(Pictures *pictures, const Inspection *inspection, Canvas *canvas, Rect area);
-gboolean pictures_act(Pictures *pictures, Action action);
-void pictures_status(const Pictures *pictures, const Inspection *inspection, Status *status);
+void pictures_draw(WeightImages *pictures, const Inspection *inspection, Canvas *canvas, Rect area);
+gboolean pictures_act(WeightImages *pictures, Action action);
+void pictures_status(const WeightImages *pictures, const Inspection *inspection, Status *status);

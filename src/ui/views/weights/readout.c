@@ -1,20 +1,20 @@
+/* Writes out the numbers that belong to the weight or the activation under the cursor. */
 #include "ui/views/weights/readout.h"
 
 #include "base/text.h"
 #include "ui/draw/pane.h"
 
 #include <math.h>
-#include <string.h>
 
 #define LABEL_WIDTH 14
 
 typedef struct {
     const char *label, *value, *remark;
-} Reading;
+} ReadoutLine;
 
 /* One to a line, or two if the rect is low. */
-static void draw_readings(Canvas *canvas, Rect rect, const char *title, const Reading *readings,
-                          int count)
+static void draw_readout(Canvas *canvas, Rect rect, const char *title, const ReadoutLine *lines,
+                         int count)
 {
     const Rect inside = rect_inset(canvas_box(canvas, rect, INK_FAINT, title), 1, 0);
     const int rows = inside.height >= count ? count : (count + 1) / 2;
@@ -22,13 +22,12 @@ static void draw_readings(Canvas *canvas, Rect rect, const char *title, const Re
     for (int i = 0; i < count && i % rows < inside.height; i++) {
         Rect line = {inside.x + i / rows * width, inside.y + i % rows, width, 1};
         const Rect label = rect_cut_left(&line, LABEL_WIDTH);
-        canvas_text_in(canvas, label.x, label.y, label.width, ALIGN_LEFT, INK_DIM,
-                       readings[i].label);
-        canvas_text_in(canvas, line.x, line.y, line.width, ALIGN_LEFT, BOLD, readings[i].value);
-        rect_cut_left(&line, canvas_text_width(canvas, readings[i].value) + 1);
-        if (readings[i].remark)
+        canvas_text_in(canvas, label.x, label.y, label.width, ALIGN_LEFT, INK_DIM, lines[i].label);
+        canvas_text_in(canvas, line.x, line.y, line.width, ALIGN_LEFT, BOLD, lines[i].value);
+        rect_cut_left(&line, canvas_text_width(canvas, lines[i].value) + 1);
+        if (lines[i].remark)
             canvas_text_in(canvas, line.x, line.y, line.width, ALIGN_LEFT, INK_DIM,
-                           readings[i].remark);
+                           lines[i].remark);
     }
 }
 
@@ -55,13 +54,13 @@ void draw_weight_readout(Canvas *canvas, Rect rect, const Inspection *inspection
     const gboolean frozen = weight.source == 0 && run->settings.freeze_bias;
     const gboolean nesterov = run->settings.optimizer == OPTIMIZER_NESTEROV;
     const char *rows = inspection->sampled ? "on a sample" : NULL;
-    const Reading readings[] = {
+    const ReadoutLine lines[] = {
         {"value", value.text, frozen ? "frozen" : NULL},
         {"gradient", gradient.text, rows ? rows : "on all rows"},
         {"last change", run->update ? change.text : "none yet", nesterov ? "Nesterov's Δ" : NULL},
         {"training loss", loss.text, rows},
     };
-    draw_readings(canvas, rect, title, readings, G_N_ELEMENTS(readings));
+    draw_readout(canvas, rect, title, lines, G_N_ELEMENTS(lines));
 }
 
 void draw_activation_readout(Canvas *canvas, Rect rect, const Inspection *inspection, int layer,
@@ -69,7 +68,7 @@ void draw_activation_readout(Canvas *canvas, Rect rect, const Inspection *inspec
 {
     const Chart *chart = g_ptr_array_index(inspection->maps->charts, layer);
     const Grid *grid = chart->grid;
-    const gboolean unit_rows = strcmp(chart->y.label, "unit") == 0;
+    const gboolean unit_rows = !inspection->units_across;
     const char *names[] = {chart->x.names[place.column], chart->y.names[place.row]};
     const int count = unit_rows ? grid->columns : grid->rows;
     const float *series = grid->values + (unit_rows ? place.row * grid->columns : place.column);
@@ -86,11 +85,11 @@ void draw_activation_readout(Canvas *canvas, Rect rect, const Inspection *inspec
     g_autofree char *range =
         g_strdup_printf("%s to %s", number_short(low, 3).text, number_short(high, 3).text);
     const Activation activation = inspection->run->learner->net->layers[layer].activation;
-    const Reading readings[] = {
+    const ReadoutLine lines[] = {
         {"example", names[!unit_rows], NULL},
         {"output", value.text, activation_names[activation]},
         {"mean", mean.text, "of those shown"},
         {"range", range, NULL},
     };
-    draw_readings(canvas, rect, names[unit_rows], readings, G_N_ELEMENTS(readings));
+    draw_readout(canvas, rect, names[unit_rows], lines, G_N_ELEMENTS(lines));
 }

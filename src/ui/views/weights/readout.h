@@ -1,4 +1,4 @@
-/* The numbers behind the Weights view's cursor. Each of these draws its own frame. */
+/* The read-out gives the numbers under the Weights view's cursor, in a frame of its own. */
 #pragma once
 
 #include "plot/figures/inspection.h"

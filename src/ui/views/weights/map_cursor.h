@@ -1,4 +1,4 @@
-/* A cursor that roams over the maps of all layers, which zoom and scroll to keep it in sight. */
+/* A map cursor moves over the heatmaps of all layers, which zoom and scroll to keep it in sight. */
 #pragma once
 
 #include "ui/action.h"
@@ -16,12 +16,12 @@ typedef struct {
     Rect frame; /* as last drawn */
     Look look;
     gboolean one_layer, best_is_all; /* as last laid out */
-} Browser;
+} MapCursor;
 
 /* Brings the cursor within the maps, and returns the one that it is on. */
-const Chart *browser_clamp(Browser *browser, const Figure *maps);
+const Chart *map_cursor_clamp(MapCursor *cursor, const Figure *maps);
 
-void browser_draw(Browser *browser, const Figure *maps, Canvas *canvas, Rect frame,
-                  const char *title);
-gboolean browser_act(Browser *browser, const Figure *maps, Action action);
-gboolean browser_mouse(Browser *browser, const Figure *maps, Mouse mouse);
+void map_cursor_draw(MapCursor *cursor, const Figure *maps, Canvas *canvas, Rect frame,
+                     const char *title);
+gboolean map_cursor_act(MapCursor *cursor, const Figure *maps, Action action);
+gboolean map_cursor_mouse(MapCursor *cursor, const Figure *maps, Mouse mouse);
