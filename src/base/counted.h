@@ -1,5 +1,5 @@
-/* Memory that threads share, and that the last of them frees. This is GLib's atomic box over again,
- * because the thread sanitizer cannot see that one's count and takes each last free for a race. */
+/* A counted box is memory that threads share, and that the last of them frees. GLib has such a box
+ * too, but the thread sanitizer cannot see its count, and reports each last free as a race. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* The files of data/, compiled into the program. */
+/* The files in data/ are compiled into the program, and this finds them by name. */
 #pragma once
 
 #include <stddef.h>

@@ -1,4 +1,5 @@
-/* The program's errors. A message names the place, the cause and what to do. */
+/* Every failure in the program is a GError of one of these kinds. Its message names the place and
+ * the cause, and says what to do. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,4 @@
-/* Writing users' files without ever damaging an earlier one. */
+/* These functions write users' files in a way that can never damage an earlier file. */
 #pragma once
 
 #include <glib.h>

@@ -1,9 +1,11 @@
-/* Users' text made safe to show, and numbers made readable. Nothing here depends on the locale. */
+/* These functions make users' text safe to show, and numbers easy to read. None of them depends on
+ * the locale. */
 #pragma once
 
 #include <glib.h>
 
-/* The one lasting copy of this text, or NULL for NULL. */
+/* A copy of the text that is never freed, and is the same pointer for the same text. NULL gives
+ * NULL. */
 const char *text_intern(const char *text);
 
 /* A copy that is valid UTF-8, with a '?' for each control or direction-changing character. */

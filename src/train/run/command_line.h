@@ -1,4 +1,4 @@
-/* The command line that repeats a run. */
+/* These functions write the command line that repeats a run. */
 #pragma once
 
 #include "train/run/run.h"

@@ -1,5 +1,6 @@
-/* A run's curves in bounded memory. Thinning keeps real evaluations: in each stretch of epochs
- * those that are lowest, highest or not finite, so a spike or the best epoch never disappears. */
+/* A History holds the learning curves of a run in bounded memory. When it is full it is thinned:
+ * in each stretch of epochs it keeps the lowest and highest points, and the first that is not
+ * finite. So a spike or the best epoch never disappears. */
 #pragma once
 
 #include <glib.h>

@@ -37,7 +37,7 @@ json_t *settings_json(const Settings *settings)
     json_t *object = json_object();
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Setting *setting = &settings_table[id];
-        json_t *value = settings_value_json(settings, setting_id(setting));
+        json_t *value = settings_value_json(settings, id);
         if (setting->change != CHANGE_NEVER && !json_is_null(value))
             json_object_set(object, setting->name, value);
         json_decref(value);

@@ -1,4 +1,5 @@
-/* Settings as JSON: numbers as numbers, flags as booleans, layer sizes as a list. */
+/* These functions turn settings into JSON and back. A number stays a number, a flag becomes a
+ * boolean, and the sizes of the layers become a list. */
 #pragma once
 
 #include "train/settings/settings.h"

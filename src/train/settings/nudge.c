@@ -1,4 +1,4 @@
-/* The next value of a setting, for keys that raise and lower it. */
+/* This file finds the next value of a setting, for the keys that raise and lower it. */
 #include "train/settings/value.h"
 
 #include "base/text.h"

@@ -1,4 +1,5 @@
-/* The table of the options of the commands and of the screen. */
+/* This table describes the options of the commands and of the screen, which are no part of a run.
+ */
 #include "train/settings/options.h"
 
 static const char *const format_names[] = {"text", "markdown", "latex", NULL};
@@ -25,19 +26,18 @@ const Setting options_table[OPTION_COUNT] = {
         .max = 10000, .step = 1, .help = "sweep: runs of each combination, from new weights"),
     ROW(BLANK, "blank", COMMAND, FLAG, blank, .help = "step: leave the answers out"),
     ROW(FORMAT, "format", COMMAND, CHOICE, format, .argument = "NAME", .initial = "text",
-        .choices = format_names, .help = "step: text, markdown or latex"),
+        .choices = format_names, .help = "step: the form of the worksheet"),
 
-    ROW(SAVE, "save", RESULTS, FILE, save, .argument = "FILE",
+    ROW(SAVE, "save", RESULTS, FILE, save, .argument = "FILE", .basic = TRUE,
         .help = "save the run, for predict, --load and --weights"),
-    ROW(LOAD, "load", RESULTS, FILE, load, .argument = "FILE",
+    ROW(LOAD, "load", RESULTS, FILE, load, .argument = "FILE", .basic = TRUE,
         .help = "go on with a saved run; other options override its settings"),
     ROW(LOG, "log", RESULTS, FILE, log, .argument = "FILE",
         .help = "write the errors as CSV, a line for each evaluation"),
-    ROW(PLOT, "plot", RESULTS, FILE, plot, .argument = "FILE",
+    ROW(PLOT, "plot", RESULTS, FILE, plot, .argument = "FILE", .basic = TRUE,
         .help = "draw the result as .png, .svg or .pdf"),
     ROW(FIGURE, "figure", RESULTS, CHOICE, figure, .argument = "NAME", .initial = "overview",
-        .choices = figure_names,
-        .help = "what --plot draws: overview, curves, weights, boundary, confusion or surface"),
+        .choices = figure_names, .help = "what --plot draws"),
     ROW(JSON, "json", RESULTS, FLAG, json, .help = "print the result as JSON"),
 
     ROW(PAUSED, "paused", SCREEN, FLAG, paused, .help = "open paused"),
@@ -45,13 +45,13 @@ const Setting options_table[OPTION_COUNT] = {
         .word_value = PACE_MAX, .help = "epochs a second, or max"),
     ROW(GRAPHICS, "graphics", SCREEN, CHOICE, graphics, .argument = "NAME", .initial = "auto",
         .choices = graphics_names,
-        .help = "how pictures are drawn: auto, kitty, sixel, or none for characters"),
+        .help = "how pictures are drawn, where none means with characters"),
     ROW(GLYPHS, "glyphs", SCREEN, CHOICE, glyphs, .argument = "NAME", .choices = glyph_names,
-        .help = "what curves are drawn with: braille, block or ascii"),
+        .help = "the characters that curves are drawn with"),
     ROW(THEME, "theme", SCREEN, CHOICE, theme, .argument = "NAME", .choices = theme_names,
-        .help = "dark, light or mono"),
+        .help = "the colours"),
     ROW(NO_MOUSE, "no-mouse", SCREEN, FLAG, no_mouse, .help = "leave the mouse to the terminal"),
     ROW(THREADS, "threads", SCREEN, INTEGER, threads, .argument = "N", .min = 1, .max = 1024,
         .step = 1,
-        .help = "cores to use, in any command (all of them); results do not depend on it"),
+        .help = "how many cores any command uses (all); the results do not depend on it"),
 };

@@ -1,6 +1,6 @@
-/* All that defines a run, as one plain value and one table. Flags, --help, the screen's editor,
- * --vary, --at, lessons, the saved file, the man page and shell completion all come from the table.
- */
+/* Settings hold all that defines a run, and one table describes them. The flags, --help, the
+ * screen's editor, --vary, --at, lessons, the saved file, the man page and shell completion are all
+ * made from that table. A new setting needs an id and a field here, and a row in table.c. */
 #pragma once
 
 #include "data/options.h"
@@ -129,7 +129,8 @@ typedef struct {
     ChangeKind change;
     const char *argument; /* as --help shows it; NULL for a flag */
     const char *initial;  /* NULL when it is unset or follows the data */
-    const char *help;
+    const char *help;     /* show it with setting_help */
+    gboolean basic;       /* a beginner needs it, so --help puts it first */
     double min, max;
     double step;      /* of a nudge; 0 climbs 1, 2, 5, 10 */
     double least;     /* the lowest rung of that ladder above `min` */
@@ -146,6 +147,9 @@ const Setting *setting_find(const char *name);
 
 /* For a row of settings_table. */
 SettingId setting_id(const Setting *setting);
+
+/* Its help, followed by any choices: "the colours: dark, light or mono". */
+char *setting_help(const Setting *setting);
 
 /* Whether it names a file of data, as --test does. */
 gboolean setting_names_data(SettingId id);

@@ -60,20 +60,31 @@ static gboolean parse_number(const Setting *setting, const char *text, void *fie
     return TRUE;
 }
 
+/* "a, b or c" */
+static char *list_choices(const Setting *setting)
+{
+    GString *names = g_string_new(setting->choices[0]);
+    const int count = setting_choice_count(setting);
+    for (int i = 1; i < count; i++)
+        g_string_append_printf(names, "%s%s", i == count - 1 ? " or " : ", ", setting->choices[i]);
+    return g_string_free(names, FALSE);
+}
+
+char *setting_help(const Setting *setting)
+{
+    g_autofree char *names = setting->choices ? list_choices(setting) : NULL;
+    return g_strjoin(": ", setting->help, names, NULL);
+}
+
 static gboolean parse_choice(const Setting *setting, const char *text, int *choice, GError **error)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
-    const int count = setting_choice_count(setting);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < setting_choice_count(setting); i++)
         if (g_ascii_strcasecmp(text, setting->choices[i]) == 0) {
             *choice = i;
             return TRUE;
         }
-        if (i > 0)
-            g_string_append(names, i == count - 1 ? " or " : ", ");
-        g_string_append(names, setting->choices[i]);
-    }
-    return fail_usage(error, "--%s takes %s, not '%s'", setting->name, names->str, text);
+    g_autofree char *names = list_choices(setting);
+    return fail_usage(error, "--%s takes %s, not '%s'", setting->name, names, text);
 }
 
 static gboolean parse_size(const Setting *setting, const char *text, int *size, GError **error)

@@ -1,4 +1,4 @@
-/* One setting's field, to and from text. For settings.c and nudge.c. */
+/* These functions turn the field of one setting into text and back. Only this folder uses them. */
 #pragma once
 
 #include "train/settings/settings.h"

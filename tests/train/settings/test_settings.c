@@ -91,6 +91,15 @@ TEST(json_keeps_settings_and_refuses_outputs)
     assert_false(settings_read_json(&read, object, NULL));
 }
 
+TEST(help_lists_every_choice)
+{
+    g_autofree char *output = setting_help(&settings_table[SETTING_OUTPUT]);
+    for (const char *const *name = activation_names; *name; name++)
+        assert_contains(output, *name);
+    g_autofree char *hidden = setting_help(&settings_table[SETTING_ACTIVATION]);
+    assert_null(strstr(hidden, "softmax"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +108,7 @@ int main(void)
         cmocka_unit_test(every_default_in_the_table_is_valid),
         cmocka_unit_test(nudges_land_on_round_numbers),
         cmocka_unit_test(json_keeps_settings_and_refuses_outputs),
+        cmocka_unit_test(help_lists_every_choice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
