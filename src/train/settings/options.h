@@ -17,6 +17,7 @@ typedef enum {
     FIGURE_BOUNDARY,
     FIGURE_CONFUSION,
     FIGURE_SURFACE,
+    FIGURE_NETWORK,
 } FigureOption;
 
 typedef enum {

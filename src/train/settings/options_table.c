@@ -4,7 +4,7 @@
 
 static const char *const format_names[] = {"text", "markdown", "latex", NULL};
 static const char *const figure_names[] = {"overview",  "curves",  "weights", "boundary",
-                                           "confusion", "surface", NULL};
+                                           "confusion", "surface", "network", NULL};
 static const char *const graphics_names[] = {"auto", "kitty", "sixel", "none", NULL};
 static const char *const glyph_names[] = {"braille", "block", "ascii", NULL};
 static const char *const theme_names[] = {"dark", "light", "mono", NULL};
