@@ -1,4 +1,4 @@
-/* What libFuzzer calls, and what the targets share. */
+/* This declares the function that libFuzzer calls, and the one that the data targets share. */
 #pragma once
 
 #include "data/formats/format.h"

@@ -1,3 +1,4 @@
+/* This fuzzes the reader of ARFF. */
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

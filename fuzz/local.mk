@@ -10,6 +10,6 @@ EXTRA_DIST += fuzz/fuzz_libsvm.c fuzz/fuzz_saved.c fuzz/fuzz_table.c
 
 fuzz: embedded-files.c config.h
 	@CC='$(FUZZ_CC)' FLAGS='$(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(AM_CFLAGS)' \
-	LIBS='$(DEPS_LIBS) $(BLAS_LIBS) $(CURSES_LIBS) $(LIBS)' SOURCES='$(libmlpscope_a_SOURCES)' \
+	LIBS='$(DEPS_LIBS) $(CURSES_LIBS) $(LIBS)' SOURCES='$(libmlpscope_a_SOURCES)' \
 	$(SHELL) $(srcdir)/fuzz/run '$(srcdir)' $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 .PHONY: fuzz

@@ -1,3 +1,4 @@
+/* The fuzz targets of all data formats share this: read the bytes, and use what was read. */
 #include "fuzz.h"
 
 #include "data/describe.h"

@@ -1,3 +1,4 @@
+/* This file lists the built-in datasets, and generates those that are shapes or curves. */
 #include "data/builtin.h"
 
 /* How far along its curve a point is, from 0 to 1, when two classes take turns. */

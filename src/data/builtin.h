@@ -1,4 +1,5 @@
-/* The datasets that come with the program. */
+/* These are the datasets that come with the program. Some are files, and the others are generated.
+ */
 #pragma once
 
 #include "base/random.h"

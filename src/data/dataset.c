@@ -1,11 +1,13 @@
+/* This file opens a dataset. It reads the file, has infer/ choose the roles of the columns, and
+ * adds the rows of any validation or test file. */
 #include "data/dataset.h"
 
 #include "base/counted.h"
 #include "base/error.h"
 #include "data/formats/read.h"
-#include "data/infer/names.h"
 #include "data/infer/roles.h"
 #include "data/infer/target.h"
+#include "data/names.h"
 #include "data/prepare/match.h"
 #include "data/prepare/model.h"
 #include "data/prepare/split.h"
@@ -109,8 +111,8 @@ static Dataset *dataset_without_roles(Table *table)
     dataset->table = table;
     dataset->width = table->width;
     dataset->columns = g_new0(Variable, table->width);
-    dataset->inputs = g_array_new(FALSE, FALSE, sizeof(int));
-    dataset->targets = g_array_new(FALSE, FALSE, sizeof(int));
+    dataset->inputs = column_list_new();
+    dataset->targets = column_list_new();
     return dataset;
 }
 
@@ -124,7 +126,7 @@ Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
     for (int c = 0; c < table->width; c++) {
         Column *column = &table->columns[c];
         const gboolean is_precise =
-            (column->rests || column->holds_codes) && dataset->columns[c].role != ROLE_IGNORED;
+            (column->residuals || column->holds_codes) && dataset->columns[c].role != ROLE_IGNORED;
         column->precision = is_precise ? PRECISION_DOUBLE : PRECISION_SINGLE;
         column->kind = dataset->columns[c].kind;
     }

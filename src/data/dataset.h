@@ -1,4 +1,5 @@
-/* A table with its meaning worked out: which columns are inputs, which are targets, and why. */
+/* A dataset is a table whose meaning has been worked out: which columns are inputs, which are
+ * targets, and why the others are left out. */
 #pragma once
 
 #include "data/builtin.h"
@@ -6,7 +7,7 @@
 #include "data/infer/summary.h"
 #include "data/problem.h"
 
-#define FEW_ROWS 10 /* a table with fewer is a hand-made example, and is taken as it stands */
+#define FEW_ROWS 10 /* a table with fewer rows is a hand-made example, and is used whole */
 
 /* In the enums' order, ending in NULL. */
 extern const char *const role_names[];
@@ -29,7 +30,7 @@ struct Dataset {
     Table *table;           /* the file's rows, then any validation file's, then any test file's */
     size_t starts[SET_COUNT];
     RowSet rows[SET_COUNT]; /* those kept from each of these files, in order */
-    size_t dropped;         /* for want of a target */
+    size_t dropped;         /* rows that were dropped because they have no target */
 
     int width;
     Variable *columns;
@@ -40,7 +41,7 @@ struct Dataset {
     int16_t *class_of; /* for each row of the table */
     int image_width, image_height;
 
-    GError *fault; /* why no network can be trained on it as it stands; usually NULL */
+    GError *fault; /* why no network can be trained on it; usually NULL */
 };
 
 /* Reads `source` and chooses its columns' roles. A choice that cannot work, such as a target with

@@ -1,10 +1,11 @@
+/* Each function here writes one line of the description, with the option that would change it. */
 #include "data/describe.h"
 
-#include "data/infer/names.h"
+#include "data/names.h"
 #include "data/prepare/encoder.h"
 #include "data/prepare/split.h"
 
-#define BRIEF 6 /* names or notes that a brief account lists */
+#define BRIEF 6 /* names or notes that a brief description lists */
 
 static void say(GStrvBuilder *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -20,16 +21,13 @@ static void say(GStrvBuilder *lines, const char *format, ...)
 /* Without a header, a bare number would not read as a name. */
 static char *join_columns(const Dataset *dataset, const GArray *columns)
 {
-    g_autofree const char **names = g_new(const char *, columns->len);
-    for (guint i = 0; i < columns->len; i++)
-        names[i] = dataset->columns[column_at(columns, i)].name;
-    g_autofree char *list = names_join(names, (int)columns->len, BRIEF);
+    g_autofree char *list = names_of_columns(dataset->table, columns, BRIEF);
     if (dataset->table->named || !g_ascii_isdigit(*list))
         return g_steal_pointer(&list);
     return g_strdup_printf("column%s %s", text_plural(columns->len), list);
 }
 
-static void tell_file(GStrvBuilder *lines, const Dataset *dataset)
+static void describe_file(GStrvBuilder *lines, const Dataset *dataset)
 {
     const Table *table = dataset->table;
     const size_t rows = dataset->rows[SET_TRAIN].count;
@@ -42,7 +40,7 @@ static void tell_file(GStrvBuilder *lines, const Dataset *dataset)
         form->str);
 }
 
-static void tell_target(GStrvBuilder *lines, const Dataset *dataset)
+static void describe_target(GStrvBuilder *lines, const Dataset *dataset)
 {
     if (dataset->targets->len == 0)
         return;
@@ -59,8 +57,8 @@ static void tell_target(GStrvBuilder *lines, const Dataset *dataset)
     }
 }
 
-/* A class with one row is often a slip of the finger. */
-static void tell_lone_classes(GStrvBuilder *lines, const Dataset *dataset)
+/* A class with one row is often a typing mistake. */
+static void describe_lone_classes(GStrvBuilder *lines, const Dataset *dataset)
 {
     const RowSet rows = dataset->rows[SET_TRAIN];
     if (!dataset->class_of || rows.count < FEW_ROWS)
@@ -77,14 +75,14 @@ static void tell_lone_classes(GStrvBuilder *lines, const Dataset *dataset)
         say(lines, "Classes with only one row: %s", names);
 }
 
-static void tell_left_out(GStrvBuilder *lines, const Dataset *dataset)
+static void describe_left_out(GStrvBuilder *lines, const Dataset *dataset)
 {
     g_autofree gboolean *told = g_new0(gboolean, dataset->width);
     for (int first = 0; first < dataset->width; first++) {
         const char *reason = dataset->columns[first].reason;
         if (told[first] || dataset->columns[first].role != ROLE_IGNORED)
             continue;
-        g_autoptr(GArray) alike = g_array_new(FALSE, FALSE, sizeof(int));
+        g_autoptr(GArray) alike = column_list_new();
         for (int c = first; c < dataset->width; c++)
             if (dataset->columns[c].role == ROLE_IGNORED &&
                 strcmp(dataset->columns[c].reason, reason) == 0) {
@@ -98,7 +96,7 @@ static void tell_left_out(GStrvBuilder *lines, const Dataset *dataset)
     }
 }
 
-static void tell_missing(GStrvBuilder *lines, const Dataset *dataset)
+static void describe_missing(GStrvBuilder *lines, const Dataset *dataset)
 {
     size_t numbers = 0, categories = 0;
     for (guint i = 0; i < dataset->inputs->len; i++) {
@@ -116,7 +114,7 @@ static void tell_missing(GStrvBuilder *lines, const Dataset *dataset)
             number_grouped((gint64)categories).text, text_plural(categories));
 }
 
-static void tell_inputs(GStrvBuilder *lines, const Problem *problem)
+static void describe_inputs(GStrvBuilder *lines, const Problem *problem)
 {
     static const char *const scales[] = {"standardised", "scaled to [0, 1]", "scaled to [-1, 1]",
                                          "not scaled"};
@@ -138,9 +136,9 @@ static void tell_inputs(GStrvBuilder *lines, const Problem *problem)
     say(lines, "Inputs: %s%s", number_grouped(problem->inputs).text, line->str);
 }
 
-static void tell_split(GStrvBuilder *lines, const Problem *problem)
+static void describe_split(GStrvBuilder *lines, const Problem *problem)
 {
-    if (split_is_waived(problem->dataset, &problem->options) &&
+    if (split_is_skipped(problem->dataset, &problem->options) &&
         problem->sets[SET_TRAIN].count == problem->dataset->rows[SET_TRAIN].count)
         say(lines, "Split: none; a table of under %d rows trains on every row (--split)", FEW_ROWS);
     else
@@ -150,10 +148,10 @@ static void tell_split(GStrvBuilder *lines, const Problem *problem)
             number_grouped((gint64)problem->sets[SET_TEST].count).text);
 }
 
-static void tell_unseen(GStrvBuilder *lines, const Problem *problem, SetKind set)
+static void describe_unseen(GStrvBuilder *lines, const Problem *problem, SetKind set)
 {
     const Encoder *encoder = problem->encoder;
-    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) columns = column_list_new();
     CellTally tally = {0};
     for (int i = 0; i < encoder->feature_count; i++) {
         const size_t before = tally.unseen;
@@ -175,17 +173,17 @@ static void tell_unseen(GStrvBuilder *lines, const Problem *problem, SetKind set
 GStrv describe_lines(const Dataset *dataset, const Problem *problem, gboolean in_full)
 {
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
-    tell_file(lines, dataset);
-    tell_target(lines, dataset);
-    tell_lone_classes(lines, dataset);
+    describe_file(lines, dataset);
+    describe_target(lines, dataset);
+    describe_lone_classes(lines, dataset);
     if (problem)
-        tell_inputs(lines, problem);
-    tell_left_out(lines, dataset);
-    tell_missing(lines, dataset);
+        describe_inputs(lines, problem);
+    describe_left_out(lines, dataset);
+    describe_missing(lines, dataset);
     if (problem) {
-        tell_split(lines, problem);
-        tell_unseen(lines, problem, SET_VALIDATION);
-        tell_unseen(lines, problem, SET_TEST);
+        describe_split(lines, problem);
+        describe_unseen(lines, problem, SET_VALIDATION);
+        describe_unseen(lines, problem, SET_TEST);
     }
     const GPtrArray *notes = dataset->table->notes;
     const guint shown = in_full || notes->len <= BRIEF ? notes->len : BRIEF - 1;

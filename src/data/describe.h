@@ -1,4 +1,4 @@
-/* What was inferred about the data, in words. */
+/* This tells the user, in lines of text, what the program decided about their data. */
 #pragma once
 
 #include "data/dataset.h"

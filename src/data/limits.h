@@ -1,4 +1,4 @@
-/* Past these a file is refused at once. docs/data.md lists them. */
+/* A file that goes past one of these limits is refused at once. docs/data.md lists them. */
 #pragma once
 
 #define MAX_COLUMNS 100000

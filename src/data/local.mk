@@ -2,6 +2,7 @@ libmlpscope_a_SOURCES += src/data/builtin.c src/data/builtin.h
 libmlpscope_a_SOURCES += src/data/dataset.c src/data/dataset.h
 libmlpscope_a_SOURCES += src/data/describe.c src/data/describe.h
 libmlpscope_a_SOURCES += src/data/limits.h
+libmlpscope_a_SOURCES += src/data/names.c src/data/names.h
 libmlpscope_a_SOURCES += src/data/options.h
 libmlpscope_a_SOURCES += src/data/problem.c src/data/problem.h
 libmlpscope_a_SOURCES += src/data/table.c src/data/table.h
@@ -27,7 +28,7 @@ libmlpscope_a_SOURCES += src/data/formats/csv/rows.c src/data/formats/csv/rows.h
 
 libmlpscope_a_SOURCES += src/data/infer/kinds.c src/data/infer/kinds.h
 libmlpscope_a_SOURCES += src/data/infer/levels.c src/data/infer/levels.h
-libmlpscope_a_SOURCES += src/data/infer/names.c src/data/infer/names.h
+libmlpscope_a_SOURCES += src/data/infer/names.h
 libmlpscope_a_SOURCES += src/data/infer/roles.c src/data/infer/roles.h
 libmlpscope_a_SOURCES += src/data/infer/summary.c src/data/infer/summary.h
 libmlpscope_a_SOURCES += src/data/infer/target.c src/data/infer/target.h

@@ -1,4 +1,5 @@
-/* What the user says about a file. All zero means: work everything out. */
+/* These options say how to read, split and scale a file. If they are all zero, the program decides
+ * everything. */
 #pragma once
 
 #include <glib.h>
@@ -24,8 +25,7 @@ typedef struct {
     const char *validation, *test; /* files */
     double split[3];               /* proportions; all zero for the default */
     Scale scale;
-    gboolean
-        lone_points; /* 1.500 is 1.5 in a further file that has no comma, whatever training had */
+    gboolean lone_points;
     gboolean file_order;   /* keep each set's rows in the file's order */
     gboolean one_hot_pair; /* two classes get two outputs, not one */
     gboolean unit_targets; /* regression targets go to [0, 1] unless the scale is none */

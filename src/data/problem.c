@@ -1,3 +1,5 @@
+/* This file makes a problem from a dataset. It splits the rows, fits the encoder on the training
+ * rows, and encodes every set. */
 #include "data/problem.h"
 
 #include "base/counted.h"
@@ -130,8 +132,8 @@ static Problem *plan(const Dataset *dataset, Split *split, Encoder *encoder,
     if (!check_size(problem, encoder_input_count(encoder), error))
         return NULL;
     problem->inputs = (int)encoder_input_count(encoder);
-    problem->image_width = encoder_shrink(encoder, dataset->image_width);
-    problem->image_height = encoder_shrink(encoder, dataset->image_height);
+    problem->image_width = encoder_downsampled_side(encoder, dataset->image_width);
+    problem->image_height = encoder_downsampled_side(encoder, dataset->image_height);
     for (int set = 0; set < SET_COUNT; set++)
         problem->sets[set].count = split->sets[set].count;
     name_inputs(problem);
@@ -173,7 +175,7 @@ static gboolean encode_set(Problem *problem, SetKind set, GError **error)
         return fail_with(error, "%s: not enough memory to encode it; use fewer with --rows",
                          problem->name);
     memcpy(rows, problem->split->sets[set].list, count * sizeof *rows);
-    if (!problem->options.file_order && !split_is_waived(problem->dataset, &problem->options)) {
+    if (!problem->options.file_order && !split_is_skipped(problem->dataset, &problem->options)) {
         Random random = random_stream((uint64_t)problem->options.seed, RANDOM_SPLIT, 1);
         random_shuffle(&random, rows, count);
     }
@@ -251,11 +253,11 @@ static uint64_t mix_column(uint64_t hash, const Dataset *dataset, int column, co
     Cell cell = table_row(dataset->table, row)[column];
     if (levels)
         return mix(hash, (uint32_t)levels[cell_word(cell)]);
-    const double *rests = dataset->table->columns[column].rests;
+    const double *residuals = dataset->table->columns[column].residuals;
     if (!cell_is_number(cell))
         return mix(hash, CELL_NAN);
-    if (rests)
-        hash = mix(hash, (Cell){(float)rests[row]}.bits);
+    if (residuals)
+        hash = mix(hash, (Cell){(float)residuals[row]}.bits);
     return mix(hash, (Cell){cell.number + 0}.bits);
 }
 

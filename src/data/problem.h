@@ -1,5 +1,6 @@
-/* A dataset split, encoded and scaled: the numbers that a network sees. Problems and datasets never
- * change once made, and are counted references, so threads share them freely. */
+/* A problem is a dataset that has been split, encoded and scaled: the numbers that a network sees.
+ * Problems and datasets never change once they are made, and they count their references, so
+ * threads can share them freely. */
 #pragma once
 
 #include "data/options.h"
@@ -47,8 +48,8 @@ typedef struct {
  * is read once and remembered, so that other options can be tried on it. */
 Problem *problem_open(const char *source, const DataOptions *options, GError **error);
 
-/* The same for a dataset that is already open (data/dataset.h). A plan has everything but the
- * examples' arrays. */
+/* The same for a dataset that is already open (data/dataset.h). problem_plan does not encode the
+ * rows, so its sets have only their counts. */
 Problem *problem_new(const Dataset *dataset, const DataOptions *options, GError **error);
 Problem *problem_plan(const Dataset *dataset, const DataOptions *options, GError **error);
 

@@ -1,3 +1,5 @@
+/* This file manages the memory of a table: its cells, the list of words of each column, and the
+ * extra digits of precise columns. */
 #include "data/table.h"
 
 #include "base/error.h"
@@ -22,7 +24,7 @@ static void forget_cells(Column *column)
 {
     g_clear_pointer(&column->codes, g_hash_table_unref);
     g_clear_pointer(&column->words, g_array_unref);
-    g_clear_pointer(&column->rests, g_free);
+    g_clear_pointer(&column->residuals, g_free);
     column->low = INFINITY;
     column->high = -INFINITY;
 }
@@ -31,7 +33,7 @@ static void clear_column(Column *column)
 {
     forget_cells(column);
     g_free(column->name);
-    g_free(column->doubt);
+    g_free(column->ambiguity_error);
 }
 
 void table_free(Table *table)
@@ -109,13 +111,13 @@ static gboolean allocate(Table *table, size_t capacity, size_t width, GError **e
     table->cells = cells;
     for (int c = 0; c < table->width && capacity > table->capacity; c++) {
         Column *column = &table->columns[c];
-        if (!column->rests)
+        if (!column->residuals)
             continue;
-        double *rests = g_try_renew(double, column->rests, capacity);
-        if (!rests)
+        double *residuals = g_try_renew(double, column->residuals, capacity);
+        if (!residuals)
             return out_of_memory(table, error);
-        memset(rests + table->capacity, 0, (capacity - table->capacity) * sizeof *rests);
-        column->rests = rests;
+        memset(residuals + table->capacity, 0, (capacity - table->capacity) * sizeof *residuals);
+        column->residuals = residuals;
     }
     table->capacity = capacity;
     return TRUE;
@@ -175,7 +177,7 @@ void table_remove_column(Table *table, int column)
 static void use_single_precision(Column *column)
 {
     column->precision = PRECISION_SINGLE;
-    g_clear_pointer(&column->rests, g_free);
+    g_clear_pointer(&column->residuals, g_free);
 }
 
 static void widen_range(Column *column, double low, double high)
@@ -187,18 +189,18 @@ static void widen_range(Column *column, double low, double high)
         use_single_precision(column);
 }
 
-static void store_rest(Table *table, size_t row, Column *column, double rest)
+static void store_residual(Table *table, size_t row, Column *column, double residual)
 {
-    if (!column->rests && rest != 0 && column->precision != PRECISION_SINGLE)
-        column->rests = g_new0(double, table->capacity);
-    if (column->rests)
-        column->rests[row] = rest;
+    if (!column->residuals && residual != 0 && column->precision != PRECISION_SINGLE)
+        column->residuals = g_new0(double, table->capacity);
+    if (column->residuals)
+        column->residuals[row] = residual;
 }
 
-void table_keep_rest(Table *table, size_t row, int column, double value)
+void table_keep_residual(Table *table, size_t row, int column, double value)
 {
     widen_range(&table->columns[column], value, value);
-    store_rest(table, row, &table->columns[column], value - (float)value);
+    store_residual(table, row, &table->columns[column], value - (float)value);
 }
 
 static void clear_word(void *word)
@@ -252,15 +254,16 @@ static void append_words(Table *table, int c, const Column *from, size_t count, 
     }
 }
 
-static void append_rests(Table *table, Column *column, const Column *from, size_t count)
+static void append_residuals(Table *table, Column *column, const Column *from, size_t count)
 {
     if (column->precision == PRECISION_WHILE_CLOSE && from->precision == PRECISION_SINGLE)
         use_single_precision(column);
     widen_range(column, from->low, from->high);
-    if (column->precision == PRECISION_SINGLE || !(from->rests || column->rests))
+    if (column->precision == PRECISION_SINGLE || !(from->residuals || column->residuals))
         return;
     for (size_t row = 0; row < count; row++)
-        store_rest(table, table->rows + row, column, from->rests ? from->rests[row] : 0);
+        store_residual(table, table->rows + row, column,
+                       from->residuals ? from->residuals[row] : 0);
 }
 
 gboolean table_append(Table *table, const Table *other, const int *sources, size_t first_line,
@@ -285,7 +288,7 @@ gboolean table_append(Table *table, const Table *other, const int *sources, size
         const Column *from = &other->columns[sources ? sources[c] : c];
         if (from->words)
             append_words(table, c, from, other->rows, first_line);
-        append_rests(table, &table->columns[c], from, other->rows);
+        append_residuals(table, &table->columns[c], from, other->rows);
     }
     table->rows += other->rows;
     return TRUE;
@@ -295,7 +298,7 @@ NumberText column_number_text(const Column *column, double value)
 {
     value += 0; /* minus zero is zero */
     NumberText number;
-    if (column->rests) {
+    if (column->residuals) {
         snprintf(number.text, sizeof number.text, "%.*g", DBL_DIG, value);
         return value == rint(value) ? number_exact(value) : number;
     }

@@ -1,4 +1,5 @@
-/* What every format is read into: rows of four-byte cells, each a number, a word or missing. */
+/* Every format is read into a table. Each cell takes four bytes, and holds a number or a word, or
+ * is missing. */
 #pragma once
 
 #include "base/text.h"
@@ -6,7 +7,8 @@
 
 #include <math.h>
 
-/* A word is a NaN whose spare bits hold its code in the column's list of words. */
+/* A cell that is not a number is a NaN. Its spare bits hold a code: WORD_MISSING, or the place of
+ * its word in the column's list of words. */
 typedef union {
     float number;
     uint32_t bits;
@@ -28,28 +30,32 @@ typedef struct {
 typedef enum { ROLE_INPUT, ROLE_TARGET, ROLE_IGNORED } Role;
 typedef enum { KIND_NUMBER, KIND_CATEGORY, KIND_IDENTIFIER, KIND_DATE, KIND_TEXT } Kind;
 
-/* A float cannot tell 1700000001 from 1700000002, so a column keeps what rounding took from its
- * numbers for as long as they all lie close together. */
+/* A float cannot tell 1700000001 from 1700000002. So, while all the numbers of a column lie close
+ * together, the column also keeps each one's residual: the part that rounding to a float lost. */
 typedef enum { PRECISION_WHILE_CLOSE, PRECISION_SINGLE, PRECISION_DOUBLE } Precision;
 
 typedef struct {
     char *name; /* printable, and unique in its table */
-    Role role;  /* these two as the file declares them; zero if it does not */
+    Role role;  /* the role and kind that the file declares, or zero */
     Kind kind;
     gboolean exact;       /* its words are never merged: see infer/levels.h */
     gboolean holds_codes; /* its numbers are only names, so long ones are kept as words */
-    NumberFormat notation;
-    char *doubt; /* why its numbers cannot be trusted, as a message; usually NULL */
+    union {
+        NumberFormat number_format, notation;
+    };
+    union {
+        char *ambiguity_error, *doubt;
+    }; /* why its numbers cannot be trusted, as a message; usually NULL */
 
     GArray *words; /* of Word, from WORD_FIRST; NULL until there is one */
     GHashTable *codes;
 
     Precision precision;
     double low, high;
-    double *rests; /* for each row; NULL while all would be zero */
+    double *residuals; /* for each row; NULL while all would be zero */
 } Column;
 
-/* Where rows came from, which settles the options that can bear on them. These are flags. */
+/* These flags say where the rows came from, and so which reading options apply to them. */
 typedef enum {
     FROM_GENERATOR = 1,
     FROM_BUILTIN_FILE = 2,
@@ -57,10 +63,11 @@ typedef enum {
     FROM_OTHER_FILE = 8,
 } Origin;
 
-/* Options that a saved run was trained with, for new files that need them. Interned, or NULL. */
+/* The reading options that a saved run was trained with. A new file may need them too. Each is
+ * interned, or NULL. */
 typedef struct {
     const char *separator, *decimal, *encoding;
-} Hints;
+} TrainingOptions;
 
 typedef struct {
     unsigned origins;      /* of Origin */
@@ -70,10 +77,10 @@ typedef struct {
     const char *separator; /* in words, if it is delimited text */
     char *missing;         /* the --missing that it was read with */
     gboolean named;        /* the file names its columns */
-    Hints hints;
+    TrainingOptions trained_with;
     int image_width, image_height;
-    GPtrArray *notes; /* what was assumed and then what was skipped, a line each */
-    guint skip_notes; /* how many are of the second sort */
+    GPtrArray *notes; /* lines for the user: first what was assumed, and then what was skipped */
+    guint skip_notes; /* how many of the notes are about skipped lines */
 
     int width;
     Column *columns;
@@ -92,7 +99,12 @@ static inline size_t row_at(RowSet rows, size_t index)
     return rows.list ? rows.list[index] : index;
 }
 
-/* One of a list of columns, which holds them as ints. */
+/* A list of columns holds their indices as ints. */
+static inline GArray *column_list_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(int));
+}
+
 static inline int column_at(const GArray *columns, guint index)
 {
     return g_array_index(columns, int, index);
@@ -153,18 +165,18 @@ static inline gboolean cell_is_missing(Cell cell)
 /* NaN unless the cell is a number. */
 static inline double table_number(const Table *table, size_t row, int column)
 {
-    const double *rests = table->columns[column].rests;
+    const double *residuals = table->columns[column].residuals;
     const double rounded = table_row(table, row)[column].number;
-    return rests ? rounded + rests[row] : rounded;
+    return residuals ? rounded + residuals[row] : rounded;
 }
 
-void table_keep_rest(Table *table, size_t row, int column, double value);
+void table_keep_residual(Table *table, size_t row, int column, double value);
 
 static inline void table_set_number(Table *table, size_t row, int column, double value)
 {
     table_row(table, row)[column].number = (float)value;
     if (table->columns[column].precision != PRECISION_SINGLE)
-        table_keep_rest(table, row, column, value);
+        table_keep_residual(table, row, column, value);
 }
 
 /* The cell for a word, which is listed if it is new. */

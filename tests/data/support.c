@@ -1,3 +1,4 @@
+/* These helpers write small files, read them, and show the result as one line of text. */
 #include "data/support.h"
 
 #include "support/check.h"

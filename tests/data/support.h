@@ -1,4 +1,5 @@
-/* Files made from text, and what is read from them in a form that is easy to compare. */
+/* The tests of data/ use these helpers to make files from text and to compare what is read from
+ * them. */
 #pragma once
 
 #include "data/dataset.h"

@@ -1,4 +1,4 @@
-/* Splitting, scaling and encoding. */
+/* These tests check splitting, scaling and encoding. */
 #include "data/support.h"
 #include "support/check.h"
 #include "support/program.h"

@@ -1,8 +1,9 @@
-/* Weka's format: declared attributes, then dense or sparse rows. */
+/* This reads ARFF, the format of Weka. The attributes are declared first, and dense or sparse rows
+ * follow. */
 #include "base/error.h"
 #include "data/formats/format.h"
-#include "data/infer/names.h"
 #include "data/limits.h"
+#include "data/names.h"
 
 typedef enum { TYPE_NUMERIC, TYPE_NOMINAL, TYPE_STRING } AttributeType;
 
@@ -137,7 +138,7 @@ static gboolean read_attribute(Arff *arff, GError **error)
     g_autofree char *shown = span_excerpt(type);
     return fail_with(error,
                      "the type '%s' cannot be read; use numeric, string, date or {values}, "
-                     "and put quotes round a name with blanks",
+                     "and put quotes around a name with blanks",
                      shown);
 }
 
@@ -287,7 +288,7 @@ static gboolean read_row(Arff *arff, GError **error)
     arff->reading->table->rows++;
     return !peek(arff) || fail_with(error,
                                     "there are more values here than the %u attributes; put "
-                                    "quotes round one with blanks or commas",
+                                    "quotes around one with blanks or commas",
                                     arff->attributes->len);
 }
 
@@ -302,7 +303,8 @@ static gboolean read_lines(Arff *arff, GError **error)
         if (!peek(arff))
             continue;
         const gboolean is_row = in_data;
-        if (is_row && !(reading_pass_on(reading, error) && table_reserve(reading->table, 1, error)))
+        if (is_row &&
+            !(reading_flush_if_full(reading, error) && table_reserve(reading->table, 1, error)))
             return FALSE;
         if (!(is_row ? read_row(arff, error) : read_declaration(arff, &in_data, error)))
             return reading_locate(reading, reading->input->line, error);

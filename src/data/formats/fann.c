@@ -1,4 +1,5 @@
-/* FANN's training files: the counts of rows, inputs and outputs, and then all the numbers. */
+/* This reads the training files of FANN. The first line counts the rows, inputs and outputs, and
+ * all the numbers follow. */
 #include "base/error.h"
 #include "data/formats/format.h"
 #include "data/limits.h"
@@ -7,9 +8,9 @@
 
 typedef struct {
     guint64 rows, inputs, outputs;
-} Counts;
+} FannHeader;
 
-static gboolean parse_counts(Span line, Counts *counts)
+static gboolean parse_counts(Span line, FannHeader *counts)
 {
     return span_to_count(span_next_word(&line), &counts->rows) &&
            span_to_count(span_next_word(&line), &counts->inputs) &&
@@ -17,7 +18,7 @@ static gboolean parse_counts(Span line, Counts *counts)
            span_is_empty(span_next_word(&line)) && counts->inputs > 0 && counts->outputs > 0;
 }
 
-static gboolean define_columns(Reading *reading, Counts counts, GError **error)
+static gboolean define_columns(Reading *reading, FannHeader counts, GError **error)
 {
     Table *table = reading->table;
     if (!table_set_width(table, counts.inputs + counts.outputs, error))
@@ -35,7 +36,8 @@ static gboolean read_numbers(Reading *reading, Span line, int *column, GError **
 {
     Table *table = reading->table;
     for (Span word; !span_is_empty(word = span_next_word(&line));) {
-        if (*column == 0 && !(reading_pass_on(reading, error) && table_reserve(table, 1, error)))
+        if (*column == 0 &&
+            !(reading_flush_if_full(reading, error) && table_reserve(table, 1, error)))
             return FALSE;
         double value;
         if (!number_parse_plain(word, &value)) {
@@ -54,7 +56,7 @@ static gboolean read_fann(Reading *reading, GError **error)
 {
     Input *input = reading->input;
     Span line;
-    Counts counts = {0};
+    FannHeader counts = {0};
     do
         if (!input_next_line(input, &line, error))
             return FALSE;
@@ -76,11 +78,12 @@ static gboolean read_fann(Reading *reading, GError **error)
                      number_grouped((gint64)rows).text, column ? " and part of another" : "");
 }
 
-/* A table of three columns may start with three whole numbers too. Then only the count of all the
- * numbers tells, or in a long file, that just the first line is whole numbers. */
+/* An ordinary table of three columns may also start with three whole numbers. Such a file is FANN
+ * only if it holds as many numbers as its first line promises. If it is too long to count here, it
+ * is FANN if later lines hold fractions. */
 static gboolean recognize_fann(Span lines)
 {
-    Counts counts;
+    FannHeader counts;
     lines = span_trim(lines);
     if (!parse_counts(span_next_line(&lines), &counts))
         return FALSE;

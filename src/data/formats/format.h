@@ -1,4 +1,4 @@
-/* What the reader of one format provides, and the list of the formats. */
+/* Each file format has a reader, which provides the two functions below. */
 #pragma once
 
 #include "data/formats/reading.h"
@@ -11,13 +11,8 @@ typedef struct {
     gboolean (*recognize)(Span start); /* text comes as whole lines */
 
     /* Gives the table its columns and calls reading_begin_rows. Then, for each row, calls
-     * reading_pass_on and table_reserve, fills the cells and counts the row. */
+     * reading_flush_if_full and table_reserve, fills the cells and counts the row. */
     gboolean (*read)(Reading *reading, GError **error);
 } Format;
 
-/* The first that recognizes a file reads it, and what none does is delimited text. */
-#define FORMATS(X) X(idx_format) X(arff_format) X(fann_format) X(libsvm_format)
-
-#define FORMAT_DECLARATION(format) extern const Format format;
-FORMATS(FORMAT_DECLARATION)
-extern const Format delimited_format;
+extern const Format arff_format, delimited_format, fann_format, idx_format, libsvm_format;

@@ -1,4 +1,5 @@
-/* IDX, the format of MNIST: a type, the sizes of an array, and its values, all big-endian. */
+/* This reads IDX, the format of MNIST. It holds a type, the sizes of an array, and then its values,
+ * all big-endian. */
 #include "base/error.h"
 #include "data/formats/format.h"
 #include "data/limits.h"
@@ -21,7 +22,7 @@ typedef struct {
     int dimensions;
     guint64 rows, values; /* values in each row */
     guint64 last_size;
-} Layout;
+} IdxHeader;
 
 /* 0 if it is no type. */
 static size_t size_of(int type)
@@ -59,43 +60,43 @@ static double decode(const char *bytes, IdxType type)
     }
 }
 
-static gboolean read_layout(Input *input, Layout *layout, GError **error)
+static gboolean read_header(Input *input, IdxHeader *header, GError **error)
 {
     const char *start = input->window.start;
-    *layout = (Layout){(IdxType)start[2], (guint8)start[3], .values = 1};
-    const size_t length = 4 + 4 * (size_t)layout->dimensions;
+    *header = (IdxHeader){(IdxType)start[2], (guint8)start[3], .values = 1};
+    const size_t length = 4 + 4 * (size_t)header->dimensions;
     if (span_length(input->window) < length)
         return fail_with(error, "%s: this IDX file is cut short in its header", input->name);
-    layout->rows = big_endian(start + 4, 4);
-    for (int d = 1; d < layout->dimensions; d++) {
-        layout->last_size = big_endian(start + 4 + 4 * d, 4);
-        layout->values = MIN(layout->values * layout->last_size, MAX_COLUMNS + 1);
+    header->rows = big_endian(start + 4, 4);
+    for (int d = 1; d < header->dimensions; d++) {
+        header->last_size = big_endian(start + 4 + 4 * d, 4);
+        header->values = MIN(header->values * header->last_size, MAX_COLUMNS + 1);
     }
     input->window.start += length;
-    return layout->values > 0 ||
+    return header->values > 0 ||
            fail_with(error, "%s: this IDX file's rows are empty", input->name);
 }
 
-static gboolean define_columns(Reading *reading, const Layout *layout, int first, GError **error)
+static gboolean define_columns(Reading *reading, const IdxHeader *header, int first, GError **error)
 {
     Table *table = reading->table;
-    if (!table_set_width(table, layout->values + (size_t)first, error))
+    if (!table_set_width(table, header->values + (size_t)first, error))
         return FALSE;
-    if (first || layout->dimensions == 1) {
+    if (first || header->dimensions == 1) {
         table->columns[0].name = g_strdup("label");
         table->columns[0].role = ROLE_TARGET;
     }
-    if (layout->dimensions == 3 && layout->last_size > 0) {
-        table->image_width = (int)layout->last_size;
-        table->image_height = (int)(layout->values / layout->last_size);
+    if (header->dimensions == 3 && header->last_size > 0) {
+        table->image_width = (int)header->last_size;
+        table->image_height = (int)(header->values / header->last_size);
     }
-    for (int i = 0, across = table->image_width; layout->dimensions > 1 && i < (int)layout->values;
+    for (int i = 0, across = table->image_width; header->dimensions > 1 && i < (int)header->values;
          i++)
         table->columns[first + i].name =
             across ? g_strdup_printf("r%dc%d", i / across + 1, i % across + 1)
                    : g_strdup_printf("x%d", i + 1);
     reading_begin_rows(reading);
-    return reading_check_claim(reading, layout->rows, error);
+    return reading_check_claim(reading, header->rows, error);
 }
 
 /* Blocks of a fixed length compile to vector instructions. */
@@ -112,19 +113,19 @@ static void widen_bytes(const guint8 *restrict bytes, size_t count, Cell *restri
         cells[i].number = bytes[i];
 }
 
-static gboolean read_values(Reading *reading, const Layout *layout, int first, GError **error)
+static gboolean read_values(Reading *reading, const IdxHeader *header, int first, GError **error)
 {
     Table *table = reading->table;
     const char *bytes = reading->input->window.start;
-    const size_t size = size_of(layout->type), count = layout->values;
+    const size_t size = size_of(header->type), count = header->values;
     reading->input->window.start += size * count;
     Cell *cells = table_row(table, table->rows) + first;
-    if (layout->type == IDX_BYTE && reading->missing_numbers->len == 0) {
+    if (header->type == IDX_BYTE && reading->missing_numbers->len == 0) {
         widen_bytes((const guint8 *)bytes, count, cells);
         return TRUE;
     }
     for (size_t i = 0; i < count; i++) {
-        const double value = decode(bytes + i * size, layout->type);
+        const double value = decode(bytes + i * size, header->type);
         if (fabs(value) > FLT_MAX)
             return fail_with(error, "%s, row %zu: a value is too large to use", table->path,
                              reading->rows_taken + table->rows + 1);
@@ -136,22 +137,22 @@ static gboolean read_values(Reading *reading, const Layout *layout, int first, G
     return TRUE;
 }
 
-static gboolean read_rows(Reading *reading, const Layout *layout, const Table *labels,
-                          GError **error)
+static gboolean read_rows(Reading *reading, const IdxHeader *header, GError **error)
 {
+    const Table *labels = reading->labels;
     Input *input = reading->input;
     Table *table = reading->table;
-    const size_t row_bytes = layout->values * size_of(layout->type);
-    for (size_t row = 0; row < layout->rows; row++, table->rows++) {
+    const size_t row_bytes = header->values * size_of(header->type);
+    for (size_t row = 0; row < header->rows; row++, table->rows++) {
         if (span_length(input->window) < row_bytes &&
             !input_fill(input, MAX(row_bytes, BLOCK_BYTES), error))
             return FALSE;
         if (span_length(input->window) < row_bytes)
             return fail_with(error, "%s: this IDX file promises %s rows but is cut short after %s",
-                             input->name, number_grouped((gint64)layout->rows).text,
+                             input->name, number_grouped((gint64)header->rows).text,
                              number_grouped((gint64)row).text);
-        if (!reading_pass_on(reading, error) || !table_reserve(table, 1, error) ||
-            !read_values(reading, layout, labels != NULL, error))
+        if (!reading_flush_if_full(reading, error) || !table_reserve(table, 1, error) ||
+            !read_values(reading, header, labels != NULL, error))
             return FALSE;
         if (labels)
             table_row(table, table->rows)[0] = table_row(labels, row)[0];
@@ -159,46 +160,38 @@ static gboolean read_rows(Reading *reading, const Layout *layout, const Table *l
     return input_fill(input, 1, error) &&
            (span_is_empty(input->window) ||
             fail_with(error, "%s: this IDX file goes on after the %s rows that it promises",
-                      input->name, number_grouped((gint64)layout->rows).text));
+                      input->name, number_grouped((gint64)header->rows).text));
 }
 
-static Table *read_labels(const Reading *reading, const Layout *layout, GError **error)
+static gboolean check_labels(const Reading *reading, const IdxHeader *header, GError **error)
 {
-    const DataOptions *given = reading->request->options;
-    const DataOptions options = {.progress = given->progress,
-                                 .progress_context = given->progress_context};
-    const ReadRequest request = {.options = &options};
-    g_autoptr(Table) labels = table_read(reading->request->labels, &request, error);
-    if (!labels)
-        return NULL;
+    const Table *labels = reading->labels;
     if (labels->width != 1 || labels->columns[0].words)
-        fail_with(error, "%s is not a file of labels, with one number for each row", labels->path);
-    else if (labels->rows != layout->rows)
-        fail_with(error,
-                  "%s has %s labels, but %s has %s rows; give the files that belong together",
-                  labels->path, number_grouped((gint64)labels->rows).text, reading->input->name,
-                  number_grouped((gint64)layout->rows).text);
-    else
-        return g_steal_pointer(&labels);
-    return NULL;
+        return fail_with(error, "%s is not a file of labels, with one number for each row",
+                         labels->path);
+    return labels->rows == header->rows ||
+           fail_with(error,
+                     "%s has %s labels, but %s has %s rows; give the files that belong together",
+                     labels->path, number_grouped((gint64)labels->rows).text, reading->input->name,
+                     number_grouped((gint64)header->rows).text);
 }
 
 static gboolean read_idx(Reading *reading, GError **error)
 {
     const ReadRequest *request = reading->request;
     const char *name = reading->input->name;
-    Layout layout;
-    if (!read_layout(reading->input, &layout, error) ||
-        !define_columns(reading, &layout, request->labels != NULL, error))
+    IdxHeader header;
+    if (!read_header(reading->input, &header, error) ||
+        !define_columns(reading, &header, request->labels != NULL, error))
         return FALSE;
-    if (request->labels_option && layout.dimensions == 1)
+    if (request->labels_option && header.dimensions == 1)
         return fail_with(error, "%s holds IDX labels; give the images in its place, and it with %s",
                          name, request->labels_option);
     if (request->labels_option && !request->labels)
         return fail_with(error, "%s holds IDX images without their classes; give those with %s",
                          name, request->labels_option);
-    g_autoptr(Table) labels = request->labels ? read_labels(reading, &layout, error) : NULL;
-    return (labels || !request->labels) && read_rows(reading, &layout, labels, error);
+    return (!reading->labels || check_labels(reading, &header, error)) &&
+           read_rows(reading, &header, error);
 }
 
 static gboolean recognize_idx(Span start)

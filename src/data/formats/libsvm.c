@@ -1,4 +1,5 @@
-/* LIBSVM and SVMlight: a label, then index:value for each input that is not zero. */
+/* This reads the format of LIBSVM and SVMlight. A row is a label, and then index:value for each
+ * input that is not zero. */
 #include "base/error.h"
 #include "data/formats/format.h"
 #include "data/limits.h"
@@ -108,7 +109,8 @@ static gboolean read_row(Libsvm *libsvm, Span line, GError **error)
 {
     Reading *reading = libsvm->reading;
     Table *table = reading->table;
-    if ((libsvm->is_fixed && !reading_pass_on(reading, error)) || !table_reserve(table, 1, error))
+    if ((libsvm->is_fixed && !reading_flush_if_full(reading, error)) ||
+        !table_reserve(table, 1, error))
         return FALSE;
     memset(table_row(table, table->rows), 0, (size_t)table->width * sizeof(Cell));
     const Span label = take_label(&line);
@@ -180,7 +182,8 @@ static gboolean read_libsvm(Reading *reading, GError **error)
     return TRUE;
 }
 
-/* One pair after a label that is no number may be the end of a row with a time of day. */
+/* A line such as "ash 12:30" ends in a time of day, so a label that is not a number needs two pairs
+ * after it. */
 static gboolean has_label_and_pairs(Span line)
 {
     double number;

@@ -1,3 +1,5 @@
+/* This file handles what the quick scan in number.h leaves: exponents, thousands separators, signs
+ * and units. */
 #include "data/formats/number.h"
 
 #include <float.h>
@@ -130,23 +132,23 @@ static gboolean copy_ungrouped(Span text, gboolean decimal_comma, char *out)
     return *first != '-' && *first != '+' && !memchr(text.start, '\0', span_length(text));
 }
 
-gboolean number_parse(Span cell, const NumberFormat *notation, double *value)
+gboolean number_parse(Span cell, const NumberFormat *format, double *value)
 {
     if (span_is_empty(cell) || span_length(cell) > LONGEST_NUMBER ||
-        (g_ascii_isalpha(*cell.start) && !*notation->prefix))
+        (g_ascii_isalpha(*cell.start) && !*format->prefix))
         return FALSE;
     gboolean negative = skip_sign(&cell);
     gboolean has_unit = TRUE;
-    if (*notation->prefix || *notation->suffix) {
-        has_unit = span_skip_prefix(&cell, notation->prefix);
-        has_unit &= span_skip_suffix(&cell, notation->suffix);
+    if (number_has_unit(format)) {
+        has_unit = span_skip_prefix(&cell, format->prefix);
+        has_unit &= span_skip_suffix(&cell, format->suffix);
         cell = span_trim(cell);
         negative = negative || skip_sign(&cell);
     }
     char plain[LONGEST_NUMBER + 1];
-    if (!copy_ungrouped(cell, notation->decimal_comma, plain))
+    if (!copy_ungrouped(cell, format->decimal_comma, plain))
         return FALSE;
-    const char *end = number_scan(plain, notation->decimal_comma ? ',' : '.', value);
+    const char *end = number_scan(plain, format->decimal_comma ? ',' : '.', value);
     if (!end || *end)
         return FALSE;
     *value = negative ? -*value : *value;
@@ -192,7 +194,7 @@ static gboolean take_unit(Span text, char *unit, gboolean (*is_unit)(const char 
     return length == 0 || is_unit(unit);
 }
 
-gboolean number_find_unit(Span cell, NumberFormat *notation)
+gboolean number_find_unit(Span cell, NumberFormat *format)
 {
     skip_sign(&cell);
     Span before = {cell.start, cell.start}, after = {cell.end, cell.end};
@@ -209,21 +211,21 @@ gboolean number_find_unit(Span cell, NumberFormat *notation)
     if (span_skip_suffix(&before, "("))
         span_skip_suffix(&after, ")");
     span_skip_prefix(&after, ".");
-    return take_unit(before, notation->prefix, is_prefix_unit) &&
-           take_unit(after, notation->suffix, is_suffix_unit);
+    return take_unit(before, format->prefix, is_prefix_unit) &&
+           take_unit(after, format->suffix, is_suffix_unit);
 }
 
 gboolean number_guess(Span cell, double *value)
 {
     if (number_parse_plain(cell, value))
         return TRUE;
-    NumberFormat notation = {0};
-    if (!number_find_unit(cell, &notation))
+    NumberFormat format = {0};
+    if (!number_find_unit(cell, &format))
         return FALSE;
-    if (number_parse(cell, &notation, value))
+    if (number_parse(cell, &format, value))
         return TRUE;
-    notation.decimal_comma = TRUE;
-    return number_parse(cell, &notation, value);
+    format.decimal_comma = TRUE;
+    return number_parse(cell, &format, value);
 }
 
 int number_count_digits(Span cell)

@@ -1,4 +1,4 @@
-/* Numbers as files write them. The locale never matters. */
+/* This reads and writes numbers in the ways that files write them. The locale never matters. */
 #pragma once
 
 #include "data/input/span.h"
@@ -14,14 +14,19 @@ typedef struct {
     char prefix[UNIT_SIZE], suffix[UNIT_SIZE];
 } NumberFormat;
 
+static inline gboolean number_has_unit(const NumberFormat *format)
+{
+    return *format->prefix || *format->suffix;
+}
+
 /* Whether the whole cell is a number so written, and within the range of a float. */
-gboolean number_parse(Span cell, const NumberFormat *notation, double *value);
+gboolean number_parse(Span cell, const NumberFormat *format, double *value);
 gboolean number_parse_plain(Span cell, double *value);
 
 /* Sets the prefix and suffix to what surrounds the cell's digits. FALSE if that is no unit. */
-gboolean number_find_unit(Span cell, NumberFormat *notation);
+gboolean number_find_unit(Span cell, NumberFormat *format);
 
-/* Whether the cell is a number in any notation. */
+/* Whether the cell is a number in any format. */
 gboolean number_guess(Span cell, double *value);
 
 /* How many digits the cell has before any exponent, not counting zeros in front. */

@@ -1,13 +1,15 @@
+/* This file looks at the start of a file, chooses its format, and calls that format's reader. */
 #include "data/formats/read.h"
 
+#include "base/embedded.h"
 #include "base/error.h"
 #include "data/builtin.h"
 #include "data/formats/format.h"
 #include "data/input/unsupported.h"
 #include "data/limits.h"
 
-#define FORMAT_ADDRESS(format) &(format),
-static const Format *const formats[] = {FORMATS(FORMAT_ADDRESS)};
+/* The first that recognizes a file reads it. Any other file is delimited text. */
+static const Format *const formats[] = {&idx_format, &arff_format, &fann_format, &libsvm_format};
 
 static const Format *recognize(Span start, gboolean binary)
 {
@@ -25,8 +27,8 @@ static gboolean starts_as_utf8(const Input *input)
            (!input->ended && input->window.end - end < 4);
 }
 
-/* Fills the window, in the --encoding that is given or, for 8-bit text that is not UTF-8, in that
- * of training. */
+/* Fills the window. If no --encoding is given and the text is not UTF-8, the encoding of the
+ * training file is used. */
 static gboolean take_sample(Input *input, const ReadRequest *request, GError **error)
 {
     if (!input_fill(input, SAMPLE_BYTES, error))
@@ -34,7 +36,7 @@ static gboolean take_sample(Input *input, const ReadRequest *request, GError **e
     const char *encoding = request->options->encoding;
     if (!encoding && request->like && !recognize(input->window, TRUE) && !starts_as_utf8(input) &&
         unsupported_check(input, NULL))
-        encoding = request->like->hints.encoding;
+        encoding = request->like->trained_with.encoding;
     return !encoding ||
            (input_convert(input, encoding, error) && input_fill(input, SAMPLE_BYTES, error));
 }
@@ -49,7 +51,8 @@ static Span after_comments(Span lines)
     return lines;
 }
 
-/* Widens the window until comments leave room in it for a line, or for rows to judge by. */
+/* Comments may fill the window. This widens it until it holds enough rows to judge the format by.
+ */
 static gboolean see_past_comments(Input *input, GError **error)
 {
     while (!input->ended) {
@@ -57,7 +60,7 @@ static gboolean see_past_comments(Input *input, GError **error)
         const size_t rows = span_length(after_comments(lines));
         if (rows > 0 && rows >= MIN(span_length(lines), SAMPLE_BYTES) / 2)
             break;
-        /* Rows too may begin with such a mark, as colours do, but not with a blank after it. */
+        /* A row may start with # too, as the colour #f00 does, but then no blank follows the #. */
         if (!span_is_empty(lines) && span_length(input->window) > MAX_LINE_BYTES)
             return rows > 0 || lines.start[1] != ' ' ||
                    fail_with(error,
@@ -96,12 +99,20 @@ Table *table_read_source(Source *source, const ReadRequest *request, GError **er
                    input->name);
         return NULL;
     }
+    const DataOptions plain = {.progress = options->progress,
+                               .progress_context = options->progress_context};
+    g_autoptr(Table) labels =
+        request->labels ? table_read(request->labels, &(ReadRequest){.options = &plain}, error)
+                        : NULL;
+    if (request->labels && !labels)
+        return NULL;
     g_autoptr(Table) table = table_new(input->name);
     table->missing = g_strdup(options->missing);
     table->format = format->name;
     table->origins = format == &delimited_format ? FROM_DELIMITED_FILE : FROM_OTHER_FILE;
     g_auto(Reading) reading = reading_start(request, input, table);
-    if (!format->read(&reading, error) || !reading_hand_over(&reading, error))
+    reading.labels = labels;
+    if (!format->read(&reading, error) || !reading_flush(&reading, error))
         return NULL;
     if (table->rows + reading.rows_taken == 0) {
         fail_with(error, "%s has no rows of data", input->name);
@@ -110,24 +121,34 @@ Table *table_read_source(Source *source, const ReadRequest *request, GError **er
     return g_steal_pointer(&table);
 }
 
+/* The reading options are meant for the user's own files, such as a test file, so a built-in file
+ * takes only --missing. */
+static Table *read_builtin_file(const Builtin *builtin, ReadRequest request, GError **error)
+{
+    const DataOptions options = {.missing = request.options->missing};
+    request.options = &options;
+    g_autofree char *name = g_strdup_printf("sets/%s.csv", builtin->name);
+    const EmbeddedFile *file = embedded_find(name);
+    Table *table =
+        table_read_source(source_of_bytes(builtin->name, file->text, file->size), &request, error);
+    if (table)
+        table->origins = FROM_BUILTIN_FILE;
+    return table;
+}
+
 Table *table_read(const char *path, const ReadRequest *request, GError **error)
 {
     const Builtin *builtin = builtin_find(path);
     if (builtin && builtin->generate) {
         g_autoptr(Table) table = builtin_generate(builtin, request->options, error);
         g_auto(Reading) reading = reading_start(request, NULL, table);
-        return table && reading_hand_over(&reading, error) ? g_steal_pointer(&table) : NULL;
+        return table && reading_flush(&reading, error) ? g_steal_pointer(&table) : NULL;
     }
-    /* Options meant for a user's file, such as a test file, do not apply to ours. */
-    const DataOptions ours = {.missing = request->options->missing};
-    ReadRequest adjusted = *request;
     if (builtin)
-        adjusted.options = &ours;
+        return read_builtin_file(builtin, *request, error);
     Source *source = source_open(path, !request->take, error);
-    Table *table = source ? table_read_source(source, &adjusted, error) : NULL;
-    if (table && builtin)
-        table->origins = FROM_BUILTIN_FILE;
-    else if (table)
+    Table *table = source ? table_read_source(source, request, error) : NULL;
+    if (table)
         table->source = g_strdup(path);
     return table;
 }

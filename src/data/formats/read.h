@@ -1,4 +1,5 @@
-/* A file of any format into a table. Its content decides the format. */
+/* This reads a file of any format into a table. The content decides the format, and the name does
+ * not. */
 #pragma once
 
 #include "data/input/source.h"
@@ -12,7 +13,7 @@ typedef struct {
     const Table *like;         /* the columns of the training file, when this is another */
     const int *code_column;    /* if set, this column is read as if --categorical named it */
 
-    /* If set, is given the rows a batch at a time, and the table keeps none. */
+    /* If this is set, it is given the rows a batch at a time, and the table keeps none. */
     gboolean (*take)(Table *batch, void *context, GError **error);
     void *context;
 } ReadRequest;
@@ -23,5 +24,5 @@ Table *table_read(const char *path, const ReadRequest *request, GError **error);
 /* Takes the source. */
 Table *table_read_source(Source *source, const ReadRequest *request, GError **error);
 
-/* Notes each option for reading or generating that bore on none of the table's rows. */
+/* Adds a note for each reading option that was given but does not apply to this data. */
 void table_note_idle_options(Table *table, const DataOptions *options);

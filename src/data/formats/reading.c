@@ -1,8 +1,10 @@
+/* This file stores cells for the readers, applies --missing, and passes on batches of rows to
+ * predict. */
 #include "data/formats/reading.h"
 
 #include "base/error.h"
-#include "data/infer/names.h"
 #include "data/limits.h"
+#include "data/names.h"
 
 #include <float.h>
 
@@ -29,7 +31,7 @@ void reading_clear(Reading *reading)
     g_array_unref(reading->missing_numbers);
 }
 
-gboolean reading_hand_over(Reading *reading, GError **error)
+gboolean reading_flush(Reading *reading, GError **error)
 {
     const ReadRequest *request = reading->request;
     if (!request->take || reading->table->rows == 0)
@@ -102,11 +104,11 @@ gboolean reading_check_claim(const Reading *reading, guint64 rows, GError **erro
                      too_long ? "rows" : "cells");
 }
 
-gboolean reading_pass_on(Reading *reading, GError **error)
+gboolean reading_flush_if_full(Reading *reading, GError **error)
 {
     const Table *table = reading->table;
     reading->input->rows = reading->rows_taken + table->rows;
-    return table->rows * (size_t)table->width < BATCH_CELLS || reading_hand_over(reading, error);
+    return table->rows * (size_t)table->width < BATCH_CELLS || reading_flush(reading, error);
 }
 
 gboolean reading_is_missing(const Reading *reading, Span cell)
@@ -137,7 +139,7 @@ gboolean reading_check_text(Span text, GError **error)
     return g_utf8_validate_len(text.start, span_length(text), NULL) ||
            fail_with(error,
                      "this is not UTF-8 text; name its encoding, as in --encoding windows-1252 "
-                     "for a spreadsheet of Western Europe or America");
+                     "for a spreadsheet saved in Western Europe or America");
 }
 
 gboolean reading_put_word(Table *table, int column, Span word, size_t line, GError **error)
@@ -165,14 +167,14 @@ void reading_put_numeral(const Reading *reading, Table *table, int column, Span 
 gboolean reading_put(const Reading *reading, Table *table, int column, Span cell, size_t line,
                      GError **error)
 {
-    const NumberFormat *notation = &table->columns[column].notation;
-    const gboolean is_plain = !notation->decimal_comma && !*notation->prefix && !*notation->suffix;
+    const NumberFormat *format = &table->columns[column].number_format;
+    const gboolean is_plain = !format->decimal_comma && !number_has_unit(format);
     double value;
     if (reading_is_missing(reading, cell))
         table_row(table, table->rows)[column] = cell_of_word(WORD_MISSING);
     else if (is_plain && number_parse_plain(cell, &value))
         reading_put_numeral(reading, table, column, cell, value);
-    else if (number_parse(cell, notation, &value))
+    else if (number_parse(cell, format, &value))
         reading_put_number(reading, table, column, value);
     else
         return reading_put_word(table, column, cell, line, error);

@@ -1,4 +1,5 @@
-/* A file on its way into a table, and the steps that the readers of all formats share. */
+/* A Reading is one file on its way into a table. The readers of all formats share the steps below.
+ */
 #pragma once
 
 #include "data/formats/read.h"
@@ -8,7 +9,8 @@ typedef struct {
     const ReadRequest *request;
     Input *input; /* NULL for generated data */
     Table *table;
-    size_t rows_taken; /* by the request's `take` */
+    const Table *labels; /* what the request's file of labels holds, or NULL */
+    size_t rows_taken;   /* by the request's `take` */
     GStrv missing_words;
     GArray *missing_numbers;
 } Reading;
@@ -24,10 +26,10 @@ void reading_begin_rows(Reading *reading);
 gboolean reading_check_claim(const Reading *reading, guint64 rows, GError **error);
 
 /* Gives the rows so far to the request's `take`, if it has one. */
-gboolean reading_hand_over(Reading *reading, GError **error);
+gboolean reading_flush(Reading *reading, GError **error);
 
-/* Call between rows, when more are to come: it hands them over once they make a batch. */
-gboolean reading_pass_on(Reading *reading, GError **error);
+/* The same, but only if the rows fill a batch. Call it between rows. */
+gboolean reading_flush_if_full(Reading *reading, GError **error);
 
 gboolean reading_is_missing(const Reading *reading, Span cell);
 

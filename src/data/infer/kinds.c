@@ -1,11 +1,13 @@
+/* These rules of thumb look at the name and the values of one column at a time. docs/data.md lists
+ * them. */
 #include "data/infer/kinds.h"
 
 #include "base/error.h"
-#include "data/infer/names.h"
+#include "data/names.h"
 
 #define MOST_TEXT_VALUES 50
 #define SMALL_TABLE 20
-#define GLANCE 500 /* rows, or words, that are enough to judge a column by */
+#define SAMPLE_SIZE 500 /* rows, or words, that are enough to judge a column by */
 
 #define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 #define TIME "\\d\\d?:\\d\\d([:.,]\\d+)*( ?[ap]m)?( ?(z|utc|gmt|[-+]\\d\\d:?(\\d\\d)?))?"
@@ -23,7 +25,7 @@ static const char counter_pattern[] =
     "(s|sl|sr|serial|row|case|record|roll|sample|code|sample.code|account|order|id)?[ _.]*"
     "(no|nr|num|number)[.]?)$";
 
-/* These two reasons are known by their addresses. */
+/* Other files ask for these two reasons, which are compared by address. */
 static const char constant[] = "constant";
 static const char mixed[] = "numbers mixed with words (--missing, --categorical)";
 
@@ -31,37 +33,37 @@ typedef struct {
     const Table *table;
     RowSet rows;
     GRegex *date, *id, *counter;
-} Judge;
+} KindContext;
 
-static RowSet glance_at(RowSet rows)
+static RowSet first_rows(RowSet rows)
 {
-    return (RowSet){rows.list, MIN(rows.count, GLANCE)};
+    return (RowSet){rows.list, MIN(rows.count, SAMPLE_SIZE)};
 }
 
-static gboolean holds_dates(const Judge *judge, const Levels *levels)
+static gboolean holds_dates(const KindContext *context, const Levels *levels)
 {
     const int count = MIN(levels->count, MOST_TEXT_VALUES);
     int dates = 0;
     for (int i = 0; i < count; i++)
-        dates += g_regex_match(judge->date, levels->names[i * levels->count / count], 0, NULL);
+        dates += g_regex_match(context->date, levels->names[i * levels->count / count], 0, NULL);
     return dates > 0 && dates * 10 >= count * 9;
 }
 
 /* Consecutive whole numbers from 0 or 1, in any order. In the first column they may rise with some
  * gaps, and start anywhere unless a name, such as "year", may give them a meaning. */
-static gboolean holds_row_numbers(const Judge *judge, int column, const Summary *summary)
+static gboolean holds_row_numbers(const KindContext *context, int column, const Summary *summary)
 {
-    const double range = summary->max - summary->min + 1, count = (double)judge->rows.count;
+    const double range = summary->max - summary->min + 1, count = (double)context->rows.count;
     const gboolean has_gaps = range > count;
-    if (summary->numbers < judge->rows.count || range < count || range > 1.5 * count ||
-        (summary->min > 1 && (column > 0 || judge->table->named)) ||
+    if (summary->numbers < context->rows.count || range < count || range > 1.5 * count ||
+        (summary->min > 1 && (column > 0 || context->table->named)) ||
         (has_gaps && (column > 0 || count < SMALL_TABLE)) || summary->min < 0 ||
-        !has_only_whole_numbers(judge->table, column, judge->rows))
+        !has_only_whole_numbers(context->table, column, context->rows))
         return FALSE;
     g_autofree guint8 *seen = g_new0(guint8, (size_t)range);
     double last = -1;
-    for (size_t i = 0; i < judge->rows.count; i++) {
-        const double value = table_number(judge->table, row_at(judge->rows, i), column);
+    for (size_t i = 0; i < context->rows.count; i++) {
+        const double value = table_number(context->table, row_at(context->rows, i), column);
         if (seen[(size_t)(value - summary->min)]++ || (has_gaps && value < last))
             return FALSE;
         last = value;
@@ -69,81 +71,83 @@ static gboolean holds_row_numbers(const Judge *judge, int column, const Summary 
     return TRUE;
 }
 
-static gboolean hardly_repeats(const Judge *judge, int column, const Variable *variable)
+static gboolean is_nearly_unique(const KindContext *context, int column, const Variable *variable)
 {
     if (variable->levels)
-        return (size_t)variable->levels->count * 10 >= MIN(variable->summary.words, GLANCE) * 9;
-    const RowSet some = glance_at(judge->rows);
-    return count_different_numbers(judge->table, column, some, some.count) * 10 >= some.count * 9;
+        return (size_t)variable->levels->count * 10 >=
+               MIN(variable->summary.words, SAMPLE_SIZE) * 9;
+    const RowSet some = first_rows(context->rows);
+    return count_different_numbers(context->table, column, some, some.count) * 10 >= some.count * 9;
 }
 
 /* Five shops in 200 rows are a category, whatever the column is called. */
-static gboolean has_few_values(const Judge *judge, int column, const Variable *variable)
+static gboolean has_few_values(const KindContext *context, int column, const Variable *variable)
 {
     const size_t values =
-        count_different_numbers(judge->table, column, judge->rows, MOST_TEXT_VALUES + 1) +
+        count_different_numbers(context->table, column, context->rows, MOST_TEXT_VALUES + 1) +
         (variable->levels ? (size_t)variable->levels->count : 0);
     const size_t rows_each = values <= MOST_NUMBER_CLASSES ? 3 : 10;
     return values <= MOST_TEXT_VALUES &&
            values * rows_each <= variable->summary.numbers + variable->summary.words;
 }
 
-static gboolean is_identifier(const Judge *judge, int column, const Variable *variable)
+static gboolean is_identifier(const KindContext *context, int column, const Variable *variable)
 {
-    const Table *table = judge->table;
-    if (!variable->levels && !has_only_whole_numbers(table, column, glance_at(judge->rows)))
+    const Table *table = context->table;
+    if (!variable->levels && !has_only_whole_numbers(table, column, first_rows(context->rows)))
         return FALSE;
     if (!table->named) /* long serial numbers lead many old files */
-        return column == 0 && !variable->levels && judge->rows.count >= 100 &&
+        return column == 0 && !variable->levels && context->rows.count >= 100 &&
                variable->summary.min >= 1000 && variable->summary.max >= 1e6 &&
-               hardly_repeats(judge, column, variable);
-    if (g_regex_match(judge->id, variable->name, 0, NULL)) {
-        if (has_few_values(judge, column, variable))
+               is_nearly_unique(context, column, variable);
+    if (g_regex_match(context->id, variable->name, 0, NULL)) {
+        if (has_few_values(context, column, variable))
             return FALSE;
         const gboolean may_be_the_class = column == table->width - 1;
-        return !may_be_the_class || hardly_repeats(judge, column, variable);
+        return !may_be_the_class || is_nearly_unique(context, column, variable);
     }
-    return (judge->rows.count >= FEW_ROWS || column == 0) &&
-           g_regex_match(judge->counter, variable->name, 0, NULL) &&
-           hardly_repeats(judge, column, variable);
+    return (context->rows.count >= FEW_ROWS || column == 0) &&
+           g_regex_match(context->counter, variable->name, 0, NULL) &&
+           is_nearly_unique(context, column, variable);
 }
 
-static gboolean words_are_slips(const Summary *summary)
+static gboolean words_are_typos(const Summary *summary)
 {
     return summary->words * 9 < summary->numbers || (summary->words == 1 && summary->numbers >= 4);
 }
 
-/* Many numbers, some of them with another decimal mark or unit: slips too, however many. */
-static gboolean words_are_other_numbers(const Judge *judge, int column, const Levels *words)
+/* Whether the words are really numbers with another decimal mark or unit. They are then typos,
+ * however many there are. */
+static gboolean words_are_other_numbers(const KindContext *context, int column, const Levels *words)
 {
     double value;
-    for (int i = 0; i < MIN(words->count, GLANCE); i++)
+    for (int i = 0; i < MIN(words->count, SAMPLE_SIZE); i++)
         if (!number_guess(span_of(words->names[i]), &value))
             return FALSE;
-    return count_different_numbers(judge->table, column, judge->rows, MOST_NUMBER_CLASSES + 1) >
+    return count_different_numbers(context->table, column, context->rows, MOST_NUMBER_CLASSES + 1) >
                MOST_NUMBER_CLASSES ||
-           !has_only_whole_numbers(judge->table, column, judge->rows);
+           !has_only_whole_numbers(context->table, column, context->rows);
 }
 
 /* Long whole numbers that repeat are codes, and not amounts. */
 static gboolean words_are_too_large(const Variable *variable)
 {
     const Levels *words = variable->levels;
-    for (int i = 0; i < MIN(words->count, GLANCE); i++)
+    for (int i = 0; i < MIN(words->count, SAMPLE_SIZE); i++)
         if (!number_is_too_large(words->names[i]))
             return FALSE;
     return strpbrk(words->names[0], ".,eE") || (size_t)words->count * 2 > variable->summary.words;
 }
 
 /* Merging never leaves a column with one value, as it would the genotypes AA, Aa and aa. */
-static Levels *find_levels(const Judge *judge, int column, const Summary *summary)
+static Levels *find_levels(const KindContext *context, int column, const Summary *summary)
 {
-    Levels *levels = levels_of_column(judge->table, column, judge->rows);
-    Column *words = &judge->table->columns[column];
+    Levels *levels = levels_of_column(context->table, column, context->rows);
+    Column *words = &context->table->columns[column];
     if (levels->count > 1 || summary->numbers > 0 || words->exact)
         return levels;
     words->exact = TRUE;
-    Levels *unmerged = levels_of_column(judge->table, column, judge->rows);
+    Levels *unmerged = levels_of_column(context->table, column, context->rows);
     words->exact = unmerged->count > 1;
     levels_free(words->exact ? levels : unmerged);
     return words->exact ? unmerged : levels;
@@ -155,50 +159,51 @@ static void leave_out(Variable *variable, Kind kind, const char *reason)
     variable->reason = reason;
 }
 
-static void judge_words(const Judge *judge, int column, Variable *variable)
+static void infer_from_words(const KindContext *context, int column, Variable *variable)
 {
     const Summary *summary = &variable->summary;
     const size_t cells = summary->words + summary->numbers;
     const size_t numbers =
         summary->numbers
-            ? count_different_numbers(judge->table, column, judge->rows, MOST_TEXT_VALUES + 1)
+            ? count_different_numbers(context->table, column, context->rows, MOST_TEXT_VALUES + 1)
             : 0;
     const size_t values = (size_t)variable->levels->count + numbers;
-    const gboolean declared = judge->table->columns[column].kind == KIND_CATEGORY;
-    const gboolean varied = judge->rows.count >= SMALL_TABLE
+    const gboolean declared = context->table->columns[column].kind == KIND_CATEGORY;
+    const gboolean varied = context->rows.count >= SMALL_TABLE
                                 ? values * 2 > cells && values > 2
                                 : values == cells && values >= FEW_ROWS;
-    const gboolean are_measurements = numbers > MOST_NUMBER_CLASSES ||
-                                      (numbers * 2 > summary->numbers &&
-                                       !has_only_whole_numbers(judge->table, column, judge->rows));
+    const gboolean are_measurements =
+        numbers > MOST_NUMBER_CLASSES ||
+        (numbers * 2 > summary->numbers &&
+         !has_only_whole_numbers(context->table, column, context->rows));
     variable->kind = KIND_CATEGORY;
-    if (!declared && holds_dates(judge, variable->levels))
+    if (!declared && holds_dates(context, variable->levels))
         leave_out(variable, KIND_DATE, "dates");
     else if (are_measurements && (size_t)variable->levels->count * 2 < numbers)
         leave_out(variable, KIND_TEXT, mixed);
     else if (values > MOST_TEXT_VALUES || varied)
         leave_out(variable, KIND_TEXT, "too many different values");
-    else if (values == 1 && summary->missing == 0 && judge->rows.count >= FEW_ROWS)
+    else if (values == 1 && summary->missing == 0 && context->rows.count >= FEW_ROWS)
         variable->reason = constant;
 }
 
-static void judge_column(const Judge *judge, int column, Variable *variable)
+static void infer_column(const KindContext *context, int column, Variable *variable)
 {
     const Summary *summary = &variable->summary;
-    const Kind declared = judge->table->columns[column].kind;
-    const gboolean is_example = judge->rows.count < FEW_ROWS;
-    if (summary->words > 0 && !words_are_slips(summary)) {
-        variable->levels = find_levels(judge, column, summary);
-        if (words_are_other_numbers(judge, column, variable->levels) ||
+    const Kind declared = context->table->columns[column].kind;
+    const gboolean is_example = context->rows.count < FEW_ROWS;
+    if (summary->words > 0 && !words_are_typos(summary)) {
+        variable->levels = find_levels(context, column, summary);
+        if (words_are_other_numbers(context, column, variable->levels) ||
             (declared != KIND_CATEGORY && words_are_too_large(variable)))
             g_clear_pointer(&variable->levels, levels_free);
         else
-            judge_words(judge, column, variable);
+            infer_from_words(context, column, variable);
     } else if (summary->numbers == 0) {
         variable->reason = "empty";
     } else if (summary->min == summary->max && summary->words == 0 && !is_example) {
         variable->reason = constant;
-    } else if (!is_example && holds_row_numbers(judge, column, summary)) {
+    } else if (!is_example && holds_row_numbers(context, column, summary)) {
         leave_out(variable, KIND_IDENTIFIER, "row numbers");
     }
 
@@ -207,7 +212,7 @@ static void judge_column(const Judge *judge, int column, Variable *variable)
     else if (declared == KIND_DATE)
         leave_out(variable, KIND_DATE, "dates");
     else if ((!variable->reason || variable->kind == KIND_TEXT) &&
-             is_identifier(judge, column, variable))
+             is_identifier(context, column, variable))
         leave_out(variable, KIND_IDENTIFIER, "an identifier");
     else if (declared == KIND_CATEGORY && variable->kind == KIND_NUMBER)
         variable->kind = KIND_CATEGORY;
@@ -218,14 +223,14 @@ void kinds_infer(Dataset *dataset, RowSet rows)
     g_autoptr(GRegex) date = g_regex_new(date_pattern, 0, 0, NULL);
     g_autoptr(GRegex) id = g_regex_new(id_pattern, 0, 0, NULL);
     g_autoptr(GRegex) counter = g_regex_new(counter_pattern, 0, 0, NULL);
-    const Judge judge = {dataset->table, rows, date, id, counter};
+    const KindContext context = {dataset->table, rows, date, id, counter};
     g_autofree Summary *summaries = summarize(dataset->table, rows);
     for (int c = 0; c < dataset->width; c++) {
         Variable *variable = &dataset->columns[c];
         const Variable before = *variable;
         *variable =
             (Variable){dataset->table->columns[c].name, before.role, .summary = summaries[c]};
-        judge_column(&judge, c, variable);
+        infer_column(&context, c, variable);
         /* Row numbers are still row numbers when some rows have been dropped. */
         if (before.kind == KIND_IDENTIFIER)
             leave_out(variable, before.kind, before.reason);
@@ -274,7 +279,7 @@ static gboolean report_word(const Table *table, const Column *column, const Word
                          table->path, word->line, name, shown, categorical->str);
     g_autoptr(GString) cures = g_string_new("add --missing ");
     text_append_shell_word(cures, shown);
-    g_string_append_printf(cures, " if it means no value, or %s", categorical->str);
+    g_string_append_printf(cures, " if it stands for a missing value, or %s", categorical->str);
     return fail_with(error, "%s, line %zu, column %s: '%s' is not a number; correct it, %s%s",
                      table->path, word->line, name, shown, cures->str,
                      word->line == 1 ? "; if the line names the columns, add --header" : "");
@@ -289,5 +294,5 @@ gboolean kinds_check_numbers(const Table *table, int column, RowSet rows, GError
             return report_word(table, checked,
                                column_word(checked, MAX(cell_word(cell), WORD_FIRST)), error);
     }
-    return !checked->doubt || fail_with(error, "%s", checked->doubt);
+    return !checked->ambiguity_error || fail_with(error, "%s", checked->ambiguity_error);
 }

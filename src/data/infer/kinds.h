@@ -1,4 +1,5 @@
-/* What a column holds, and whether a network can use it. */
+/* This decides what each column holds (numbers, categories, identifiers, dates or free text) and
+ * whether a network can use it. */
 #pragma once
 
 #include "data/dataset.h"
@@ -14,8 +15,8 @@ gboolean kinds_looks_like_classes(const Dataset *dataset, int column, RowSet row
 /* Whether it is constant, and left out for nothing else. */
 gboolean kinds_is_constant(const Variable *variable);
 
-/* Whether it is a column of numbers with too many words to call them slips. */
+/* Whether it is a column of numbers with too many words to call them typos. */
 gboolean kinds_is_mixed(const Variable *variable);
 
-/* Fails, naming the place, if the column has a word in these rows or its numbers are in doubt. */
+/* Fails, naming the place, if the column has a word in these rows or its numbers are ambiguous. */
 gboolean kinds_check_numbers(const Table *table, int column, RowSet rows, GError **error);

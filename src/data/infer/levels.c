@@ -1,6 +1,8 @@
+/* Each word is turned into a key, and words with the same key are one level. */
 #include "data/infer/levels.h"
 
 #include "data/infer/summary.h"
+#include "data/names.h"
 
 #include <float.h>
 
@@ -13,33 +15,6 @@ typedef struct {
     char *folded;
     double number;
 } Level;
-
-char *fold_spelling(const char *text)
-{
-    g_autofree char *printable = text_printable(text);
-    if (g_str_is_ascii(printable))
-        return g_ascii_strdown(printable, -1);
-    g_autofree char *normal = g_utf8_normalize(printable, -1, G_NORMALIZE_NFKC);
-    return g_utf8_casefold(normal, -1);
-}
-
-char *escape_controls(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *printable = text_printable(valid);
-    if (strcmp(valid, printable) == 0)
-        return g_steal_pointer(&valid);
-    GString *out = g_string_new(NULL);
-    for (const char *at = valid, *shown = printable; *at;
-         at = g_utf8_next_char(at), shown = g_utf8_next_char(shown)) {
-        const gunichar character = g_utf8_get_char(at);
-        if (character == g_utf8_get_char(shown))
-            g_string_append_unichar(out, character);
-        else
-            g_string_append_printf(out, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
-    }
-    return g_string_free(out, FALSE);
-}
 
 /* Unicode has two ways to write an accented letter. They are the same text, even where nothing is
  * merged. */

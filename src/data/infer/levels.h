@@ -40,10 +40,3 @@ char *levels_list_merged(const Levels *levels, const Column *column);
 
 /* 1 for true, yes and 1, in any spelling; 0 for false, no and 0; otherwise -1. */
 int truth_of_word(const char *word);
-
-/* A name without letter case, and in one Unicode form. */
-char *fold_spelling(const char *text);
-
-/* A printable copy in which each control character is written out, as in a\x01b, so that names
- * which differ only there stay different. */
-char *escape_controls(const char *text);

@@ -1,28 +1,29 @@
+/* The targets are chosen first, because rows without a target are dropped. The inputs are then
+ * judged on the rows that remain. */
 #include "data/infer/roles.h"
 
 #include "base/error.h"
 #include "data/formats/read.h"
 #include "data/infer/kinds.h"
-#include "data/infer/names.h"
 #include "data/infer/target.h"
 #include "data/limits.h"
-#include "data/prepare/split.h"
+#include "data/names.h"
 
 typedef struct {
     GArray *target, *ignore, *inputs, *categorical;
     int image_width, image_height;
-} Choices;
+} ColumnChoices;
 
-static void choices_clear(Choices *choices)
+static void choices_clear(ColumnChoices *choices)
 {
     g_clear_pointer(&choices->target, g_array_unref);
     g_clear_pointer(&choices->ignore, g_array_unref);
     g_clear_pointer(&choices->inputs, g_array_unref);
     g_clear_pointer(&choices->categorical, g_array_unref);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ColumnChoices, choices_clear)
 
-static gboolean parse_image(const char *text, Choices *choices, GError **error)
+static gboolean parse_image(const char *text, ColumnChoices *choices, GError **error)
 {
     const char *cross = strpbrk(text, "xX");
     guint64 width, height;
@@ -35,8 +36,8 @@ static gboolean parse_image(const char *text, Choices *choices, GError **error)
     return TRUE;
 }
 
-static gboolean parse_choices(const Table *table, const DataOptions *options, Choices *choices,
-                              GError **error)
+static gboolean parse_choices(const Table *table, const DataOptions *options,
+                              ColumnChoices *choices, GError **error)
 {
     const struct {
         const char *option, *list;
@@ -59,7 +60,7 @@ static void set_roles(Dataset *dataset, const GArray *columns, Role role)
         dataset->columns[column_at(columns, i)].role = role;
 }
 
-static gboolean choose_targets(Dataset *dataset, const Choices *choices, GError **error)
+static gboolean choose_targets(Dataset *dataset, const ColumnChoices *choices, GError **error)
 {
     set_roles(dataset, choices->ignore, ROLE_IGNORED);
     set_roles(dataset, choices->inputs, ROLE_IGNORED); /* for now: none may be the target */
@@ -121,6 +122,17 @@ RowSet roles_keep_rows(Dataset *dataset, size_t first)
     return kept;
 }
 
+/* Keeps `count` of the rows, chosen at random, in their order. */
+static void sample_rows(RowSet *rows, size_t count, uint64_t seed)
+{
+    Random random = random_stream(seed, RANDOM_DATA, 1);
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        if (random_below(&random, (uint32_t)(rows->count - i)) < count - kept)
+            rows->list[kept++] = rows->list[i];
+    rows->count = kept;
+}
+
 static gboolean keep_rows(Dataset *dataset, const DataOptions *options, GError **error)
 {
     RowSet *kept = &dataset->rows[SET_TRAIN];
@@ -137,7 +149,7 @@ static gboolean keep_rows(Dataset *dataset, const DataOptions *options, GError *
     if (options->rows > 0 && (size_t)options->rows < kept->count) {
         table_note(dataset->table, "A random sample of the file's %s rows is used (--rows)",
                    number_grouped((gint64)kept->count).text);
-        split_sample(kept, (size_t)options->rows, (uint64_t)options->seed);
+        sample_rows(kept, (size_t)options->rows, (uint64_t)options->seed);
     } else if ((size_t)options->rows > kept->count) {
         table_note(dataset->table, "--rows has no effect: the data has only %s",
                    number_grouped((gint64)kept->count).text);
@@ -153,7 +165,7 @@ static gboolean may_be_pixel(const Variable *variable)
     return variable->role == ROLE_INPUT && (!variable->reason || kinds_is_constant(variable));
 }
 
-static void find_image(Dataset *dataset, const Choices *choices)
+static void find_image(Dataset *dataset, const ColumnChoices *choices)
 {
     const Table *table = dataset->table;
     int pixels = 0, others = 0;
@@ -171,7 +183,7 @@ static void find_image(Dataset *dataset, const Choices *choices)
     }
 }
 
-/* A lone count is the input of a table such as x, x squared. */
+/* In a table of x and x squared, x looks like row numbers. It is kept, as the only input. */
 static void keep_lone_row_numbers(Dataset *dataset)
 {
     Variable *lone = NULL;
@@ -186,7 +198,7 @@ static void keep_lone_row_numbers(Dataset *dataset)
         lone->reason = NULL;
 }
 
-static void apply_choices(Dataset *dataset, const Choices *choices)
+static void apply_choices(Dataset *dataset, const ColumnChoices *choices)
 {
     for (int c = 0; c < dataset->width; c++) {
         Variable *variable = &dataset->columns[c];
@@ -226,7 +238,7 @@ static void count_numbers_as_levels(Dataset *dataset, int column)
     variable->levels = levels_of_column(dataset->table, column, dataset->rows[SET_TRAIN]);
 }
 
-static void choose_inputs(Dataset *dataset, const Choices *choices)
+static void choose_inputs(Dataset *dataset, const ColumnChoices *choices)
 {
     apply_choices(dataset, choices);
     keep_lone_row_numbers(dataset);
@@ -248,7 +260,7 @@ static void choose_inputs(Dataset *dataset, const Choices *choices)
     }
 }
 
-static gboolean settle_input(Dataset *dataset, int column, GError **error)
+static gboolean check_input(Dataset *dataset, int column, GError **error)
 {
     Variable *variable = &dataset->columns[column];
     const RowSet rows = dataset->rows[SET_TRAIN];
@@ -291,7 +303,7 @@ static gboolean explain_no_inputs(const Dataset *dataset, GError **error)
                                          : "add columns that could predict the target");
 }
 
-static gboolean settle_inputs(Dataset *dataset, GError **error)
+static gboolean check_inputs(Dataset *dataset, GError **error)
 {
     const gint64 pixels = (gint64)dataset->image_width * dataset->image_height;
     if (dataset->inputs->len == 0)
@@ -301,14 +313,14 @@ static gboolean settle_inputs(Dataset *dataset, GError **error)
                           dataset->image_width, dataset->image_height, number_grouped(pixels).text,
                           dataset->table->path, dataset->inputs->len);
     for (guint i = 0; i < dataset->inputs->len; i++)
-        if (!settle_input(dataset, column_at(dataset->inputs, i), error))
+        if (!check_input(dataset, column_at(dataset->inputs, i), error))
             return FALSE;
     return TRUE;
 }
 
 gboolean roles_assign(Dataset *dataset, const DataOptions *options, GError **error)
 {
-    g_auto(Choices) choices = {0};
+    g_auto(ColumnChoices) choices = {0};
     if (!parse_choices(dataset->table, options, &choices, error))
         return FALSE;
     infer_kinds(dataset, options);
@@ -316,7 +328,7 @@ gboolean roles_assign(Dataset *dataset, const DataOptions *options, GError **err
         return FALSE;
     const gboolean has_rows = keep_rows(dataset, options, &dataset->fault);
     choose_inputs(dataset, &choices);
-    if (has_rows && target_settle(dataset, options->task, &dataset->fault))
-        settle_inputs(dataset, &dataset->fault);
+    if (has_rows && target_choose_task(dataset, options->task, &dataset->fault))
+        check_inputs(dataset, &dataset->fault);
     return TRUE;
 }

@@ -1,4 +1,5 @@
-/* The options and the rules of thumb that make each column an input, a target or neither. */
+/* This makes each column an input, a target or neither, from the options and from the kinds of the
+ * columns. */
 #pragma once
 
 #include "data/dataset.h"

@@ -1,3 +1,4 @@
+/* The rows are summarized in parts, on all cores, and the parts are then merged. */
 #include "data/infer/summary.h"
 
 #include "base/parallel.h"
@@ -11,7 +12,7 @@ typedef struct {
     RowSet rows;
     size_t parts;
     Summary *summaries; /* for each part, one for each column */
-} Job;
+} SummaryJob;
 
 void summary_merge(Summary *total, const Summary *part)
 {
@@ -33,7 +34,7 @@ void summary_merge(Summary *total, const Summary *part)
 typedef struct {
     double origin[LANES], sum[LANES], squares[LANES];
     float min[LANES], max[LANES];
-} Lanes;
+} VectorSums;
 
 static Summary summary_of_sums(size_t count, double origin, double sum, double squares)
 {
@@ -70,44 +71,45 @@ static Summary summarize_column(const Table *table, int column, RowSet rows, siz
     return summary;
 }
 
-static void start_lanes(Lanes *lanes, const Cell *cells)
+static void start_sums(VectorSums *sums, const Cell *cells)
 {
-    *lanes = (Lanes){0};
+    *sums = (VectorSums){0};
     for (int k = 0; k < LANES; k++)
-        lanes->origin[k] = lanes->min[k] = lanes->max[k] = cells[k].number;
+        sums->origin[k] = sums->min[k] = sums->max[k] = cells[k].number;
 }
 
-static void add_to_lanes(Lanes *restrict lanes, const Cell *restrict cells)
+static void add_to_sums(VectorSums *restrict sums, const Cell *restrict cells)
 {
     float values[LANES];
     memcpy(values, cells, sizeof values);
     for (int k = 0; k < LANES; k++) {
-        const double gap = values[k] - lanes->origin[k];
-        lanes->sum[k] += gap;
-        lanes->squares[k] += gap * gap;
-        lanes->min[k] = MIN(lanes->min[k], values[k]);
-        lanes->max[k] = MAX(lanes->max[k], values[k]);
+        const double gap = values[k] - sums->origin[k];
+        sums->sum[k] += gap;
+        sums->squares[k] += gap * gap;
+        sums->min[k] = MIN(sums->min[k], values[k]);
+        sums->max[k] = MAX(sums->max[k], values[k]);
     }
 }
 
 /* Columns are summed several at a time, as if they held only floats. Those that turn out to hold
  * more are done again one by one, with the same arithmetic. */
-static void summarize_tile(const Job *job, size_t first, size_t end, Lanes *lanes, Summary *totals)
+static void summarize_tile(const SummaryJob *job, size_t first, size_t end, VectorSums *sums,
+                           Summary *totals)
 {
     const Table *table = job->table;
     const int groups = table->width / LANES;
     for (int g = 0; g < groups; g++)
-        start_lanes(&lanes[g], table_row(table, row_at(job->rows, first)) + g * LANES);
+        start_sums(&sums[g], table_row(table, row_at(job->rows, first)) + g * LANES);
     for (size_t i = first; i < end; i++) {
         const Cell *cells = table_row(table, row_at(job->rows, i));
         for (int g = 0; g < groups; g++)
-            add_to_lanes(&lanes[g], cells + g * LANES);
+            add_to_sums(&sums[g], cells + g * LANES);
     }
     for (int c = 0; c < table->width; c++) {
-        const Lanes *group = &lanes[c / LANES];
+        const VectorSums *group = &sums[c / LANES];
         const int k = c % LANES;
         Summary summary;
-        if (c / LANES == groups || table->columns[c].rests || isnan(group->sum[k])) {
+        if (c / LANES == groups || table->columns[c].residuals || isnan(group->sum[k])) {
             summary = summarize_column(table, c, job->rows, first, end);
         } else {
             summary =
@@ -121,12 +123,12 @@ static void summarize_tile(const Job *job, size_t first, size_t end, Lanes *lane
 
 static void summarize_part(size_t part, void *context)
 {
-    const Job *job = context;
+    const SummaryJob *job = context;
     const size_t width = (size_t)job->table->width;
-    g_autofree Lanes *lanes = g_new0(Lanes, width / LANES + 1);
+    g_autofree VectorSums *sums = g_new0(VectorSums, width / LANES + 1);
     const size_t end = job->rows.count * (part + 1) / job->parts;
     for (size_t first = job->rows.count * part / job->parts; first < end; first += ROWS_PER_TILE)
-        summarize_tile(job, first, MIN(first + ROWS_PER_TILE, end), lanes,
+        summarize_tile(job, first, MIN(first + ROWS_PER_TILE, end), sums,
                        job->summaries + part * width);
 }
 
@@ -134,7 +136,7 @@ Summary *summarize(const Table *table, RowSet rows)
 {
     /* The parts follow from the rows alone, so that a spare column changes no last digit. */
     const size_t width = (size_t)table->width;
-    Job job = {table, rows, CLAMP(rows.count / 4096, 1, MOST_PARTS), NULL};
+    SummaryJob job = {table, rows, CLAMP(rows.count / 4096, 1, MOST_PARTS), NULL};
     job.summaries = g_new0(Summary, job.parts * width);
     parallel_for(job.parts, summarize_part, &job);
     for (size_t i = width; i < job.parts * width; i++)

@@ -1,4 +1,4 @@
-/* Statistics of a table's columns over some of its rows. */
+/* This computes statistics of the columns of a table, over some of its rows. */
 #pragma once
 
 #include "data/table.h"

@@ -1,3 +1,4 @@
+/* The rules for guessing the target are tried in order, and the first that applies wins. */
 #include "data/infer/target.h"
 
 #include "base/error.h"
@@ -140,7 +141,7 @@ static gboolean is_one_hot(const Dataset *dataset)
     return TRUE;
 }
 
-static gboolean settle_regression(Dataset *dataset, GError **error)
+static gboolean set_up_regression(Dataset *dataset, GError **error)
 {
     dataset->task = TASK_REGRESSION;
     for (guint t = 0; t < dataset->targets->len; t++) {
@@ -166,7 +167,7 @@ static gboolean settle_regression(Dataset *dataset, GError **error)
     return TRUE;
 }
 
-static gboolean settle_one_column(Dataset *dataset, GError **error)
+static gboolean classes_from_column(Dataset *dataset, GError **error)
 {
     const int column = column_at(dataset->targets, 0);
     Variable *variable = &dataset->columns[column];
@@ -185,7 +186,7 @@ static gboolean settle_one_column(Dataset *dataset, GError **error)
                      dataset->table->path, variable->name, only);
 }
 
-static gboolean settle_one_hot(Dataset *dataset, GError **error)
+static gboolean classes_from_one_hot(Dataset *dataset, GError **error)
 {
     if (!is_one_hot(dataset))
         return fail_usage(error,
@@ -252,16 +253,16 @@ static gboolean seems_classification(const Dataset *dataset)
            holds_numbered_classes(dataset, column);
 }
 
-gboolean target_settle(Dataset *dataset, Task wanted, GError **error)
+gboolean target_choose_task(Dataset *dataset, Task wanted, GError **error)
 {
     if (wanted == TASK_REGRESSION || (wanted == TASK_AUTO && !seems_classification(dataset)))
-        return settle_regression(dataset, error);
+        return set_up_regression(dataset, error);
     dataset->task = TASK_CLASSIFICATION;
     const int first = column_at(dataset->targets, 0);
     if (wanted == TASK_AUTO && dataset->columns[first].kind == KIND_NUMBER &&
         !kinds_check_numbers(dataset->table, first, dataset->rows[SET_TRAIN], error))
         return FALSE;
-    if (!(dataset->targets->len > 1 ? settle_one_hot : settle_one_column)(dataset, error))
+    if (!(dataset->targets->len > 1 ? classes_from_one_hot : classes_from_column)(dataset, error))
         return FALSE;
     return dataset->classes->count <= MAX_CLASSES ||
            fail_with(error,

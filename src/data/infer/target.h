@@ -1,4 +1,5 @@
-/* Which columns a network should predict, and whether they are classes. */
+/* This guesses which columns the network should predict, and whether they hold classes or amounts.
+ */
 #pragma once
 
 #include "data/dataset.h"
@@ -12,7 +13,7 @@ void target_guess(Dataset *dataset, RowSet rows);
 gboolean target_needs_all_digits(const Dataset *dataset, Task wanted);
 
 /* Sets the task and the classes. */
-gboolean target_settle(Dataset *dataset, Task wanted, GError **error);
+gboolean target_choose_task(Dataset *dataset, Task wanted, GError **error);
 
 gboolean target_is_missing(const Table *table, const GArray *targets, size_t row);
 

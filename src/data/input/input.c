@@ -1,3 +1,4 @@
+/* Bytes pass through up to three steps here: zlib, iconv, and the repair of line ends. */
 #include "data/input/input.h"
 
 #include "base/error.h"
@@ -7,7 +8,7 @@
 #include <errno.h>
 #include <zlib.h>
 
-#define STEP 262144
+#define BLOCK_BYTES 262144
 #define HELD_BACK 16 /* room for the letter that a converter keeps in case an accent follows */
 #define GZIP_ONLY (16 + MAX_WBITS)
 
@@ -17,12 +18,12 @@ struct Decoder {
 
     guint8 *stored; /* bytes from the source that `zip` has yet to use */
     z_stream zip;
-    gboolean zipped, between_members, unzipped_all;
+    gboolean zipped, between_members, read_all;
 
     const char *encoding;
     GIConv converter;
-    char *foreign; /* bytes that the converter has yet to use */
-    size_t foreign_count;
+    char *unconverted; /* bytes that the converter has yet to use */
+    size_t unconverted_count;
 
     char *buffer;
     size_t capacity;
@@ -42,11 +43,10 @@ static gboolean read_source(const Input *input, void *bytes, size_t *count, GErr
 {
     const Decoder *decoder = input->decoder;
     const DataOptions *options = decoder->options;
-    if (options->progress &&
-        !options->progress(source_position(decoder->source), source_size(decoder->source),
-                           input->rows, options->progress_context))
+    if (options->progress && !options->progress(decoder->source->position, decoder->source->size,
+                                                input->rows, options->progress_context))
         return fail_interrupted(error, "stopped reading %s", input->name);
-    return source_read(decoder->source, bytes, STEP, count, error);
+    return source_read(decoder->source, bytes, BLOCK_BYTES, count, error);
 }
 
 static gboolean unzip(const Input *input, char *bytes, size_t *count, GError **error)
@@ -59,19 +59,19 @@ static gboolean unzip(const Input *input, char *bytes, size_t *count, GError **e
         zip->next_in = decoder->stored;
         zip->avail_in = (uInt)*count;
     }
-    const gboolean drained = zip->avail_in == 0 && source_ended(decoder->source);
+    const gboolean drained = zip->avail_in == 0 && decoder->source->ended;
     *count = 0;
     /* Zeros may pad a member, and another member may follow them. */
     for (; decoder->between_members && zip->avail_in > 0 && *zip->next_in == 0; zip->avail_in--)
         zip->next_in++;
     if (decoder->between_members && zip->avail_in == 0) {
-        decoder->unzipped_all = drained;
+        decoder->read_all = drained;
         return TRUE;
     }
     zip->next_out = (Bytef *)bytes;
-    zip->avail_out = STEP;
+    zip->avail_out = BLOCK_BYTES;
     const int status = inflate(zip, Z_NO_FLUSH);
-    *count = STEP - zip->avail_out;
+    *count = BLOCK_BYTES - zip->avail_out;
     decoder->between_members = status == Z_STREAM_END;
     if (status == Z_STREAM_END)
         return inflateReset(zip) == Z_OK;
@@ -81,21 +81,21 @@ static gboolean unzip(const Input *input, char *bytes, size_t *count, GError **e
                      status == Z_BUF_ERROR ? "cut short" : "damaged");
 }
 
-/* Each of these two gives up to STEP bytes, and sometimes none before the end. */
+/* Each of these two gives up to BLOCK_BYTES bytes, and sometimes none before the end. */
 static gboolean read_plain(const Input *input, char *bytes, size_t *count, GError **error)
 {
     Decoder *decoder = input->decoder;
     if (decoder->zipped)
         return unzip(input, bytes, count, error);
     if (decoder->zip.avail_in > 0) {
-        *count = MIN(decoder->zip.avail_in, STEP);
+        *count = MIN(decoder->zip.avail_in, BLOCK_BYTES);
         memcpy(bytes, decoder->zip.next_in, *count);
         decoder->zip.next_in += *count;
         decoder->zip.avail_in -= (uInt)*count;
         return TRUE;
     }
     const gboolean done = read_source(input, bytes, count, error);
-    decoder->unzipped_all = source_ended(decoder->source);
+    decoder->read_all = decoder->source->ended;
     return done;
 }
 
@@ -103,19 +103,19 @@ static gboolean read_converted(const Input *input, char *bytes, size_t *count, G
 {
     Decoder *decoder = input->decoder;
     size_t added = 0;
-    if (decoder->foreign_count < STEP && !decoder->unzipped_all &&
-        !read_plain(input, decoder->foreign + decoder->foreign_count, &added, error))
+    if (decoder->unconverted_count < BLOCK_BYTES && !decoder->read_all &&
+        !read_plain(input, decoder->unconverted + decoder->unconverted_count, &added, error))
         return FALSE;
-    char *from = decoder->foreign, *to = bytes;
-    gsize left = decoder->foreign_count + added, room = STEP - HELD_BACK;
+    char *from = decoder->unconverted, *to = bytes;
+    gsize left = decoder->unconverted_count + added, room = BLOCK_BYTES - HELD_BACK;
     const gboolean failed = g_iconv(decoder->converter, &from, &left, &to, &room) == (gsize)-1 &&
-                            (errno == EILSEQ || (errno == EINVAL && decoder->unzipped_all));
-    memmove(decoder->foreign, from, left);
-    decoder->foreign_count = left;
+                            (errno == EILSEQ || (errno == EINVAL && decoder->read_all));
+    memmove(decoder->unconverted, from, left);
+    decoder->unconverted_count = left;
     room += HELD_BACK;
-    if (left == 0 && decoder->unzipped_all)
+    if (left == 0 && decoder->read_all)
         g_iconv(decoder->converter, NULL, NULL, &to, &room);
-    *count = STEP - room;
+    *count = BLOCK_BYTES - room;
     if (!failed)
         return TRUE;
     size_t line = input->line + 1;
@@ -126,7 +126,7 @@ static gboolean read_converted(const Input *input, char *bytes, size_t *count, G
 }
 
 /* A CR at the very end waits for the next bytes, which may start with its LF. */
-static void end_lines(Input *input, size_t from)
+static void normalize_line_ends(Input *input, size_t from)
 {
     char *start = input->decoder->buffer + (input->window.start - input->decoder->buffer);
     char *end = start + span_length(input->window);
@@ -146,8 +146,8 @@ gboolean input_fill(Input *input, size_t wanted, GError **error)
     if (kept >= wanted || input->ended)
         return TRUE;
     memmove(decoder->buffer, input->window.start, kept);
-    if (decoder->capacity < wanted + STEP + 2) {
-        decoder->capacity = wanted + STEP + 2;
+    if (decoder->capacity < wanted + BLOCK_BYTES + 2) {
+        decoder->capacity = wanted + BLOCK_BYTES + 2;
         decoder->buffer = g_realloc(decoder->buffer, decoder->capacity);
     }
     char *end = decoder->buffer + kept;
@@ -157,12 +157,12 @@ gboolean input_fill(Input *input, size_t wanted, GError **error)
         if (!(decoder->encoding ? read_converted : read_plain)(input, end, &count, error))
             return FALSE;
         input->window.end = end += count;
-        input->ended = decoder->unzipped_all && decoder->foreign_count == 0;
+        input->ended = decoder->read_all && decoder->unconverted_count == 0;
         input->total += count;
     }
     *end = '\0';
     if (decoder->is_text)
-        end_lines(input, kept - (kept > 0));
+        normalize_line_ends(input, kept - (kept > 0));
     return input->total <= MAX_FILE_BYTES ||
            fail_with(error, "%s holds more than %s bytes, which is the limit", input->name,
                      number_grouped(MAX_FILE_BYTES).text);
@@ -173,7 +173,7 @@ void input_begin_text(Input *input)
     while (span_skip_prefix(&input->window, "\ufeff"))
         ;
     input->decoder->is_text = TRUE;
-    end_lines(input, 0);
+    normalize_line_ends(input, 0);
 }
 
 gboolean input_convert(Input *input, const char *encoding, GError **error)
@@ -186,9 +186,9 @@ gboolean input_convert(Input *input, const char *encoding, GError **error)
                           "utf-16, or see 'iconv --list'",
                           encoding);
     decoder->encoding = encoding;
-    decoder->foreign_count = span_length(input->window);
-    decoder->foreign = g_malloc(MAX(decoder->foreign_count, 2 * STEP));
-    memcpy(decoder->foreign, input->window.start, decoder->foreign_count);
+    decoder->unconverted_count = span_length(input->window);
+    decoder->unconverted = g_malloc(MAX(decoder->unconverted_count, 2 * BLOCK_BYTES));
+    memcpy(decoder->unconverted, input->window.start, decoder->unconverted_count);
     input->window.start = input->window.end;
     input->ended = FALSE;
     input->total = 0;
@@ -199,7 +199,7 @@ static gboolean detect_gzip(Input *input, GError **error)
 {
     Decoder *decoder = input->decoder;
     size_t total = 0;
-    for (size_t count = 0; total < 2 && !source_ended(decoder->source); total += count)
+    for (size_t count = 0; total < 2 && !decoder->source->ended; total += count)
         if (!read_source(input, decoder->stored + total, &count, error))
             return FALSE;
     decoder->zip.next_in = decoder->stored;
@@ -212,9 +212,9 @@ static gboolean detect_gzip(Input *input, GError **error)
 Input *input_new(Source *source, const DataOptions *options, GError **error)
 {
     Decoder *decoder = g_new(Decoder, 1);
-    *decoder = (Decoder){source, options, g_malloc(STEP + 1), .buffer = g_strdup("")};
+    *decoder = (Decoder){source, options, g_malloc(BLOCK_BYTES + 1), .buffer = g_strdup("")};
     g_autoptr(Input) input = g_new(Input, 1);
-    *input = (Input){source_name(source), span_of(decoder->buffer), .decoder = decoder};
+    *input = (Input){source->name, span_of(decoder->buffer), .decoder = decoder};
     return detect_gzip(input, error) ? g_steal_pointer(&input) : NULL;
 }
 
@@ -227,7 +227,7 @@ void input_free(Input *input)
         g_iconv_close(decoder->converter);
     source_free(decoder->source);
     g_free(decoder->stored);
-    g_free(decoder->foreign);
+    g_free(decoder->unconverted);
     g_free(decoder->buffer);
     g_free(decoder);
     g_free(input);

@@ -1,4 +1,5 @@
-/* A window that moves along a source's content: unzipped, and in UTF-8 if an encoding is given. */
+/* An input is a window that moves along the content of a source. The content is decompressed, and
+ * converted to UTF-8 if an encoding is given. */
 #pragma once
 
 #include "data/input/source.h"

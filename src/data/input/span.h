@@ -1,4 +1,4 @@
-/* A stretch of someone else's text. */
+/* A span points to part of a text. It does not own the text, and need not end in a NUL. */
 #pragma once
 
 #include <glib.h>

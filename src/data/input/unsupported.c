@@ -1,3 +1,4 @@
+/* Most kinds of file start with a few fixed bytes, which are listed here. */
 #include "data/input/unsupported.h"
 
 #include "base/error.h"
@@ -30,7 +31,7 @@ static const struct {
     {SIGNATURE("version https://git-lfs"), "a Git LFS pointer to the real file"},
 };
 
-static const char *foreign_text(Span start)
+static const char *markup_kind(Span start)
 {
     static const char *const pages[] = {"<!doctype", "<html", "<?xml"};
     start = span_trim(start);
@@ -51,7 +52,7 @@ gboolean unsupported_check(const Input *input, GError **error)
     const size_t length = span_length(start);
     if (span_skip_prefix(&start, "\xff\xfe") || span_skip_prefix(&start, "\xfe\xff"))
         return input_fail(input, 1, error, "this is UTF-16, not UTF-8; add --encoding utf-16");
-    const char *what = foreign_text(start);
+    const char *what = markup_kind(start);
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++)
         if (length >= signatures[i].size &&
             memcmp(start.start, signatures[i].bytes, signatures[i].size) == 0)

@@ -1,4 +1,5 @@
-/* Files that are no table as they stand, such as spreadsheets and archives, told by their start. */
+/* This recognizes files that the program cannot read, such as PDF documents, so that the message
+ * can say what they are. */
 #pragma once
 
 #include "data/input/input.h"

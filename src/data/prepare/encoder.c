@@ -1,3 +1,4 @@
+/* This file fits the scale of each column, and encodes rows on all cores. */
 #include "data/prepare/encoder.h"
 
 #include "base/parallel.h"
@@ -88,7 +89,7 @@ int feature_width(const Feature *feature)
     return feature->levels ? feature->levels->count + feature->levels->has_missing : 1;
 }
 
-int encoder_shrink(const Encoder *encoder, int side)
+int encoder_downsampled_side(const Encoder *encoder, int side)
 {
     return (side + encoder->downsample - 1) / encoder->downsample;
 }
@@ -96,8 +97,8 @@ int encoder_shrink(const Encoder *encoder, int side)
 gint64 encoder_input_count(const Encoder *encoder)
 {
     if (encoder->image_width)
-        return (gint64)encoder_shrink(encoder, encoder->image_width) *
-               encoder_shrink(encoder, encoder->image_height);
+        return (gint64)encoder_downsampled_side(encoder, encoder->image_width) *
+               encoder_downsampled_side(encoder, encoder->image_height);
     gint64 count = 0;
     for (int i = 0; i < encoder->feature_count; i++)
         count += feature_width(&encoder->features[i]);
@@ -110,50 +111,51 @@ typedef struct {
     int column;
     double offset[LANES], multiplier[LANES];
     float filled[LANES];
-} Lanes;
+} VectorScaling;
 
 typedef struct {
     const Encoder *encoder;
     const Table *table;
     RowSet rows;
-    int **levels_of;    /* for each category, by word code */
-    const Lanes *lanes; /* for each LANES features */
+    int **levels_of;              /* for each category, by word code */
+    const VectorScaling *vectors; /* for each LANES features */
     size_t width, rows_per_task;
     float *inputs;
-} Job;
+} EncodeJob;
 
-static Lanes *lay_out_lanes(const Encoder *encoder, const Table *table)
+static VectorScaling *lay_out_vectors(const Encoder *encoder, const Table *table)
 {
-    Lanes *lanes = g_new0(Lanes, encoder->feature_count / LANES + 1);
+    VectorScaling *vectors = g_new0(VectorScaling, encoder->feature_count / LANES + 1);
     for (int g = 0; g < encoder->feature_count / LANES; g++) {
         const Feature *features = &encoder->features[g * LANES];
-        lanes[g].usable = TRUE;
-        lanes[g].column = features->column;
+        vectors[g].usable = TRUE;
+        vectors[g].column = features->column;
         for (int k = 0; k < LANES; k++) {
-            lanes[g].usable &= !features[k].levels && features[k].column == features->column + k &&
-                               !table->columns[features[k].column].rests;
-            lanes[g].offset[k] = features[k].offset;
-            lanes[g].multiplier[k] = features[k].multiplier;
-            lanes[g].filled[k] = feature_scale(&features[k], features[k].fill);
+            vectors[g].usable &= !features[k].levels &&
+                                 features[k].column == features->column + k &&
+                                 !table->columns[features[k].column].residuals;
+            vectors[g].offset[k] = features[k].offset;
+            vectors[g].multiplier[k] = features[k].multiplier;
+            vectors[g].filled[k] = feature_scale(&features[k], features[k].fill);
         }
     }
-    return lanes;
+    return vectors;
 }
 
-static void encode_lanes(const Lanes *restrict lanes, const Cell *restrict cells,
-                         float *restrict out)
+static void encode_vector(const VectorScaling *restrict vectors, const Cell *restrict cells,
+                          float *restrict out)
 {
     float values[LANES];
     memcpy(values, cells, sizeof values);
     for (int k = 0; k < LANES; k++) {
-        const float filled = lanes->filled[k];
-        const float scaled = scale_value(values[k], lanes->offset[k], lanes->multiplier[k]);
+        const float filled = vectors->filled[k];
+        const float scaled = scale_value(values[k], vectors->offset[k], vectors->multiplier[k]);
         out[k] = isnan(scaled) ? filled : scaled;
     }
 }
 
 /* Returns the end of what it wrote. */
-static float *encode_cell(const Job *job, size_t row, int index, float *out)
+static float *encode_cell(const EncodeJob *job, size_t row, int index, float *out)
 {
     const Feature *feature = &job->encoder->features[index];
     if (!feature->levels) {
@@ -171,14 +173,14 @@ static float *encode_cell(const Job *job, size_t row, int index, float *out)
     return out + width;
 }
 
-static void encode_row(const Job *job, size_t row, float *out)
+static void encode_row(const EncodeJob *job, size_t row, float *out)
 {
     const Cell *cells = table_row(job->table, row);
     const int count = job->encoder->feature_count;
-    const Lanes *lanes = job->lanes;
-    for (int first = 0; first < count; first += LANES, lanes++) {
-        if (lanes->usable) {
-            encode_lanes(lanes, cells + lanes->column, out);
+    const VectorScaling *vectors = job->vectors;
+    for (int first = 0; first < count; first += LANES, vectors++) {
+        if (vectors->usable) {
+            encode_vector(vectors, cells + vectors->column, out);
             out += LANES;
             continue;
         }
@@ -204,7 +206,7 @@ static void average_blocks(const Encoder *encoder, const float *pixels, float *o
 
 static void encode_task(size_t task, void *context)
 {
-    const Job *job = context;
+    const EncodeJob *job = context;
     const Encoder *encoder = job->encoder;
     g_autofree float *pixels =
         encoder->downsample > 1 ? g_new0(float, encoder->feature_count) : NULL;
@@ -227,15 +229,15 @@ void encoder_encode(const Encoder *encoder, const Table *table, RowSet rows, flo
         if (feature->levels)
             levels_of[i] = levels_of_codes(feature->levels, &table->columns[feature->column]);
     }
-    g_autofree Lanes *lanes = lay_out_lanes(encoder, table);
-    Job job = {encoder,
-               table,
-               rows,
-               levels_of,
-               lanes,
-               (size_t)encoder_input_count(encoder),
-               (size_t)(CELLS_PER_TASK / table->width),
-               inputs};
+    g_autofree VectorScaling *vectors = lay_out_vectors(encoder, table);
+    EncodeJob job = {encoder,
+                     table,
+                     rows,
+                     levels_of,
+                     vectors,
+                     (size_t)encoder_input_count(encoder),
+                     (size_t)(CELLS_PER_TASK / table->width),
+                     inputs};
     parallel_for((rows.count + job.rows_per_task - 1) / job.rows_per_task, encode_task, &job);
     for (int i = 0; i < encoder->feature_count; i++)
         g_free(levels_of[i]);

@@ -1,5 +1,5 @@
-/* What turns a table's rows into a network's numbers: fitted on the training rows, and then applied
- * to any others. */
+/* An encoder turns the rows of a table into the numbers that a network sees. It is fitted on the
+ * training rows, and then applied to any rows. */
 #pragma once
 
 #include "data/dataset.h"
@@ -45,7 +45,7 @@ int feature_width(const Feature *feature);
 gint64 encoder_input_count(const Encoder *encoder);
 
 /* A side of the image after downsampling; a last, short block counts. */
-int encoder_shrink(const Encoder *encoder, int side);
+int encoder_downsampled_side(const Encoder *encoder, int side);
 
 /* Writes a row of inputs for each row. A category that training never saw has none of its 1s. */
 void encoder_encode(const Encoder *encoder, const Table *table, RowSet rows, float *inputs);

@@ -1,5 +1,5 @@
-/* One example's input columns as a person reads and types them: in the file's units, and by the
- * names of its categories. `x` is always a whole row of the network's inputs. */
+/* An entry is one input column of one example, as a person reads and types it: in the units of the
+ * file, or as the name of a category. `x` is always a whole row of the network's inputs. */
 #pragma once
 
 #include "data/prepare/encoder.h"

@@ -1,9 +1,11 @@
+/* Columns are matched by name, by role or by position, and their numbers and units are then
+ * checked. */
 #include "data/prepare/match.h"
 
 #include "base/error.h"
 #include "base/text.h"
 #include "data/infer/kinds.h"
-#include "data/infer/names.h"
+#include "data/names.h"
 
 #define ROLE_BIT(role) (1U << (role))
 #define EVERY_ROLE (ROLE_BIT(ROLE_INPUT) | ROLE_BIT(ROLE_TARGET) | ROLE_BIT(ROLE_IGNORED))
@@ -77,13 +79,13 @@ static gboolean match_by_position(const Match *match, GError **error)
 
 static gboolean check_present(const Match *match, Role role, GError **error)
 {
-    g_autoptr(GPtrArray) absent = g_ptr_array_new();
+    g_autoptr(GArray) absent = column_list_new();
     for (int c = 0; c < match->table->width; c++)
         if (match->variables[c].role == role && match->sources[c] < 0)
-            g_ptr_array_add(absent, match->table->columns[c].name);
+            g_array_append_val(absent, c);
     if (absent->len == 0)
         return TRUE;
-    g_autofree char *names = names_join((const char *const *)absent->pdata, (int)absent->len, 10);
+    g_autofree char *names = names_of_columns(match->table, absent, 10);
     return fail_with(error, "%s lacks the %s column%s %s, which the training data has",
                      match->other->path, role_names[role], text_plural(absent->len), names);
 }
@@ -109,9 +111,10 @@ static gboolean check_numbers(const Match *match, int column, GError **error)
     if (trained->min == 0 && trained->max == 1)
         read_truths_as_numbers(other, match->sources[column]);
     const Column *theirs = &other->columns[match->sources[column]];
-    const NumberFormat *ours = &match->table->columns[column].notation;
+    const NumberFormat *ours = &match->table->columns[column].number_format;
     g_autofree char *our_unit = g_strconcat(ours->prefix, ours->suffix, NULL);
-    g_autofree char *unit = g_strconcat(theirs->notation.prefix, theirs->notation.suffix, NULL);
+    g_autofree char *unit =
+        g_strconcat(theirs->number_format.prefix, theirs->number_format.suffix, NULL);
     if (*unit && *our_unit && strcmp(unit, our_unit) != 0)
         return fail_with(error,
                          "%s: column %s is in %s, but in %s in the training data; convert it",

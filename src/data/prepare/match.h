@@ -1,4 +1,5 @@
-/* Another file's columns lined up with those of the training file. */
+/* This lines up the columns of another file, such as a test file, with those of the training file.
+ */
 #pragma once
 
 #include "data/dataset.h"

@@ -1,5 +1,5 @@
-/* The part of a saved file that turns rows into inputs and outputs into answers. problem.h has the
- * function that writes it, and mlpscope(5) its fields. */
+/* A model is the part of a saved run that turns rows into inputs and outputs into answers.
+ * problem_save_encoding writes it, and mlpscope(5) describes its fields. */
 #pragma once
 
 #include "data/prepare/encoder.h"

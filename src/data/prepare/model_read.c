@@ -1,9 +1,10 @@
+/* This reads a model from a saved run. The file may have been edited, so every field is checked. */
 #include "data/prepare/model.h"
 
 #include "base/error.h"
 #include "base/text.h"
-#include "data/infer/names.h"
 #include "data/limits.h"
+#include "data/names.h"
 
 static gboolean damaged(GError **error, const char *field)
 {
@@ -48,10 +49,10 @@ static gboolean read_column(json_t *object, Column *column, Variable *variable)
     column->kind = variable->kind = (Kind)find_word(kind_names, kind);
     column->precision = precise ? PRECISION_DOUBLE : PRECISION_SINGLE;
     column->holds_codes = precise && column->kind == KIND_CATEGORY;
-    column->notation.decimal_comma = g_strcmp0(decimal, ",") == 0;
-    column->notation.grouped = decimal != NULL;
-    g_strlcpy(column->notation.prefix, prefix, UNIT_SIZE);
-    g_strlcpy(column->notation.suffix, suffix, UNIT_SIZE);
+    column->number_format.decimal_comma = g_strcmp0(decimal, ",") == 0;
+    column->number_format.grouped = decimal != NULL;
+    g_strlcpy(column->number_format.prefix, prefix, UNIT_SIZE);
+    g_strlcpy(column->number_format.suffix, suffix, UNIT_SIZE);
     variable->role = (Role)find_word(role_names, role);
     return variable->role == ROLE_IGNORED || variable->kind <= KIND_CATEGORY;
 }
@@ -148,7 +149,7 @@ static gboolean read_image(Encoder *encoder, json_t *image, GError **error)
     return is_sound || damaged(error, "image");
 }
 
-static const char *read_hint(const json_t *file, const char *option)
+static const char *read_setting(const json_t *file, const char *option)
 {
     const json_t *settings = json_object_get(file, "settings");
     return text_intern(json_string_value(json_object_get(settings, option)));
@@ -158,7 +159,7 @@ Model *model_read(json_t *file, GError **error)
 {
     g_autoptr(Model) model = g_new0(Model, 1);
     Table *table = model->table = table_new("the training data");
-    model->targets = g_array_new(FALSE, FALSE, sizeof(int));
+    model->targets = column_list_new();
     model->encoder = g_new0(Encoder, 1);
     const char *format = NULL, *missing = NULL;
     if (!read_columns(model, json_object_get(file, "columns"), error) ||
@@ -172,8 +173,9 @@ Model *model_read(json_t *file, GError **error)
     }
     table->format = text_intern(format);
     table->missing = g_strdup(missing);
-    table->hints = (Hints){read_hint(file, "separator"), read_hint(file, "decimal"),
-                           read_hint(file, "encoding")};
+    table->trained_with =
+        (TrainingOptions){read_setting(file, "separator"), read_setting(file, "decimal"),
+                          read_setting(file, "encoding")};
     return g_steal_pointer(&model);
 }
 

@@ -1,3 +1,4 @@
+/* This writes the columns, classes and scaling of a problem into a saved run. */
 #include "data/prepare/model.h"
 
 json_t *strings_to_json(char *const *strings)
@@ -12,15 +13,15 @@ static json_t *column_to_json(const Dataset *dataset, int index)
 {
     const Variable *variable = &dataset->columns[index];
     const Column *column = &dataset->table->columns[index];
-    const NumberFormat *notation = &column->notation;
+    const NumberFormat *format = &column->number_format;
     json_t *object = json_pack("{ss ss ss}", "name", variable->name, "role",
                                role_names[variable->role], "kind", kind_names[variable->kind]);
-    if (notation->decimal_comma || notation->grouped)
-        json_object_set_new(object, "decimal", json_string(notation->decimal_comma ? "," : "."));
-    if (*notation->prefix)
-        json_object_set_new(object, "prefix", json_string(notation->prefix));
-    if (*notation->suffix)
-        json_object_set_new(object, "suffix", json_string(notation->suffix));
+    if (format->decimal_comma || format->grouped)
+        json_object_set_new(object, "decimal", json_string(format->decimal_comma ? "," : "."));
+    if (*format->prefix)
+        json_object_set_new(object, "prefix", json_string(format->prefix));
+    if (*format->suffix)
+        json_object_set_new(object, "suffix", json_string(format->suffix));
     if (column->precision == PRECISION_DOUBLE)
         json_object_set_new(object, "precise", json_true());
     if (column->exact && variable->kind == KIND_CATEGORY)

@@ -1,3 +1,4 @@
+/* The split is stratified: each set gets its share of every class. */
 #include "data/prepare/split.h"
 
 #include "base/error.h"
@@ -22,9 +23,9 @@ static int class_of(const Dataset *dataset, uint32_t row)
     return dataset->class_of ? dataset->class_of[row] : 0;
 }
 
-/* The rows shuffled and then grouped by class, rarest first. Dealing them out in this order gives
- * each part its share of each class. */
-static uint32_t *stack_by_class(const Dataset *dataset, RowSet rows, Random random)
+/* The rows shuffled and then grouped by class, rarest first. Assigning them to the sets in turn, in
+ * this order, gives each set its share of each class. */
+static uint32_t *shuffle_by_class(const Dataset *dataset, RowSet rows, Random random)
 {
     g_autofree uint32_t *shuffled = g_memdup2(rows.list, rows.count * sizeof *rows.list);
     random_shuffle(&random, shuffled, rows.count);
@@ -43,14 +44,14 @@ static uint32_t *stack_by_class(const Dataset *dataset, RowSet rows, Random rand
     g_autofree size_t *next = g_new0(size_t, classes);
     for (size_t c = 0, start = 0; c < classes; start += strata[c++].size)
         next[strata[c].class] = start;
-    uint32_t *stack = g_new0(uint32_t, rows.count);
+    uint32_t *order = g_new0(uint32_t, rows.count);
     for (size_t i = 0; i < rows.count; i++)
-        stack[next[class_of(dataset, shuffled[i])]++] = shuffled[i];
-    return stack;
+        order[next[class_of(dataset, shuffled[i])]++] = shuffled[i];
+    return order;
 }
 
 /* Whole counts in the given proportions. A share above zero gets a row if one can be spared. */
-static void apportion(size_t total, const double *shares, size_t *counts)
+static void count_rows(size_t total, const double *shares, size_t *counts)
 {
     const double sum = shares[SET_TRAIN] + shares[SET_VALIDATION] + shares[SET_TEST];
     counts[SET_TRAIN] = total;
@@ -63,42 +64,42 @@ static void apportion(size_t total, const double *shares, size_t *counts)
 
 /* Each row goes to the set that is furthest behind its share, except that a class's first row
  * trains, so that the network meets every class. */
-static void deal(const Dataset *dataset, const uint32_t *stack, size_t total, const size_t *counts,
-                 guint8 *set_of)
+static void assign_rows(const Dataset *dataset, const uint32_t *order, size_t total,
+                        const size_t *counts, guint8 *set_of)
 {
-    size_t dealt[SET_COUNT] = {0};
+    size_t assigned[SET_COUNT] = {0};
     for (size_t i = 0; i < total; i++) {
         int chosen = SET_TRAIN;
         gint64 most = G_MININT64;
         for (int set = 0; set < SET_COUNT; set++) {
-            const gint64 behind = (gint64)(counts[set] * (i + 1)) - (gint64)(dealt[set] * total);
-            if (dealt[set] < counts[set] && behind > most) {
+            const gint64 behind = (gint64)(counts[set] * (i + 1)) - (gint64)(assigned[set] * total);
+            if (assigned[set] < counts[set] && behind > most) {
                 most = behind;
                 chosen = set;
             }
         }
         const gboolean is_new =
-            i == 0 || class_of(dataset, stack[i]) != class_of(dataset, stack[i - 1]);
-        if (is_new && dealt[SET_TRAIN] < counts[SET_TRAIN])
+            i == 0 || class_of(dataset, order[i]) != class_of(dataset, order[i - 1]);
+        if (is_new && assigned[SET_TRAIN] < counts[SET_TRAIN])
             chosen = SET_TRAIN;
-        dealt[chosen]++;
-        set_of[stack[i]] = (guint8)chosen;
+        assigned[chosen]++;
+        set_of[order[i]] = (guint8)chosen;
     }
 }
 
 /* A set for each row of the table; SET_COUNT stands for none. */
-static guint8 *new_marks(const Dataset *dataset)
+static guint8 *new_assignment(const Dataset *dataset)
 {
     return memset(g_malloc(dataset->table->rows), SET_COUNT, dataset->table->rows);
 }
 
-static void mark(guint8 *set_of, RowSet rows, SetKind set)
+static void assign_all(guint8 *set_of, RowSet rows, SetKind set)
 {
     for (size_t i = 0; i < rows.count; i++)
         set_of[row_at(rows, i)] = (guint8)set;
 }
 
-static Split *gather(const Dataset *dataset, const guint8 *set_of)
+static Split *split_from_assignment(const Dataset *dataset, const guint8 *set_of)
 {
     size_t counts[SET_COUNT + 1] = {0};
     for (size_t row = 0; row < dataset->table->rows; row++)
@@ -120,7 +121,7 @@ gboolean split_is_given(const DataOptions *options)
     return split[SET_TRAIN] > 0 || split[SET_VALIDATION] > 0 || split[SET_TEST] > 0;
 }
 
-gboolean split_is_waived(const Dataset *dataset, const DataOptions *options)
+gboolean split_is_skipped(const Dataset *dataset, const DataOptions *options)
 {
     return !split_is_given(options) && dataset->rows[SET_TRAIN].count < FEW_ROWS;
 }
@@ -130,10 +131,10 @@ Split *split_new(const Dataset *dataset, const DataOptions *options, GError **er
     double shares[SET_COUNT] = {60, 20, 20};
     if (split_is_given(options))
         memcpy(shares, options->split, sizeof shares);
-    g_autofree guint8 *set_of = new_marks(dataset);
+    g_autofree guint8 *set_of = new_assignment(dataset);
     for (int set = SET_VALIDATION; set < SET_COUNT; set++) {
-        mark(set_of, dataset->rows[set], set);
-        if (dataset->rows[set].count > 0 || split_is_waived(dataset, options)) {
+        assign_all(set_of, dataset->rows[set], set);
+        if (dataset->rows[set].count > 0 || split_is_skipped(dataset, options)) {
             shares[SET_TRAIN] += shares[set];
             shares[set] = 0;
         }
@@ -144,21 +145,21 @@ Split *split_new(const Dataset *dataset, const DataOptions *options, GError **er
     }
     const RowSet rows = dataset->rows[SET_TRAIN];
     size_t counts[SET_COUNT];
-    apportion(rows.count, shares, counts);
-    g_autofree uint32_t *stack =
-        stack_by_class(dataset, rows, random_stream((uint64_t)options->seed, RANDOM_SPLIT, 0));
-    deal(dataset, stack, rows.count, counts, set_of);
-    return gather(dataset, set_of);
+    count_rows(rows.count, shares, counts);
+    g_autofree uint32_t *order =
+        shuffle_by_class(dataset, rows, random_stream((uint64_t)options->seed, RANDOM_SPLIT, 0));
+    assign_rows(dataset, order, rows.count, counts, set_of);
+    return split_from_assignment(dataset, set_of);
 }
 
 Split *split_fold(const Dataset *dataset, const Split *whole, int folds, int fold, uint64_t seed,
                   GError **error)
 {
-    g_autofree guint8 *set_of = new_marks(dataset);
-    mark(set_of, whole->sets[SET_TRAIN], SET_TRAIN);
-    mark(set_of, whole->sets[SET_VALIDATION], SET_TRAIN);
-    mark(set_of, whole->sets[SET_TEST], SET_TEST);
-    Split *joined = gather(dataset, set_of);
+    g_autofree guint8 *set_of = new_assignment(dataset);
+    assign_all(set_of, whole->sets[SET_TRAIN], SET_TRAIN);
+    assign_all(set_of, whole->sets[SET_VALIDATION], SET_TRAIN);
+    assign_all(set_of, whole->sets[SET_TEST], SET_TEST);
+    Split *joined = split_from_assignment(dataset, set_of);
     const RowSet rows = joined->sets[SET_TRAIN];
     if (folds < 2 || (size_t)folds > rows.count) {
         fail_usage(error, "--folds must be from 2 to the number of rows outside the test set, %zu",
@@ -168,12 +169,12 @@ Split *split_fold(const Dataset *dataset, const Split *whole, int folds, int fol
     }
     if (fold < 0)
         return joined;
-    g_autofree uint32_t *stack =
-        stack_by_class(dataset, rows, random_stream(seed, RANDOM_FOLDS, 0));
+    g_autofree uint32_t *order =
+        shuffle_by_class(dataset, rows, random_stream(seed, RANDOM_FOLDS, 0));
     for (size_t i = (size_t)fold; i < rows.count; i += (size_t)folds)
-        set_of[stack[i]] = SET_VALIDATION;
+        set_of[order[i]] = SET_VALIDATION;
     split_free(joined);
-    return gather(dataset, set_of);
+    return split_from_assignment(dataset, set_of);
 }
 
 void split_free(Split *split)
@@ -183,14 +184,4 @@ void split_free(Split *split)
     for (int set = 0; set < SET_COUNT; set++)
         g_free(split->sets[set].list);
     g_free(split);
-}
-
-void split_sample(RowSet *rows, size_t count, uint64_t seed)
-{
-    Random random = random_stream(seed, RANDOM_DATA, 1);
-    size_t kept = 0;
-    for (size_t i = 0; i < rows->count; i++)
-        if (random_below(&random, (uint32_t)(rows->count - i)) < count - kept)
-            rows->list[kept++] = rows->list[i];
-    rows->count = kept;
 }

@@ -1,5 +1,5 @@
-/* Which rows train, validate and test. A split follows from the seed and the rows' classes, and
- * not from how the classes are spelled. */
+/* A split says which rows are for training, validation and testing. It depends on the seed and on
+ * the class of each row, but not on how the classes are spelled. */
 #pragma once
 
 #include "data/dataset.h"
@@ -15,10 +15,7 @@ Split *split_fold(const Dataset *dataset, const Split *whole, int folds, int fol
                   GError **error);
 void split_free(Split *split);
 
-/* Keeps `count` of the rows, chosen at random, in their order. */
-void split_sample(RowSet *rows, size_t count, uint64_t seed);
-
 gboolean split_is_given(const DataOptions *options);
 
-/* Whether the default split gives every row of so small a table to training. */
-gboolean split_is_waived(const Dataset *dataset, const DataOptions *options);
+/* Whether the table is so small that every row is used for training. */
+gboolean split_is_skipped(const Dataset *dataset, const DataOptions *options);

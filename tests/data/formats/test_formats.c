@@ -1,4 +1,4 @@
-/* ARFF, LIBSVM, FANN and IDX; gzip, pipes and files that are none of these; the limits. */
+/* These tests check ARFF, LIBSVM, FANN and IDX, compression, pipes, and the limits on size. */
 #include "base/error.h"
 #include "data/support.h"
 #include "support/check.h"

@@ -1,4 +1,4 @@
-/* Reading and writing numbers quickly, against the C library. */
+/* These tests compare the quick reading and writing of numbers with the C library. */
 #include "base/random.h"
 #include "data/formats/number.h"
 #include "support/check.h"

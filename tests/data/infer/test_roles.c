@@ -1,4 +1,4 @@
-/* Which columns become inputs and targets. */
+/* These tests check which columns become inputs and targets, and which words are one class. */
 #include "data/support.h"
 #include "support/check.h"
 #include "support/program.h"

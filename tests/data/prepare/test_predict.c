@@ -1,4 +1,4 @@
-/* mlpscope predict, as a user runs it. */
+/* These tests run mlpscope predict as a user does. */
 #include "data/support.h"
 #include "support/check.h"
 #include "support/program.h"

@@ -1,4 +1,5 @@
-/* CSV and its relatives: rows of fields with a separator between them. */
+/* This reads CSV and other delimited text. It finds the separator, the header and the format of the
+ * numbers, and then reads the rows. */
 #include "base/error.h"
 #include "data/formats/csv/header.h"
 #include "data/formats/csv/number_format.h"
@@ -59,7 +60,7 @@ static char take_separator_line(Input *input)
 }
 
 /* Takes the lines that start with #, and empty ones among them, and counts the former. */
-static size_t take_hashed_lines(Span *lines, size_t most)
+static size_t take_comments(Span *lines, size_t most)
 {
     size_t count = 0;
     for (Span rest = *lines; count < most && !span_is_empty(rest); *lines = rest) {
@@ -77,11 +78,11 @@ static void skip_long_comments(Reading *reading, char separator)
 {
     Input *input = reading->input;
     Span lines = input_whole_lines(input);
-    const size_t count = take_hashed_lines(&lines, SIZE_MAX);
+    const size_t count = take_comments(&lines, SIZE_MAX);
     if (count <= COMMENTS_IN_VIEW)
         return;
     lines = input_whole_lines(input);
-    take_hashed_lines(&lines, count - COMMENTS_IN_VIEW);
+    take_comments(&lines, count - COMMENTS_IN_VIEW);
     g_autoptr(Preview) preview = preview_new(lines, separator);
     if (!header_opens_with_comments(reading, preview))
         return;
@@ -107,10 +108,11 @@ static Preview *take_preview(Input *input, char separator, GError **error)
 
 /* The --separator of training, if it brings the lines closer to the training data's columns than
  * the one that would be found; otherwise 0. */
-static char hinted_separator(const Table *like, Span lines)
+static char separator_of_training(const Table *like, Span lines)
 {
     char hint = 0;
-    if (!like || !like->hints.separator || !parse_separator(like->hints.separator, &hint, NULL))
+    if (!like || !like->trained_with.separator ||
+        !parse_separator(like->trained_with.separator, &hint, NULL))
         return 0;
     g_autoptr(Preview) hinted = preview_new(lines, hint);
     g_autoptr(Preview) found = preview_new(lines, 0);
@@ -132,7 +134,7 @@ static gboolean read_delimited(Reading *reading, GError **error)
         return FALSE;
     skip_long_comments(reading, separator);
     if (!separator)
-        separator = hinted_separator(reading->request->like, input_whole_lines(input));
+        separator = separator_of_training(reading->request->like, input_whole_lines(input));
     g_autoptr(Preview) preview = take_preview(input, separator, error);
     if (!preview)
         return FALSE;

@@ -1,3 +1,4 @@
+/* Records with quotes are split by libcsv. The others are split here, which is quicker. */
 #include "data/formats/csv/fields.h"
 
 #include "data/limits.h"

@@ -1,4 +1,5 @@
-/* Delimited text cut into records, and a record into its fields. */
+/* This cuts delimited text into records, and a record into fields. A record is one line, or several
+ * if a quoted field holds a line break. */
 #pragma once
 
 #include "data/input/span.h"

@@ -1,3 +1,4 @@
+/* A row counts as totals only if its numbers really add up, so that no row of data is lost. */
 #include "data/formats/csv/footer.h"
 
 #define ROUNDING 2e-3 /* cells are often shown with fewer digits than were added up */

@@ -1,3 +1,5 @@
+/* The first records are tried in turn as titles, then as the names, and then as units.
+ * header_guess.c compares each with the rows below it. */
 #include "data/formats/csv/header.h"
 
 #include "data/formats/csv/header_guess.h"
@@ -17,14 +19,14 @@ static gboolean is_mostly_numbers(const Record *record)
 }
 
 /* R's write.table gives no name to its column of row names. */
-static gboolean is_short_header(const HeaderGuess *survey, int index)
+static gboolean is_short_header(const HeaderGuess *guess, int index)
 {
-    const Preview *preview = survey->preview;
+    const Preview *preview = guess->preview;
     const Record *record = &preview->records[index];
     if (record->fields.used != preview->width - 1 || record->fields.count == preview->width ||
         index + 1 == preview->count || !fields_fit(record[1].fields, preview->width) ||
         record_count_numbers(record) * 2 >= record->fields.used ||
-        header_guess_finds_words(survey, index + 1) ||
+        header_guess_finds_words(guess, index + 1) ||
         (preview->width == 2 && *record->text.start != '"'))
         return FALSE;
     for (int i = index + 1; i < preview->count; i++) {
@@ -33,62 +35,63 @@ static gboolean is_short_header(const HeaderGuess *survey, int index)
             (number_guess(record_cell(&preview->records[i], 0), &value) && value != floor(value)))
             return FALSE;
     }
-    return header_guess_look_at(survey, index).familiar == 0 &&
-           !header_guess_finds_names(survey, index + 1);
+    return header_guess_compare(guess, index).seen_below == 0 &&
+           !header_guess_finds_names(guess, index + 1);
 }
 
-/* For a record with the wrong number of fields. */
-static gboolean is_loose_title(const HeaderGuess *survey, int index)
+/* Whether a record with the wrong number of fields is a title. */
+static gboolean is_loose_title(const HeaderGuess *guess, int index)
 {
-    const Preview *preview = survey->preview;
+    const Preview *preview = guess->preview;
     const Record *record = &preview->records[index];
-    if (record->hashed || record[1].after_blank || !fields_fit(record[1].fields, preview->width))
-        return record->hashed || !is_mostly_numbers(record);
+    if (record->is_comment || record[1].after_blank ||
+        !fields_fit(record[1].fields, preview->width))
+        return record->is_comment || !is_mostly_numbers(record);
     /* Right above the rows, it may be a row or a header that has the wrong length. */
-    return header_guess_finds_names(survey, index + 1) ||
+    return header_guess_finds_names(guess, index + 1) ||
            ((record->fields.used * 2 <= preview->width || preview->separator == SEPARATOR_BLANKS) &&
-            !is_mostly_numbers(record) && header_guess_look_at(survey, index).familiar == 0);
+            !is_mostly_numbers(record) && header_guess_compare(guess, index).seen_below == 0);
 }
 
-static gboolean is_title(const HeaderGuess *survey, int index)
+static gboolean is_title(const HeaderGuess *guess, int index)
 {
-    const Preview *preview = survey->preview;
+    const Preview *preview = guess->preview;
     const Record *record = &preview->records[index];
-    if (index + 1 == preview->count || is_short_header(survey, index))
+    if (index + 1 == preview->count || is_short_header(guess, index))
         return FALSE;
     if (!fields_fit(record->fields, preview->width))
-        return is_loose_title(survey, index);
-    if (survey->reading->request->options->no_header && !record->hashed)
+        return is_loose_title(guess, index);
+    if (guess->reading->request->options->no_header && !record->is_comment)
         return FALSE;
-    const RecordComparison look = header_guess_look_at(survey, index);
+    const RecordComparison cells = header_guess_compare(guess, index);
     if (preview->separator == SEPARATOR_BLANKS && span_is(record_cell(record, 0), "#"))
         return TRUE;
-    if (record->hashed && look.numbers == 0)
-        return look.words > 0 || look.familiar == 0;
-    if (look.familiar > 0 || is_mostly_numbers(record))
+    if (record->is_comment && cells.numbers == 0)
+        return cells.words > 0 || cells.seen_below == 0;
+    if (cells.seen_below > 0 || is_mostly_numbers(record))
         return record->fields.used * 2 <= preview->width &&
-               header_guess_finds_words(survey, index + 1);
+               header_guess_finds_words(guess, index + 1);
     if (record->fields.used == 1 && preview->width > 1)
         return TRUE;
     /* A fuller row of words, or one set apart, is the real header. */
     for (int next = index + 1; next < preview->count && next <= index + 8; next++) {
         const Record *later = &preview->records[next];
-        if (header_guess_finds_words(survey, next) && !record_repeats(record, later->fields) &&
+        if (header_guess_finds_words(guess, next) && !record_repeats(record, later->fields) &&
             (later->after_blank || count_filled(later) > count_filled(record)) &&
             count_filled(later) >= count_filled(record))
             return TRUE;
-        if (header_guess_look_at(survey, next).numbers > 0 && later->fields.used > 2)
+        if (header_guess_compare(guess, next).numbers > 0 && later->fields.used > 2)
             break;
     }
     return FALSE;
 }
 
-static gboolean is_units(const HeaderGuess *survey, int index)
+static gboolean is_units(const HeaderGuess *guess, int index)
 {
-    if (index + 1 >= survey->preview->count || !header_guess_finds_words(survey, index))
+    if (index + 1 >= guess->preview->count || !header_guess_finds_words(guess, index))
         return FALSE;
-    const RecordComparison look = header_guess_look_at(survey, index);
-    return look.slips == 0 && (look.words > 1 || look.novel == 0);
+    const RecordComparison cells = header_guess_compare(guess, index);
+    return cells.typos == 0 && (cells.words > 1 || cells.unseen == 0);
 }
 
 static gboolean take_names(Reading *reading, const Record *record, int first_cell, int first_column,
@@ -98,7 +101,7 @@ static gboolean take_names(Reading *reading, const Record *record, int first_cel
     table->named = TRUE;
     for (int c = first_column; c < table->width; c++) {
         Span name = record_cell(record, c - first_column + first_cell);
-        if (c == 0 && record->hashed && span_length(name) > 1 && span_skip_prefix(&name, "#"))
+        if (c == 0 && record->is_comment && span_length(name) > 1 && span_skip_prefix(&name, "#"))
             name = span_trim(name);
         if (!reading_check_text(name, error))
             return reading_locate(reading, reading->input->line + record->line, error);
@@ -111,7 +114,7 @@ static gboolean take_names(Reading *reading, const Record *record, int first_cel
 /* NumPy and gnuplot put the names in a comment. Returns the cell of the first, or -1. */
 static int names_in_comment(const Preview *preview, const Record *record)
 {
-    if (!record->hashed)
+    if (!record->is_comment)
         return -1;
     const int first =
         preview->separator == SEPARATOR_BLANKS && span_is(record_cell(record, 0), "#");
@@ -123,21 +126,20 @@ static void skip_records(Reading *reading, const Preview *preview, int from, int
 {
     for (const Record *record = preview->records + from; record < preview->records + to; record++)
         table_note_skipped(reading->table, reading->input->line + record->line,
-                           record->hashed ? "a comment" : what, record->text);
+                           record->is_comment ? "a comment" : what, record->text);
 }
 
 /* Takes the names, if there are any. Moves *index from the first record after the titles to the
  * first after the names. */
-static gboolean read_names(Reading *reading, const HeaderGuess *survey, int *index, GError **error)
+static gboolean read_names(Reading *reading, const HeaderGuess *guess, int *index, GError **error)
 {
     const DataOptions *options = reading->request->options;
-    const Preview *preview = survey->preview;
+    const Preview *preview = guess->preview;
     const int first = *index;
     const Record *record = &preview->records[first];
     const gboolean fits = fields_fit(record->fields, preview->width);
-    const gboolean is_short = !options->no_header && is_short_header(survey, first);
-    const gboolean is_plain =
-        !options->no_header && fits && header_guess_finds_names(survey, first);
+    const gboolean is_short = !options->no_header && is_short_header(guess, first);
+    const gboolean is_plain = !options->no_header && fits && header_guess_finds_names(guess, first);
     const int in_comment = first > 0 && !options->no_header && !is_short && !is_plain
                                ? names_in_comment(preview, record - 1)
                                : -1;
@@ -152,10 +154,10 @@ static gboolean read_names(Reading *reading, const HeaderGuess *survey, int *ind
     return take_names(reading, record, 0, is_short, error);
 }
 
-static int count_titles(const HeaderGuess *survey)
+static int count_titles(const HeaderGuess *guess)
 {
     int count = 0;
-    while (is_title(survey, count))
+    while (is_title(guess, count))
         count++;
     return count;
 }
@@ -165,7 +167,7 @@ gboolean header_opens_with_comments(const Reading *reading, const Preview *previ
     if (preview->count == 0)
         return FALSE;
     g_autofree gboolean *numeric = header_guess_numeric_columns(reading, preview);
-    return !preview->records[count_titles(&(HeaderGuess){reading, preview, numeric})].hashed;
+    return !preview->records[count_titles(&(HeaderGuess){reading, preview, numeric})].is_comment;
 }
 
 gboolean header_read(Reading *reading, const Preview *preview, int *records, GError **error)
@@ -173,14 +175,14 @@ gboolean header_read(Reading *reading, const Preview *preview, int *records, GEr
     if (!table_set_width(reading->table, (size_t)preview->width, error))
         return FALSE;
     g_autofree gboolean *numeric = header_guess_numeric_columns(reading, preview);
-    const HeaderGuess survey = {reading, preview, numeric};
-    int index = count_titles(&survey);
-    if (!read_names(reading, &survey, &index, error))
+    const HeaderGuess guess = {reading, preview, numeric};
+    int index = count_titles(&guess);
+    if (!read_names(reading, &guess, &index, error))
         return FALSE;
     int extra = 0;
-    if (reading->table->named && (extra = orange_read_rows(reading->table, &survey, index)))
+    if (reading->table->named && (extra = orange_read_rows(reading->table, &guess, index)))
         skip_records(reading, preview, index, index + extra, "types or roles");
-    else if (reading->table->named && (extra = is_units(&survey, index)))
+    else if (reading->table->named && (extra = is_units(&guess, index)))
         skip_records(reading, preview, index, index + extra, "units");
     *records = index += extra;
 

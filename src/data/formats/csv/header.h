@@ -1,4 +1,5 @@
-/* What stands above the rows of delimited text: titles, comments, names and units. */
+/* This reads what stands above the rows of delimited text: titles, comments, column names and
+ * units. */
 #pragma once
 
 #include "data/formats/csv/preview.h"

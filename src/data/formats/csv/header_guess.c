@@ -1,6 +1,7 @@
+/* A header has words above columns of numbers, or cells that never occur again in their columns. */
 #include "data/formats/csv/header_guess.h"
 
-#include "data/infer/names.h"
+#include "data/names.h"
 
 #define MANY_NAMES 12 /* a row of data hardly ever has so many numbers in rising order */
 
@@ -45,9 +46,9 @@ gboolean header_guess_occurs_below(const Preview *preview, int index, int column
 
 /* Where files were joined, the header comes again. A row of data may come again too, but then its
  * cells also occur in other rows, or else no row's cells do, as in a list of fixed pairs. */
-static gboolean may_be_repeated_header(const HeaderGuess *survey, int index)
+static gboolean may_be_repeated_header(const HeaderGuess *guess, int index)
 {
-    const Preview *preview = survey->preview;
+    const Preview *preview = guess->preview;
     const Record *record = &preview->records[index];
     gboolean has_numbers_below = FALSE, rows_share_cells = FALSE;
     for (int c = 0; c < MIN(record->fields.used, preview->width); c++) {
@@ -55,7 +56,7 @@ static gboolean may_be_repeated_header(const HeaderGuess *survey, int index)
         if (span_is_empty(cell))
             continue;
         has_numbers_below |=
-            survey->numeric[c] && !is_number(cell) && !reading_is_missing(survey->reading, cell);
+            guess->numeric[c] && !is_number(cell) && !reading_is_missing(guess->reading, cell);
         if (occurs_below(preview, index, c, TRUE))
             return FALSE;
         rows_share_cells = rows_share_cells || (index + 1 < preview->count &&
@@ -64,28 +65,28 @@ static gboolean may_be_repeated_header(const HeaderGuess *survey, int index)
     return has_numbers_below || (rows_share_cells && record_count_numbers(record) == 0);
 }
 
-RecordComparison header_guess_look_at(const HeaderGuess *survey, int index)
+RecordComparison header_guess_compare(const HeaderGuess *guess, int index)
 {
-    const Record *record = &survey->preview->records[index];
-    const gboolean may_repeat = may_be_repeated_header(survey, index);
-    RecordComparison look = {0};
-    for (int c = 0; c < MIN(record->fields.used, survey->preview->width); c++) {
+    const Record *record = &guess->preview->records[index];
+    const gboolean may_repeat = may_be_repeated_header(guess, index);
+    RecordComparison cells = {0};
+    for (int c = 0; c < MIN(record->fields.used, guess->preview->width); c++) {
         const Span cell = record->fields.cells[c];
-        if (reading_is_missing(survey->reading, cell)) {
-            look.gaps += survey->numeric[c] && (c > 0 || !span_is_empty(cell));
-        } else if (survey->numeric[c] && is_number(cell)) {
-            look.numbers++;
-        } else if (!may_repeat && header_guess_occurs_below(survey->preview, index, c)) {
-            look.familiar++;
-        } else if (survey->numeric[c]) {
-            look.words++;
-            look.slips +=
+        if (reading_is_missing(guess->reading, cell)) {
+            cells.missing += guess->numeric[c] && (c > 0 || !span_is_empty(cell));
+        } else if (guess->numeric[c] && is_number(cell)) {
+            cells.numbers++;
+        } else if (!may_repeat && header_guess_occurs_below(guess->preview, index, c)) {
+            cells.seen_below++;
+        } else if (guess->numeric[c]) {
+            cells.words++;
+            cells.typos +=
                 *cell.start == '#' || (g_ascii_isdigit(*cell.start) && !strpbrk(cell.start, "/^"));
         } else {
-            look.novel++;
+            cells.unseen++;
         }
     }
-    return look;
+    return cells;
 }
 
 /* Whether a number lies far from those below it, or is the only whole one among them. */
@@ -106,9 +107,9 @@ static gboolean is_unusual(const Preview *preview, int index, int column, double
 }
 
 /* Names may be numbers: 0, 1, 2 as pandas writes them, or years or wavelengths beside a word. */
-static gboolean has_numbers_for_names(const HeaderGuess *survey, int index, RecordComparison look)
+static gboolean has_numbers_for_names(const HeaderGuess *guess, int index, RecordComparison cells)
 {
-    const Preview *preview = survey->preview;
+    const Preview *preview = guess->preview;
     double first = 0, last = -INFINITY, value;
     int count = 0, unusual = 0;
     for (int c = 0; c < preview->width; c++) {
@@ -120,12 +121,12 @@ static gboolean has_numbers_for_names(const HeaderGuess *survey, int index, Reco
         last = value;
         unusual += is_unusual(preview, index, c, value);
     }
-    if (count < 2 || preview->count - index < 4 || look.familiar > 0)
+    if (count < 2 || preview->count - index < 4 || cells.seen_below > 0)
         return FALSE;
     const gboolean counts_up = count >= 3 && first == floor(first) && last == first + count - 1;
     if (counts_up && first == 0)
-        return count >= 5 || unusual > 0 || look.novel > 0;
-    if (look.words + look.novel > 0)
+        return count >= 5 || unusual > 0 || cells.unseen > 0;
+    if (cells.words + cells.unseen > 0)
         return unusual == count || count >= MANY_NAMES;
     return unusual == count && (counts_up || count >= MANY_NAMES);
 }
@@ -139,28 +140,28 @@ static gboolean has_expected_names(const Table *like, const Record *record)
     return found * 2 > MIN(record->fields.used, like->width);
 }
 
-gboolean header_guess_finds_names(const HeaderGuess *survey, int index)
+gboolean header_guess_finds_names(const HeaderGuess *guess, int index)
 {
-    const Table *like = survey->reading->request->like;
-    if (like && like->named && has_expected_names(like, &survey->preview->records[index]))
+    const Table *like = guess->reading->request->like;
+    if (like && like->named && has_expected_names(like, &guess->preview->records[index]))
         return TRUE;
-    const RecordComparison look = header_guess_look_at(survey, index);
-    if (look.words > 0 && (look.numbers == 0 || look.words - look.slips >= look.numbers))
-        return look.familiar <= look.words && (look.numbers == 0 || look.familiar == 0);
+    const RecordComparison cells = header_guess_compare(guess, index);
+    if (cells.words > 0 && (cells.numbers == 0 || cells.words - cells.typos >= cells.numbers))
+        return cells.seen_below <= cells.words && (cells.numbers == 0 || cells.seen_below == 0);
     if (like)
         return FALSE;
-    if (has_numbers_for_names(survey, index, look))
+    if (has_numbers_for_names(guess, index, cells))
         return TRUE;
-    return look.numbers + look.gaps == 0 && look.novel > 4 * look.familiar;
+    return cells.numbers + cells.missing == 0 && cells.unseen > 4 * cells.seen_below;
 }
 
-gboolean header_guess_finds_words(const HeaderGuess *survey, int index)
+gboolean header_guess_finds_words(const HeaderGuess *guess, int index)
 {
-    if (index >= survey->preview->count ||
-        !fields_fit(survey->preview->records[index].fields, survey->preview->width))
+    if (index >= guess->preview->count ||
+        !fields_fit(guess->preview->records[index].fields, guess->preview->width))
         return FALSE;
-    const RecordComparison look = header_guess_look_at(survey, index);
-    return look.words > 0 && look.numbers == 0 && look.familiar == 0;
+    const RecordComparison cells = header_guess_compare(guess, index);
+    return cells.words > 0 && cells.numbers == 0 && cells.seen_below == 0;
 }
 
 int record_count_numbers(const Record *record)

@@ -1,4 +1,5 @@
-/* Whether one of the first records of delimited text is like the rows below it. */
+/* This guesses whether one of the first records is a header, by comparing it with the rows below
+ * it. */
 #pragma once
 
 #include "data/formats/csv/preview.h"
@@ -12,22 +13,22 @@ typedef struct {
 
 /* How one record's cells compare with those below them. */
 typedef struct {
-    int numbers, words;  /* in columns of numbers; the words do not occur below */
-    int familiar, novel; /* elsewhere: cells that occur below, and those that do not */
-    int slips;           /* among the words: those such as 1O.5 and #DIV/0! */
-    int gaps;            /* missing numbers; an empty first name is none */
+    int numbers, words;     /* in columns of numbers; the words do not occur below */
+    int seen_below, unseen; /* elsewhere: cells that occur below, and those that do not */
+    int typos;              /* among the words: those such as 1O.5 and #DIV/0! */
+    int missing;            /* missing numbers; an empty first name is none */
 } RecordComparison;
 
 gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *preview);
 
 /* `index` is the record's place in the preview. */
-RecordComparison header_guess_look_at(const HeaderGuess *survey, int index);
+RecordComparison header_guess_compare(const HeaderGuess *guess, int index);
 gboolean header_guess_occurs_below(const Preview *preview, int index, int column);
 
 /* Whether it is a full row of words above numbers, as names or units are. */
-gboolean header_guess_finds_words(const HeaderGuess *survey, int index);
+gboolean header_guess_finds_words(const HeaderGuess *guess, int index);
 
-/* Whether it is unlike the rows below in any way that names are. */
-gboolean header_guess_finds_names(const HeaderGuess *survey, int index);
+/* Whether it looks like the names of the columns. */
+gboolean header_guess_finds_names(const HeaderGuess *guess, int index);
 
 int record_count_numbers(const Record *record);

@@ -1,28 +1,31 @@
+/* 1,234 means different numbers in different countries. This file looks for cells that can be read
+ * only one way, first in the column and then in the whole file. */
 #include "data/formats/csv/number_format.h"
 
 #include "base/error.h"
 #include "data/formats/csv/fields.h"
-#include "data/infer/names.h"
+#include "data/names.h"
 
 /* A decimal mark. The two are bits, so that mark_of_file can gather them. */
-typedef enum { MARK_UNKNOWN, MARK_POINT, MARK_COMMA } Mark;
+typedef enum { MARK_UNKNOWN, MARK_POINT, MARK_COMMA } DecimalMark;
 
 typedef struct {
     size_t cells;      /* that are not missing */
     NumberFormat unit; /* the unit that leads the vote */
     size_t lead;       /* by how much */
 
-    size_t only[3]; /* by Mark: cells that are numbers with that mark alone */
+    size_t only[3]; /* by DecimalMark: cells that are numbers with that mark alone */
     size_t either;  /* cells such as 1,234 and 1.234, which are different numbers with each */
     size_t whole;   /* cells that are the same number with each */
     gboolean grouped[3], has_comma;
     size_t comma_line; /* the first cell of `either` that has a comma */
     char comma_text[32];
-} Evidence;
+} NumberEvidence;
 
-typedef void (*Witness)(Evidence *evidence, Span cell, size_t line);
+typedef void (*CellVisitor)(NumberEvidence *evidence, Span cell, size_t line);
 
-static void hear_cells(const Reading *reading, char separator, Witness witness, Evidence *evidence)
+static void scan_cells(const Reading *reading, char separator, CellVisitor visit,
+                       NumberEvidence *evidence)
 {
     g_autoptr(Splitter) splitter = splitter_new(separator);
     Span lines = input_whole_lines(reading->input), record;
@@ -32,17 +35,12 @@ static void hear_cells(const Reading *reading, char separator, Witness witness, 
         const Fields fields = splitter_split(splitter, record);
         for (int c = 0; c < fields.used && fields_fit(fields, reading->table->width); c++)
             if (!reading_is_missing(reading, fields.cells[c]))
-                witness(&evidence[c], fields.cells[c], line);
+                visit(&evidence[c], fields.cells[c], line);
     }
 }
 
-static gboolean has_unit(const NumberFormat *notation)
-{
-    return *notation->prefix || *notation->suffix;
-}
-
 /* Boyer and Moore's vote: a unit that most cells have is the one left standing. */
-static void vote_on_unit(Evidence *evidence, Span cell, size_t line G_GNUC_UNUSED)
+static void vote_on_unit(NumberEvidence *evidence, Span cell, size_t line G_GNUC_UNUSED)
 {
     NumberFormat unit = {0};
     double value;
@@ -57,21 +55,21 @@ static void vote_on_unit(Evidence *evidence, Span cell, size_t line G_GNUC_UNUSE
         evidence->lead--;
 }
 
-static void weigh_marks(Evidence *evidence, Span cell, size_t line)
+static void count_marks(NumberEvidence *evidence, Span cell, size_t line)
 {
     evidence->cells++;
     double value;
     const char *dot = memchr(cell.start, '.', span_length(cell));
-    if (!has_unit(&evidence->unit) && (!dot || cell.end - dot != 4) &&
+    if (!number_has_unit(&evidence->unit) && (!dot || cell.end - dot != 4) &&
         number_parse_plain(cell, &value)) {
         *(dot ? &evidence->only[MARK_POINT] : &evidence->whole) += 1;
         return;
     }
-    NumberFormat notation = evidence->unit;
+    NumberFormat format = evidence->unit;
     double as_point, as_comma;
-    const gboolean point = number_parse(cell, &notation, &as_point);
-    notation.decimal_comma = TRUE;
-    const gboolean comma = number_parse(cell, &notation, &as_comma);
+    const gboolean point = number_parse(cell, &format, &as_point);
+    format.decimal_comma = TRUE;
+    const gboolean comma = number_parse(cell, &format, &as_comma);
     const gboolean has_comma = memchr(cell.start, ',', span_length(cell)) != NULL;
     evidence->has_comma |= has_comma;
     evidence->grouped[MARK_POINT] |= point && has_comma;
@@ -90,13 +88,13 @@ static void weigh_marks(Evidence *evidence, Span cell, size_t line)
     }
 }
 
-static size_t count_numbers(const Evidence *evidence)
+static size_t count_numbers(const NumberEvidence *evidence)
 {
     return evidence->whole + evidence->either + evidence->only[MARK_POINT] +
            evidence->only[MARK_COMMA];
 }
 
-static Mark proven_mark(const Evidence *evidence)
+static DecimalMark proven_mark(const NumberEvidence *evidence)
 {
     const size_t points = evidence->only[MARK_POINT], commas = evidence->only[MARK_COMMA];
     if (points + commas == 0 || count_numbers(evidence) * 2 < evidence->cells)
@@ -105,38 +103,40 @@ static Mark proven_mark(const Evidence *evidence)
 }
 
 /* The mark of the columns that leave no doubt, if they agree. */
-static Mark mark_of_file(const Evidence *evidence, int width)
+static DecimalMark mark_of_file(const NumberEvidence *evidence, int width)
 {
     unsigned marks = 0;
     for (int c = 0; c < width; c++)
         marks |= proven_mark(&evidence[c]);
-    return marks == (MARK_POINT | MARK_COMMA) ? MARK_UNKNOWN : (Mark)marks;
+    return marks == (MARK_POINT | MARK_COMMA) ? MARK_UNKNOWN : (DecimalMark)marks;
 }
 
-static Mark mark_of(const NumberFormat *notation)
+static DecimalMark mark_of(const NumberFormat *format)
 {
-    return notation->decimal_comma ? MARK_COMMA : notation->grouped ? MARK_POINT : MARK_UNKNOWN;
+    return format->decimal_comma ? MARK_COMMA : format->grouped ? MARK_POINT : MARK_UNKNOWN;
 }
 
-static Mark mark_named(const char *option)
+static DecimalMark mark_named(const char *option)
 {
     return !option ? MARK_UNKNOWN : *option == ',' ? MARK_COMMA : MARK_POINT;
 }
 
-/* In a file whose fields commas separate, a cell without one is no sign of decimal commas. */
-static gboolean allows_commas(const Table *table, const Evidence *evidence, char separator)
+/* In a comma-separated file, a column can have decimal commas only if one of its cells has a comma.
+ */
+static gboolean allows_commas(const Table *table, const NumberEvidence *evidence, char separator)
 {
     return separator != ',' || table->width == 1 || evidence->has_comma;
 }
 
 /* The --decimal of training, unless a column proves the other mark or none allows commas. */
-static Mark hinted_mark(const Reading *reading, const Evidence *evidence, char separator)
+static DecimalMark mark_of_training(const Reading *reading, const NumberEvidence *evidence,
+                                    char separator)
 {
     const Table *like = reading->request->like;
-    const Mark hint = mark_named(like ? like->hints.decimal : NULL);
+    const DecimalMark hint = mark_named(like ? like->trained_with.decimal : NULL);
     gboolean is_plausible = FALSE;
     for (int c = 0; c < reading->table->width; c++) {
-        const Mark proven = proven_mark(&evidence[c]);
+        const DecimalMark proven = proven_mark(&evidence[c]);
         if (proven && proven != hint)
             return MARK_UNKNOWN;
         is_plausible |= allows_commas(reading->table, &evidence[c], separator);
@@ -144,40 +144,36 @@ static Mark hinted_mark(const Reading *reading, const Evidence *evidence, char s
     return is_plausible ? hint : MARK_UNKNOWN;
 }
 
-/* 1.234 is taken as it reads. Among commas that separate fields, so is "1,234" beside 987 or after
- * a currency sign; elsewhere it is in doubt. */
-static void settle_doubt(const Table *table, Column *column, const Evidence *evidence,
-                         char separator)
+/* Nothing has shown this column's decimal mark. 1.234 is then read with a decimal point. In a
+ * comma-separated file, "1,234" is read as thousands if the column also has numbers such as 987, or
+ * a currency sign. Any other comma is ambiguous. */
+static void check_ambiguity(const Table *table, Column *column, const NumberEvidence *evidence,
+                            char separator)
 {
     if (!evidence->comma_line || (separator == ',' && (evidence->whole || *evidence->unit.prefix)))
         return;
-    column->doubt = g_strdup_printf(
+    column->ambiguity_error = g_strdup_printf(
         "%s, line %zu, column %s: in '%s' the comma may mark decimals or thousands; add "
         "--decimal , for decimals or --decimal . for thousands",
         table->path, evidence->comma_line, column->name, evidence->comma_text);
 }
 
-static void note_columns(Table *table, GPtrArray *names, const char *what)
+static void note_formats(Table *table, const NumberEvidence *evidence)
 {
-    if (names->len == 0)
-        return;
-    g_autofree char *list = names_join((const char *const *)names->pdata, (int)names->len, 4);
-    table_note(table, "%s in %s (--decimal)", what, list);
-}
-
-static void note_notations(Table *table, const Evidence *evidence)
-{
-    g_autoptr(GPtrArray) commas = g_ptr_array_new();
-    g_autoptr(GPtrArray) grouped = g_ptr_array_new();
-    for (int c = 0; c < table->width; c++) {
-        const Column *column = &table->columns[c];
-        if (column->notation.decimal_comma && evidence[c].only[MARK_COMMA] + evidence[c].comma_line)
-            g_ptr_array_add(commas, column->name);
-        if (column->notation.grouped && !column->doubt)
-            g_ptr_array_add(grouped, column->name);
+    static const char *const kinds[] = {"Decimal commas", "Thousands separators"};
+    for (int thousands = FALSE; thousands <= TRUE; thousands++) {
+        g_autoptr(GArray) columns = column_list_new();
+        for (int c = 0; c < table->width; c++) {
+            const Column *column = &table->columns[c];
+            const gboolean has_commas = evidence[c].only[MARK_COMMA] || evidence[c].comma_line;
+            if (thousands ? column->number_format.grouped && !column->ambiguity_error
+                          : column->number_format.decimal_comma && has_commas)
+                g_array_append_val(columns, c);
+        }
+        g_autofree char *names = names_of_columns(table, columns, 4);
+        if (columns->len > 0)
+            table_note(table, "%s in %s (--decimal)", kinds[thousands], names);
     }
-    note_columns(table, commas, "Decimal commas");
-    note_columns(table, grouped, "Thousands separators");
 }
 
 gboolean number_format_infer(Reading *reading, char separator, GError **error)
@@ -186,15 +182,16 @@ gboolean number_format_infer(Reading *reading, char separator, GError **error)
     if (option && strcmp(option, ".") != 0 && strcmp(option, ",") != 0)
         return fail_usage(error, "--decimal must be . or , and not '%s'", option);
     Table *table = reading->table;
-    g_autofree Evidence *evidence = g_new0(Evidence, table->width);
-    hear_cells(reading, separator, vote_on_unit, evidence);
-    hear_cells(reading, separator, weigh_marks, evidence);
+    g_autofree NumberEvidence *evidence = g_new0(NumberEvidence, table->width);
+    scan_cells(reading, separator, vote_on_unit, evidence);
+    scan_cells(reading, separator, count_marks, evidence);
     /* Where commas separate fields, points alone never mark thousands: 192.168.100.200 is text. */
     for (int c = 0; c < table->width && separator == ','; c++)
         if (!evidence[c].has_comma)
             evidence[c].only[MARK_COMMA] = 0;
-    const Mark given = option ? mark_named(option) : hinted_mark(reading, evidence, separator);
-    const Mark usual = mark_of_file(evidence, table->width);
+    const DecimalMark given =
+        option ? mark_named(option) : mark_of_training(reading, evidence, separator);
+    const DecimalMark usual = mark_of_file(evidence, table->width);
     const Table *like = reading->request->like;
     g_autoptr(NameIndex) names = like ? name_index_new(like) : NULL;
 
@@ -204,25 +201,25 @@ gboolean number_format_infer(Reading *reading, char separator, GError **error)
         const gboolean is_shared =
             numbers * 10 >= cells * 9 || (numbers + 1 == cells && numbers >= 4);
         if (is_shared)
-            column->notation = evidence[c].unit;
-        Mark mark = given ? given : proven_mark(&evidence[c]);
+            column->number_format = evidence[c].unit;
+        DecimalMark mark = given ? given : proven_mark(&evidence[c]);
         const int same = like ? name_index_find(names, column->name) : -1;
         /* Categories such as 5kg beside "heavy" must be spelled as in training. */
         if (same >= 0 && like->columns[same].kind == KIND_CATEGORY &&
-            !has_unit(&like->columns[same].notation))
-            column->notation = (NumberFormat){0};
+            !number_has_unit(&like->columns[same].number_format))
+            column->number_format = (NumberFormat){0};
         /* 1,500 and 1.500 mean what they did in training, if this file does not say. */
         const gboolean is_open =
             evidence[c].either && !usual && allows_commas(table, &evidence[c], separator);
         if (!mark && same >= 0 && (evidence[c].comma_line || is_open))
-            mark = mark_of(&like->columns[same].notation);
+            mark = mark_of(&like->columns[same].number_format);
         if (!mark && (separator != ',' || evidence[c].has_comma || evidence[c].either == 0))
             mark = usual;
         if (!mark)
-            settle_doubt(table, column, &evidence[c], separator);
-        column->notation.decimal_comma = mark == MARK_COMMA;
-        column->notation.grouped = is_shared && evidence[c].grouped[mark ? mark : MARK_POINT];
+            check_ambiguity(table, column, &evidence[c], separator);
+        column->number_format.decimal_comma = mark == MARK_COMMA;
+        column->number_format.grouped = is_shared && evidence[c].grouped[mark ? mark : MARK_POINT];
     }
-    note_notations(table, evidence);
+    note_formats(table, evidence);
     return TRUE;
 }

@@ -1,6 +1,8 @@
+/* Orange has two kinds of header: three rows (names, types and roles), or one row with letters in
+ * front of the names. */
 #include "data/formats/csv/orange.h"
 
-#include "data/infer/names.h"
+#include "data/names.h"
 
 static const char *const types[] = {"c",      "continuous", "d", "discrete", "s",
                                     "string", "text",       "t", "time",     NULL};

@@ -1,3 +1,5 @@
+/* Each possible separator is tried on the first records, and the one that splits them most evenly
+ * wins. */
 #include "data/formats/csv/preview.h"
 
 #include "data/formats/number.h"
@@ -11,8 +13,8 @@
 typedef struct {
     int fitting;           /* records with the usual number of fields */
     double numbers, words; /* cells in such a record, on average */
-    double glued;          /* words that hold a comma */
-} Merit;
+    double with_commas;    /* words that hold a comma */
+} SeparatorScore;
 
 Span record_cell(const Record *record, int column)
 {
@@ -58,9 +60,9 @@ static void take_records(Preview *preview, Span lines)
         const Fields fields = splitter_split(splitter, record.text);
         if (fields.used > 0) {
             record.fields = keep_fields(preview, fields);
-            record.hashed = record_starts_with_hash(record.text);
+            record.is_comment = record_starts_with_hash(record.text);
             g_array_append_val(records, record);
-            plain += !record.hashed;
+            plain += !record.is_comment;
             cells += fields.count;
         }
         record.after_blank = fields.used == 0;
@@ -81,7 +83,7 @@ static int usual_count(const Preview *preview)
         int votes = 0;
         for (int k = 0; k < preview->count; k++)
             if (preview->records[k].fields.count == count)
-                votes += preview->records[k].hashed || (count == 1 && !is_last) ? 1 : FULL_VOTE;
+                votes += preview->records[k].is_comment || (count == 1 && !is_last) ? 1 : FULL_VOTE;
         if (votes >= most) {
             most = votes;
             usual = count;
@@ -112,40 +114,41 @@ void preview_free(Preview *preview)
     g_free(preview);
 }
 
-static Merit judge(const Preview *preview)
+static SeparatorScore score_separator(const Preview *preview)
 {
-    Merit merit = {0};
+    SeparatorScore score = {0};
     for (int i = 0; i < preview->count && preview->width > 1; i++) {
         const Record *record = &preview->records[i];
         if (!fields_fit(record->fields, preview->width) ||
-            (record->hashed && preview->separator == SEPARATOR_BLANKS))
+            (record->is_comment && preview->separator == SEPARATOR_BLANKS))
             continue;
-        merit.fitting++;
+        score.fitting++;
         for (int c = 0; c < record->fields.used; c++) {
             double value;
             const Span cell = record->fields.cells[c];
             const gboolean is_word = !span_is_empty(cell) && !number_guess(cell, &value);
-            merit.numbers += !span_is_empty(cell) && !is_word;
-            merit.words += is_word;
-            merit.glued += is_word && strchr(cell.start, ',');
+            score.numbers += !span_is_empty(cell) && !is_word;
+            score.words += is_word;
+            score.with_commas += is_word && strchr(cell.start, ',');
         }
     }
-    merit.numbers /= MAX(merit.fitting, 1);
-    merit.words /= MAX(merit.fitting, 1);
-    merit.glued /= MAX(merit.fitting, 1);
-    return merit;
+    score.numbers /= MAX(score.fitting, 1);
+    score.words /= MAX(score.fitting, 1);
+    score.with_commas /= MAX(score.fitting, 1);
+    return score;
 }
 
-/* Decimal commas, and blanks within text, can split lines as evenly as the real separator does, so
- * a later candidate must do more than fit a line or two better. */
-static gboolean beats(Merit later, char separator, Merit earlier, char incumbent)
+/* Whether a later candidate beats the best separator so far. Decimal commas, and blanks within
+ * text, can split lines as evenly as the real separator does, so fitting one or two more lines is
+ * not enough. */
+static gboolean beats(SeparatorScore later, char separator, SeparatorScore earlier, char best)
 {
     const int slack = 1 + earlier.fitting / 10;
     if (earlier.fitting == 0 || later.fitting > earlier.fitting + slack)
         return later.fitting > 0;
     /* Commas that all lie within numbers are decimal marks. */
-    if (incumbent == ',' && separator == SEPARATOR_BLANKS && later.fitting >= earlier.fitting)
-        return later.glued < 0.5 && later.numbers >= 1;
+    if (best == ',' && separator == SEPARATOR_BLANKS && later.fitting >= earlier.fitting)
+        return later.with_commas < 0.5 && later.numbers >= 1;
 
     const gboolean more_numbers = later.numbers > 1.5 * earlier.numbers + 0.5;
     const gboolean fewer_words = later.numbers > 0 && later.numbers >= 0.9 * earlier.numbers &&
@@ -153,7 +156,7 @@ static gboolean beats(Merit later, char separator, Merit earlier, char incumbent
     if (later.fitting < earlier.fitting)
         return later.fitting + slack >= earlier.fitting && more_numbers && fewer_words;
     if (later.fitting == earlier.fitting)
-        return incumbent != ';' && (more_numbers || fewer_words);
+        return best != ';' && (more_numbers || fewer_words);
     if (separator == SEPARATOR_BLANKS) /* as when some rows have a tab too many */
         return later.numbers >= earlier.numbers && later.words <= earlier.words + 0.5;
     return earlier.numbers == 0 || later.numbers > earlier.numbers;
@@ -165,16 +168,16 @@ Preview *preview_new(Span lines, char separator)
         return split_with(lines, separator);
     static const char candidates[] = {';', '\t', ',', '|', SEPARATOR_BLANKS};
     Preview *best = NULL;
-    Merit best_merit = {0};
+    SeparatorScore best_score = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++) {
         Preview *preview = split_with(lines, candidates[i]);
-        const Merit merit = judge(preview);
+        const SeparatorScore score = score_separator(preview);
         /* With one column, a comma still tells a row that has too many. */
-        if (!best || (best_merit.fitting == 0 && candidates[i] == ',') ||
-            beats(merit, candidates[i], best_merit, best->separator)) {
+        if (!best || (best_score.fitting == 0 && candidates[i] == ',') ||
+            beats(score, candidates[i], best_score, best->separator)) {
             g_clear_pointer(&best, preview_free);
             best = g_steal_pointer(&preview);
-            best_merit = merit;
+            best_score = score;
         }
         g_clear_pointer(&preview, preview_free);
     }

@@ -1,4 +1,5 @@
-/* The first records of delimited text, from which its layout is worked out. */
+/* A preview holds the first records of delimited text. The separator and the header are guessed
+ * from it. */
 #pragma once
 
 #include "data/formats/csv/fields.h"
@@ -7,7 +8,7 @@ typedef struct {
     Span text;
     size_t line; /* within the preview, from 1 */
     Fields fields;
-    gboolean hashed;      /* it starts with '#' */
+    gboolean is_comment;  /* it starts with '#' */
     gboolean after_blank; /* an empty row comes before it */
 } Record;
 

@@ -1,3 +1,5 @@
+/* A block of text is cut into chunks. Each thread reads a chunk into a small table, and these are
+ * then appended in order. */
 #include "data/formats/csv/rows.h"
 
 #include "base/error.h"
@@ -8,8 +10,8 @@
 #include "data/formats/csv/header_guess.h"
 #include "data/limits.h"
 
-#define PIECES 8
-#define PIECE_BYTES 262144
+#define CHUNKS 8
+#define CHUNK_BYTES 262144
 
 #define MOST_HEADER_RECORDS 10 /* that are looked for again among the rows */
 
@@ -17,7 +19,8 @@
 typedef struct {
     const Reading *reading;
     char separator;
-    char *points; /* for each column, the decimal mark if its cells can be scanned in place */
+    char
+        *decimal_marks; /* for each column, the decimal mark if its cells can be scanned in place */
     const Record *header[MOST_HEADER_RECORDS + 1]; /* titles, names and units; NULL ends them */
     gboolean may_be_no_row[256];                   /* by a line's first byte */
     int least_empty_fields; /* that make an empty line a row; INT_MAX if it never is one */
@@ -40,7 +43,7 @@ typedef struct {
     size_t remembered;                /* how many have gone into the ring */
     LastLine first_short;             /* the first line with too few fields, if there is one */
     GError *error;                    /* on the line after `lines` */
-} Piece;
+} Chunk;
 
 static const char *skip_blanks(const char *at, char separator)
 {
@@ -77,11 +80,11 @@ static gboolean may_be_no_row(const RowRules *rules, const char *line)
 }
 
 /* The quick way through an ordinary row. Returns its newline; NULL leaves it to read_record. */
-static const char *scan_row(Piece *piece, const char *at)
+static const char *scan_row(Chunk *chunk, const char *at)
 {
-    Table *table = piece->table;
-    const RowRules *rules = piece->rules;
-    const char separator = rules->separator, *points = rules->points;
+    Table *table = chunk->table;
+    const RowRules *rules = chunk->rules;
+    const char separator = rules->separator, *decimal_marks = rules->decimal_marks;
     const int last = table->width - 1;
     at = skip_blanks(at, separator);
     if (may_be_no_row(rules, at))
@@ -90,7 +93,7 @@ static const char *scan_row(Piece *piece, const char *at)
         if (separator == SEPARATOR_BLANKS || *at == ' ')
             at = skip_blanks(at, separator);
         double value;
-        const char *end = points[c] ? number_scan(at, points[c], &value) : NULL;
+        const char *end = decimal_marks[c] ? number_scan(at, decimal_marks[c], &value) : NULL;
         if (end && *end == '\r')
             end++;
         if (G_LIKELY(end && (*end == separator || *end == '\n'))) {
@@ -99,7 +102,7 @@ static const char *scan_row(Piece *piece, const char *at)
             end = find_cell_end(at, separator);
             const Span cell = span_trim((Span){at, end ? end : at});
             if (!end || (span_is_empty(cell) && (c == 0 || separator == SEPARATOR_BLANKS)) ||
-                !reading_put(rules->reading, table, c, cell, piece->lines + 1, NULL))
+                !reading_put(rules->reading, table, c, cell, chunk->lines + 1, NULL))
                 return NULL;
         }
         at = end;
@@ -122,7 +125,7 @@ static gboolean wrong_length(int count, int width, GError **error)
                      "another --separator",
                      count == 1 ? "is" : "are", count, text_plural(count), width,
                      count < width ? "complete or remove the line"
-                                   : "put quotes round text that holds the separator");
+                                   : "put quotes around text that holds the separator");
 }
 
 /* What a line is, if it is no row and no mistake either; otherwise NULL. */
@@ -144,9 +147,9 @@ static const char *reason_to_skip(const RowRules *rules, Span text, Fields field
                : NULL;
 }
 
-static void remember(Piece *piece, LastLine line)
+static void remember(Chunk *chunk, LastLine line)
 {
-    piece->last[piece->remembered++ % MOST_FOOTER_LINES] = line;
+    chunk->last[chunk->remembered++ % MOST_FOOTER_LINES] = line;
 }
 
 static void add_empty_row(Table *table)
@@ -156,14 +159,14 @@ static void add_empty_row(Table *table)
     table->rows++;
 }
 
-static gboolean read_record(Piece *piece, Splitter *splitter, Span *rest)
+static gboolean read_record(Chunk *chunk, Splitter *splitter, Span *rest)
 {
-    const RowRules *rules = piece->rules;
-    Table *table = piece->table;
-    LastLine line = {piece->lines + 1, .row = table->rows};
+    const RowRules *rules = chunk->rules;
+    Table *table = chunk->table;
+    LastLine line = {chunk->lines + 1, .row = table->rows};
     const size_t lines = record_take(rest, rules->separator, &line.text);
     if (lines == 0)
-        return fail_with(&piece->error, "a quote (\") opens here and is never closed");
+        return fail_with(&chunk->error, "a quote (\") opens here and is never closed");
     const Fields fields = splitter_split(splitter, line.text);
     const SkippedLine skipped = {line.number, line.text,
                                  fields.used ? reason_to_skip(rules, line.text, fields) : NULL};
@@ -171,51 +174,51 @@ static gboolean read_record(Piece *piece, Splitter *splitter, Span *rest)
         if (fields.count >= rules->least_empty_fields)
             add_empty_row(table);
     } else if (skipped.what) {
-        g_array_append_val(piece->skipped, skipped);
+        g_array_append_val(chunk->skipped, skipped);
     } else if (fields_fit(fields, table->width)) {
         for (int c = 0; c < table->width; c++)
-            if (!reading_put(rules->reading, table, c, fields.cells[c], line.number, &piece->error))
+            if (!reading_put(rules->reading, table, c, fields.cells[c], line.number, &chunk->error))
                 return FALSE;
         table->rows++;
-        remember(piece, line);
+        remember(chunk, line);
     } else if (fields.used > table->width) {
-        return wrong_length(fields.used, table->width, &piece->error);
+        return wrong_length(fields.used, table->width, &chunk->error);
     } else { /* a mistake, unless it turns out to be in the footer */
         line.fields = fields.count;
-        remember(piece, line);
-        if (!piece->first_short.fields)
-            piece->first_short = line;
+        remember(chunk, line);
+        if (!chunk->first_short.fields)
+            chunk->first_short = line;
     }
-    piece->lines += lines;
+    chunk->lines += lines;
     return TRUE;
 }
 
-static void read_piece(size_t index, void *context)
+static void read_chunk(size_t index, void *context)
 {
-    Piece *shared = (Piece *)context + index, piece = *shared; /* off its neighbours' cache lines */
-    Table *table = piece.table;
-    g_autoptr(Splitter) splitter = splitter_new(piece.rules->separator);
-    for (Span rest = piece.text; !span_is_empty(rest);) {
-        if (table->rows == table->capacity && !table_reserve(table, 1, &piece.error))
+    Chunk *shared = (Chunk *)context + index, chunk = *shared; /* off its neighbours' cache lines */
+    Table *table = chunk.table;
+    g_autoptr(Splitter) splitter = splitter_new(chunk.rules->separator);
+    for (Span rest = chunk.text; !span_is_empty(rest);) {
+        if (table->rows == table->capacity && !table_reserve(table, 1, &chunk.error))
             break;
-        const char *end = scan_row(&piece, rest.start);
+        const char *end = scan_row(&chunk, rest.start);
         if (end) {
-            remember(&piece, (LastLine){++piece.lines, {rest.start, end}, table->rows++, 0});
+            remember(&chunk, (LastLine){++chunk.lines, {rest.start, end}, table->rows++, 0});
             rest.start = end + 1;
-        } else if (!read_record(&piece, splitter, &rest)) {
+        } else if (!read_record(&chunk, splitter, &rest)) {
             break;
         }
     }
-    *shared = piece;
+    *shared = chunk;
 }
 
-/* Takes about PIECE_BYTES of whole records, stopping short of a quote that is still open. */
-static Span cut_piece(Span *lines, char separator)
+/* Takes about CHUNK_BYTES of whole records, stopping short of a quote that is still open. */
+static Span cut_chunk(Span *lines, char separator)
 {
     const char *start = lines->start;
     if (span_is_empty(*lines))
         return *lines;
-    const char *goal = start + MIN(span_length(*lines) - 1, PIECE_BYTES);
+    const char *goal = start + MIN(span_length(*lines) - 1, CHUNK_BYTES);
     goal = (const char *)memchr(goal, '\n', (size_t)(lines->end - goal)) + 1;
     if (!memchr(start, '"', (size_t)(goal - start)))
         lines->start = goal;
@@ -224,31 +227,31 @@ static Span cut_piece(Span *lines, char separator)
     return (Span){start, lines->start};
 }
 
-static gboolean prepare(Piece *piece, Span text, GError **error)
+static gboolean start_chunk(Chunk *chunk, Span text, GError **error)
 {
-    const Table *whole = piece->rules->reading->table;
-    if (!piece->table) {
-        piece->table = table_new(whole->path);
-        piece->skipped = g_array_new(FALSE, FALSE, sizeof(SkippedLine));
-        if (!table_set_width(piece->table, (size_t)whole->width, error))
+    const Table *whole = chunk->rules->reading->table;
+    if (!chunk->table) {
+        chunk->table = table_new(whole->path);
+        chunk->skipped = g_array_new(FALSE, FALSE, sizeof(SkippedLine));
+        if (!table_set_width(chunk->table, (size_t)whole->width, error))
             return FALSE;
     }
-    table_clear(piece->table);
+    table_clear(chunk->table);
     for (int c = 0; c < whole->width; c++) {
-        piece->table->columns[c].notation = whole->columns[c].notation;
-        piece->table->columns[c].precision = whole->columns[c].precision;
-        piece->table->columns[c].holds_codes = whole->columns[c].holds_codes;
+        chunk->table->columns[c].number_format = whole->columns[c].number_format;
+        chunk->table->columns[c].precision = whole->columns[c].precision;
+        chunk->table->columns[c].holds_codes = whole->columns[c].holds_codes;
     }
-    g_array_set_size(piece->skipped, 0);
-    piece->text = text;
-    piece->lines = piece->remembered = 0;
-    piece->first_short.fields = 0;
+    g_array_set_size(chunk->skipped, 0);
+    chunk->text = text;
+    chunk->lines = chunk->remembered = 0;
+    chunk->first_short.fields = 0;
     return TRUE;
 }
 
 typedef struct {
     RowRules rules;
-    Piece pieces[PIECES];
+    Chunk chunks[CHUNKS];
     LastLine last[MOST_FOOTER_LINES]; /* the file's latest lines in order, each with its own text */
     int last_count;
     LastLine first_short;
@@ -256,33 +259,33 @@ typedef struct {
 
 static void row_reader_clear(RowReader *reader)
 {
-    for (Piece *piece = reader->pieces; piece < reader->pieces + PIECES && piece->table; piece++) {
-        table_free(piece->table);
-        g_array_unref(piece->skipped);
-        g_clear_error(&piece->error);
+    for (Chunk *chunk = reader->chunks; chunk < reader->chunks + CHUNKS && chunk->table; chunk++) {
+        table_free(chunk->table);
+        g_array_unref(chunk->skipped);
+        g_clear_error(&chunk->error);
     }
     for (int i = 0; i < reader->last_count; i++)
         g_free((char *)reader->last[i].text.start);
-    g_free(reader->rules.points);
+    g_free(reader->rules.decimal_marks);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowReader, row_reader_clear)
 
-static void keep_last_lines(const Reading *reading, RowReader *reader, const Piece *piece)
+static void keep_last_lines(const Reading *reading, RowReader *reader, const Chunk *chunk)
 {
-    for (size_t i = piece->remembered - MIN(piece->remembered, MOST_FOOTER_LINES);
-         i < piece->remembered; i++) {
+    for (size_t i = chunk->remembered - MIN(chunk->remembered, MOST_FOOTER_LINES);
+         i < chunk->remembered; i++) {
         if (reader->last_count == MOST_FOOTER_LINES) {
             g_free((char *)reader->last[0].text.start);
             memmove(reader->last, reader->last + 1,
                     (size_t)--reader->last_count * sizeof(LastLine));
         }
-        const LastLine *line = &piece->last[i % MOST_FOOTER_LINES];
+        const LastLine *line = &chunk->last[i % MOST_FOOTER_LINES];
         reader->last[reader->last_count++] =
             (LastLine){reading->input->line + line->number, span_of(span_excerpt(line->text)),
                        reading->rows_taken + reading->table->rows + line->row, line->fields};
     }
-    if (piece->first_short.fields && !reader->first_short.fields) {
-        reader->first_short = piece->first_short;
+    if (chunk->first_short.fields && !reader->first_short.fields) {
+        reader->first_short = chunk->first_short;
         reader->first_short.number += reading->input->line;
     }
 }
@@ -297,23 +300,23 @@ static gboolean check_short_line(const Reading *reading, const RowReader *reader
            reading_locate(reading, first->number, error);
 }
 
-static gboolean collect(Reading *reading, RowReader *reader, Piece *piece, GError **error)
+static gboolean append_chunk(Reading *reading, RowReader *reader, Chunk *chunk, GError **error)
 {
     Input *input = reading->input;
-    keep_last_lines(reading, reader, piece);
-    if (!check_short_line(reading, reader, piece->error ? SIZE_MAX : reader->last[0].number, error))
+    keep_last_lines(reading, reader, chunk);
+    if (!check_short_line(reading, reader, chunk->error ? SIZE_MAX : reader->last[0].number, error))
         return FALSE;
-    if (piece->error) {
-        g_propagate_error(error, g_steal_pointer(&piece->error));
-        return reading_locate(reading, input->line + piece->lines + 1, error);
+    if (chunk->error) {
+        g_propagate_error(error, g_steal_pointer(&chunk->error));
+        return reading_locate(reading, input->line + chunk->lines + 1, error);
     }
-    for (guint i = 0; i < piece->skipped->len; i++) {
-        const SkippedLine *line = &g_array_index(piece->skipped, SkippedLine, i);
+    for (guint i = 0; i < chunk->skipped->len; i++) {
+        const SkippedLine *line = &g_array_index(chunk->skipped, SkippedLine, i);
         table_note_skipped(reading->table, input->line + line->number, line->what, line->text);
     }
-    const gboolean done = table_append(reading->table, piece->table, NULL, input->line, error);
-    input->line += piece->lines;
-    input->window.start = piece->text.end;
+    const gboolean done = table_append(reading->table, chunk->table, NULL, input->line, error);
+    input->line += chunk->lines;
+    input->window.start = chunk->text.end;
     return done;
 }
 
@@ -323,35 +326,34 @@ static gboolean read_block(Reading *reading, RowReader *reader, GError **error)
     Span lines = input_whole_lines(input);
     size_t count = 0;
     for (Span text;
-         count < PIECES && !span_is_empty(text = cut_piece(&lines, reader->rules.separator));)
-        if (!prepare(&reader->pieces[count++], text, error))
+         count < CHUNKS && !span_is_empty(text = cut_chunk(&lines, reader->rules.separator));)
+        if (!start_chunk(&reader->chunks[count++], text, error))
             return FALSE;
     if (count == 0) {
         const gboolean is_last_try = input->ended || span_length(input->window) > MAX_LINE_BYTES;
         if (!is_last_try || span_is_empty(lines))
             return input_extend(input, error);
-        if (!prepare(&reader->pieces[count++], lines, error)) /* to report the open quote */
+        if (!start_chunk(&reader->chunks[count++], lines, error)) /* to report the open quote */
             return FALSE;
     }
-    parallel_for(count, read_piece, reader->pieces);
+    parallel_for(count, read_chunk, reader->chunks);
     for (size_t i = 0; i < count; i++)
-        if (!collect(reading, reader, &reader->pieces[i], error))
+        if (!append_chunk(reading, reader, &reader->chunks[i], error))
             return FALSE;
     return TRUE;
 }
 
-static char *scannable_points(const Reading *reading, char separator)
+static char *find_decimal_marks(const Reading *reading, char separator)
 {
     const Table *table = reading->table;
-    char *points = g_malloc0((size_t)table->width);
+    char *decimal_marks = g_malloc0((size_t)table->width);
     for (int c = 0; c < table->width && reading->missing_numbers->len == 0; c++) {
-        const NumberFormat *notation = &table->columns[c].notation;
-        const char point = notation->decimal_comma ? ',' : '.';
-        if (!*notation->prefix && !*notation->suffix && point != separator &&
-            !table->columns[c].holds_codes)
-            points[c] = point;
+        const NumberFormat *format = &table->columns[c].number_format;
+        const char point = format->decimal_comma ? ',' : '.';
+        if (!number_has_unit(format) && point != separator && !table->columns[c].holds_codes)
+            decimal_marks[c] = point;
     }
-    return points;
+    return decimal_marks;
 }
 
 static void mark_first_byte(RowRules *rules, char byte)
@@ -370,7 +372,7 @@ static gboolean is_double_spaced(const Preview *preview)
 
 static RowRules find_rules(const Reading *reading, const Preview *preview, int header_records)
 {
-    RowRules rules = {reading, preview->separator, scannable_points(reading, preview->separator),
+    RowRules rules = {reading, preview->separator, find_decimal_marks(reading, preview->separator),
                       .least_empty_fields = INT_MAX};
     const char special[] = {preview->separator, '#', '\n', 'p', *"\ufeff"};
     for (size_t i = 0; i < sizeof special; i++)
@@ -399,12 +401,12 @@ static size_t count_filled_rows(const Reading *reading, const RowReader *reader,
 }
 
 /* Empty rows are rows only if a filled one follows, so those at the end wait for the next batch. */
-static gboolean pass_on_filled_rows(Reading *reading, const RowReader *reader, GError **error)
+static gboolean flush_filled_rows(Reading *reading, const RowReader *reader, GError **error)
 {
     Table *table = reading->table;
     const size_t empty = table->rows - count_filled_rows(reading, reader, reader->last_count);
     table->rows -= empty;
-    if (!reading_pass_on(reading, error))
+    if (!reading_flush_if_full(reading, error))
         return FALSE;
     if (table->rows > 0)
         table->rows += empty;
@@ -418,11 +420,11 @@ gboolean rows_read(Reading *reading, const Preview *preview, int header_records,
 {
     Input *input = reading->input;
     g_auto(RowReader) reader = {.rules = find_rules(reading, preview, header_records)};
-    for (int i = 0; i < PIECES; i++)
-        reader.pieces[i].rules = &reader.rules;
+    for (int i = 0; i < CHUNKS; i++)
+        reader.chunks[i].rules = &reader.rules;
     while (!input->ended || !span_is_empty(input->window))
-        if (!pass_on_filled_rows(reading, &reader, error) ||
-            !input_fill(input, (size_t)PIECES * PIECE_BYTES, error) ||
+        if (!flush_filled_rows(reading, &reader, error) ||
+            !input_fill(input, (size_t)CHUNKS * CHUNK_BYTES, error) ||
             (!span_is_empty(input->window) && !read_block(reading, &reader, error)))
             return FALSE;
     /* Totals cannot be checked once the rows above them have been handed over. */

@@ -1,4 +1,4 @@
-/* Delimited text in the forms that people save it in. */
+/* These tests read delimited text in the many forms that people save it in. */
 #include "data/support.h"
 #include "support/check.h"
 #include "support/program.h"

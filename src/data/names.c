@@ -1,10 +1,38 @@
-#include "data/infer/names.h"
+/* Users type names in any letter case, and a name may hold commas or control characters. This file
+ * copes with that. */
+#include "data/names.h"
 
 #include "base/error.h"
-#include "data/infer/levels.h"
 
 #define MOST_COMMAS_IN_A_NAME 8
 #define FOLDED "\t" /* marks a folded key; no printable name starts so */
+
+char *fold_spelling(const char *text)
+{
+    g_autofree char *printable = text_printable(text);
+    if (g_str_is_ascii(printable))
+        return g_ascii_strdown(printable, -1);
+    g_autofree char *normal = g_utf8_normalize(printable, -1, G_NORMALIZE_NFKC);
+    return g_utf8_casefold(normal, -1);
+}
+
+char *escape_controls(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *printable = text_printable(valid);
+    if (strcmp(valid, printable) == 0)
+        return g_steal_pointer(&valid);
+    GString *out = g_string_new(NULL);
+    for (const char *at = valid, *shown = printable; *at;
+         at = g_utf8_next_char(at), shown = g_utf8_next_char(shown)) {
+        const gunichar character = g_utf8_get_char(at);
+        if (character == g_utf8_get_char(shown))
+            g_string_append_unichar(out, character);
+        else
+            g_string_append_printf(out, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
+    }
+    return g_string_free(out, FALSE);
+}
 
 static char *usable_name(const Table *table, int column)
 {
@@ -86,14 +114,20 @@ char *names_join(const char *const *names, int count, int most)
     return g_string_free(out, FALSE);
 }
 
+char *names_of_columns(const Table *table, const GArray *columns, int most)
+{
+    const int count = columns ? (int)columns->len : table->width;
+    g_autofree const char **names = g_new0(const char *, count);
+    for (int i = 0; i < count; i++)
+        names[i] = table->columns[columns ? column_at(columns, (guint)i) : i].name;
+    return names_join(names, count, most);
+}
+
 static gboolean no_such_column(const Table *table, const char *option, const char *item,
                                GError **error)
 {
     g_autofree char *shown = span_excerpt(span_of(item));
-    g_autofree const char **names = g_new(const char *, table->width);
-    for (int c = 0; c < table->width; c++)
-        names[c] = table->columns[c].name;
-    g_autofree char *choices = names_join(names, table->width, table->named ? 40 : 10);
+    g_autofree char *choices = names_of_columns(table, NULL, table->named ? 40 : 10);
     return fail_usage(error,
                       "--%s: %s has no column '%s'; give a number from 1 to %d or one of: %s",
                       option, table->path, shown, table->width, choices);
@@ -133,7 +167,7 @@ static int take_name(NameIndex *index, char ***items)
 
 GArray *names_select(const Table *table, const char *option, const char *list, GError **error)
 {
-    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) columns = column_list_new();
     if (!list)
         return g_steal_pointer(&columns);
     g_autoptr(NameIndex) index = name_index_new(table);
