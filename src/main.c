@@ -11,10 +11,10 @@
 #include <locale.h>
 #include <stdio.h>
 
-static gboolean run(char *const *arguments, GError **error)
+static gboolean run(int count, char *const *arguments, GError **error)
 {
     CommandLine line;
-    if (!command_line_parse(&line, arguments, error))
+    if (!command_line_parse(&line, count, arguments, error))
         return FALSE;
     if (line.help) {
         help_print(line.command);
@@ -31,11 +31,11 @@ static gboolean run(char *const *arguments, GError **error)
     return line.command->run(&line.invocation, error);
 }
 
-int main(int count G_GNUC_UNUSED, char **arguments)
+int main(int count, char **arguments)
 {
     setlocale(LC_CTYPE, ""); /* characters only: numbers keep their point everywhere */
     g_autoptr(GError) error = NULL;
-    run(arguments, &error);
+    run(count, arguments, &error);
     cli_progress(NULL);
     if ((fflush(stdout) != 0 || ferror(stdout)) && !error)
         fail_with(&error, "cannot write the results: %s", g_strerror(errno));

@@ -4,7 +4,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "data/describe.h"
-#include "data/infer/names.h"
+#include "data/names.h"
 #include "data/prepare/model.h"
 
 #include <stdio.h>
@@ -94,9 +94,9 @@ static void append_contents(GString *out, const Variable *variable, const Column
         append_number(out, column, &variable->summary, variable->summary.mean);
         append_number(out, column, &variable->summary, variable->summary.min);
         append_number(out, column, &variable->summary, variable->summary.max);
-        if (*column->notation.prefix || *column->notation.suffix) {
+        if (*column->number_format.prefix || *column->number_format.suffix) {
             g_autofree char *unit =
-                g_strconcat(column->notation.prefix, column->notation.suffix, NULL);
+                g_strconcat(column->number_format.prefix, column->number_format.suffix, NULL);
             g_autofree char *shown = text_printable(unit);
             g_string_append_printf(out, " %s", shown);
         }

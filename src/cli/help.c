@@ -19,9 +19,9 @@ static void print_setting(const Setting *setting)
 {
     g_autofree char *head =
         g_strdup_printf("--%s %s", setting->name, setting->argument ? setting->argument : "");
-    g_autofree char *text = setting->initial
-                                ? g_strdup_printf("%s (%s)", setting->help, setting->initial)
-                                : g_strdup(setting->help);
+    g_autofree char *help = setting_help(setting);
+    g_autofree char *text =
+        setting->initial ? g_strdup_printf("%s (%s)", help, setting->initial) : g_strdup(help);
     print_entry(head, text);
 }
 

@@ -1,9 +1,15 @@
+/* This file reads the command line. The options come from the tables of settings and options, and
+ * the remaining words are the command and its operands. */
 #include "cli/options.h"
 
 #include "base/error.h"
 #include "base/text.h"
 
+#include <getopt.h>
 #include <string.h>
+
+/* What getopt_long returns for an operand, for --completion and for the first row of the tables. */
+enum { CODE_OPERAND = 1, CODE_COMPLETION = 256, CODE_FIRST_FLAG };
 
 gboolean command_takes(const Command *command, const Setting *setting)
 {
@@ -13,33 +19,76 @@ gboolean command_takes(const Command *command, const Setting *setting)
     return g_strv_contains((const char *const *)names, setting->name);
 }
 
-static gboolean take_option(const char *option, const char *value, void *options, GError **error)
+/* A switch takes its value only after an equals sign, as in --freeze-bias=no. */
+static struct option *list_options(void)
 {
-    return options_set_named(options, option + strlen("--"), value ? value : "yes", error);
+    struct option *list = g_new0(struct option, FLAG_COUNT + 4), *next = list;
+    for (int i = 0; i < FLAG_COUNT; i++)
+        *next++ = (struct option){
+            flag_at(i)->name, flag_at(i)->type == TYPE_FLAG ? optional_argument : required_argument,
+            NULL, CODE_FIRST_FLAG + i};
+    *next++ = (struct option){"help", no_argument, NULL, 'h'};
+    *next++ = (struct option){"version", no_argument, NULL, 'V'};
+    *next = (struct option){"completion", required_argument, NULL, CODE_COMPLETION};
+    return list;
 }
 
-static GOptionGroup *make_options(CommandLine *line, char **completion)
+/* getopt_long accepts the beginning of a name, but a later option could make that ambiguous. */
+static gboolean check_word(const char *word, int code, const char *full_name, GError **error)
 {
-    GOptionGroup *group = g_option_group_new("", "", "", &line->invocation.options, NULL);
-    for (size_t i = 0; i < FLAG_COUNT; i++) {
-        /* As file names, values arrive byte for byte, whatever the locale. */
-        const int flags =
-            flag_at(i)->type == TYPE_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
-        const GOptionEntry entries[] = {{.long_name = flag_at(i)->name,
-                                         .flags = flags,
-                                         .arg = G_OPTION_ARG_CALLBACK,
-                                         .arg_data = (void *)take_option},
-                                        {0}};
-        g_option_group_add_entries(group, entries);
+    g_autofree char *typed = g_strndup(word, strcspn(word, "="));
+    if (code == ':')
+        return fail_usage(error, "%s needs a value", typed);
+    if (code == '?')
+        return fail_usage(error, "there is no option %s", word);
+    return !full_name || g_str_equal(typed + strlen("--"), full_name) ||
+           fail_usage(error, "there is no option %s: did you mean --%s?", typed, full_name);
+}
+
+/* The uses of a repeatable option are gathered and set at once, since there may be thousands. */
+static gboolean take_flag(Options *options, int index, GString **gathered, GError **error)
+{
+    if (flag_at(index)->type != TYPE_LINES)
+        return options_set_named(options, flag_at(index)->name, optarg ? optarg : "yes", error);
+    if (gathered[index])
+        g_string_append_printf(gathered[index], "\n%s", optarg);
+    else
+        gathered[index] = g_string_new(optarg);
+    return TRUE;
+}
+
+/* Sets the options, and adds every other word to `words`. */
+static gboolean take_options(CommandLine *line, int count, char *const *arguments, GPtrArray *words,
+                             GError **error)
+{
+    Options *options = &line->invocation.options;
+    g_autofree struct option *list = list_options();
+    GString *gathered[FLAG_COUNT] = {0};
+    gboolean valid = TRUE;
+    while (valid) {
+        const char *word = arguments[optind];
+        int found = -1;
+        const int code = getopt_long(count, arguments, "-:hV", list, &found);
+        if (code == -1)
+            break;
+        valid = check_word(word, code, found < 0 ? NULL : list[found].name, error);
+        line->help |= code == 'h';
+        line->version |= code == 'V';
+        if (code == CODE_OPERAND)
+            g_ptr_array_add(words, optarg);
+        else if (code == CODE_COMPLETION)
+            line->completion = optarg;
+        else if (valid && code >= CODE_FIRST_FLAG)
+            valid = take_flag(options, code - CODE_FIRST_FLAG, gathered, error);
     }
-    const GOptionEntry own[] = {
-        {.long_name = "help", .short_name = 'h', .arg_data = &line->help},
-        {.long_name = "version", .short_name = 'V', .arg_data = &line->version},
-        {.long_name = "completion", .arg = G_OPTION_ARG_FILENAME, .arg_data = completion},
-        {0},
-    };
-    g_option_group_add_entries(group, own);
-    return group;
+    for (int i = optind; i < count; i++) /* those after "--" */
+        g_ptr_array_add(words, arguments[i]);
+    for (int i = 0; i < FLAG_COUNT; i++) {
+        g_autoptr(GString) lines = gathered[i];
+        if (lines && valid)
+            valid = options_set_named(options, flag_at(i)->name, lines->str, error);
+    }
+    return valid;
 }
 
 static gboolean take_operands(CommandLine *line, char **words, GError **error)
@@ -54,8 +103,6 @@ static gboolean take_operands(CommandLine *line, char **words, GError **error)
     const Command *command = line->command;
     int count = 0;
     for (; *words; words++) {
-        if (strcmp(*words, "--") == 0)
-            continue;
         if (count == command->most_operands && command == commands[0])
             return fail_usage(error, "'%s' is not a command, and the live screen takes one DATA",
                               line->invocation.operands[0]);
@@ -68,6 +115,16 @@ static gboolean take_operands(CommandLine *line, char **words, GError **error)
            fail_usage(error, "%s needs %s", command->name, command->operands);
 }
 
+/* With neither switch on, the reader guesses. So --header=no has to turn --no-header on. */
+static void pair_header_switches(Settings *settings)
+{
+    if (settings_given(settings, SETTING_HEADER) == settings_given(settings, SETTING_NO_HEADER) ||
+        settings->data.header || settings->data.no_header)
+        return;
+    const gboolean denied = settings_given(settings, SETTING_HEADER);
+    settings_set(settings, denied ? SETTING_NO_HEADER : SETTING_HEADER, "yes", NULL);
+}
+
 static gboolean check_options(const CommandLine *line, GError **error)
 {
     const Options *options = &line->invocation.options;
@@ -77,7 +134,7 @@ static gboolean check_options(const CommandLine *line, GError **error)
             return fail_usage(error, "--%s is not an option of %s", options_table[id].name,
                               *line->command->name ? line->command->name : "the live screen");
     if (settings->data.header && settings->data.no_header)
-        return fail_usage(error, "--header and --no-header cannot both hold");
+        return fail_usage(error, "--header and --no-header contradict each other: give only one");
     if (options->given[OPTION_FIGURE] && !options->plot)
         return fail_usage(error, "--figure says what --plot draws: give --plot FILE too");
     if (options->load && settings->weights)
@@ -86,17 +143,13 @@ static gboolean check_options(const CommandLine *line, GError **error)
     return TRUE;
 }
 
-gboolean command_line_parse(CommandLine *line, char *const *arguments, GError **error)
+gboolean command_line_parse(CommandLine *line, int count, char *const *arguments, GError **error)
 {
     *line = (CommandLine){.invocation.options = options_initial()};
-    g_autofree char *completion = NULL;
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_help_enabled(context, FALSE);
-    g_option_context_set_main_group(context, make_options(line, &completion));
-    g_auto(GStrv) words = g_strdupv((char **)arguments);
-    g_autoptr(GError) fault = NULL;
-    if (!g_option_context_parse_strv(context, &words, &fault))
-        return fail_usage(error, "%s", fault->message);
-    line->completion = text_intern(completion);
-    return take_operands(line, words + 1, error) && check_options(line, error);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    if (!take_options(line, count, arguments, words, error))
+        return FALSE;
+    g_ptr_array_add(words, NULL);
+    pair_header_switches(&line->invocation.options.settings);
+    return take_operands(line, (char **)words->pdata, error) && check_options(line, error);
 }

@@ -10,8 +10,8 @@ typedef struct {
     const char *completion; /* the shell to print a script for */
 } CommandLine;
 
-/* Every error is wrong usage. */
-gboolean command_line_parse(CommandLine *line, char *const *arguments, GError **error);
+/* Call it once, with the arguments of main. Every error is wrong usage. */
+gboolean command_line_parse(CommandLine *line, int count, char *const *arguments, GError **error);
 
 /* Whether the option means anything to the command. */
 gboolean command_takes(const Command *command, const Setting *setting);

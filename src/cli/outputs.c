@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "cli/log.h"
+#include "cli/progress.h"
 #include "plot/figures/figures.h"
 #include "plot/render/export.h"
 #include "train/saved/saved.h"
@@ -39,6 +40,7 @@ gboolean cli_check_outputs(const Options *options, const char *source, GError **
            check_not_a_run(options->plot, options, error) &&
            check_apart(options->log, options->plot, error) &&
            check_output(options->save, options, source, error) &&
+           (!options->save || saved_check_name(options->save, error)) &&
            check_output(options->log, options, source, error) &&
            check_output(options->plot, options, source, error) &&
            (!options->plot || figure_check_path(options->plot, error));
@@ -49,8 +51,14 @@ static gboolean write_plot(const Run *run, const char *source, const Options *op
 {
     if (!saved_check_output(options->plot, &run->settings, source, error))
         return FALSE;
-    g_autoptr(Figure) figure = figure_of_kind(run, options->figure);
+    g_autoptr(Figure) figure = figure_of_run(run, options->figure, cli_give_up);
     return figure_write(figure, options->plot, error);
+}
+
+static void show_saving(double share, void *path)
+{
+    g_autofree char *line = g_strdup_printf("saving %s: %.0f%%", (const char *)path, 100 * share);
+    cli_progress(line);
 }
 
 /* Where the next error goes: only the first is kept. */
@@ -62,10 +70,13 @@ static GError **unless_set(GError **error)
 gboolean cli_write_outputs(const Run *run, const char *source, const Options *options,
                            GError **error)
 {
-    gboolean written = !options->save || saved_write(options->save, run, source, error);
+    gboolean written =
+        !options->save ||
+        saved_write_showing(options->save, run, source, show_saving, (void *)options->save, error);
+    cli_progress(NULL);
     if (!options->log && !options->plot)
         return written;
-    g_autoptr(Run) concluded = run_concluded(run);
+    g_autoptr(Run) concluded = run_concluded_until(run, cli_give_up);
     Log log;
     if (options->log)
         written &= saved_check_output(options->log, &run->settings, source, unless_set(error)) &&

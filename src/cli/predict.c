@@ -11,7 +11,8 @@
 #include <stdio.h>
 
 #define DIGITS 7 /* what a float holds */
-#define PARTS 8
+#define PARTS 8  /* of a batch, which threads format side by side */
+#define MOST_COLUMNS_NAMED 5
 
 typedef struct {
     const Predictor *predictor;
@@ -22,6 +23,14 @@ typedef struct {
     gboolean has_begun;
 } Printer;
 
+/* One empty cell is written as "", because programs that read CSV skip a blank line. */
+static void append_empty_row(GString *out, int cells)
+{
+    for (int i = 1; i < cells; i++)
+        g_string_append_c(out, ',');
+    g_string_append(out, cells == 1 ? "\"\"\n" : "\n");
+}
+
 static void format_part(size_t part, void *context)
 {
     const Printer *printer = context;
@@ -31,6 +40,10 @@ static void format_part(size_t part, void *context)
     g_autofree char *line = g_malloc((size_t)count * sizeof(NumberText));
     for (size_t row = predictions->rows * part / PARTS;
          row < predictions->rows * (part + 1) / PARTS; row++) {
+        if (isnan(predictions->answers[row * count])) {
+            append_empty_row(out, count + (predictions->classes != NULL));
+            continue;
+        }
         char *end = line;
         for (int k = 0; k < count; k++) {
             *end++ = ',';
@@ -75,8 +88,10 @@ static gboolean print_rows(const Predictor *predictor, const Predictions *predic
     printer->has_begun = TRUE;
     for (int part = 0; part < PARTS; part++)
         fwrite(printer->parts[part]->str, 1, printer->parts[part]->len, stdout);
-    return fflush(stdout) == 0 ||
-           fail_with(error, "cannot write the results: %s", g_strerror(errno));
+    if (fflush(stdout) != 0)
+        return fail_with(error, "cannot write the results: %s", g_strerror(errno));
+    return !cli_interrupted() || fail_interrupted(error, "interrupted after %s rows",
+                                                  number_grouped((gint64)predictor->rows).text);
 }
 
 static Printer printer_new(const Predictor *predictor)
@@ -110,22 +125,79 @@ static void printer_clear(Printer *printer)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Printer, printer_clear)
 
-static void report_unseen(const Predictor *predictor)
+static void report_count(size_t count, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Prints "3 rows have ...", unless the count is zero. */
+static void report_count(size_t count, const char *format, ...)
+{
+    if (count == 0)
+        return;
+    fprintf(stderr, "%s row%s ", number_grouped((gint64)count).text,
+            count == 1 ? " has" : "s have");
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}
+
+static void report_column(const Feature *feature, const Column *column, const CellTally *tally)
+{
+    if (tally->unseen > 0)
+        report_count(tally->unseen,
+                     "an unseen category in %s, such as '%s', taken as none of the known ones",
+                     column->name, tally->first_unseen);
+    if (tally->filled > 0)
+        report_count(tally->filled, "a missing number in %s, filled in with the training mean, %s",
+                     column->name, number_short(feature->fill, 4).text);
+    if (tally->far_out > 0)
+        report_count(tally->far_out, "a number in %s far outside the training range, %s to %s",
+                     column->name, column_number_text(column, feature->min).text,
+                     column_number_text(column, feature->max).text);
+}
+
+/* Tells of the cells that training did not prepare the network for. */
+static void report_cells(const Predictor *predictor)
 {
     const Model *model = predictor->model;
-    for (int i = 0; i < model->encoder->feature_count; i++)
-        if (predictor->unseen[i] > 0)
-            fprintf(stderr,
-                    "%s row%s an unseen category in %s, such as '%s', taken as none of the known "
-                    "ones\n",
-                    number_grouped((gint64)predictor->unseen[i]).text,
-                    predictor->unseen[i] == 1 ? " has" : "s have",
-                    model->table->columns[model->encoder->features[i].column].name,
-                    predictor->unseen_name[i]);
-    if (predictor->unknown_classes > 0)
-        fprintf(stderr, "%s row%s a class that the network never learned, counted as wrong\n",
-                number_grouped((gint64)predictor->unknown_classes).text,
-                predictor->unknown_classes == 1 ? " has" : "s have");
+    int columns = 0;
+    CellTally rest = {0};
+    for (int i = 0; i < model->encoder->feature_count; i++) {
+        const Feature *feature = &model->encoder->features[i];
+        const CellTally *tally = &predictor->tallies[i];
+        columns += tally->unseen + tally->filled + tally->far_out > 0;
+        if (columns <= MOST_COLUMNS_NAMED) {
+            report_column(feature, &model->table->columns[feature->column], tally);
+            continue;
+        }
+        rest.unseen += tally->unseen;
+        rest.filled += tally->filled;
+        rest.far_out += tally->far_out;
+    }
+    if (columns > MOST_COLUMNS_NAMED)
+        fprintf(stderr,
+                "In %d more column%s: unseen categories %s, numbers filled in %s, numbers far "
+                "outside the training range %s\n",
+                columns - MOST_COLUMNS_NAMED, text_plural(columns - MOST_COLUMNS_NAMED),
+                number_grouped((gint64)rest.unseen).text, number_grouped((gint64)rest.filled).text,
+                number_grouped((gint64)rest.far_out).text);
+    report_count(predictor->unknown_classes,
+                 "a class that the network never learned, counted as wrong");
+}
+
+static gboolean check_answers(const Predictor *predictor, GError **error)
+{
+    const NumberText first = number_grouped((gint64)predictor->first_failed);
+    if (predictor->failed <= 1)
+        return predictor->failed == 0 ||
+               fail_with(error,
+                         "row %s has no answer, so its cells are empty: its numbers are so large "
+                         "that the network's sums overflow",
+                         first.text);
+    return fail_with(error,
+                     "%s rows have no answer, so their cells are empty: their numbers are so large "
+                     "that the network's sums overflow. The first is row %s",
+                     number_grouped((gint64)predictor->failed).text, first.text);
 }
 
 static void report_score(const Predictor *predictor)
@@ -179,10 +251,10 @@ static gboolean predict(const Invocation *invocation, GError **error)
     table_note_idle_options(table, &options);
     for (guint i = 0; i < table->notes->len; i++)
         fprintf(stderr, "%s\n", (const char *)table->notes->pdata[i]);
-    report_unseen(predictor);
+    report_cells(predictor);
     if (predictor->scored > 0)
         report_score(predictor);
-    return TRUE;
+    return check_answers(predictor, error);
 }
 
 const Command predict_command = {

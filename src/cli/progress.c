@@ -37,6 +37,13 @@ gboolean cli_interrupted(void)
     return interrupted;
 }
 
+static gboolean asked_to_give_up(void *context G_GNUC_UNUSED)
+{
+    return interrupted;
+}
+
+const GiveUp cli_give_up = {.asked = asked_to_give_up};
+
 gboolean cli_progress_due(void)
 {
     if (next_due == 0)

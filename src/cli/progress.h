@@ -1,13 +1,16 @@
 /* The progress line, and the signals that stop long work. */
 #pragma once
 
-#include <glib.h>
+#include "net/learner.h"
 
 /* From here on Ctrl-C, SIGTERM and a hang-up only set a flag; a second Ctrl-C ends the program. */
 void cli_catch_signals(void);
 
 /* Whether one of those has arrived. Any thread may ask. */
 gboolean cli_interrupted(void);
+
+/* Makes a long computation give up once one has arrived. */
+extern const GiveUp cli_give_up;
 
 /* Shows a line on standard error if that is a terminal, at most ten times a second; NULL takes it
  * away. cli_progress_due says whether a line would be shown now. */

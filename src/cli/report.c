@@ -4,6 +4,7 @@
 #include "cli/scores.h"
 #include "data/prepare/model.h"
 #include "train/analysis/diagnosis.h"
+#include "train/saved/saved.h"
 #include "train/settings/json.h"
 
 #include <string.h>
@@ -33,9 +34,11 @@ static void append_settings(GString *out, const char *label, const Settings *set
     for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
          setting++) {
         const char *name = setting->name;
-        const gboolean moot = strcmp(name, "hidden") == 0 ||
-                              (strcmp(name, "activation") == 0 && settings->hidden.count == 0) ||
-                              (strcmp(name, "init") == 0 && settings->weights);
+        const gboolean moot =
+            strcmp(name, "hidden") == 0 ||
+            (strcmp(name, "activation") == 0 && settings->hidden.count == 0) ||
+            (strcmp(name, "init") == 0 && settings->weights) ||
+            (strcmp(name, "momentum") == 0 && settings->optimizer == OPTIMIZER_ADAM);
         if (setting->group != group || moot ||
             !(settings_given(settings, setting_id(setting)) || g_strv_contains(always, name)))
             continue;
@@ -58,6 +61,21 @@ static void append_changes(GString *out, const Run *run)
         report_paragraph(out, "", "and %u more", run->applied - MOST_CHANGES_SHOWN);
 }
 
+#define IDLE_MOMENTUM "--momentum has no effect with Adam, which keeps its own running mean"
+
+/* Whether the user chose a momentum since the run last took an optimizer that ignores it. */
+static gboolean momentum_is_idle(const Run *run)
+{
+    if (run->settings.optimizer != OPTIMIZER_ADAM)
+        return FALSE;
+    for (guint i = run->applied; i-- > 0;) {
+        const SettingId id = change_setting(&g_array_index(run->changes, Change, i));
+        if (id == SETTING_MOMENTUM || id == SETTING_OPTIMIZER)
+            return id == SETTING_MOMENTUM;
+    }
+    return settings_given(&run->start, SETTING_MOMENTUM);
+}
+
 void report_data(GString *out, const Problem *problem)
 {
     g_auto(GStrv) account = problem_describe(problem);
@@ -72,6 +90,8 @@ void report_settings(GString *out, const Run *run)
                      number_grouped((gint64)net_weight_count(run_kept(run))).text);
     append_settings(out, "", &run->start, GROUP_NETWORK);
     append_settings(out, "Learning", &run->start, GROUP_LEARNING);
+    if (momentum_is_idle(run))
+        report_paragraph(out, "", IDLE_MOMENTUM);
     append_settings(out, "Limits", &run->start, GROUP_STOPPING);
     append_changes(out, run);
 }
@@ -97,7 +117,7 @@ static char *stop_reason(const Run *run, Stop stop)
         return g_strdup(run->epoch >= run->settings.epochs ? "the limit on epochs (--epochs)"
                                                            : "the limit on updates (--updates)");
     default:
-        return g_strdup("interrupted");
+        return g_strdup(run->sealed ? "the run was saved there" : "interrupted");
     }
 }
 
@@ -118,12 +138,14 @@ void report_result(GString *out, const Run *run, Stop stop, double seconds)
                          number_grouped(run->best_epoch).text,
                          run->best ? "the best on the validation rows" : "the last good ones");
     else
-        report_paragraph(out, "Kept", "the last weights, as there are no validation rows");
+        report_paragraph(out, "Kept", "the last weights, as %s",
+                         run_rows(run, SET_VALIDATION).count ? "none were scored yet"
+                                                             : "there are no validation rows");
     const Diagnosis diagnosis = diagnose(run);
     if (*diagnosis.flags)
         report_paragraph(out, "Note", "%s: %s. %s", diagnosis.title, diagnosis.cause,
                          diagnosis.flags);
-    scores_append(out, run->problem, run_kept(run), run->settings.loss);
+    scores_report(out, run);
 }
 
 json_t *report_json(const Run *run, Stop stop, double seconds)
@@ -140,11 +162,11 @@ json_t *report_json(const Run *run, Stop stop, double seconds)
         "updates", (json_int_t)run->update, "best_epoch", (json_int_t)run->best_epoch, "stopped",
         stop_names[stop], "seconds", seconds, "classes", strings_to_json(problem->classes));
     static const char *const keys[] = {"train", "validation", "test"};
-    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++) {
-        g_autoptr(Metrics) metrics = metrics_new(problem, set, net, run->settings.loss);
-        json_object_set_new(report, keys[set], metrics_json(metrics));
-    }
+    g_auto(RunScores) scores = scores_measure(run);
+    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
+        json_object_set_new(report, keys[set], metrics_json(scores.sets[set]));
     json_object_set_new(report, "settings", settings_json(&run->start));
+    json_object_set_new(report, "changes", saved_changes_json(run));
     return report;
 }
 
@@ -159,6 +181,8 @@ void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_jso
     if (as_json) {
         json_auto_t *report = report_json(run, stop, seconds);
         cli_print_json(report);
+        if (momentum_is_idle(run))
+            fputs(IDLE_MOMENTUM "\n", stderr);
         return;
     }
     g_autoptr(GString) report = g_string_new(NULL);

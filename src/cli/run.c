@@ -40,6 +40,8 @@ Run *cli_open_run(const Invocation *invocation, const char **source, GError **er
 gboolean cli_check_stop(const Run *run, Stop stop, GError **error)
 {
     const NumberText epoch = number_grouped(run->epoch);
+    if (run->sealed)
+        return fail_with(error, "%s", run->sealed);
     if (stop == STOP_INTERRUPTED)
         return fail_interrupted(error, "interrupted at epoch %s", epoch.text);
     if (stop != STOP_DIVERGED)

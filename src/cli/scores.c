@@ -1,10 +1,47 @@
 #include "cli/scores.h"
 
 #include "base/text.h"
+#include "cli/progress.h"
 
 #include <math.h>
 
 enum { NAME_WIDTH = 12, MOST_NAME_WIDTH = 24, CELL_WIDTH = 11, MOST_MATRIX_CLASSES = 26 };
+
+#define QUICK_WORK 1e9 /* weights times rows that are scored in about a tenth of a second */
+
+static Score score_on_curve(const Run *run, SetKind set)
+{
+    if (set == SET_TEST)
+        return (Score){NAN, NAN, NAN};
+    const float *values = history_at(run->history, run->best_epoch)->values[set];
+    return (Score){.loss = values[QUANTITY_LOSS],
+                   .squared_error = values[QUANTITY_SQUARED_ERROR],
+                   .accuracy = values[QUANTITY_ACCURACY]};
+}
+
+RunScores scores_measure(const Run *run)
+{
+    RunScores scores = {0};
+    const Net *net = run_kept(run);
+    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++) {
+        const size_t rows = run_rows(run, set).count;
+        const gboolean is_quick = (double)rows * (double)net->block_size < QUICK_WORK;
+        if (!run->sealed) /* otherwise these are not the rows that the weights were trained on */
+            scores.sets[set] = metrics_new_until(run->problem, set, net, run->settings.loss,
+                                                 is_quick ? (GiveUp){0} : cli_give_up);
+        if (rows > 0 && !scores.sets[set]) {
+            scores.sets[set] = metrics_from_score(run->problem, set, score_on_curve(run, set));
+            scores.is_partial = TRUE;
+        }
+    }
+    return scores;
+}
+
+void scores_clear(RunScores *scores)
+{
+    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
+        metrics_free(scores->sets[set]);
+}
 
 /* Right-aligned, and never cut: a long number pushes the row along instead. */
 static void append_cell(GString *out, const char *text, int width)
@@ -36,7 +73,7 @@ static void append_set(GString *out, const char *name, const Metrics *metrics)
     append_cell(out, number_grouped((gint64)metrics->rows).text, 8);
     append_number(out, metrics->score.loss);
     append_number(out, metrics->score.squared_error);
-    if (metrics->confusion) {
+    if (metrics->class_count) {
         append_fixed(out, "%.1f%%", 100 * metrics->score.accuracy, CELL_WIDTH);
         append_fixed(out, "%.1f%%", 100 * metrics->baseline_accuracy, CELL_WIDTH);
     } else {
@@ -62,8 +99,12 @@ static void append_sets(GString *out, const Problem *problem, Metrics *const *se
     for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
         if (sets[set])
             append_set(out, set_names[set], sets[set]);
+}
+
+static void append_baseline(GString *out, const Problem *problem, const Metrics *training)
+{
     g_autofree char *guess =
-        text_fit(problem->class_count ? problem->classes[sets[SET_TRAIN]->baseline_class] : "", 30);
+        text_fit(problem->class_count ? problem->classes[training->baseline_class] : "", 30);
     g_string_append_printf(out, "The baseline always guesses the training rows' %s%s.\n",
                            problem->class_count ? "commonest class, " : "mean", guess);
 }
@@ -131,12 +172,30 @@ static void append_outputs(GString *out, const Problem *problem, const Metrics *
 
 void scores_append(GString *out, const Problem *problem, const Net *net, Loss loss)
 {
-    Metrics *sets[SET_COUNT];
-    SetKind last = SET_TRAIN;
-    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
-        if ((sets[set] = metrics_new(problem, set, net, loss)))
-            last = set;
+    g_autoptr(History) history = history_new();
+    history_add(history, &(HistoryPoint){.values = {{NAN, NAN, NAN}, {NAN, NAN, NAN}}});
+    scores_report(out, &(Run){.problem = (Problem *)problem,
+                              .best = (Net *)net,
+                              .settings.loss = loss,
+                              .history = history});
+}
+
+void scores_report(GString *out, const Run *run)
+{
+    const Problem *problem = run->problem;
+    g_auto(RunScores) scores = scores_measure(run);
+    Metrics *const *sets = scores.sets;
     append_sets(out, problem, sets);
+    if (scores.is_partial) {
+        g_string_append_printf(
+            out, "These are the figures of the run's curve at epoch %s. No others were measured.\n",
+            number_grouped(run->best_epoch).text);
+        return;
+    }
+    append_baseline(out, problem, sets[SET_TRAIN]);
+    const SetKind last = sets[SET_TEST]         ? SET_TEST
+                         : sets[SET_VALIDATION] ? SET_VALIDATION
+                                                : SET_TRAIN;
     if (problem->task == TASK_CLASSIFICATION) {
         g_string_append_printf(out, "\nThe %s rows by actual class (down)%s\n", set_names[last],
                                problem->class_count <= MOST_MATRIX_CLASSES
@@ -148,6 +207,4 @@ void scores_append(GString *out, const Problem *problem, const Net *net, Loss lo
         g_string_append_printf(out, "\nEach output unit on the %s rows\n", set_names[last]);
         append_outputs(out, problem, sets[last]);
     }
-    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
-        metrics_free(sets[set]);
 }

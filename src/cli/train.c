@@ -38,8 +38,11 @@ static gboolean train(const Invocation *invocation, GError **error)
     if (!run || !log_open(&log, g_steal_pointer(&outputs.log), run, error))
         return FALSE;
 
+    run_set_give_up(run, cli_give_up);
     g_autoptr(GTimer) timer = g_timer_new();
-    Stop stop = run_train(run, watch, &log);
+    if (run->sealed)
+        outputs.save = NULL;
+    Stop stop = run->sealed ? STOP_INTERRUPTED : run_train(run, watch, &log);
     g_autoptr(Run) concluded = run_concluded(run);
     const double seconds = g_timer_elapsed(timer, NULL);
     stop = run_concluded_stop(run, concluded, stop);

@@ -19,7 +19,11 @@ TEST(wrong_usage_is_status_2)
         {"train", "which data"},
         {"train iris wine", "too many"},
         {"train iris --speed 3", "--speed"},
-        {"train iris --rate", "--rate"},
+        {"train iris --rate", "--rate needs a value"},
+        {"train iris --epoch 3", "did you mean --epochs?"},
+        {"train iris -x", "no option -x"},
+        {"train iris --freeze-bias=maybe", "yes or no"},
+        {"train iris --help=no", "--help=no"},
         {"train iris --rate fast", "fast"},
         {"train iris --folds 3", "not an option of train"},
         {"train iris --hidden 1000000000", "limit"},
@@ -28,12 +32,13 @@ TEST(wrong_usage_is_status_2)
         {"train mazur --weights mazur --activation relu,tanh", "2 layers"},
         {"train iris --at 5:activation=relu,tanh", "2 layers"},
         {"trian iris", "'trian' is not a command"},
+        {"train iris --save m.onnx", "JSON"},
         {"train iris --figure curves", "--plot"},
         {"train --load a.json --weights b.json", "only one"},
         {"train diabetes --loss cross-entropy", "linear"},
         {"train iris --output step --loss cross-entropy", "step"},
         {"train iris --at 5:seed=2", "cannot change"},
-        {"train iris --at soon", "UPDATE:NAME=VALUE"},
+        {"train iris --at soon", "WHEN:NAME=VALUE"},
         {"train mazur --weights mazur --hidden 3", "2-2-2"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -195,6 +200,66 @@ TEST(what_had_no_effect_is_named)
     assert_int_equal(predicted->status, 0);
 }
 
+TEST(a_switch_obeys_the_value_after_its_equals_sign)
+{
+    json_auto_t *off =
+        shell_json("mlpscope train iris --epochs 0 --json --sum-batch --sum-batch=no "
+                   "--freeze-bias=no --no-shuffle=yes");
+    assert_true(json_is_false(json_at(off, "settings.freeze-bias")));
+    assert_true(json_is_false(json_at(off, "settings.sum-batch")));
+    assert_true(json_is_true(json_at(off, "settings.no-shuffle")));
+    scratch_file("-t.csv", "a,b\nc,d\nc,b\na,d\na,b\n");
+    json_auto_t *headless = shell_json("mlpscope describe --json --header=no -- -t.csv");
+    assert_near(json_number_at(headless, "rows"), 5, 0);
+}
+
+TEST(momentum_under_adam_is_said_to_do_nothing)
+{
+    const struct {
+        const char *options;
+        gboolean is_said;
+    } cases[] = {
+        {"--optimizer adam --momentum 0.9", TRUE},
+        {"--optimizer adam --at 5:momentum=0.9", TRUE},
+        {"--optimizer adam", FALSE},
+        {"--momentum 0.9 --at 5:optimizer=adam", FALSE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Outcome) outcome = shell("mlpscope train iris --epochs 1 %s", cases[i].options);
+        assert_int_equal(strstr(outcome->out, "no effect") != NULL, cases[i].is_said);
+    }
+    g_autoptr(Outcome) adam = shell("mlpscope train iris --epochs 1 --optimizer adam");
+    assert_null(strstr(adam->out, "momentum"));
+}
+
+TEST(the_json_lists_the_changes)
+{
+    json_auto_t *json = shell_json("mlpscope train iris --epochs 2 --json $(seq -f '--at %%g:l2=0' "
+                                   "2 150) --at 1:rate=0.25");
+    assert_int_equal(json_array_size(json_at(json, "changes")), 150);
+    assert_near(json_number_at(json, "changes.0.update"), 1, 0);
+    assert_string_equal(json_string_value(json_at(json, "changes.0.name")), "rate");
+}
+
+TEST(a_dead_output_is_explained)
+{
+    g_autoptr(Outcome) outcome = shell("mlpscope train diabetes --output relu");
+    assert_contains(outcome->out, "ReLU");
+    assert_contains(outcome->out, "slope");
+}
+
+/* One evaluation of this network would take minutes. The log appears once the run is open. */
+TEST(a_signal_stops_a_long_evaluation)
+{
+    g_autoptr(Outcome) outcome =
+        shell("(until [ -e big.csv ]; do sleep 0.02; done; kill $$) & exec mlpscope train moons "
+              "--rows 200000 --hidden 2000,2000 --log big.csv --json");
+    json_auto_t *json = json_loads(outcome->out, 0, NULL);
+    assert_string_equal(json_string_value(json_at(json, "stopped")), "interrupted");
+    assert_true(json_is_null(json_at(json, "test.loss")));
+    assert_int_equal(outcome->status, 1);
+}
+
 TEST(a_full_disk_spares_the_earlier_file)
 {
     scratch_file("kept.json", "earlier");
@@ -249,6 +314,11 @@ int main(void)
         cmocka_unit_test(names_in_data_stay_text),
         cmocka_unit_test(help_version_and_completion),
         cmocka_unit_test(what_had_no_effect_is_named),
+        cmocka_unit_test(a_switch_obeys_the_value_after_its_equals_sign),
+        cmocka_unit_test(momentum_under_adam_is_said_to_do_nothing),
+        cmocka_unit_test(the_json_lists_the_changes),
+        cmocka_unit_test(a_dead_output_is_explained),
+        cmocka_unit_test(a_signal_stops_a_long_evaluation),
         cmocka_unit_test(a_full_disk_spares_the_earlier_file),
         cmocka_unit_test(a_log_replaces_an_earlier_one_only_when_it_is_whole),
         cmocka_unit_test(a_slow_run_shows_in_its_log_at_once),

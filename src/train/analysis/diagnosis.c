@@ -179,6 +179,14 @@ static gboolean hidden_steps(const Net *net)
     return FALSE;
 }
 
+/* A ReLU output that is 0 for every row has no slope, so no weight can change again. */
+static gboolean output_is_dead(const Run *run)
+{
+    const Net *net = run->learner->net;
+    return net->layers[net->depth - 1].activation == ACTIVATION_RELU &&
+           count_stuck(run, net->depth - 1) > 0;
+}
+
 /* For a run that is neither unstable nor overfitting. */
 static Diagnosis diagnose_progress(const Run *run)
 {
@@ -208,6 +216,9 @@ static Diagnosis diagnose_progress(const Run *run)
 Diagnosis diagnose(const Run *run)
 {
     const History *history = run->history;
+    if (isnan(training_loss(&history->points[0])) && run->unscored)
+        return finding(STATE_STARTING, "Starting", "Please wait.", "",
+                       "the first error is being measured");
     if (run->diverged && run->update == 0)
         return finding(STATE_DIVERGED, "Diverged", "Tab to scale and change it.",
                        "Try --scale standard.", "the error overflows before any update");
@@ -220,6 +231,9 @@ Diagnosis diagnose(const Run *run)
     if (hidden_steps(run->learner->net))
         return finding(STATE_NO_GRADIENT, "No gradient", "Tab to activation to change it.",
                        "Try --activation sigmoid.", "step units pass nothing back");
+    if (output_is_dead(run))
+        return finding(STATE_DEAD, "Dead output", "Tab to output and change it.",
+                       "Leave out --output relu.", "a ReLU stuck at 0 has no slope");
     const double first = training_loss(&history->points[0]);
     const double loss = run->scores[SET_TRAIN].loss;
     if (loss > MAX(100 * first, 100))

@@ -104,26 +104,40 @@ static void measure_classes(Metrics *metrics, const Problem *problem, const Exam
     }
 }
 
-Metrics *metrics_new(const Problem *problem, SetKind set, const Net *net, Loss loss)
+Metrics *metrics_from_score(const Problem *problem, SetKind set, Score score)
 {
-    const Examples *examples = &problem->sets[set];
-    if (examples->count == 0)
-        return NULL;
     Metrics *metrics = g_new(Metrics, 1);
     *metrics = (Metrics){
-        .rows = examples->count,
-        .score = net_score(net, loss, &(Rows){examples->x, examples->r, examples->count}),
+        .rows = problem->sets[set].count,
+        .score = score,
         .output_count = problem->outputs,
         .class_count = problem->class_count,
-        .outputs = g_new(OutputMetrics, problem->outputs),
         .baseline_accuracy = NAN,
         .rmse = NAN,
         .r2 = NAN,
         .baseline_rmse = NAN,
         .baseline_r2 = NAN,
     };
-    g_autofree float *y = g_new(float, examples->count * problem->outputs);
-    net_activate(net, net->depth - 1, examples->x, examples->count, y);
+    return metrics;
+}
+
+Metrics *metrics_new(const Problem *problem, SetKind set, const Net *net, Loss loss)
+{
+    return metrics_new_until(problem, set, net, loss, (GiveUp){0});
+}
+
+Metrics *metrics_new_until(const Problem *problem, SetKind set, const Net *net, Loss loss,
+                           GiveUp give_up)
+{
+    const Examples *examples = &problem->sets[set];
+    const Rows rows = {.x = examples->x, .r = examples->r, .count = examples->count};
+    g_autofree float *y = g_new(float, rows.count * problem->outputs);
+    Score score;
+    if (rows.count == 0 || !net_score_until(net, loss, &rows, give_up, &score) ||
+        !net_activate_until(net, net->depth - 1, rows.x, rows.count, give_up, y))
+        return NULL;
+    Metrics *metrics = metrics_from_score(problem, set, score);
+    metrics->outputs = g_new(OutputMetrics, problem->outputs);
     measure_outputs(metrics, examples, y);
     if (problem->task == TASK_CLASSIFICATION)
         measure_classes(metrics, problem, examples, y);
@@ -150,7 +164,7 @@ json_t *json_finite(double value)
 static json_t *classes_json(const Metrics *metrics)
 {
     json_t *confusion = json_array(), *rates = json_array();
-    const size_t classes = metrics->class_count;
+    const size_t classes = metrics->confusion ? metrics->class_count : 0;
     for (size_t actual = 0; actual < classes; actual++) {
         json_t *row = json_array();
         for (size_t predicted = 0; predicted < classes; predicted++)
@@ -171,7 +185,7 @@ static json_t *classes_json(const Metrics *metrics)
 static json_t *regression_json(const Metrics *metrics)
 {
     json_t *targets = json_array();
-    for (int i = 0; i < metrics->output_count; i++)
+    for (int i = 0; metrics->outputs && i < metrics->output_count; i++)
         json_array_append_new(targets,
                               json_pack("{so so}", "rmse", json_finite(metrics->outputs[i].rmse),
                                         "r2", json_finite(metrics->outputs[i].r2)));
@@ -185,12 +199,12 @@ json_t *metrics_json(const Metrics *metrics)
     if (!metrics)
         return json_null();
     json_t *errors = json_array();
-    for (int i = 0; i < metrics->output_count; i++)
+    for (int i = 0; metrics->outputs && i < metrics->output_count; i++)
         json_array_append_new(errors, json_finite(metrics->outputs[i].error));
     json_t *object = json_pack("{sI so so so}", "rows", (json_int_t)metrics->rows, "loss",
                                json_finite(metrics->score.loss), "squared_error",
                                json_finite(metrics->score.squared_error), "output_errors", errors);
     json_object_update_new(object,
-                           metrics->confusion ? classes_json(metrics) : regression_json(metrics));
+                           metrics->class_count ? classes_json(metrics) : regression_json(metrics));
     return object;
 }

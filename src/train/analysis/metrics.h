@@ -19,7 +19,7 @@ typedef struct {
     size_t rows;
     Score score;
     int output_count, class_count;
-    OutputMetrics *outputs;
+    OutputMetrics *outputs; /* this and the next two are NULL if only `score` is known */
 
     size_t *confusion; /* [actual * class_count + predicted] */
     ClassMetrics *classes;
@@ -31,6 +31,14 @@ typedef struct {
 
 /* NULL for an empty set. */
 Metrics *metrics_new(const Problem *problem, SetKind set, const Net *net, Loss loss);
+
+/* The same, but also NULL if it is told to give up. */
+Metrics *metrics_new_until(const Problem *problem, SetKind set, const Net *net, Loss loss,
+                           GiveUp give_up);
+
+/* Metrics that hold a score which is already known, and nothing else. */
+Metrics *metrics_from_score(const Problem *problem, SetKind set, Score score);
+
 void metrics_free(Metrics *metrics);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Metrics, metrics_free)
 

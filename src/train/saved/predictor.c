@@ -10,6 +10,7 @@
 
 #define NUMBERS_PER_TASK 32768   /* inputs and outputs that stay in a core's cache */
 #define ANSWERS_PER_BATCH 500000 /* bounds memory when there are many classes */
+#define WORK_PER_BATCH 4e9       /* weights times rows: the sink can stop the job within a second */
 
 static gboolean check_shape(const Predictor *predictor, GError **error)
 {
@@ -32,8 +33,7 @@ static gboolean read_parts(Predictor *predictor, json_t *file, GError **error)
     predictor->answers = model->classes ? model->classes->count : (int)model->targets->len;
     predictor->actual = g_new0(Summary, predictor->answers);
     predictor->squared_errors = g_new0(double, predictor->answers);
-    predictor->unseen = g_new0(size_t, model->encoder->feature_count);
-    predictor->unseen_name = g_new0(char *, model->encoder->feature_count);
+    predictor->tallies = g_new0(CellTally, model->encoder->feature_count);
     return check_shape(predictor, error);
 }
 
@@ -52,9 +52,8 @@ Predictor *predictor_open(const char *path, GError **error)
 void predictor_free(Predictor *predictor)
 {
     for (int i = 0; predictor->model && i < predictor->model->encoder->feature_count; i++)
-        g_free(predictor->unseen_name[i]);
-    g_free(predictor->unseen_name);
-    g_free(predictor->unseen);
+        g_free(predictor->tallies[i].first_unseen);
+    g_free(predictor->tallies);
     g_free(predictor->actual);
     g_free(predictor->squared_errors);
     model_free(predictor->model);
@@ -70,7 +69,7 @@ typedef struct {
     RowSet rows; /* of the model's table */
     size_t rows_per_task;
     Predictions predictions;
-} Batch;
+} PredictionJob;
 
 static void decode(const Predictor *predictor, const float *outputs, double *answers)
 {
@@ -81,106 +80,105 @@ static void decode(const Predictor *predictor, const float *outputs, double *ans
     if (count < predictor->answers)
         answers[0] = 1 - answers[1];
     for (int t = 0; t < encoder->target_count; t++)
-        answers[t] = encoder->targets[t].offset + answers[t] / encoder->targets[t].multiplier;
+        answers[t] = feature_unscale(&encoder->targets[t], answers[t]);
+    gboolean is_finite = TRUE;
+    for (int k = 0; k < predictor->answers; k++)
+        is_finite &= isfinite(answers[k]) != 0;
+    for (int k = 0; !is_finite && k < predictor->answers; k++)
+        answers[k] = NAN;
 }
 
 static void predict_some(size_t task, void *context)
 {
-    const Batch *batch = context;
-    const Predictor *predictor = batch->predictor;
+    const PredictionJob *job = context;
+    const Predictor *predictor = job->predictor;
     const Net *net = predictor->net;
-    const size_t first = task * batch->rows_per_task, outputs = (size_t)net_outputs(net);
-    const RowSet rows = {batch->rows.list + first,
-                         MIN(batch->rows_per_task, batch->rows.count - first)};
+    const size_t first = task * job->rows_per_task, outputs = (size_t)net_outputs(net);
+    const RowSet rows = {job->rows.list + first, MIN(job->rows_per_task, job->rows.count - first)};
     g_autofree float *x = g_new(float, rows.count *(size_t)net->layers[0].inputs);
     g_autofree float *y = g_new(float, rows.count *outputs);
     encoder_encode(predictor->model->encoder, predictor->model->table, rows, x);
     net_activate(net, net->depth - 1, x, rows.count, y);
     for (size_t i = 0; i < rows.count; i++) {
         decode(predictor, y + i * outputs,
-               batch->predictions.answers + (first + i) * predictor->answers);
-        if (batch->predictions.classes)
-            batch->predictions.classes[first + i] = net_class_of(y + i * outputs, (int)outputs);
+               job->predictions.answers + (first + i) * predictor->answers);
+        if (job->predictions.classes)
+            job->predictions.classes[first + i] = net_class_of(y + i * outputs, (int)outputs);
     }
 }
 
-static void score(const Batch *batch, const int16_t *class_of)
+static void count_rows(const PredictionJob *job, const int16_t *class_of)
 {
-    Predictor *predictor = batch->predictor;
+    Predictor *predictor = job->predictor;
     const Model *model = predictor->model;
-    for (size_t i = 0; i < batch->rows.count; i++) {
-        const size_t row = batch->rows.list[i];
-        if (target_is_missing(model->table, model->targets, row))
+    for (size_t i = 0; i < job->rows.count; i++) {
+        const size_t row = job->rows.list[i];
+        predictor->rows++;
+        if (isnan(job->predictions.answers[i * predictor->answers])) {
+            if (predictor->failed++ == 0)
+                predictor->first_failed = predictor->rows;
+            continue;
+        }
+        if (!job->has_targets || target_is_missing(model->table, model->targets, row))
             continue;
         predictor->scored++;
         if (class_of) {
-            predictor->right += class_of[row] == batch->predictions.classes[i];
+            predictor->right += class_of[row] == job->predictions.classes[i];
             predictor->unknown_classes += class_of[row] < 0;
         }
         for (int t = 0; t < model->encoder->target_count; t++) {
             const double value =
                 table_number(model->table, row, column_at(model->targets, (guint)t));
-            const double miss = value - batch->predictions.answers[i * predictor->answers + t];
+            const double miss = value - job->predictions.answers[i * predictor->answers + t];
             predictor->squared_errors[t] += miss * miss;
             summary_merge(&predictor->actual[t], &(Summary){.numbers = 1, .mean = value});
         }
     }
 }
 
-static void count_unseen(Predictor *predictor, int index)
+static void tally_column(size_t index, void *context)
 {
-    const Table *table = predictor->model->table;
-    const Feature *feature = &predictor->model->encoder->features[index];
-    const Column *column = &table->columns[feature->column];
-    g_autofree int *levels = levels_of_codes(feature->levels, column);
-    g_autofree size_t *counts = count_words(table, feature->column, (RowSet){NULL, table->rows});
-    for (uint32_t code = 0; code < column_code_count(column); code++) {
-        if (levels[code] >= 0 || counts[code] == 0)
-            continue;
-        predictor->unseen[index] += counts[code];
-        if (!predictor->unseen_name[index])
-            predictor->unseen_name[index] =
-                span_excerpt(span_of(code >= WORD_FIRST ? column_word(column, code)->text : "?"));
-    }
+    Predictor *predictor = context;
+    const Model *model = predictor->model;
+    encoder_tally(&model->encoder->features[index], model->table,
+                  (RowSet){NULL, model->table->rows}, &predictor->tallies[index]);
 }
 
-static gboolean predict_rows(Batch *batch, const int16_t *class_of, GError **error)
+static gboolean predict_rows(PredictionJob *job, const int16_t *class_of, GError **error)
 {
-    const Predictor *predictor = batch->predictor;
-    const size_t count = batch->rows.count;
+    const Predictor *predictor = job->predictor;
+    const size_t count = job->rows.count;
     g_autofree double *answers = g_new(double, count *(size_t)predictor->answers);
     g_autofree int *classes = predictor->model->classes ? g_new(int, count) : NULL;
-    batch->predictions = (Predictions){count, answers, classes};
-    parallel_for((count + batch->rows_per_task - 1) / batch->rows_per_task, predict_some, batch);
-    if (batch->has_targets)
-        score(batch, class_of);
-    return batch->sink(predictor, &batch->predictions, batch->context, error);
+    job->predictions = (Predictions){count, answers, classes};
+    parallel_for((count + job->rows_per_task - 1) / job->rows_per_task, predict_some, job);
+    count_rows(job, class_of);
+    return job->sink(predictor, &job->predictions, job->context, error);
 }
 
 static gboolean take_rows(Table *rows, void *context, GError **error)
 {
-    Batch *batch = context;
-    Predictor *predictor = batch->predictor;
+    PredictionJob *job = context;
+    Predictor *predictor = job->predictor;
     const Model *model = predictor->model;
     Table *table = model->table;
     table_clear(table);
-    if (!match_append(table, model->columns, rows, &batch->has_targets, error))
+    if (!match_append(table, model->columns, rows, &job->has_targets, error))
         return FALSE;
-    for (int i = 0; i < model->encoder->feature_count; i++)
-        if (model->encoder->features[i].levels)
-            count_unseen(predictor, i);
+    parallel_for((size_t)model->encoder->feature_count, tally_column, predictor);
     g_autofree int16_t *class_of = model->classes ? g_new(int16_t, table->rows) : NULL;
-    if (class_of && batch->has_targets)
+    if (class_of && job->has_targets)
         target_classify(table, model->targets, model->classes, (RowSet){NULL, table->rows},
                         class_of);
 
     g_autofree uint32_t *order = g_new(uint32_t, table->rows);
     for (size_t row = 0; row < table->rows; row++)
         order[row] = (uint32_t)row;
-    const size_t most = ANSWERS_PER_BATCH / (size_t)predictor->answers;
+    const size_t most = MIN(ANSWERS_PER_BATCH / (size_t)predictor->answers,
+                            (size_t)WORK_PER_BATCH / predictor->net->block_size);
     for (size_t first = 0; first < table->rows; first += most) {
-        batch->rows = (RowSet){order + first, MIN(most, table->rows - first)};
-        if (!predict_rows(batch, class_of, error))
+        job->rows = (RowSet){order + first, MIN(most, table->rows - first)};
+        if (!predict_rows(job, class_of, error))
             return FALSE;
     }
     return TRUE;
@@ -190,11 +188,12 @@ Table *predictor_run(Predictor *predictor, const char *source, const DataOptions
                      PredictionSink sink, void *context, GError **error)
 {
     const size_t numbers = (size_t)predictor->net->layers[0].inputs + (size_t)predictor->answers;
-    Batch batch = {predictor, sink, context, .rows_per_task = MAX(NUMBERS_PER_TASK / numbers, 64)};
+    PredictionJob job = {predictor, sink, context,
+                         .rows_per_task = MAX(NUMBERS_PER_TASK / numbers, 64)};
     DataOptions as_trained = *options;
     if (!as_trained.missing)
         as_trained.missing = predictor->model->table->missing;
     const ReadRequest request = {&as_trained, options->labels, .like = predictor->model->table,
-                                 .take = take_rows, .context = &batch};
+                                 .take = take_rows, .context = &job};
     return table_read(source, &request, error);
 }

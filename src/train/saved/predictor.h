@@ -1,4 +1,5 @@
-/* A saved network applied to new rows, a batch at a time. */
+/* A predictor applies a saved network to the rows of a new file, a batch at a time, and counts what
+ * the user should know about them. */
 #pragma once
 
 #include "data/prepare/model.h"
@@ -9,18 +10,19 @@ typedef struct {
     Net *net;
     int answers; /* for each row: a probability for each class, or a value for each target */
 
-    /* Tallies of the rows so far. */
-    size_t scored; /* rows that had their targets */
+    /* Counts over the rows so far. */
+    size_t rows;
+    size_t failed, first_failed; /* rows that have no finite answer; the first, counted from 1 */
+    size_t scored;               /* rows that have an answer and their targets */
     size_t right, unknown_classes;
     Summary *actual; /* for each regression target */
     double *squared_errors;
-    size_t *unseen;     /* for each feature: cells of a category that training never saw */
-    char **unseen_name; /* the first of them */
+    CellTally *tallies; /* for each input column */
 } Predictor;
 
 typedef struct {
     size_t rows;
-    double *answers; /* in the file's units */
+    double *answers; /* in the file's units; all NaN for a row that failed */
     int *classes;    /* for each row; NULL for regression */
 } Predictions;
 

@@ -1,0 +1,61 @@
+/* What predict says about rows that it cannot answer, or can answer only with doubt. */
+#include "support/check.h"
+#include "support/program.h"
+
+/* Saves a network whose last sum is 4a − b, trained on a and b from 1 to 3. */
+static void save_model(const char *targets, const char *activation)
+{
+    g_autofree char *table = g_strdup_printf("a,b,y\n1,1,%c\n3,3,%c\n", targets[0], targets[1]);
+    g_autofree char *weights =
+        g_strdup_printf("{\"layers\": [{\"activation\": \"relu\", \"weights\": [[4, 0], [0, 4]], "
+                        "\"bias\": [0, 0]}, "
+                        "{\"activation\": \"%s\", \"weights\": [[1, -0.25]], \"bias\": [0]}]}",
+                        activation);
+    scratch_file("train.csv", table);
+    scratch_file("w.json", weights);
+    json_decref(shell_json("mlpscope train train.csv --weights w.json --epochs 0 --scale none "
+                           "--task %s --save m.json --json",
+                           g_ascii_isdigit(*targets) ? "regression" : "classification"));
+}
+
+static Outcome *predict(const char *rows)
+{
+    scratch_file("new.csv", rows);
+    return shell("mlpscope predict m.json new.csv");
+}
+
+TEST(a_row_that_overflows_gets_empty_cells)
+{
+    save_model("pq", "sigmoid");
+    g_autoptr(Outcome) classes = predict("a,b,y\n0,0,p\n3e38,3e38,p\n0,0,q\n");
+    assert_string_equal(classes->out, "predicted,p_p,p_q\np,0.5,0.5\n,,\np,0.5,0.5\n");
+    assert_contains(classes->err, "row 2 has no answer");
+    assert_contains(classes->err, "(1 of 2 rows)");
+    assert_int_equal(classes->status, 1);
+
+    save_model("39", "linear");
+    g_autoptr(Outcome) numbers = predict("a,b\n3e38,1\n2,1\n3e38,3e38\n");
+    assert_string_equal(numbers->out, "predicted_y\n\"\"\n7\n\"\"\n");
+    assert_contains(numbers->err, "2 rows have no answer");
+    assert_int_equal(numbers->status, 1);
+}
+
+TEST(filled_and_far_numbers_are_counted)
+{
+    save_model("39", "linear");
+    g_autoptr(Outcome) outcome = predict("a,b\n,1\n?,4.5\n1,-2\n1,6\n1,100\n");
+    assert_string_equal(outcome->out, "predicted_y\n7\n3.5\n4\n-2\n-96\n");
+    assert_string_equal(
+        outcome->err, "2 rows have a missing number in a, filled in with the training mean, 2.000\n"
+                      "3 rows have a number in b far outside the training range, 1 to 3\n");
+    assert_int_equal(outcome->status, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_row_that_overflows_gets_empty_cells),
+        cmocka_unit_test(filled_and_far_numbers_are_counted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
