@@ -9,6 +9,7 @@
 
 #define SURFACE_COLUMNS 72
 #define SURFACE_ROWS 48
+#define HURRIED_BUDGET 2e9 /* about a tenth of a second */
 #define GRACE_MICROSECONDS 300000
 
 static Figure *titled(const Run *run, const Net *net, gint64 epoch)
@@ -32,15 +33,19 @@ static void add_boundaries(Figure *figure, const Problem *problem, const Net *ne
     for (ResponsePlane plane = response_plane_default(problem); plane.target < count;
          plane.target++)
         figure_add(figure, response_plane_chart(problem, net, &plane,
-                                                give_up_now(hurry) ? BUDGET_QUICK : BUDGET_FULL));
+                                                give_up_now(hurry) ? HURRIED_BUDGET : BUDGET_FULL));
 }
 
 static void add_scores(Figure *figure, const Run *run, const Net *net, GiveUp hurry)
 {
-    const size_t rows = give_up_now(hurry) ? rows_within(net, BUDGET_FULL / 8) : G_MAXSIZE;
-    g_autoptr(Subset) subset = subset_new(run->problem, judged_set(run->problem), rows);
-    g_autoptr(Metrics) metrics = subset_metrics(subset, net, run->settings.loss);
-    scores_add_charts(figure, subset, net, metrics, 0);
+    const SetKind set = judged_set(run->problem);
+    g_autoptr(Subset) whole = subset_new(run->problem, set, G_MAXSIZE);
+    g_autoptr(Metrics) metrics = subset_metrics(whole, net, run->settings.loss, hurry);
+    g_autoptr(Subset) sample =
+        metrics ? NULL : subset_new(run->problem, set, rows_within(net, HURRIED_BUDGET));
+    if (sample)
+        metrics = subset_metrics(sample, net, run->settings.loss, (GiveUp){0});
+    scores_add_charts(figure, sample ? sample : whole, net, metrics, 0);
 }
 
 /* Lets one stage of the work go on for a moment after it was told to hurry, so that a small run

@@ -18,7 +18,7 @@ static void add_plane(Fit *fit, const ResponsePlane *plane, double budget)
                response_plane_chart(run->problem, net, plane, budget * 2 / 3));
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         g_autoptr(Subset) subset = affordable_subset(run, set, budget / 2);
-        g_autoptr(Metrics) metrics = subset_metrics(subset, net, run->settings.loss);
+        g_autoptr(Metrics) metrics = subset_metrics(subset, net, run->settings.loss, (GiveUp){0});
         if (metrics)
             fit->scores[set] = metrics->class_count ? metrics->score.accuracy
                                                     : metrics->outputs[plane->target].rmse;
@@ -30,7 +30,7 @@ static void add_scores(Fit *fit, const FitChoice *choice, double budget)
 {
     const Net *net = fit->run->learner->net;
     g_autoptr(Subset) subset = affordable_subset(fit->run, choice->set, budget);
-    g_autoptr(Metrics) metrics = subset_metrics(subset, net, fit->run->settings.loss);
+    g_autoptr(Metrics) metrics = subset_metrics(subset, net, fit->run->settings.loss, (GiveUp){0});
     if (choice->wanted[FIT_SCORES])
         scores_add_charts(fit->parts[FIT_SCORES], subset, net, metrics, choice->plane.target);
     if (choice->wanted[FIT_OUTPUTS])

@@ -127,11 +127,11 @@ float *subset_activate(const Subset *subset, const Net *net, int layer)
     return outputs;
 }
 
-Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss)
+Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss, GiveUp give_up)
 {
     Problem sampled = *subset->problem;
     sampled.sets[subset->set] = subset->examples;
-    return metrics_new(&sampled, subset->set, net, loss);
+    return metrics_new_until(&sampled, subset->set, net, loss, give_up);
 }
 
 Net *subset_gradient(const Subset *subset, const Net *net, Loss loss)

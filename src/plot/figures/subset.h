@@ -44,8 +44,8 @@ int subset_class(const Subset *subset, size_t index); /* 0 for regression */
 /* The outputs of one layer, a row for each example. The caller frees them. */
 float *subset_activate(const Subset *subset, const Net *net, int layer);
 
-/* NULL for an empty sample. */
-Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss);
+/* NULL for an empty sample, or if it is given up. */
+Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss, GiveUp give_up);
 
 /* The mean of ∂E/∂w over the sample, without penalties. */
 Net *subset_gradient(const Subset *subset, const Net *net, Loss loss);

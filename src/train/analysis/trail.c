@@ -120,6 +120,7 @@ gboolean trail_extend(Trail *trail, const Run *run, gint64 update, GiveUp give_u
 {
     Run *replay = trail->replay;
     run_follow(replay, run);
+    run_set_give_up(replay, give_up);
     note_position(trail);
     const gint64 affordable = 1 + WORK_AT_ONCE / (point_size(trail) * run_rule(replay).batch);
     const gint64 goal = MIN(update, replay->update + affordable);
@@ -127,5 +128,6 @@ gboolean trail_extend(Trail *trail, const Run *run, gint64 update, GiveUp give_u
         run_advance(replay, CLAMP(next_point(trail) - replay->update, 1, goal - replay->update));
         note_position(trail);
     }
+    run_set_give_up(replay, (GiveUp){0});
     return replay->update >= update;
 }

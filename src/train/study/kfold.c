@@ -90,8 +90,9 @@ static gboolean within_slice(const Run *run, void *context)
     return run->epoch < slice->last_epoch && g_get_monotonic_time() < slice->deadline;
 }
 
-static Stop train_slice(Run *run, gint64 last_epoch)
+static Stop train_slice(Kfold *kfold, Run *run, gint64 last_epoch)
 {
+    run_set_give_up(run, watcher_give_up(&kfold->watcher));
     Slice slice = {g_get_monotonic_time() + WATCH_MICROSECONDS, last_epoch};
     return run_train(run, within_slice, &slice);
 }
@@ -101,20 +102,18 @@ static gint64 rounded_mean_epoch(const Kfold *kfold)
     return llround((double)kfold->best_epoch_sum / kfold->count);
 }
 
-static Fold fold_of(const Job *job, Stop stop)
+static Fold fold_of(const Job *job, Stop stop, GiveUp give_up)
 {
-    const gboolean done = stop != STOP_INTERRUPTED;
-    g_autoptr(Run) concluded = done ? run_concluded(job->run) : NULL;
-    const Run *run = done ? concluded : job->run;
+    const Run *run = job->run;
     Fold fold = {
         .rows = run->problem->sets[SET_VALIDATION].count,
         .epochs = run->epoch,
-        .stop = done ? run_concluded_stop(job->run, concluded, stop) : STOP_NONE,
-        .measures = {[MEASURE_LOSS] = run->best_loss, [MEASURE_BEST_EPOCH] = run->best_epoch},
+        .measures = {[MEASURE_LOSS] = run->best ? run->best_loss : NAN,
+                     [MEASURE_BEST_EPOCH] = run->best_epoch},
         .history = job->index < KFOLD_CURVES ? history_copy(run->history) : NULL,
     };
-    if (done)
-        measures_take(run, fold.measures);
+    stop = measures_take(run, stop, give_up, fold.measures);
+    fold.stop = stop == STOP_INTERRUPTED ? STOP_NONE : stop;
     return fold;
 }
 
@@ -143,7 +142,8 @@ static void advance_fold(Kfold *kfold, Job *job)
         job->run = problem ? start_run(problem, kfold->settings, &error) : NULL;
     }
     if (job->run) {
-        publish_fold(kfold, job, fold_of(job, train_slice(job->run, G_MAXINT64)));
+        const Stop stop = train_slice(kfold, job->run, G_MAXINT64);
+        publish_fold(kfold, job, fold_of(job, stop, watcher_give_up(&kfold->watcher)));
         return;
     }
     g_prefix_error(&error, "fold %d: ", job->index + 1);
@@ -153,7 +153,7 @@ static void advance_fold(Kfold *kfold, Job *job)
 
 static void advance_final(Kfold *kfold, gint64 last_epoch)
 {
-    const Stop stop = train_slice(kfold->final, last_epoch);
+    const Stop stop = train_slice(kfold, kfold->final, last_epoch);
     pthread_mutex_lock(&kfold->lock);
     kfold->final_busy = FALSE;
     kfold->final_ended = stop != STOP_INTERRUPTED;
@@ -218,20 +218,19 @@ gboolean kfold_run(Kfold *kfold, StudyWatch watch, void *context, GError **error
 {
     watcher_begin(&kfold->watcher, watch, context);
     parallel_for(kfold->count + 1, work, kfold);
-    if (!watcher_end(&kfold->watcher, error))
-        return FALSE;
+    GError *refusal = NULL;
     if (kfold->done == kfold->count &&
         !run_change(kfold->final, SETTING_EPOCHS, number_exact(rounded_mean_epoch(kfold)).text,
-                    error))
-        return FALSE;
-    Run *concluded = run_concluded(kfold->final);
+                    &refusal))
+        watcher_fail(&kfold->watcher, refusal);
+    Run *concluded = run_concluded_until(kfold->final, watcher_give_up(&kfold->watcher));
 
     pthread_mutex_lock(&kfold->lock);
     run_free(kfold->final);
     kfold->final = concluded;
-    kfold->finished = final_is_trained(kfold);
+    kfold->finished = final_is_trained(kfold) && !concluded->unscored;
     pthread_mutex_unlock(&kfold->lock);
-    return TRUE;
+    return watcher_end(&kfold->watcher, error);
 }
 
 const Run *kfold_final(const Kfold *kfold)

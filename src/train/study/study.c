@@ -12,17 +12,23 @@ const MeasureName measure_names[MEASURE_COUNT] = {
     [MEASURE_BEST_EPOCH] = {"best_epoch", "best epoch"},
 };
 
-void measures_take(const Run *run, double measures[MEASURE_COUNT])
+Stop measures_take(const Run *run, Stop stop, GiveUp give_up, double measures[MEASURE_COUNT])
 {
-    g_autoptr(Metrics) metrics =
-        metrics_new(run->problem, SET_VALIDATION, run_kept(run), run->settings.loss);
+    g_autoptr(Run) last = stop == STOP_INTERRUPTED ? NULL : run_concluded_until(run, give_up);
+    if (!last || last->unscored)
+        return STOP_INTERRUPTED;
+    g_autoptr(Metrics) metrics = metrics_new_until(run->problem, SET_VALIDATION, run_kept(last),
+                                                   run->settings.loss, give_up);
+    if (!metrics)
+        return STOP_INTERRUPTED;
     const gboolean classes = run->problem->task == TASK_CLASSIFICATION;
     measures[MEASURE_LOSS] = metrics->score.loss;
     measures[MEASURE_SQUARED_ERROR] = metrics->score.squared_error;
     measures[MEASURE_ACCURACY] = classes ? metrics->score.accuracy : NAN;
     measures[MEASURE_RMSE] = classes ? NAN : metrics->rmse;
     measures[MEASURE_R2] = classes ? NAN : metrics->r2;
-    measures[MEASURE_BEST_EPOCH] = (double)run->best_epoch;
+    measures[MEASURE_BEST_EPOCH] = (double)last->best_epoch;
+    return run_concluded_stop(run, last, stop);
 }
 
 gboolean measure_applies(Measure measure, Task task)

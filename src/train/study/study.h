@@ -26,8 +26,9 @@ typedef struct {
 
 extern const MeasureName measure_names[MEASURE_COUNT];
 
-/* The figures of a run's kept weights on its validation rows. */
-void measures_take(const Run *run, double measures[MEASURE_COUNT]);
+/* Measures the kept weights of a run that has ended for the reason `stop`, on its validation rows.
+ * Returns that reason, or STOP_DIVERGED if the last evaluation finds that, or STOP_INTERRUPTED. */
+Stop measures_take(const Run *run, Stop stop, GiveUp give_up, double measures[MEASURE_COUNT]);
 
 gboolean measure_applies(Measure measure, Task task);
 

@@ -38,11 +38,6 @@ struct Sweep {
     Finished *finished; /* [combination * repeats + repeat] */
 };
 
-typedef struct {
-    Watcher *watcher;
-    gint64 next_look;
-} Lookout;
-
 static gboolean shapes_data(const Setting *setting)
 {
     static const char *const others[] = {"output", "weights", "no-shuffle", "seed", NULL};
@@ -155,7 +150,7 @@ static gboolean resolve(const Problem *problem, Settings *settings, GError **err
     if (!settings->weights && !settings->at) {
         defaults_fill(settings, problem);
         return settings_check_activations(settings, error) &&
-               run_check_settings(settings, problem, error);
+               settings_check_network(settings, problem, error);
     }
     g_autoptr(Run) run = run_new(problem, settings, error);
     if (run)
@@ -252,17 +247,6 @@ void sweep_free(Sweep *sweep)
     g_free(sweep);
 }
 
-/* An epoch of a small problem is too short to take a lock for. */
-static gboolean look_out(const Run *run G_GNUC_UNUSED, void *context)
-{
-    Lookout *lookout = context;
-    const gint64 now = g_get_monotonic_time();
-    if (now < lookout->next_look)
-        return TRUE;
-    lookout->next_look = now + WATCH_MICROSECONDS;
-    return watcher_allows(lookout->watcher);
-}
-
 static Run *start_run(Sweep *sweep, int combination, int repeat, GError **error)
 {
     Settings settings = variation_apply(sweep->variation, combination, &sweep->base);
@@ -276,19 +260,22 @@ Run *sweep_first_run(Sweep *sweep, int combination, GError **error)
     return start_run(sweep, combination, 0, error);
 }
 
+static gboolean keeps_going(const Run *run G_GNUC_UNUSED, void *give_up)
+{
+    return !give_up_now(*(const GiveUp *)give_up);
+}
+
 static gboolean train_one(Sweep *sweep, int combination, int repeat, Finished *finished,
                           GError **error)
 {
     g_autoptr(Run) run = start_run(sweep, combination, repeat, error);
     if (!run)
         return FALSE;
-    Lookout lookout = {&sweep->watcher, g_get_monotonic_time() + WATCH_MICROSECONDS};
-    const Stop stop = run_train(run, look_out, &lookout);
-    if (stop != STOP_INTERRUPTED) {
-        g_autoptr(Run) concluded = run_concluded(run);
-        measures_take(concluded, finished->measures);
-        finished->stop = run_concluded_stop(run, concluded, stop);
-    }
+    GiveUp give_up = watcher_give_up(&sweep->watcher);
+    run_set_give_up(run, give_up);
+    const Stop stop =
+        measures_take(run, run_train(run, keeps_going, &give_up), give_up, finished->measures);
+    finished->stop = stop == STOP_INTERRUPTED ? STOP_NONE : stop;
     return TRUE;
 }
 

@@ -25,11 +25,6 @@ struct TestError {
     KeptWeightsId kept;
 };
 
-static gboolean is_cancelled(void *job)
-{
-    return job_cancelled(job);
-}
-
 static void score_test_rows(Job *job, void *request)
 {
     const Snapshot *snapshot = request;
@@ -37,8 +32,7 @@ static void score_test_rows(Job *job, void *request)
     const Rows rows = run_rows(run, SET_TEST);
     TestScore result = {.generation = snapshot->generation,
                         .epoch = run->best ? (double)run->best_epoch : run_progress(run)};
-    if (net_score_until(run_kept(run), run->settings.loss, &rows, (GiveUp){is_cancelled, job},
-                        &result.score))
+    if (net_score_until(run_kept(run), run->settings.loss, &rows, job_give_up(job), &result.score))
         job_publish(job, g_memdup2(&result, sizeof result));
 }
 

@@ -161,6 +161,23 @@ TEST(a_run_that_never_moved_or_blew_up_still_has_a_chart)
     }
 }
 
+static gboolean always(void *context G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
+/* Replaying this many updates would take days. */
+TEST(an_interrupted_figure_does_not_finish_its_replay)
+{
+    g_autoptr(Run) run = run_from("sine", "hidden=4");
+    advance_to(run, 50);
+    run->update = G_GINT64_CONSTANT(1000000000000);
+    g_autoptr(Figure) figure = figure_of_run(run, FIGURE_SURFACE, (GiveUp){always, NULL});
+    const Chart *chart = figure->charts->pdata[0];
+    assert_non_null(chart->note);
+    assert_true(isfinite(chart->x.high - chart->x.low));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +187,7 @@ int main(void)
         cmocka_unit_test(a_change_of_shape_starts_the_trail_afresh),
         cmocka_unit_test(the_principal_plane_holds_a_flat_path_whole),
         cmocka_unit_test(a_lines_surface_is_its_mean_squared_error),
+        cmocka_unit_test(an_interrupted_figure_does_not_finish_its_replay),
         cmocka_unit_test(a_high_rate_zigzags),
         cmocka_unit_test(a_run_that_never_moved_or_blew_up_still_has_a_chart),
     };

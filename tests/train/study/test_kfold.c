@@ -106,12 +106,23 @@ TEST(a_stopped_kfold_has_partial_results_and_no_final_network)
     assert_int_equal(kfold_final_stop(kfold), STOP_INTERRUPTED);
 }
 
+/* One update of all the rows takes far longer than the watch waits between two calls. */
+TEST(a_kfold_stops_inside_a_long_update)
+{
+    g_autoptr(Kfold) kfold = open_kfold("moons", "rows=200000 hidden=500,500 batch=all folds=2");
+    assert_true(kfold_run(kfold, never, NULL, NULL));
+    g_autoptr(KfoldResults) results = kfold_results(kfold);
+    assert_int_equal(results->folds[0].epochs + results->folds[1].epochs, 0);
+    assert_int_equal(kfold_final_stop(kfold), STOP_INTERRUPTED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_results_are_those_of_plain_runs_on_any_number_of_threads),
         cmocka_unit_test(the_test_rows_are_set_aside_and_every_other_row_is_held_out_once),
         cmocka_unit_test(the_final_network_has_the_defaults_of_the_whole_problem),
+        cmocka_unit_test(a_kfold_stops_inside_a_long_update),
         cmocka_unit_test(a_stopped_kfold_has_partial_results_and_no_final_network),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -170,6 +170,22 @@ TEST(a_stopped_sweep_ranks_what_is_done)
     assert_int_equal(results->trials[results->ranking[2]].done, 0);
 }
 
+static gboolean only_at_first(void *calls)
+{
+    return ++*(int *)calls == 1;
+}
+
+/* The only update of this run takes far longer than the watch waits between two calls. */
+TEST(a_sweep_stops_inside_a_long_update)
+{
+    g_autoptr(Sweep) sweep =
+        open_sweep("moons", "rows=200000 hidden=500,500 batch=all epochs=1 vary=rate=0.1", NULL);
+    int calls = 0;
+    assert_true(sweep_run(sweep, only_at_first, &calls, NULL));
+    g_autoptr(SweepResults) results = sweep_results(sweep);
+    assert_int_equal(results->runs_done, 0);
+}
+
 TEST(the_heatmap_has_the_first_setting_across_and_the_best_of_the_third)
 {
     g_autoptr(SweepResults) results =
@@ -195,6 +211,7 @@ int main(void)
         cmocka_unit_test(what_cannot_be_ranked_is_refused_before_any_training),
         cmocka_unit_test(the_same_validation_rows_in_another_order_can_be_ranked),
         cmocka_unit_test(too_many_combinations_are_refused),
+        cmocka_unit_test(a_sweep_stops_inside_a_long_update),
         cmocka_unit_test(a_stopped_sweep_ranks_what_is_done),
         cmocka_unit_test(the_heatmap_has_the_first_setting_across_and_the_best_of_the_third),
     };

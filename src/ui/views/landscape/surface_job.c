@@ -40,11 +40,6 @@ typedef struct {
     gboolean urgent; /* the user has asked for it; otherwise the run has only moved on */
 } SurfaceRequest;
 
-static gboolean is_cancelled(void *job)
-{
-    return job_cancelled(job);
-}
-
 static void request_free(void *data)
 {
     SurfaceRequest *request = data;
@@ -68,7 +63,7 @@ static void publish(Job *job, const Surface *surface, Landscape landscape, gbool
         const gint64 start = g_get_monotonic_time();
         g_autoptr(Chart) chart = surface_chart(surface);
         if (!surface_fill(chart, surface, fineness * COARSEST_COLUMNS, fineness * COARSEST_ROWS,
-                          (GiveUp){is_cancelled, job}))
+                          job_give_up(job)))
             return;
         const gint64 taken = g_get_monotonic_time() - start;
         int next = 2 * fineness;
@@ -96,8 +91,8 @@ static gboolean blows_up(const Trail *trail, const Run *run)
 static gboolean extend(Job *job, Trail *trail, const Run *run, const Run *end)
 {
     if (end)
-        return trail_extend(trail, run, end->update, (GiveUp){is_cancelled, job});
-    trail_extend(trail, run, trail->replay->update + 1, (GiveUp){is_cancelled, job});
+        return trail_extend(trail, run, end->update, job_give_up(job));
+    trail_extend(trail, run, trail->replay->update + 1, job_give_up(job));
     return trail->replay->update == run->update + LOOK_AHEAD || blows_up(trail, run);
 }
 
@@ -121,8 +116,8 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
 
         const gint64 start = g_get_monotonic_time();
         const Run *furthest = net_is_finite(replay->learner->net) ? replay : run;
-        g_autoptr(Plane) plane = plane_new(trail, end ? end : furthest, request->options.plane,
-                                           (GiveUp){is_cancelled, job});
+        g_autoptr(Plane) plane =
+            plane_new(trail, end ? end : furthest, request->options.plane, job_give_up(job));
         if (job_cancelled(job))
             return;
         Landscape landscape = {snapshot->generation, .plane = plane->choice, .replayed = 1};
