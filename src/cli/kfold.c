@@ -1,4 +1,4 @@
-/* mlpscope kfold: cross-validation, and then the final network. */
+/* The kfold command cross-validates the settings, trains the final network, and reports on both. */
 #include "cli/command.h"
 
 #include "base/error.h"
@@ -12,12 +12,12 @@
 #include "plot/render/export.h"
 
 typedef struct {
-    const Run *plain; /* as train would begin */
+    const Run *plain; /* the run that the train command would start */
     const Run *final;
     const KfoldResults *results;
     Stop stop;
     double seconds;
-} Outcome;
+} KfoldOutcome;
 
 static gboolean watch(void *kfold)
 {
@@ -48,7 +48,7 @@ static json_t *fold_json(const Fold *fold, int index, Task task)
     return object;
 }
 
-static void print_json(const Outcome *outcome)
+static void print_json(const KfoldOutcome *outcome)
 {
     const KfoldResults *results = outcome->results;
     const Task task = outcome->final->problem->task;
@@ -65,7 +65,7 @@ static void print_json(const Outcome *outcome)
     cli_print_json(report);
 }
 
-static void append_final(GString *out, const Outcome *outcome)
+static void append_final(GString *out, const KfoldOutcome *outcome)
 {
     const Run *final = outcome->final;
     const NumberText rows = number_grouped((gint64)run_rows(final, SET_TRAIN).count);
@@ -83,7 +83,7 @@ static void append_final(GString *out, const Outcome *outcome)
     scores_append(out, final->problem, run_kept(final), final->settings.loss);
 }
 
-static void print_report(const Outcome *outcome)
+static void print_report(const KfoldOutcome *outcome)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     report_setup(out, outcome->plain);
@@ -92,15 +92,15 @@ static void print_report(const Outcome *outcome)
                      "that it held out, at its best epoch (%.2f s)",
                      outcome->results->count, outcome->seconds);
     g_string_append_c(out, '\n');
-    g_autoptr(TextTable) sheet = folds_table(outcome->results, outcome->final->problem->task);
-    text_table_append(out, sheet, G_MAXINT);
+    g_autoptr(TextTable) table = folds_table(outcome->results, outcome->final->problem->task);
+    text_table_append(out, table, G_MAXINT);
     g_string_append_c(out, '\n');
     append_final(out, outcome);
     fputs(out->str, stdout);
 }
 
 /* --plot draws the folds, unless --figure asks for one of the final network. */
-static gboolean write_files(const Outcome *outcome, const char *source, Options outputs,
+static gboolean write_files(const KfoldOutcome *outcome, const char *source, Options outputs,
                             GError **error)
 {
     const char *plot = outputs.given[OPTION_FIGURE] ? NULL : g_steal_pointer(&outputs.plot);
@@ -120,7 +120,8 @@ static gboolean check_folds(const KfoldResults *results, GError **error)
         return fail_interrupted(error, "interrupted with %d of %d folds done", results->done,
                                 results->count);
     return results->diverged == 0 ||
-           fail_with(error, "%d of %d folds diverged, so their mean is no guide: lower --rate",
+           fail_with(error,
+                     "%d of %d folds diverged, so their mean says nothing. Try a lower --rate",
                      results->diverged, results->count);
 }
 
@@ -139,8 +140,8 @@ static gboolean cross_validate(const Invocation *invocation, GError **error)
         return FALSE;
 
     g_autoptr(KfoldResults) results = kfold_results(kfold);
-    const Outcome outcome = {plain, kfold_final(kfold), results, kfold_final_stop(kfold),
-                             g_timer_elapsed(timer, NULL)};
+    const KfoldOutcome outcome = {plain, kfold_final(kfold), results, kfold_final_stop(kfold),
+                                  g_timer_elapsed(timer, NULL)};
     const gboolean written = write_files(&outcome, source, *options, error);
     (options->json ? print_json : print_report)(&outcome);
     return written && check_folds(results, error) &&

@@ -1,4 +1,4 @@
-/* mlpscope sweep: every combination of some settings, ranked. */
+/* The sweep command trains many combinations of settings, and prints them in order of merit. */
 #include "cli/command.h"
 
 #include "base/error.h"
@@ -79,15 +79,16 @@ static void append_ranking(GString *out, const SweepResults *results, double sec
                      number_grouped((gint64)results->rows).text,
                      results->ranked_by == MEASURE_LOSS
                          ? ""
-                         : ", because these losses differ in kind or in units and do not compare");
+                         : ", because these runs measure their loss in different ways");
     if (results->default_rates[0] < results->default_rates[1])
         report_paragraph(out, "Rate",
-                         "each combination's own default, from %s to %s; --rate gives all the same",
+                         "each combination has its own default, from %s to %s. Give --rate to use "
+                         "one rate for all",
                          number_exact(results->default_rates[0]).text,
                          number_exact(results->default_rates[1]).text);
     g_string_append_c(out, '\n');
-    g_autoptr(TextTable) sheet = ranking_table(results);
-    text_table_append(out, sheet, MOST_ROWS_SHOWN);
+    g_autoptr(TextTable) table = ranking_table(results);
+    text_table_append(out, table, MOST_ROWS_SHOWN);
     if (combinations > MOST_ROWS_SHOWN)
         g_string_append_printf(out, "and %s more, which --json lists\n",
                                number_grouped(combinations - MOST_ROWS_SHOWN).text);
@@ -128,7 +129,7 @@ static gboolean check_runs(const SweepResults *results, GError **error)
                                 number_grouped(results->runs_done).text,
                                 number_grouped(results->runs).text);
     return sweep_winner(results) >= 0 ||
-           fail_with(error, "every combination diverged: lower --rate");
+           fail_with(error, "every combination diverged. Try a lower --rate");
 }
 
 /* A combination may name data files of its own. */

@@ -1,3 +1,4 @@
+/* Charts each fold's curve, and lists the folds' scores with their mean and spread. */
 #include "plot/comparisons/folds.h"
 
 #include <math.h>
@@ -55,52 +56,52 @@ static const char *state_of(const Fold *fold)
     return fold->rows > 0 ? "not yet" : "not begun";
 }
 
-static void add_fold(TextTable *sheet, const Fold *fold, int index, const Measure *shown, int count)
+static void add_fold(TextTable *table, const Fold *fold, int index, const Measure *shown, int count)
 {
-    text_table_add_row(sheet, index < KFOLD_CURVES ? pen_of_class(index) : PEN_TEXT);
-    text_table_add_cell(sheet, number_grouped(index + 1).text);
-    text_table_add_cell(sheet, fold->rows > 0 ? number_grouped((gint64)fold->rows).text : "");
+    text_table_add_row(table, index < KFOLD_CURVES ? pen_of_class(index) : PEN_TEXT);
+    text_table_add_cell(table, number_grouped(index + 1).text);
+    text_table_add_cell(table, fold->rows > 0 ? number_grouped((gint64)fold->rows).text : "");
     for (int i = 0; i < count; i++) {
         const gboolean so_far = shown[i] == MEASURE_LOSS || shown[i] == MEASURE_BEST_EPOCH;
         const gboolean known = fold->stop != STOP_NONE || (so_far && fold->rows > 0);
-        text_table_add_cell(sheet,
+        text_table_add_cell(table,
                             known ? measure_text(shown[i], fold->measures[shown[i]]).text : "");
     }
-    text_table_add_cell(sheet, fold->rows > 0 ? number_grouped(fold->epochs).text : "");
-    text_table_add_cell(sheet, state_of(fold));
+    text_table_add_cell(table, fold->rows > 0 ? number_grouped(fold->epochs).text : "");
+    text_table_add_cell(table, state_of(fold));
 }
 
-static void add_summary(TextTable *sheet, const KfoldResults *results, gboolean mean,
+static void add_summary(TextTable *table, const KfoldResults *results, gboolean mean,
                         const Measure *shown, int count)
 {
-    text_table_add_row(sheet, PEN_TEXT);
-    text_table_add_cell(sheet, mean ? "mean" : "spread");
-    text_table_add_cell(sheet, "");
+    text_table_add_row(table, PEN_TEXT);
+    text_table_add_cell(table, mean ? "mean" : "spread");
+    text_table_add_cell(table, "");
     for (int i = 0; i < count; i++) {
         const Spread *spread = &results->spreads[shown[i]];
         const NumberText number =
             mean ? measure_text(shown[i], spread_mean(spread)) : deviation_text(shown[i], spread);
-        text_table_add_cell(sheet, number.text);
+        text_table_add_cell(table, number.text);
     }
-    text_table_add_cell(sheet, "");
-    text_table_add_cell(sheet, "");
+    text_table_add_cell(table, "");
+    text_table_add_cell(table, "");
 }
 
 TextTable *folds_table(const KfoldResults *results, Task task)
 {
     const Measure shown[] = {MEASURE_BEST_EPOCH, MEASURE_LOSS, measure_of_task(task), MEASURE_R2};
     const int count = task == TASK_REGRESSION ? 4 : 3;
-    TextTable *sheet = text_table_new();
-    text_table_add_column(sheet, "fold", SHEET_LEFT);
-    text_table_add_column(sheet, "held out", SHEET_RIGHT | SHEET_OPTIONAL);
+    TextTable *table = text_table_new();
+    text_table_add_column(table, "fold", SHEET_LEFT);
+    text_table_add_column(table, "held out", SHEET_RIGHT | SHEET_OPTIONAL);
     for (int i = 0; i < count; i++)
-        text_table_add_column(sheet, measure_names[shown[i]].title,
+        text_table_add_column(table, measure_names[shown[i]].title,
                               shown[i] == MEASURE_LOSS ? SHEET_LEFT : SHEET_RIGHT);
-    text_table_add_column(sheet, "epochs", SHEET_RIGHT | SHEET_OPTIONAL);
-    text_table_add_column(sheet, "stopped", SHEET_OPTIONAL);
+    text_table_add_column(table, "epochs", SHEET_RIGHT | SHEET_OPTIONAL);
+    text_table_add_column(table, "stopped", SHEET_OPTIONAL);
     for (int i = 0; i < results->count; i++)
-        add_fold(sheet, &results->folds[i], i, shown, count);
-    add_summary(sheet, results, TRUE, shown, count);
-    add_summary(sheet, results, FALSE, shown, count);
-    return sheet;
+        add_fold(table, &results->folds[i], i, shown, count);
+    add_summary(table, results, TRUE, shown, count);
+    add_summary(table, results, FALSE, shown, count);
+    return table;
 }

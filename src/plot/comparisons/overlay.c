@@ -1,3 +1,4 @@
+/* Puts several runs' curves on one chart, and fits its axis to the part where they differ. */
 #include "plot/comparisons/overlay.h"
 
 #include <math.h>
@@ -34,8 +35,8 @@ static void mark_best(Chart *chart, const Overlaid *run, Quantity quantity)
                      curves_value(best, SET_VALIDATION, quantity), NULL);
 }
 
-/* Every run falls steeply at first, which would squash the part where they differ: so the axis
- * fits what comes after, and the first epochs leave it at the top. */
+/* Every run's error falls steeply at first, and an axis that showed the fall would squash the part
+ * where the runs differ. So the axis fits the later epochs, and the first ones go off its top. */
 static void fit_to_settled_part(Chart *chart, gint64 epochs)
 {
     double low = INFINITY, high = -INFINITY, first = 0;

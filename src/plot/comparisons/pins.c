@@ -1,3 +1,4 @@
+/* Finds the settings in which pinned runs differ, and charts and lists the runs. */
 #include "plot/comparisons/pins.h"
 
 #include "base/text.h"
@@ -50,7 +51,7 @@ static gboolean is_compared(const Setting *setting)
     return setting->change == CHANGE_LIVE || setting->change == CHANGE_RESTART;
 }
 
-/* One that was changed live shows where it began, too. */
+/* A setting that was changed live reads "0.05 to 0.1". */
 static char *value_text(const Pin *pin, const Setting *setting)
 {
     g_autofree char *first = vary_label(&pin->start, setting_id(setting));
@@ -114,11 +115,11 @@ Chart *pins_chart(const Pin *const *pins, int count, const Run *like, CurveOptio
 typedef struct {
     gboolean data, changes, validation, accuracy;
     GPtrArray *settings;
-} Columns;
+} PinColumns;
 
-static Columns columns_for(const Pin *const *pins, int count)
+static PinColumns columns_for(const Pin *const *pins, int count)
 {
-    Columns columns = {.settings = g_ptr_array_new()};
+    PinColumns columns = {.settings = g_ptr_array_new()};
     for (int i = 0; i < count; i++) {
         columns.data |= pins[i]->source != pins[0]->source;
         columns.changes |= pins[i]->changes != pins[0]->changes;
@@ -132,56 +133,56 @@ static Columns columns_for(const Pin *const *pins, int count)
     return columns;
 }
 
-static void add_titles(TextTable *sheet, const Columns *columns)
+static void add_titles(TextTable *table, const PinColumns *columns)
 {
-    text_table_add_column(sheet, "run", SHEET_LEFT);
+    text_table_add_column(table, "run", SHEET_LEFT);
     if (columns->data)
-        text_table_add_column(sheet, "data", SHEET_LEFT);
+        text_table_add_column(table, "data", SHEET_LEFT);
     for (guint i = 0; i < columns->settings->len; i++) {
         const Setting *setting = g_ptr_array_index(columns->settings, i);
-        text_table_add_column(sheet, setting->name, SHEET_OPTIONAL);
+        text_table_add_column(table, setting->name, SHEET_OPTIONAL);
     }
-    text_table_add_column(sheet, columns->validation ? "best loss" : "loss", SHEET_LEFT);
+    text_table_add_column(table, columns->validation ? "best loss" : "loss", SHEET_LEFT);
     if (columns->validation)
-        text_table_add_column(sheet, "at epoch", SHEET_RIGHT);
+        text_table_add_column(table, "at epoch", SHEET_RIGHT);
     if (columns->accuracy)
-        text_table_add_column(sheet, "accuracy", SHEET_RIGHT);
-    text_table_add_column(sheet, "epochs", SHEET_RIGHT | SHEET_OPTIONAL);
+        text_table_add_column(table, "accuracy", SHEET_RIGHT);
+    text_table_add_column(table, "epochs", SHEET_RIGHT | SHEET_OPTIONAL);
     if (columns->changes)
-        text_table_add_column(sheet, "changes", SHEET_RIGHT | SHEET_OPTIONAL);
+        text_table_add_column(table, "changes", SHEET_RIGHT | SHEET_OPTIONAL);
 }
 
-static void add_pin(TextTable *sheet, const Columns *columns, const Pin *pin)
+static void add_pin(TextTable *table, const PinColumns *columns, const Pin *pin)
 {
-    text_table_add_row(sheet, pen_of_class(pin->number));
-    text_table_add_cell(sheet, pin->name);
+    text_table_add_row(table, pen_of_class(pin->number));
+    text_table_add_cell(table, pin->name);
     if (columns->data)
-        text_table_add_cell(sheet, pin->data_name);
+        text_table_add_cell(table, pin->data_name);
     for (guint i = 0; i < columns->settings->len; i++) {
         g_autofree char *value = value_text(pin, g_ptr_array_index(columns->settings, i));
-        text_table_add_cell(sheet, value);
+        text_table_add_cell(table, value);
     }
     const gboolean validated = pin->best_epoch >= 0;
     const float *values = validated
                               ? history_at(pin->history, pin->best_epoch)->values[SET_VALIDATION]
                               : history_last(pin->history)->values[SET_TRAIN];
-    text_table_add_cell(sheet, measure_text(MEASURE_LOSS, values[QUANTITY_LOSS]).text);
+    text_table_add_cell(table, measure_text(MEASURE_LOSS, values[QUANTITY_LOSS]).text);
     if (columns->validation)
-        text_table_add_cell(sheet, validated ? number_grouped(pin->best_epoch).text : "training");
+        text_table_add_cell(table, validated ? number_grouped(pin->best_epoch).text : "training");
     if (columns->accuracy)
-        text_table_add_cell(sheet, measure_text(MEASURE_ACCURACY, values[QUANTITY_ACCURACY]).text);
-    text_table_add_cell(sheet, number_grouped(pin->epoch).text);
+        text_table_add_cell(table, measure_text(MEASURE_ACCURACY, values[QUANTITY_ACCURACY]).text);
+    text_table_add_cell(table, number_grouped(pin->epoch).text);
     if (columns->changes)
-        text_table_add_cell(sheet, number_grouped(pin->changes).text);
+        text_table_add_cell(table, number_grouped(pin->changes).text);
 }
 
 TextTable *pins_table(const Pin *const *pins, int count)
 {
-    const Columns columns = columns_for(pins, count);
-    TextTable *sheet = text_table_new();
-    add_titles(sheet, &columns);
+    const PinColumns columns = columns_for(pins, count);
+    TextTable *table = text_table_new();
+    add_titles(table, &columns);
     for (int i = 0; i < count; i++)
-        add_pin(sheet, &columns, pins[i]);
+        add_pin(table, &columns, pins[i]);
     g_ptr_array_unref(columns.settings);
-    return sheet;
+    return table;
 }

@@ -1,3 +1,4 @@
+/* Charts a sweep's scores against the settings that it varied, and lists them by rank. */
 #include "plot/comparisons/ranking.h"
 
 #include <math.h>
@@ -128,7 +129,7 @@ Chart *ranking_chart(const SweepResults *results)
     return chart;
 }
 
-static void add_remark(TextTable *sheet, const Trial *trial, int repeats)
+static void add_remark(TextTable *table, const Trial *trial, int repeats)
 {
     g_autoptr(GString) remark = g_string_new(trial->diverged ? "diverged" : "");
     if (trial->diverged && repeats > 1)
@@ -137,28 +138,28 @@ static void add_remark(TextTable *sheet, const Trial *trial, int repeats)
         g_string_append_printf(remark, "%d of %d done", trial->done, repeats);
     else if (trial->done < repeats)
         g_string_append(remark, "not done");
-    text_table_add_cell(sheet, remark->str);
+    text_table_add_cell(table, remark->str);
 }
 
-static void add_trial(TextTable *sheet, const SweepResults *results, int rank,
+static void add_trial(TextTable *table, const SweepResults *results, int rank,
                       const Measure shown[2])
 {
     const int combination = results->ranking[rank];
     const Trial *trial = &results->trials[combination];
     const Pen finished = rank == 0 ? PEN_BEST : PEN_TEXT;
-    text_table_add_row(sheet, !trial->done ? PEN_FAINT : trial->diverged ? PEN_ALARM : finished);
-    text_table_add_cell(sheet, trial->done ? number_grouped(rank + 1).text : "");
+    text_table_add_row(table, !trial->done ? PEN_FAINT : trial->diverged ? PEN_ALARM : finished);
+    text_table_add_cell(table, trial->done ? number_grouped(rank + 1).text : "");
     for (int i = 0; i < results->variation->count; i++)
-        text_table_add_cell(sheet, variation_label(results->variation, combination, i));
+        text_table_add_cell(table, variation_label(results->variation, combination, i));
     for (int i = 0; i < 2; i++) {
         const Spread *spread = &trial->spreads[shown[i]];
-        text_table_add_cell(sheet, measure_text(shown[i], spread_mean(spread)).text);
+        text_table_add_cell(table, measure_text(shown[i], spread_mean(spread)).text);
         if (results->repeats > 1)
-            text_table_add_cell(sheet, deviation_text(shown[i], spread).text);
+            text_table_add_cell(table, deviation_text(shown[i], spread).text);
     }
     const double best_epoch = spread_mean(&trial->spreads[MEASURE_BEST_EPOCH]);
-    text_table_add_cell(sheet, measure_text(MEASURE_BEST_EPOCH, best_epoch).text);
-    add_remark(sheet, trial, results->repeats);
+    text_table_add_cell(table, measure_text(MEASURE_BEST_EPOCH, best_epoch).text);
+    add_remark(table, trial, results->repeats);
 }
 
 TextTable *ranking_table(const SweepResults *results)
@@ -166,20 +167,20 @@ TextTable *ranking_table(const SweepResults *results)
     const Measure other = measure_of_task(results->task);
     const Measure shown[] = {results->ranked_by,
                              results->ranked_by == other ? MEASURE_LOSS : other};
-    TextTable *sheet = text_table_new();
-    text_table_add_column(sheet, "rank", SHEET_RIGHT);
+    TextTable *table = text_table_new();
+    text_table_add_column(table, "rank", SHEET_RIGHT);
     for (int i = 0; i < results->variation->count; i++)
-        text_table_add_column(sheet, results->variation->varied[i].setting->name, SHEET_LEFT);
+        text_table_add_column(table, results->variation->varied[i].setting->name, SHEET_LEFT);
     for (int i = 0; i < 2; i++) {
         const unsigned flags =
             (shown[i] == MEASURE_LOSS ? SHEET_LEFT : SHEET_RIGHT) | (i > 0 ? SHEET_OPTIONAL : 0);
-        text_table_add_column(sheet, measure_names[shown[i]].title, flags);
+        text_table_add_column(table, measure_names[shown[i]].title, flags);
         if (results->repeats > 1)
-            text_table_add_column(sheet, "spread", flags);
+            text_table_add_column(table, "spread", flags);
     }
-    text_table_add_column(sheet, "best epoch", SHEET_RIGHT | SHEET_OPTIONAL);
-    text_table_add_column(sheet, "", SHEET_LEFT);
+    text_table_add_column(table, "best epoch", SHEET_RIGHT | SHEET_OPTIONAL);
+    text_table_add_column(table, "", SHEET_LEFT);
     for (int rank = 0; rank < results->variation->combinations; rank++)
-        add_trial(sheet, results, rank, shown);
-    return sheet;
+        add_trial(table, results, rank, shown);
+    return table;
 }

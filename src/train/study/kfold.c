@@ -1,6 +1,9 @@
-/* Five folds and then a final run would leave cores idle much of the time. So threads work in
- * short slices: the last few folds take turns, and the final run goes along with them as far as is
- * certain, which is the mean of the best epochs so far, since a best epoch can only move later. */
+/* Trains the folds and the final network of a k-fold cross-validation.
+ *
+ * Training five folds and then the final network would leave cores idle much of the time. So each
+ * thread trains for a short slice of time and then looks for work again, and the last few folds
+ * take turns. The final network trains alongside them, up to the mean of their best epochs so far.
+ * That never goes too far, because a best epoch can only move later. */
 #include "train/study/kfold.h"
 
 #include "base/parallel.h"
@@ -12,7 +15,7 @@
 typedef struct {
     int index;
     Run *run; /* NULL until its first slice */
-} Job;
+} FoldInTraining;
 
 struct Kfold {
     Problem *whole;
@@ -21,9 +24,9 @@ struct Kfold {
     Watcher watcher;
     Run *final; /* belongs to the thread that set final_busy */
 
-    pthread_mutex_t lock; /* for everything below */
+    pthread_mutex_t lock; /* guards everything below */
     Fold *folds;
-    GQueue waiting; /* Jobs that are started and that no thread holds */
+    GQueue waiting; /* of FoldInTraining: started, but held by no thread */
     int started, done, workers;
     gint64 best_epoch_sum, final_progress;
     gboolean final_busy, final_ended, finished;
@@ -31,7 +34,7 @@ struct Kfold {
 
 typedef struct {
     gint64 deadline, last_epoch;
-} Slice;
+} TimeSlice;
 
 static Run *start_run(const Problem *problem, Settings settings, GError **error)
 {
@@ -60,11 +63,11 @@ Kfold *kfold_new(const Problem *whole, const Settings *settings, int folds, GErr
     return kfold->final ? g_steal_pointer(&kfold) : NULL;
 }
 
-static void job_free(void *data)
+static void training_free(void *data)
 {
-    Job *job = data;
-    g_clear_pointer(&job->run, run_free);
-    g_free(job);
+    FoldInTraining *training = data;
+    g_clear_pointer(&training->run, run_free);
+    g_free(training);
 }
 
 static void folds_free(Fold *folds, int count)
@@ -76,7 +79,7 @@ static void folds_free(Fold *folds, int count)
 
 void kfold_free(Kfold *kfold)
 {
-    g_queue_clear_full(&kfold->waiting, job_free);
+    g_queue_clear_full(&kfold->waiting, training_free);
     folds_free(kfold->folds, kfold->count);
     g_clear_pointer(&kfold->final, run_free);
     problem_unref(kfold->whole);
@@ -86,14 +89,14 @@ void kfold_free(Kfold *kfold)
 
 static gboolean within_slice(const Run *run, void *context)
 {
-    const Slice *slice = context;
+    const TimeSlice *slice = context;
     return run->epoch < slice->last_epoch && g_get_monotonic_time() < slice->deadline;
 }
 
 static Stop train_slice(Kfold *kfold, Run *run, gint64 last_epoch)
 {
     run_set_give_up(run, watcher_give_up(&kfold->watcher));
-    Slice slice = {g_get_monotonic_time() + WATCH_MICROSECONDS, last_epoch};
+    TimeSlice slice = {g_get_monotonic_time() + WATCH_MICROSECONDS, last_epoch};
     return run_train(run, within_slice, &slice);
 }
 
@@ -102,52 +105,53 @@ static gint64 rounded_mean_epoch(const Kfold *kfold)
     return llround((double)kfold->best_epoch_sum / kfold->count);
 }
 
-static Fold fold_of(const Job *job, Stop stop, GiveUp give_up)
+static Fold fold_of(const FoldInTraining *training, Stop stop, GiveUp give_up)
 {
-    const Run *run = job->run;
+    const Run *run = training->run;
     Fold fold = {
         .rows = run->problem->sets[SET_VALIDATION].count,
         .epochs = run->epoch,
         .measures = {[MEASURE_LOSS] = run->best ? run->best_loss : NAN,
                      [MEASURE_BEST_EPOCH] = run->best_epoch},
-        .history = job->index < KFOLD_CURVES ? history_copy(run->history) : NULL,
+        .history = training->index < KFOLD_CURVES ? history_copy(run->history) : NULL,
     };
     stop = measures_take(run, stop, give_up, fold.measures);
     fold.stop = stop == STOP_INTERRUPTED ? STOP_NONE : stop;
     return fold;
 }
 
-static void publish_fold(Kfold *kfold, Job *job, Fold fold)
+static void publish_fold(Kfold *kfold, FoldInTraining *training, Fold fold)
 {
     pthread_mutex_lock(&kfold->lock);
-    Fold *old = &kfold->folds[job->index];
+    Fold *old = &kfold->folds[training->index];
     kfold->best_epoch_sum +=
         llround(fold.measures[MEASURE_BEST_EPOCH] - old->measures[MEASURE_BEST_EPOCH]);
     g_clear_pointer(&old->history, history_free);
     *old = fold;
     if (fold.stop == STOP_NONE) {
-        g_queue_push_tail(&kfold->waiting, job);
+        g_queue_push_tail(&kfold->waiting, training);
     } else {
         kfold->done++;
-        job_free(job);
+        training_free(training);
     }
     pthread_mutex_unlock(&kfold->lock);
 }
 
-static void advance_fold(Kfold *kfold, Job *job)
+static void advance_fold(Kfold *kfold, FoldInTraining *training)
 {
     GError *error = NULL;
-    if (!job->run) {
-        g_autoptr(Problem) problem = problem_fold(kfold->whole, kfold->count, job->index, &error);
-        job->run = problem ? start_run(problem, kfold->settings, &error) : NULL;
+    if (!training->run) {
+        g_autoptr(Problem) problem =
+            problem_fold(kfold->whole, kfold->count, training->index, &error);
+        training->run = problem ? start_run(problem, kfold->settings, &error) : NULL;
     }
-    if (job->run) {
-        const Stop stop = train_slice(kfold, job->run, G_MAXINT64);
-        publish_fold(kfold, job, fold_of(job, stop, watcher_give_up(&kfold->watcher)));
+    if (training->run) {
+        const Stop stop = train_slice(kfold, training->run, G_MAXINT64);
+        publish_fold(kfold, training, fold_of(training, stop, watcher_give_up(&kfold->watcher)));
         return;
     }
-    g_prefix_error(&error, "fold %d: ", job->index + 1);
-    job_free(job);
+    g_prefix_error(&error, "fold %d: ", training->index + 1);
+    training_free(training);
     watcher_fail(&kfold->watcher, error);
 }
 
@@ -163,32 +167,32 @@ static void advance_final(Kfold *kfold, gint64 last_epoch)
 
 /* A fold starts only when a thread would otherwise be idle, now or at the end, so at most two for
  * each thread are in memory. */
-static Job *next_job(Kfold *kfold)
+static FoldInTraining *next_fold(Kfold *kfold)
 {
     const int left = kfold->count - kfold->started;
     if (left == 0 || (left >= kfold->workers && !g_queue_is_empty(&kfold->waiting)))
         return g_queue_pop_head(&kfold->waiting);
-    Job *job = g_new0(Job, 1);
-    job->index = kfold->started++;
-    return job;
+    FoldInTraining *training = g_new0(FoldInTraining, 1);
+    training->index = kfold->started++;
+    return training;
 }
 
 /* FALSE when there is nothing left for this thread. */
 static gboolean work_one_slice(Kfold *kfold)
 {
     pthread_mutex_lock(&kfold->lock);
-    const gint64 certain = rounded_mean_epoch(kfold);
+    const gint64 known_epochs = rounded_mean_epoch(kfold);
     const gboolean take_final =
-        !kfold->final_busy && !kfold->final_ended && kfold->final_progress < certain;
+        !kfold->final_busy && !kfold->final_ended && kfold->final_progress < known_epochs;
     kfold->final_busy |= take_final;
-    Job *job = take_final ? NULL : next_job(kfold);
+    FoldInTraining *training = take_final ? NULL : next_fold(kfold);
     pthread_mutex_unlock(&kfold->lock);
 
     if (take_final)
-        advance_final(kfold, certain);
-    else if (job)
-        advance_fold(kfold, job);
-    return take_final || job;
+        advance_final(kfold, known_epochs);
+    else if (training)
+        advance_fold(kfold, training);
+    return take_final || training;
 }
 
 static void count_worker(Kfold *kfold, int change)

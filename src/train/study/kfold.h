@@ -1,5 +1,5 @@
-/* K-fold cross-validation: each fold's best epoch, and then one network trained on all the folds
- * for the rounded mean of those epochs. The test rows take no part. */
+/* K-fold cross-validation. It finds each fold's best epoch, and then trains one final network on
+ * all the folds for the rounded mean of those epochs. The test rows take no part. */
 #pragma once
 
 #include "train/study/study.h"
@@ -12,7 +12,7 @@ typedef struct {
     size_t rows;                    /* held out; 0 until the fold starts */
     gint64 epochs;                  /* so far */
     Stop stop;                      /* STOP_NONE until the fold is done */
-    double measures[MEASURE_COUNT]; /* until then only the loss and the best epoch are known */
+    double measures[MEASURE_COUNT]; /* before it is done, only the loss and the best epoch */
     History *history;               /* may be NULL */
 } Fold;
 

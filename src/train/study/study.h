@@ -1,12 +1,12 @@
-/* What k-fold and sweeps share: many runs, watched from outside and summed up. */
+/* A study is a k-fold or a sweep. Both train many runs, and sum them up by the same measures. */
 #pragma once
 
 #include "base/text.h"
 #include "train/analysis/metrics.h"
 #include "train/run/run.h"
 
-/* Called every few milliseconds from one or another of the threads at work, never from two at once.
- * FALSE stops the study. */
+/* A study calls this every few milliseconds. Any of its threads may call it, but never two at once.
+ * Returning FALSE stops the study. */
 typedef gboolean (*StudyWatch)(void *context);
 
 typedef enum {

@@ -1,5 +1,5 @@
-/* Every combination of some settings, trained and ranked on the same validation rows. The test rows
- * are never looked at. */
+/* A sweep trains every combination of some settings, and ranks them on the same validation rows.
+ * It never looks at the test rows. */
 #pragma once
 
 #include "train/settings/options.h"

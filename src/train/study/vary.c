@@ -1,3 +1,4 @@
+/* Reads the lists of --vary, and turns the number of a combination into settings. */
 #include "train/study/vary.h"
 
 #include "base/counted.h"
@@ -5,7 +6,8 @@
 
 #include <string.h>
 
-/* What stands for a comma inside one value; 0 where a value has none. */
+/* Commas separate the values, so a list inside one value needs another character: "16x8" or
+ * "tanh+relu". Returns 0 for a setting whose values are not lists. */
 static char comma_of(const Setting *setting)
 {
     if (setting->type == TYPE_SIZES)

@@ -34,5 +34,5 @@ Settings variation_apply(const Variation *variation, int combination, const Sett
 /* "hidden 16x8, rate 0.1" */
 char *variation_text(const Variation *variation, int combination);
 
-/* A setting's value as --vary writes it, where commas part the values. */
+/* A setting's value as --vary writes it: "16x8" for the hidden layers 16,8. */
 char *vary_label(const Settings *settings, SettingId id);

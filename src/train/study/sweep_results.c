@@ -1,0 +1,83 @@
+/* Averages each combination's repeats, and ranks the combinations. */
+#include "train/study/sweep_private.h"
+
+#include <math.h>
+
+/* The repeats are added in their own order, so the mean does not depend on which finished first. */
+static Trial trial_of(const Finished *finished, int repeats)
+{
+    Trial trial = {0};
+    for (const Finished *one = finished; one < finished + repeats; one++) {
+        if (one->stop == STOP_NONE)
+            continue;
+        trial.done++;
+        trial.diverged += one->stop == STOP_DIVERGED;
+        for (int measure = 0; measure < MEASURE_COUNT; measure++)
+            spread_add(&trial.spreads[measure], one->measures[measure]);
+    }
+    return trial;
+}
+
+static double badness(const Trial *trial, Measure measure)
+{
+    const double mean = trial->spreads[measure].mean;
+    if (isnan(mean))
+        return INFINITY;
+    return measure == MEASURE_ACCURACY ? -mean : mean;
+}
+
+static int compare_ranks(const void *first, const void *second, void *context)
+{
+    const SweepResults *results = context;
+    const int i = *(const int *)first, j = *(const int *)second;
+    const Trial *a = &results->trials[i], *b = &results->trials[j];
+    if (!a->done != !b->done)
+        return a->done ? -1 : 1;
+    if (!a->diverged != !b->diverged)
+        return a->diverged ? 1 : -1;
+    const double bad_a = badness(a, results->ranked_by), bad_b = badness(b, results->ranked_by);
+    return bad_a == bad_b ? i - j : bad_a < bad_b ? -1 : 1;
+}
+
+SweepResults *sweep_results(Sweep *sweep)
+{
+    const int count = sweep->variation->combinations;
+    SweepResults *results = g_new(SweepResults, 1);
+    *results = (SweepResults){
+        .variation = variation_ref(sweep->variation),
+        .base = sweep->base,
+        .task = sweep->first->task,
+        .rows = sweep->first->sets[SET_VALIDATION].count,
+        .repeats = sweep->repeats,
+        .runs = sweep->runs,
+        .ranked_by = sweep->ranked_by,
+        .default_rates = {sweep->default_rates[0], sweep->default_rates[1]},
+        .trials = g_new(Trial, count),
+    };
+    g_autoptr(GArray) ranking = g_array_sized_new(FALSE, FALSE, sizeof(int), count);
+    pthread_mutex_lock(&sweep->lock);
+    for (int i = 0; i < count; i++) {
+        results->trials[i] = trial_of(&sweep->finished[i * sweep->repeats], sweep->repeats);
+        results->runs_done += results->trials[i].done;
+        results->ranked += results->trials[i].done > 0;
+        g_array_append_val(ranking, i);
+    }
+    pthread_mutex_unlock(&sweep->lock);
+    g_array_sort_with_data(ranking, compare_ranks, results);
+    results->ranking = g_array_steal(ranking, NULL);
+    return results;
+}
+
+void sweep_results_free(SweepResults *results)
+{
+    variation_unref(results->variation);
+    g_free(results->trials);
+    g_free(results->ranking);
+    g_free(results);
+}
+
+int sweep_winner(const SweepResults *results)
+{
+    const Trial *first = &results->trials[results->ranking[0]];
+    return first->done && !first->diverged ? results->ranking[0] : -1;
+}
