@@ -80,7 +80,7 @@ static void append_final(GString *out, const KfoldOutcome *outcome)
     report_paragraph(out, "Final", "trained on all %s rows of the folds for %s epoch%s, %s",
                      rows.text, epochs.text, text_plural(final->epoch),
                      outcome->stop == STOP_DIVERGED ? "where it diverged" : why);
-    scores_append(out, final->problem, run_kept(final), final->settings.loss);
+    scores_report(out, final);
 }
 
 static void print_report(const KfoldOutcome *outcome)

@@ -104,8 +104,3 @@ Figure *figure_of_run(const Run *run, FigureOption kind, GiveUp hurry)
         figure_add(figure, whole_surface(run, hurry));
     return figure;
 }
-
-Figure *figure_of_kind(const Run *run, FigureOption kind)
-{
-    return figure_of_run(run, kind, (GiveUp){0});
-}

@@ -11,4 +11,3 @@ Figure *figure_for_run(const Run *run);
 /* What --plot draws. Pictures of the network show the kept weights, and none uses the test rows.
  * Once `hurry` says so, the figure is finished within a second, and says what it left out. */
 Figure *figure_of_run(const Run *run, FigureOption kind, GiveUp hurry);
-Figure *figure_of_kind(const Run *run, FigureOption kind);
