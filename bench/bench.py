@@ -22,7 +22,7 @@ def describe_machine() -> None:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores, each with a "
           f"measured peak of {machine().peak:.0f} GFLOP/s.\n"
-          f"Kernels: {machine().kernel} in mlpscope, {machine().blas} in OpenBLAS.")
+          f"Kernel: {machine().kernel}.")
     installed = {package.name: package.version for package in metadata.distributions()}
     peers = [name for name in ("torch", "scikit-learn", "numpy", "pandas") if name in installed]
     print("Peers: FANN, " + ", ".join(f"{name} {installed[name]}" for name in peers) + ".")

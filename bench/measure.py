@@ -24,14 +24,13 @@ class Result(NamedTuple):
 
 class Machine(NamedTuple):
     kernel: str
-    blas: str
     peak: float  # GFLOP/s
 
 
 @functools.cache
 def machine() -> Machine:
-    kernel, blas, peak = run(["peak"])[1].split()
-    return Machine(kernel, blas, float(peak))
+    kernel, peak = run(["peak"])[1].split()
+    return Machine(kernel, float(peak))
 
 
 def run(command: list[str]) -> tuple[float, str]:

@@ -1,7 +1,7 @@
-/* Prints the kernels in use, then the GFLOP/s of one core doing nothing but multiply-adds. */
+/* This program prints the kernel in use, and then the GFLOP/s of one core doing nothing but
+ * multiply-adds. */
 #include "net/fast/kernel.h"
 
-#include <cblas.h>
 #include <stdio.h>
 
 #define CHAINS 12 /* independent sums: enough to hide an instruction's latency */
@@ -52,6 +52,6 @@ int main(void)
         const double operations = spin();
         peak = fmax(peak, operations / (double)(g_get_monotonic_time() - start) / 1000);
     }
-    printf("%s %s %.1f\n", kernel_chosen()->name, openblas_get_corename(), peak);
+    printf("%s %.1f\n", kernel_chosen()->name, peak);
     return 0;
 }

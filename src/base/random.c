@@ -1,3 +1,4 @@
+/* This is the SplitMix64 generator, and the distributions that are drawn from it. */
 #include "base/random.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
-/* Seeded random numbers (SplitMix64). A stream follows from the seed, its purpose and an index such
- * as the epoch, so a checkpoint needs no generator state and one purpose never disturbs another. */
+/* These random numbers can be repeated exactly. A stream follows from the seed, its purpose and an
+ * index such as the epoch. So a checkpoint need not store a generator, and drawing numbers for one
+ * purpose never changes those of another. */
 #pragma once
 
 #include <stddef.h>

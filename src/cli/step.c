@@ -1,4 +1,4 @@
-/* mlpscope step: the next update, worked out or as an exercise. */
+/* The step command prints the next update, either worked out or as an exercise. */
 #include "cli/command.h"
 #include "cli/run.h"
 #include "cli/worksheet/worksheet.h"
@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* To at least `decimals` decimals, and more if the largest would keep under two digits. */
+/* Rounds to at least `decimals` decimals, and more if the largest would keep under two digits. */
 static void round_values(float *values, size_t count, int decimals)
 {
     double largest = 0;
@@ -19,17 +19,19 @@ static void round_values(float *values, size_t count, int decimals)
         values[i] = (float)(round(values[i] * scale) / scale);
 }
 
-/* Copies one side of the next batch, rounding the examples that are worked. Unscaled values are
- * the user's own figures, and keep more digits. */
-static float *rounded_batch(const Run *run, const float *values, size_t width)
+/* Rounds the weights, and the examples that the sheet works out, so that a student can do the same
+ * by hand. Unscaled values are the user's own figures, and keep more digits. */
+static void round_for_hand_work(const Run *run)
 {
-    float *copy = g_new(float, run_next_batch(run) * width);
-    for (size_t t = 0; t < run_next_batch(run); t++) {
-        memcpy(copy + t * width, values + run->order[t] * width, width * sizeof *copy);
-        if (t < TRACE_WORKED)
-            round_values(copy + t * width, width, run->settings.data.scale == SCALE_NONE ? 4 : 2);
+    const Problem *problem = run->problem;
+    const Examples *examples = &problem->sets[SET_TRAIN];
+    const int decimals = run->settings.data.scale == SCALE_NONE ? 4 : 2;
+    for (size_t t = 0; t < MIN(run_next_batch(run), TRACE_WORKED); t++) {
+        const size_t row = run->order[t];
+        round_values(examples->x + row * problem->inputs, problem->inputs, decimals);
+        round_values(examples->r + row * problem->outputs, problem->outputs, decimals);
     }
-    return copy;
+    round_values(run->learner->net->block, run->learner->net->block_size, 2);
 }
 
 static gboolean run_step(const Invocation *invocation, GError **error)
@@ -42,13 +44,9 @@ static gboolean run_step(const Invocation *invocation, GError **error)
 
     /* Numbers that the seed drew are rounded for hand work. Those that the user gave never are. */
     const gboolean rounded = !options->load && !run->start_weights && run->applied == 0;
-    Rows rows = run_rows(run, SET_TRAIN);
-    g_autofree float *x = rounded ? rounded_batch(run, rows.x, run->problem->inputs) : NULL;
-    g_autofree float *r = rounded ? rounded_batch(run, rows.r, run->problem->outputs) : NULL;
     if (rounded)
-        round_values(run->learner->net->block, run->learner->net->block_size, 2);
-    rows = (Rows){x, r, run_next_batch(run)};
-    g_autoptr(Trace) trace = rounded ? trace_with_rows(run, &rows) : trace_next(run);
+        round_for_hand_work(run);
+    g_autoptr(Trace) trace = trace_next(run);
 
     g_autoptr(GString) out = g_string_new(NULL);
     const gboolean ascii = options->given[OPTION_GLYPHS]

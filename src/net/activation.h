@@ -1,5 +1,7 @@
-/* What a unit does with its weighted sum. A new activation is added here and, for whole vectors,
- * in kernel/activate.h. */
+/* An activation turns a unit's weighted sum into its output. This file describes each of them.
+ *
+ * To add one, give it a constant, a name and a row of the table here, and write its value and its
+ * slope for whole vectors in kernel/activations.h. */
 #pragma once
 
 #include <math.h>
@@ -12,7 +14,7 @@ typedef enum {
     ACTIVATION_RELU,
     ACTIVATION_LINEAR,
     ACTIVATION_STEP,
-    ACTIVATION_SOFTMAX, /* stays last: hidden layers may have any of those before it */
+    ACTIVATION_SOFTMAX, /* This stays last, because a hidden layer may use any of the others. */
 } Activation;
 
 /* In the enum's order, ending in NULL. */
@@ -21,88 +23,130 @@ static const char *const activation_names[] = {"sigmoid", "tanh",    "relu", "li
 
 #define HIDDEN_ACTIVATION_NAMES "sigmoid, tanh, relu, linear, step" /* for --help */
 
-/* A unit's output. NaN stays NaN, so that divergence shows. Softmax needs the whole layer: see
- * layer_outputs in backprop.h. */
-static inline double activation_value(Activation activation, double sum)
+typedef struct {
+    double (*value)(double sum); /* NaN must stay NaN, so that a diverged run is noticed. */
+    double (*slope)(double z);   /* the derivative of the value, found from the value z */
+
+    bool is_probability; /* Its outputs suit cross-entropy. */
+    bool has_corner;     /* Its slope jumps at a sum of zero. */
+    bool can_die;        /* A unit whose sum is always negative never learns again. */
+    double flat_slope;   /* A unit is saturated where its slope is below this. */
+
+    /* The two functions as a worked equation writes them, where % stands for the argument, at most
+     * twice. A slope of 1 has no formula. */
+    const char *value_formula, *slope_formula;
+    const char *value_in_words, *slope_in_words;
+} ActivationInfo;
+
+static inline double sigmoid_value(double sum)
 {
-    switch (activation) {
-    case ACTIVATION_SIGMOID:
-        return 1 / (1 + exp(-sum)); /* equation 2 */
-    case ACTIVATION_TANH:
-        return tanh(sum);
-    case ACTIVATION_RELU:
-        return sum < 0 ? 0 : sum;
-    case ACTIVATION_STEP:
-        return isnan(sum) ? sum : sum > 0;
-    case ACTIVATION_LINEAR:
-    case ACTIVATION_SOFTMAX:
-        break;
-    }
+    return 1 / (1 + exp(-sum)); /* equation 2 */
+}
+
+static inline double sigmoid_slope(double z)
+{
+    return z * (1 - z);
+}
+
+static inline double tanh_slope(double z)
+{
+    return 1 - z * z;
+}
+
+static inline double relu_value(double sum)
+{
+    return sum < 0 ? 0 : sum;
+}
+
+static inline double linear_value(double sum)
+{
     return sum;
 }
 
-/* The derivative with respect to the unit's own sum, from its output z. */
-static inline double activation_slope(Activation activation, double z)
+static inline double linear_slope(double z)
 {
-    switch (activation) {
-    case ACTIVATION_SIGMOID:
-    case ACTIVATION_SOFTMAX:
-        return z * (1 - z);
-    case ACTIVATION_TANH:
-        return 1 - z * z;
-    case ACTIVATION_RELU:
-        return z > 0;
-    case ACTIVATION_STEP:
-        return 0;
-    case ACTIVATION_LINEAR:
-        break;
-    }
+    (void)z;
     return 1;
 }
 
-/* How a worked update writes those two functions. In a formula, % stands at most twice for the sum,
- * or in the slope for the output. */
-typedef struct {
-    const char *value, *value_in_words;
-    const char *slope, *slope_in_words; /* a factor of δ; NULL where that is 1 */
-    bool has_corner;                    /* the slope jumps at a sum of zero */
-} ActivationText;
-
-static inline ActivationText activation_text(Activation activation)
+static inline double step_value(double sum)
 {
-    switch (activation) {
-    case ACTIVATION_SIGMOID:
-        return (ActivationText){
-            .value = "1 / (1 + exp(−%))",
-            .value_in_words = "The sigmoid then squashes that sum to between 0 and 1.",
-            .slope = "% · (1 − %)",
-            .slope_in_words = "The sigmoid's slope z(1 − z), at most 0.25, then shrinks it."};
-    case ACTIVATION_TANH:
-        return (ActivationText){.value = "tanh(%)",
-                                .value_in_words =
-                                    "Then tanh squashes that sum to between −1 and 1.",
-                                .slope = "(1 − %²)",
-                                .slope_in_words = "The slope of tanh, 1 − z², then scales it."};
-    case ACTIVATION_RELU:
-        return (ActivationText){
-            .value = "max(0, %)",
-            .value_in_words = "A ReLU passes a positive sum on and turns any other into 0.",
-            .slope = "step(%)",
-            .slope_in_words = "A ReLU lets it through if it was on, and blocks it if not.",
-            .has_corner = true};
-    case ACTIVATION_LINEAR:
-        return (ActivationText){.value = "%",
-                                .value_in_words = "A linear unit passes that sum on as it is.",
-                                .slope_in_words = "A linear unit lets all of it through."};
-    case ACTIVATION_STEP:
-        return (ActivationText){
-            .value = "step(%)",
-            .value_in_words = "A step unit gives 1 for a sum above zero, and otherwise 0.",
-            .slope = "0",
-            .slope_in_words = "A step is flat, so no gradient passes and this layer cannot learn."};
-    case ACTIVATION_SOFTMAX:
-        break;
-    }
-    return (ActivationText){.value_in_words =
-                                "Softmax turns the sums into probabilities that add up to 1."};
+    return isnan(sum) ? sum : sum > 0;
+}
+
+static inline double step_slope(double z)
+{
+    (void)z;
+    return 0;
+}
+
+static inline double relu_slope(double z)
+{
+    return z > 0;
+}
+
+static const ActivationInfo activation_table[] = {
+    [ACTIVATION_SIGMOID] = {.value = sigmoid_value,
+                            .slope = sigmoid_slope,
+                            .is_probability = true,
+                            .flat_slope = 0.0099, /* outputs below 0.01 or above 0.99 */
+                            .value_formula = "1 / (1 + exp(−%))",
+                            .slope_formula = "% · (1 − %)",
+                            .value_in_words =
+                                "The sigmoid then squashes that sum to between 0 and 1.",
+                            .slope_in_words =
+                                "The sigmoid's slope z(1 − z), at most 0.25, then shrinks it."},
+    [ACTIVATION_TANH] = {.value = tanh,
+                         .slope = tanh_slope,
+                         .flat_slope = 0.0199, /* outputs beyond ±0.99 */
+                         .value_formula = "tanh(%)",
+                         .slope_formula = "(1 − %²)",
+                         .value_in_words = "Then tanh squashes that sum to between −1 and 1.",
+                         .slope_in_words = "The slope of tanh, 1 − z², then scales it."},
+    [ACTIVATION_RELU] = {.value = relu_value,
+                         .slope = relu_slope,
+                         .has_corner = true,
+                         .can_die = true,
+                         .flat_slope = 1,
+                         .value_formula = "max(0, %)",
+                         .slope_formula = "step(%)",
+                         .value_in_words =
+                             "A ReLU passes a positive sum on and turns any other into 0.",
+                         .slope_in_words =
+                             "A ReLU lets it through if it was on, and blocks it if not."},
+    [ACTIVATION_LINEAR] = {.value = linear_value,
+                           .slope = linear_slope,
+                           .value_formula = "%",
+                           .value_in_words = "A linear unit passes that sum on as it is.",
+                           .slope_in_words = "A linear unit lets all of it through."},
+    [ACTIVATION_STEP] = {.value = step_value,
+                         .slope = step_slope,
+                         .value_formula = "step(%)",
+                         .slope_formula = "0",
+                         .value_in_words =
+                             "A step unit gives 1 for a sum above zero, and otherwise 0.",
+                         .slope_in_words =
+                             "A step is flat, so no gradient passes and this layer cannot learn."},
+    /* Softmax needs the sums of the whole layer, so layer_outputs in backprop.c applies it. */
+    [ACTIVATION_SOFTMAX] = {.value = linear_value,
+                            .slope = sigmoid_slope,
+                            .is_probability = true,
+                            .value_in_words =
+                                "Softmax turns the sums into probabilities that add up to 1."},
+};
+
+static inline double activation_value(Activation activation, double sum)
+{
+    return activation_table[activation].value(sum);
+}
+
+static inline double activation_slope(Activation activation, double z)
+{
+    return activation_table[activation].slope(z);
+}
+
+/* Whether a unit with the output z is saturated or switched off, and so passes almost no δ back. */
+static inline bool activation_is_flat(Activation activation, double z)
+{
+    return activation_slope(activation, z) < activation_table[activation].flat_slope;
 }

@@ -1,6 +1,6 @@
 /* Start here. This is backpropagation as Parker's notes write it, with her equation numbers:
- * forward, backward, gradient, update. Training gets the same results sooner from fast/ and
- * kernel/.
+ * forward, backward, gradient, update. Training itself uses the code in fast/ and kernel/, which
+ * gets the same results sooner.
  *
  *   x  inputs          w  weights into a hidden unit    η  learning rate
  *   z  hidden outputs  v  weights into an output unit   α  momentum
@@ -136,26 +136,6 @@ Net *backprop_gradient(const Net *net, const Rule *rule, const Rows *rows, const
 
 /* --- Update */
 
-/* Δw = −η · ∂E/∂w + α · (the previous Δw): equations 10 to 17, with the momentum of 22 and 23. */
-static void descend(WeightUpdate *update, const Rule *rule, double gradient)
-{
-    const double eta = rule->rate, alpha = rule->momentum, previous = update->velocity;
-    update->change = update->velocity = -eta * gradient + alpha * previous;
-    if (rule->optimizer == OPTIMIZER_NESTEROV) /* looks one step of momentum further ahead */
-        update->change = -eta * gradient + alpha * update->velocity;
-}
-
-/* Not in the notes. Kingma and Ba's rule keeps running means of the gradient and its square, and
- * corrects them for their start at zero. */
-static void adam(WeightUpdate *update, double eta, double gradient, double steps)
-{
-    update->velocity = ADAM_BETA1 * update->velocity + (1 - ADAM_BETA1) * gradient;
-    update->variance = ADAM_BETA2 * update->variance + (1 - ADAM_BETA2) * gradient * gradient;
-    const double mean = update->velocity / (1 - pow(ADAM_BETA1, steps));
-    const double square = update->variance / (1 - pow(ADAM_BETA2, steps));
-    update->change = -eta * mean / (sqrt(square) + ADAM_EPSILON);
-}
-
 /* The gradient of the penalty l2 · w² / 2 + l1 · |w|. */
 static double penalty(const Rule *rule, double w)
 {
@@ -179,10 +159,10 @@ WeightUpdate backprop_weight_update(const Learner *learner, const Rule *rule, in
     WeightUpdate update = {.penalty = is_bias ? 0 : penalty(rule, w),
                            .velocity = value_in(learner->velocity, layer, unit, source),
                            .variance = value_in(learner->variance, layer, unit, source)};
-    if (rule->optimizer == OPTIMIZER_ADAM)
-        adam(&update, rule->rate, gradient + update.penalty, (double)learner->adam_steps + 1);
-    else
-        descend(&update, rule, gradient + update.penalty);
+    /* For plain gradient descent this is Δw = −η · ∂E/∂w + α · (the previous Δw): see sgd_update in
+     * optimizers.h. */
+    const OptimizerStep step = learner_next_step(learner, rule);
+    optimizer_table[rule->optimizer].update(&update, &step, gradient + update.penalty);
     return update;
 }
 
@@ -201,5 +181,5 @@ void backprop_update(Learner *learner, const Rule *rule, const Net *gradient)
             }
         }
     }
-    learner->adam_steps += rule->optimizer == OPTIMIZER_ADAM;
+    learner_count_step(learner, rule);
 }

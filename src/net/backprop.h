@@ -1,14 +1,10 @@
-/* The steps of backpropagation, which backprop.c writes out. They define what training computes:
- * the fast code is tested against them, and the views explain them. */
+/* These are the steps of backpropagation, which backprop.c writes out. They define what training
+ * computes: the fast code is tested against them, and the views explain them. */
 #pragma once
 
 #include "net/learner.h"
 #include "net/loss.h"
 #include "net/pass.h"
-
-#define ADAM_BETA1 0.9
-#define ADAM_BETA2 0.999
-#define ADAM_EPSILON 1e-8
 
 /* A whole layer's outputs from its sums; softmax included. */
 void layer_outputs(Activation activation, const double *sums, int units, double *outputs);
@@ -30,15 +26,8 @@ void backprop_add_gradient(const Pass *pass, double share, Net *gradient);
 Net *backprop_gradient(const Net *net, const Rule *rule, const Rows *rows, const uint32_t *order,
                        size_t count);
 
-/* What the next update does to one weight. */
-typedef struct {
-    double penalty;  /* what L1 and L2 add to the gradient */
-    double velocity; /* the learner's values for this weight afterwards */
-    double variance;
-    double change; /* what is added to the weight */
-} WeightUpdate;
-
-/* `gradient` is the batch's ∂E/∂w; indices are those of layer_weight. Changes nothing. */
+/* What the next update would do to one weight, whose indices are those of layer_weight. `gradient`
+ * is the batch's ∂E/∂w. */
 WeightUpdate backprop_weight_update(const Learner *learner, const Rule *rule, int layer, int unit,
                                     int source, double gradient);
 

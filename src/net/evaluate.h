@@ -1,5 +1,5 @@
-/* Frozen weights applied to many rows. Large jobs use all cores, with the same result for any
- * number of them. Any thread may call these. */
+/* These functions apply a network to many rows without changing it. Large jobs use all cores, and
+ * give the same result for any number of them. Any thread may call them. */
 #pragma once
 
 #include "net/learner.h"

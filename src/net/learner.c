@@ -1,9 +1,8 @@
+/* This file looks after a learner's memory. Training itself is in fast/train.c. */
 #include "net/learner.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-const char *const optimizer_names[] = {"sgd", "nesterov", "adam", NULL};
 
 Learner *learner_new(Net *net)
 {
@@ -19,7 +18,7 @@ Learner *learner_copy(const Learner *learner)
     copy->net = net_copy(learner->net);
     copy->velocity = net_copy(learner->velocity);
     copy->variance = learner->variance ? net_copy(learner->variance) : NULL;
-    copy->adam_steps = learner->adam_steps;
+    copy->steps = learner->steps;
     return copy;
 }
 
@@ -39,7 +38,32 @@ void learner_forget(Learner *learner)
     net_free(learner->velocity);
     learner->velocity = net_zeros_like(learner->net);
     g_clear_pointer(&learner->variance, net_free);
-    learner->adam_steps = 0;
+    learner->steps = 0;
+}
+
+void learner_change_optimizer(Learner *learner, Optimizer from, Optimizer to)
+{
+    const OptimizerInfo *old = &optimizer_table[from], *new = &optimizer_table[to];
+    if (g_strcmp0(old->velocity, new->velocity) != 0 ||
+        g_strcmp0(old->variance, new->variance) != 0)
+        learner_forget(learner);
+}
+
+Net *learner_last_change(const Learner *learner, const Rule *rule)
+{
+    const OptimizerInfo *optimizer = &optimizer_table[rule->optimizer];
+    Net *change = net_copy(learner->velocity);
+    if (!optimizer->last_change ||
+        (optimizer->variance && (!learner->variance || learner->steps == 0)))
+        return change;
+    const OptimizerStep step = {rule->rate, rule->momentum, (double)learner->steps};
+    WeightUpdate memory = {0};
+    for (size_t at = 0; at < change->block_size; at++) {
+        memory.velocity = learner->velocity->block[at];
+        memory.variance = learner->variance ? learner->variance->block[at] : 0;
+        change->block[at] = (float)optimizer->last_change(&memory, &step);
+    }
+    return change;
 }
 
 static void clear_biases(Net *net)
@@ -50,7 +74,7 @@ static void clear_biases(Net *net)
 
 void learner_prepare(Learner *learner, const Rule *rule)
 {
-    if (rule->optimizer == OPTIMIZER_ADAM && !learner->variance)
+    if (optimizer_table[rule->optimizer].variance && !learner->variance)
         learner->variance = net_zeros_like(learner->net);
     if (rule->freeze_bias) { /* with no gradient and no momentum, they stay where they are */
         clear_biases(learner->velocity);

@@ -1,12 +1,10 @@
-/* Gradient descent on a network: what it remembers between updates, and the updates themselves. */
+/* A learner is a network together with what its optimizer remembers between updates. */
 #pragma once
 
 #include "net/net.h"
+#include "net/optimizers.h"
 
-typedef enum { OPTIMIZER_SGD, OPTIMIZER_NESTEROV, OPTIMIZER_ADAM } Optimizer;
-
-extern const char *const optimizer_names[];
-
+/* How an update is made. */
 typedef struct {
     Loss loss;
     Optimizer optimizer;
@@ -15,16 +13,16 @@ typedef struct {
     gboolean sum_batch, freeze_bias;
 } Rule;
 
-/* Examples, a row each: inputs x and targets r, unpadded. */
+/* Examples, with one row of inputs x and one row of targets r for each. The rows are not padded. */
 typedef struct {
     const float *x, *r;
     size_t count;
 } Rows;
 
-/* A question that long work asks after every block of rows, on any of its threads. The work stops
- * when the answer is TRUE. */
+/* Long work asks this question after every block of rows, on any of its threads, and stops when
+ * the answer is TRUE. */
 typedef struct {
-    gboolean (*asked)(void *context); /* NULL: never */
+    gboolean (*asked)(void *context); /* With NULL, the work never stops early. */
     void *context;
 } GiveUp;
 
@@ -35,41 +33,62 @@ static inline gboolean give_up_now(GiveUp give_up)
 
 typedef struct {
     Net *net;
-    Net *velocity;     /* the previous Δ; for Adam, the running mean of the gradient */
-    Net *variance;     /* Adam's running mean of the squared gradient; otherwise NULL */
-    gint64 adam_steps; /* updates since Adam began */
-    float *scratch;    /* made on demand; holds nothing between calls */
+    /* The optimizer's two numbers for each weight (see optimizer.h). `variance` is NULL until an
+     * optimizer needs it, and `steps` counts the updates since then. */
+    Net *velocity, *variance;
+    union {
+        gint64 steps, adam_steps;
+    };
+    float *scratch; /* working memory, which holds nothing between calls */
     size_t scratch_size;
-    GiveUp give_up; /* copies do not inherit it */
+    GiveUp give_up; /* A copy does not inherit this. */
 } Learner;
 
-Learner *learner_new(Net *net); /* takes the network */
+Learner *learner_new(Net *net); /* The learner takes over the network. */
 Learner *learner_copy(const Learner *learner);
 void learner_free(Learner *learner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Learner, learner_free)
 
-/* Drops the momentum and Adam's means. */
+/* Drops all that the optimizer remembers, such as momentum. */
 void learner_forget(Learner *learner);
 
-/* Makes room for what the rule remembers, and clears what it remembers of frozen biases. Training
- * does this itself. */
-void learner_prepare(Learner *learner, const Rule *rule);
+/* Does the same, unless the new optimizer can use the old one's numbers. */
+void learner_change_optimizer(Learner *learner, Optimizer from, Optimizer to);
 
-/* Trains on the `count` rows that `order` lists: an update for each batch, and one for a short
- * last batch. However an epoch is cut into calls at whole batches, every bit comes out the same.
+/* What the latest update, which followed this rule, added to each weight. For an optimizer that
+ * `extends_descent`, it is the Δw that the optimizer keeps. */
+Net *learner_last_change(const Learner *learner, const Rule *rule);
+
+/* Trains on the `count` rows that `order` lists, with an update for each batch; the last batch may
+ * be short. However an epoch is cut into calls of whole batches, every bit comes out the same.
  * Returns the number of rows trained on. That is less than `count` only if `give_up` stopped a
  * batch, and the learner is then exactly as it was after the last whole update. */
 size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
                      size_t count);
 
-/* backprop_gradient as training computes it, and as fast. Of the rule it reads
- * `loss` and `sum_batch`. */
+/* The same gradient as backprop_gradient gives, computed at the speed of training. */
 Net *learner_gradient(const Net *net, const Rule *rule, const Rows *rows, const uint32_t *order,
                       size_t count, GiveUp give_up);
 
 /* Gives the hidden layers a new shape and keeps what was learned. A new unit has random incoming
- * weights (as net_randomize gives for `range`) and zero outgoing ones. The unit removed is the one
- * that costs least on `rows`, and its mean output moves into the next layer's biases. When the
- * depth changes, the layers past those that both shapes share start afresh. */
+ * weights (as net_randomize gives for `range`) and outgoing weights of 0. The unit that is removed
+ * is the one whose removal raises the loss on `rows` least, and its mean output is added to the
+ * next layer's biases. When the depth changes, the layers after those that both shapes share start
+ * again. */
 void learner_reshape(Learner *learner, const Shape *shape, Loss loss, const Rows *rows,
                      double range, Random *random);
+
+/* --- The plain and the fast code both make an update with these three, in this order. */
+
+/* Makes room for what the rule remembers, and clears what it remembers about frozen biases. */
+void learner_prepare(Learner *learner, const Rule *rule);
+
+static inline OptimizerStep learner_next_step(const Learner *learner, const Rule *rule)
+{
+    return (OptimizerStep){rule->rate, rule->momentum, (double)learner->steps + 1};
+}
+
+static inline void learner_count_step(Learner *learner, const Rule *rule)
+{
+    learner->steps += optimizer_table[rule->optimizer].variance != NULL;
+}

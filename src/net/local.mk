@@ -1,36 +1,40 @@
 libmlpscope_a_SOURCES += src/net/activation.h
 libmlpscope_a_SOURCES += src/net/backprop.c src/net/backprop.h
-libmlpscope_a_SOURCES += src/net/evaluate.c src/net/evaluate.h
+libmlpscope_a_SOURCES += src/net/evaluate.h
 libmlpscope_a_SOURCES += src/net/learner.c src/net/learner.h
 libmlpscope_a_SOURCES += src/net/loss.c src/net/loss.h
 libmlpscope_a_SOURCES += src/net/net.c src/net/net.h
+libmlpscope_a_SOURCES += src/net/optimizer.h src/net/optimizers.h
 libmlpscope_a_SOURCES += src/net/pass.c src/net/pass.h
 libmlpscope_a_SOURCES += src/net/reshape.c
 
 libmlpscope_a_SOURCES += src/net/fast/batch.c src/net/fast/batch.h
-libmlpscope_a_SOURCES += src/net/fast/blas.c src/net/fast/blas.h
 libmlpscope_a_SOURCES += src/net/fast/block.c src/net/fast/block.h
+libmlpscope_a_SOURCES += src/net/fast/evaluate.c
 libmlpscope_a_SOURCES += src/net/fast/kernel.c src/net/fast/kernel.h
-libmlpscope_a_SOURCES += src/net/fast/thread_pool.c src/net/fast/thread_pool.h
+libmlpscope_a_SOURCES += src/net/fast/matrix.h
 libmlpscope_a_SOURCES += src/net/fast/train.c
 
-libmlpscope_a_SOURCES += src/net/kernel/activate.h
+libmlpscope_a_SOURCES += src/net/kernel/activations.h
+libmlpscope_a_SOURCES += src/net/kernel/all.h
 libmlpscope_a_SOURCES += src/net/kernel/avx2.c
 libmlpscope_a_SOURCES += src/net/kernel/avx512.c
 libmlpscope_a_SOURCES += src/net/kernel/baseline.c
 libmlpscope_a_SOURCES += src/net/kernel/descend.h
 libmlpscope_a_SOURCES += src/net/kernel/exponential.h
 libmlpscope_a_SOURCES += src/net/kernel/layer_scan.h
+libmlpscope_a_SOURCES += src/net/kernel/layer_values.h
 libmlpscope_a_SOURCES += src/net/kernel/online.h
+libmlpscope_a_SOURCES += src/net/kernel/optimizers.h
 libmlpscope_a_SOURCES += src/net/kernel/product.h
-libmlpscope_a_SOURCES += src/net/kernel/sheets.h
-libmlpscope_a_SOURCES += src/net/kernel/source.h
+libmlpscope_a_SOURCES += src/net/kernel/transpose.h
 libmlpscope_a_SOURCES += src/net/kernel/vector.h
 
 check_PROGRAMS += tests/net/test_backprop
-check_PROGRAMS += tests/net/test_blas
 check_PROGRAMS += tests/net/test_kernel
 check_PROGRAMS += tests/net/test_learner
+check_PROGRAMS += tests/base/test_parallel
+THREAD_TESTS += tests/base/test_parallel
 THREAD_TESTS += tests/net/test_kernel
 
 tests_libsupport_a_SOURCES += tests/net/examples.c tests/net/examples.h

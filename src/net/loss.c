@@ -1,3 +1,4 @@
+/* This file computes squared error and cross-entropy in a way that never overflows. */
 #include "net/loss.h"
 
 /* The largest sum is taken out first, so that nothing overflows. */
@@ -12,7 +13,7 @@ double softmax_log_total(const double *o, int units)
 }
 
 /* −ln sigmoid(o), which is finite even where the sigmoid rounds to 0. */
-static double surprise(double o)
+static double minus_log_sigmoid(double o)
 {
     return MAX(-o, 0) + log1p(exp(-fabs(o)));
 }
@@ -30,7 +31,8 @@ double layer_loss(Activation activation, Loss loss, const double *sums, const fl
         else if (softmax)
             error += r[i] * (total - o); /* −r ln y */
         else
-            error += r[i] * surprise(o) + (1.0 - r[i]) * surprise(-o); /* −r ln y − (1−r) ln(1−y) */
+            error += r[i] * minus_log_sigmoid(o) +
+                     (1.0 - r[i]) * minus_log_sigmoid(-o); /* −r ln y − (1−r) ln(1−y) */
     }
     return error;
 }

@@ -1,5 +1,5 @@
-/* The error of one example. It is found from the output layer's sums o, and not from its outputs y,
- * because a probability can round to 0, which has no logarithm. */
+/* The loss is the error of one example. It is found from the output layer's sums o, and not from
+ * its outputs y, because a probability can round to 0, which has no logarithm. */
 #pragma once
 
 #include "net/net.h"

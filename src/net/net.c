@@ -1,3 +1,5 @@
+/* This file checks a network's shape, lays its weights out in memory, and draws their first values.
+ */
 #include "net/net.h"
 
 #include "base/error.h"
@@ -48,9 +50,10 @@ gboolean shape_check(const Shape *shape, GError **error)
     return TRUE;
 }
 
-/* Vectors run along the longer side, where padding wastes least. Along the inputs, though, each
- * unit ends with a sum across lanes, which a small first layer is better without: no δ goes back
- * through it, so along the units it needs none. */
+/* A layer's weights are stored so that vectors run along its longer side, where padding wastes
+ * least. A small first layer is the exception. Vectors along its inputs would end in a slow sum
+ * across lanes for each unit. Vectors along its units need such sums only for the backward pass,
+ * which never goes through the first layer. */
 static gboolean runs_along_units(size_t inputs, size_t units, gboolean first)
 {
     if (first && inputs * units <= SMALL_LAYER)

@@ -1,5 +1,5 @@
-/* A feedforward network's shape and weights. Gradients and weight changes have the same shape, so
- * they are Nets too. */
+/* A Net holds the shape and the weights of a feedforward network. Gradients and weight changes have
+ * the same shape, so they are Nets too. */
 #pragma once
 
 #include "base/random.h"

@@ -1,3 +1,4 @@
+/* This file lays all the values of a pass out in one allocation. */
 #include "net/pass.h"
 
 Pass *pass_new(const Net *net)

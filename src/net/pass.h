@@ -1,4 +1,4 @@
-/* Room for the values that backprop.c works out for one example. */
+/* A Pass holds the values that backprop.c works out for one example. */
 #pragma once
 
 #include "net/net.h"

@@ -1,4 +1,4 @@
-/* Changing the hidden layers of a network that has already learned something. */
+/* This file changes the hidden layers of a network that has already learned something. */
 #include "net/evaluate.h"
 
 #include <stdlib.h>

@@ -35,9 +35,9 @@ static void train_plainly(Learner *learner, const Rule *rule, const Example *exa
     }
 }
 
-static void train(const Kernel *kernel, Learner *learner, const Rule *rule, const Example *example)
+static void train(Learner *learner, const Rule *rule, const Example *example)
 {
-    kernel_train(kernel, learner, rule, &example->rows, example->order, example->rows.count);
+    learner_train(learner, rule, &example->rows, example->order, example->rows.count);
 }
 
 static void assert_padding_is_zero(const Net *net)
@@ -55,23 +55,23 @@ static void assert_alike(const Learner *a, const Learner *b, double tolerance)
 {
     assert_near(example_distance(a->net, b->net), 0, tolerance);
     assert_near(example_distance(a->velocity, b->velocity), 0, tolerance);
-    assert_int_equal(a->adam_steps, b->adam_steps);
+    assert_int_equal(a->steps, b->steps);
     if (a->variance)
         assert_near(example_distance(a->variance, b->variance), 0, tolerance);
 }
 
-static void check_training(const Kernel *kernel, const Example *example, const Rule *rule)
+static void check_training(const Example *example, const Rule *rule)
 {
     g_autoptr(Learner) plain = learner_copy(example->learner);
     g_autoptr(Learner) fast = learner_copy(example->learner);
     train_plainly(plain, rule, example);
-    train(kernel, fast, rule, example);
+    train(fast, rule, example);
     assert_alike(fast, plain, 1e-5);
     assert_padding_is_zero(fast->net);
     assert_padding_is_zero(fast->velocity);
 }
 
-static void training_follows_the_equations(void **state)
+TEST(training_follows_the_equations)
 {
     static const size_t batches[] = {1, 1, 2, 5, 19};
     unsigned turn = 0;
@@ -83,14 +83,33 @@ static void training_follows_the_equations(void **state)
                 Rule rule = rules[turn % G_N_ELEMENTS(rules)];
                 rule.loss = example_endings[e].loss;
                 rule.batch = batches[(turn + turn / 5) % G_N_ELEMENTS(batches)];
-                check_training(*state, example, &rule);
+                check_training(example, &rule);
             }
         }
     }
 }
 
-/* These span several blocks, and are large enough for BLAS and for more than one thread. */
-static void large_batches_follow_the_equations(void **state)
+TEST(every_optimizer_has_the_same_plain_and_vector_rule)
+{
+    g_autoptr(Example) example = example_new("7-19-3", ACTIVATION_TANH, ACTIVATION_SOFTMAX, 24);
+    assert_int_equal(g_strv_length((char **)optimizer_names), OPTIMIZER_COUNT);
+    for (Optimizer optimizer = 0; optimizer < OPTIMIZER_COUNT; optimizer++) {
+        for (size_t batch = 1; batch <= 12; batch += 11) {
+            Rule rule = {.loss = LOSS_CROSS_ENTROPY,
+                         .optimizer = optimizer,
+                         .rate = 0.002F,
+                         .momentum = 0.7F,
+                         .l2 = 0.01F,
+                         .batch = batch};
+            check_training(example, &rule);
+            rule.freeze_bias = TRUE;
+            check_training(example, &rule);
+        }
+    }
+}
+
+/* These span several blocks of examples and of the product, and more than one thread. */
+TEST(large_batches_follow_the_equations)
 {
     static const char *const large[] = {"1031-131-3", "101-400-2", "5-367-361-2"};
     for (size_t s = 0; s < G_N_ELEMENTS(large); s++) {
@@ -98,28 +117,28 @@ static void large_batches_follow_the_equations(void **state)
             example_new(large[s], ACTIVATION_TANH, ACTIVATION_SOFTMAX, 150);
         const Rule rule = {
             .loss = LOSS_CROSS_ENTROPY, .rate = 0.1F, .momentum = 0.5F, .batch = 141};
-        check_training(*state, example, &rule);
+        check_training(example, &rule);
     }
 }
 
-static void settings_may_change_between_calls(void **state)
+TEST(settings_may_change_between_calls)
 {
     g_autoptr(Example) example = example_new("19-11-3", ACTIVATION_TANH, ACTIVATION_LINEAR, 9);
     g_autoptr(Learner) plain = learner_copy(example->learner);
+    Optimizer last = OPTIMIZER_SGD;
     for (size_t turn = 0; turn < 2 * G_N_ELEMENTS(rules); turn++) {
         Rule rule = rules[turn % G_N_ELEMENTS(rules)];
         rule.batch = turn % 3 * 2 + 1;
-        if ((rule.optimizer == OPTIMIZER_ADAM) != (plain->variance != NULL)) {
-            learner_forget(plain);
-            learner_forget(example->learner);
-        }
+        learner_change_optimizer(plain, last, rule.optimizer);
+        learner_change_optimizer(example->learner, last, rule.optimizer);
+        last = rule.optimizer;
         train_plainly(plain, &rule, example);
-        train(*state, example->learner, &rule, example);
+        train(example->learner, &rule, example);
         assert_alike(example->learner, plain, 1e-5);
     }
 }
 
-static void cutting_an_epoch_changes_no_bit(void **state)
+TEST(cutting_an_epoch_changes_no_bit)
 {
     for (size_t turn = 0; turn < G_N_ELEMENTS(shapes) * G_N_ELEMENTS(rules) * 2; turn++) {
         const Ending *ending = &example_endings[turn % 5];
@@ -129,13 +148,12 @@ static void cutting_an_epoch_changes_no_bit(void **state)
         rule.loss = ending->loss;
         rule.batch = turn % 2 ? 3 : 1;
         g_autoptr(Learner) cut = learner_copy(example->learner);
-        train(*state, example->learner, &rule, example);
+        train(example->learner, &rule, example);
         for (size_t done = 0, piece = rule.batch; done < 23; done += piece, piece += rule.batch) {
             Learner *copy = learner_copy(cut); /* as a checkpoint does */
             learner_free(cut);
             cut = copy;
-            kernel_train(*state, cut, &rule, &example->rows, example->order + done,
-                         MIN(piece, 23 - done));
+            learner_train(cut, &rule, &example->rows, example->order + done, MIN(piece, 23 - done));
         }
         assert_alike(cut, example->learner, 0);
     }
@@ -159,31 +177,30 @@ static Score score_plainly(const Net *net, Loss loss, const Rows *rows)
     return score;
 }
 
-static void check_score(const Kernel *kernel, const Net *net, Loss loss, const Rows *rows)
+static void check_score(const Net *net, Loss loss, const Rows *rows)
 {
-    const Score fast = kernel_score(kernel, net, loss, rows),
-                plain = score_plainly(net, loss, rows);
+    const Score fast = net_score(net, loss, rows), plain = score_plainly(net, loss, rows);
     assert_near(fast.loss, plain.loss, 1e-5 * plain.loss);
     assert_near(fast.squared_error, plain.squared_error, 1e-5 * plain.squared_error + 1e-12);
     assert_near(fast.accuracy, plain.accuracy, 1e-12);
 }
 
-static void scores_follow_the_equations(void **state)
+TEST(scores_follow_the_equations)
 {
     static const size_t counts[] = {1, 7, 16, 37, 261};
     for (size_t s = 0, turn = 0; s < G_N_ELEMENTS(shapes); s++) {
         for (int e = 0; e < EXAMPLE_ENDINGS; e++, turn++) {
             g_autoptr(Example) example = example_new(shapes[s], (Activation)((s + e) % 5),
                                                      example_endings[e].output, counts[turn % 5]);
-            check_score(*state, example->learner->net, example_endings[e].loss, &example->rows);
+            check_score(example->learner->net, example_endings[e].loss, &example->rows);
         }
     }
 }
 
-static void threads_change_no_bit(void **state)
+TEST(threads_change_no_bit)
 {
     g_autoptr(Example) example = example_new("515-261-3", ACTIVATION_RELU, ACTIVATION_SOFTMAX, 300);
-    check_score(*state, example->learner->net, LOSS_CROSS_ENTROPY, &example->rows);
+    check_score(example->learner->net, LOSS_CROSS_ENTROPY, &example->rows);
     Learner *learners[2];
     Score scores[2];
     for (int turn = 0; turn < 2; turn++) {
@@ -191,10 +208,9 @@ static void threads_change_no_bit(void **state)
         learners[turn] = learner_copy(example->learner);
         for (size_t batch = 60; batch <= 300; batch += 240) {
             const Rule rule = {.loss = LOSS_CROSS_ENTROPY, .rate = 0.1F, .batch = batch};
-            train(*state, learners[turn], &rule, example);
+            train(learners[turn], &rule, example);
         }
-        scores[turn] =
-            kernel_score(*state, learners[turn]->net, LOSS_CROSS_ENTROPY, &example->rows);
+        scores[turn] = net_score(learners[turn]->net, LOSS_CROSS_ENTROPY, &example->rows);
     }
     parallel_set_threads(0);
     assert_alike(learners[0], learners[1], 0);
@@ -203,9 +219,9 @@ static void threads_change_no_bit(void **state)
     learner_free(learners[1]);
 }
 
-static void activations_keep_their_precision(void **state)
+TEST(activations_keep_their_precision)
 {
-    const Kernel *kernel = *state;
+    const Kernel *kernel = kernel_chosen();
     for (Activation activation = 0; activation < ACTIVATION_SOFTMAX; activation++) {
         const Layer layer = {.units = 1, .activation = activation, .bias = (float[]){0}};
         for (int step = -1200; step <= 1200; step++) {
@@ -219,7 +235,7 @@ static void activations_keep_their_precision(void **state)
     }
 }
 
-static void cross_entropy_is_stable(void **state)
+TEST(cross_entropy_is_stable)
 {
     for (int units = 1; units <= 3; units += 2) {
         const Shape shape = {1, 1, {units}, {units == 1 ? ACTIVATION_SIGMOID : ACTIVATION_SOFTMAX}};
@@ -227,14 +243,12 @@ static void cross_entropy_is_stable(void **state)
         *layer_weight(&net->layers[0], 0, 1) = 1;
         const float r[] = {1, 0, 0}, others = units == 1 ? 1 : 2;
         const Rows wrong = {(float[]){-5000}, r, 1}, sure = {(float[]){30}, r, 1};
-        assert_near(kernel_score(*state, net, LOSS_CROSS_ENTROPY, &wrong).loss, 5000 + logf(others),
-                    1e-3);
-        assert_near(kernel_score(*state, net, LOSS_CROSS_ENTROPY, &sure).loss / exp(-30), others,
-                    1e-5);
+        assert_near(net_score(net, LOSS_CROSS_ENTROPY, &wrong).loss, 5000 + logf(others), 1e-3);
+        assert_near(net_score(net, LOSS_CROSS_ENTROPY, &sure).loss / exp(-30), others, 1e-5);
     }
 }
 
-static void nan_is_never_hidden(void **state)
+TEST(nan_is_never_hidden)
 {
     for (int e = 0; e < EXAMPLE_ENDINGS; e++) {
         for (Activation hidden = 0; hidden < ACTIVATION_SOFTMAX; hidden++) {
@@ -244,26 +258,26 @@ static void nan_is_never_hidden(void **state)
                 const Net *net = example->learner->net;
                 const Rule rule = {.loss = example_endings[e].loss, .rate = 0.1F, .batch = batch};
                 *layer_weight(&net->layers[0], 2, 1) = NAN;
-                assert_true(isnan(kernel_score(*state, net, rule.loss, &example->rows).loss));
-                train(*state, example->learner, &rule, example);
+                assert_true(isnan(net_score(net, rule.loss, &example->rows).loss));
+                train(example->learner, &rule, example);
                 assert_true(isnan(net->layers[1].bias[0]));
             }
         }
     }
 }
 
-static void denormals_are_flushed_only_inside(void **state)
+TEST(denormals_are_flushed_only_inside)
 {
     g_autoptr(Example) example = example_new("2-1", ACTIVATION_LINEAR, ACTIVATION_LINEAR, 1);
     float *velocity = example->learner->velocity->layers[0].bias;
     for (size_t batch = 1; batch <= 2; batch++) {
         *velocity = FLT_MIN;
-        train(*state, example->learner, &(Rule){.momentum = 0.5F, .batch = batch}, example);
+        train(example->learner, &(Rule){.momentum = 0.5F, .batch = batch}, example);
 #if defined(__x86_64__) || defined(__aarch64__)
         assert_true(*velocity == 0);
 #endif
     }
-    kernel_score(*state, example->learner->net, LOSS_SQUARED, &example->rows);
+    net_score(example->learner->net, LOSS_SQUARED, &example->rows);
     volatile float tiny = FLT_MIN;
     tiny /= 2;
     assert_true(tiny > 0);
@@ -271,18 +285,19 @@ static void denormals_are_flushed_only_inside(void **state)
 
 static int test_kernel(const Kernel *kernel)
 {
-    void *state = (void *)kernel;
+    kernel_choose(kernel);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(training_follows_the_equations, state),
-        cmocka_unit_test_prestate(large_batches_follow_the_equations, state),
-        cmocka_unit_test_prestate(settings_may_change_between_calls, state),
-        cmocka_unit_test_prestate(cutting_an_epoch_changes_no_bit, state),
-        cmocka_unit_test_prestate(scores_follow_the_equations, state),
-        cmocka_unit_test_prestate(threads_change_no_bit, state),
-        cmocka_unit_test_prestate(activations_keep_their_precision, state),
-        cmocka_unit_test_prestate(cross_entropy_is_stable, state),
-        cmocka_unit_test_prestate(nan_is_never_hidden, state),
-        cmocka_unit_test_prestate(denormals_are_flushed_only_inside, state),
+        cmocka_unit_test(training_follows_the_equations),
+        cmocka_unit_test(every_optimizer_has_the_same_plain_and_vector_rule),
+        cmocka_unit_test(large_batches_follow_the_equations),
+        cmocka_unit_test(settings_may_change_between_calls),
+        cmocka_unit_test(cutting_an_epoch_changes_no_bit),
+        cmocka_unit_test(scores_follow_the_equations),
+        cmocka_unit_test(threads_change_no_bit),
+        cmocka_unit_test(activations_keep_their_precision),
+        cmocka_unit_test(cross_entropy_is_stable),
+        cmocka_unit_test(nan_is_never_hidden),
+        cmocka_unit_test(denormals_are_flushed_only_inside),
     };
     print_message("Kernel: %s\n", kernel->name);
     return cmocka_run_group_tests_name(kernel->name, tests, NULL, NULL);

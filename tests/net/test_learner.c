@@ -78,6 +78,21 @@ TEST(any_layers_outputs_can_be_read)
     }
 }
 
+TEST(the_last_change_is_what_the_update_added)
+{
+    for (Optimizer optimizer = 0; optimizer < OPTIMIZER_COUNT; optimizer++) {
+        g_autoptr(Example) example = example_new("3-5-2", ACTIVATION_TANH, ACTIVATION_LINEAR, 9);
+        const Rule rule = {.optimizer = optimizer, .rate = 0.01F, .batch = 3};
+        learner_train(example->learner, &rule, &example->rows, example->order, 6);
+        g_autoptr(Net) net = net_copy(example->learner->net);
+        learner_train(example->learner, &rule, &example->rows, example->order + 6, 3);
+        g_autoptr(Net) change = learner_last_change(example->learner, &rule);
+        for (size_t at = 0; at < net->block_size; at++)
+            net->block[at] += change->block[at];
+        assert_near(example_distance(net, example->learner->net), 0, 1e-7);
+    }
+}
+
 static gboolean count_down(void *left)
 {
     return g_atomic_int_add((int *)left, -1) <= 0;
@@ -194,6 +209,7 @@ int main(void)
         cmocka_unit_test(one_bad_weight_is_found),
         cmocka_unit_test(a_short_last_batch_is_a_mean_over_its_own_rows),
         cmocka_unit_test(any_layers_outputs_can_be_read),
+        cmocka_unit_test(the_last_change_is_what_the_update_added),
         cmocka_unit_test(a_batch_that_is_given_up_leaves_the_last_whole_update),
         cmocka_unit_test(an_evaluation_stops_when_it_is_given_up),
         cmocka_unit_test(new_units_leave_the_error_alone_and_then_learn),

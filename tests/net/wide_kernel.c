@@ -6,4 +6,4 @@
 #define LANES 16
 #define TILE_VECTORS 4
 
-#include "net/kernel/source.h"
+#include "net/kernel/all.h"

@@ -1,3 +1,4 @@
+/* This file keeps the givens as a set of symbols. */
 #include "cli/worksheet/givens.h"
 
 #include <string.h>

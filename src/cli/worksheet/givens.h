@@ -1,4 +1,5 @@
-/* The numbers that a student has been given or asked for, so that each exercise can be answered. */
+/* The givens are the numbers that a blank worksheet has already stated or asked for. Keeping track
+ * of them makes sure that every exercise can be answered. */
 #pragma once
 
 #include "cli/worksheet/handout.h"

@@ -1,3 +1,4 @@
+/* This file writes each part of a handout in each of the three formats. */
 #include "cli/worksheet/handout.h"
 
 #include "cli/worksheet/latex.h"
@@ -181,11 +182,11 @@ void handout_givens(const Handout *handout, const GArray *givens)
 typedef struct {
     const Handout *handout;
     GPtrArray *rows; /* of GString */
-} Page;
+} TextRows;
 
 static int measure_on_page(void *context, const char *text)
 {
-    return plain_width(((Page *)context)->handout, text);
+    return plain_width(((TextRows *)context)->handout, text);
 }
 
 static void free_row(void *row)
@@ -195,7 +196,7 @@ static void free_row(void *row)
 
 static void place_on_page(void *context, const EquationSpan *span)
 {
-    const Page *page = context;
+    const TextRows *page = context;
     while ((int)page->rows->len <= span->row)
         g_ptr_array_add(page->rows, g_string_new(NULL));
     GString *row = page->rows->pdata[span->row];
@@ -206,7 +207,7 @@ static void place_on_page(void *context, const EquationSpan *span)
 static void plain_equation(const Handout *handout, const Equation *equation, gboolean blank)
 {
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
-    Page page = {handout, rows};
+    TextRows page = {handout, rows};
     const Typesetter setter = {PAGE_WIDTH - INDENT, measure_on_page, place_on_page, &page, blank};
     equation_set(equation, &setter);
     for (guint i = 0; i < rows->len; i++) {

@@ -1,4 +1,5 @@
-/* A document of headings, paragraphs, tables and equations, as plain text, Markdown or LaTeX. */
+/* A handout is a document of headings, paragraphs, tables and equations. It is written as plain
+ * text, Markdown or LaTeX. */
 #pragma once
 
 #include "train/settings/options.h"

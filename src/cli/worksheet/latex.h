@@ -1,4 +1,4 @@
-/* Text and equations in LaTeX's own terms, using nothing beyond amsmath. */
+/* These functions write text and equations in LaTeX, using no package but amsmath. */
 #pragma once
 
 #include "train/worked/equation.h"

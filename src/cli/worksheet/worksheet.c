@@ -1,6 +1,7 @@
+/* This file chooses which equations a worksheet shows, and puts them in order. */
 #include "cli/worksheet/worksheet.h"
 
-#include "cli/worksheet/private.h"
+#include "cli/worksheet/worksheet_private.h"
 #include "train/worked/phase.h"
 #include "train/worked/working.h"
 

@@ -1,4 +1,4 @@
-/* One update on paper: fully worked, or as an exercise. */
+/* A worksheet is one update on paper, either fully worked out or left as an exercise. */
 #pragma once
 
 #include "cli/worksheet/handout.h"

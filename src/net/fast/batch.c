@@ -1,27 +1,34 @@
+/* A batch goes through the network block by block. Each block adds its Σ δ·input to the sums, and
+ * the last block also updates the weights. Until then the learner is untouched, so a batch can be
+ * given up between any two blocks. */
 #include "net/fast/batch.h"
 
+#include "base/parallel.h"
 #include "net/fast/block.h"
 
 #include <string.h>
 
 #define PREFETCH_ROWS 8
 
-/* In a block. Training keeps its inputs twice, and both copies should fit the cache. */
+/* A block of training keeps its inputs twice, and both copies should fit the cache. */
 #define MOST_EXAMPLES 128
 
-/* Weights times rows that are worth a team: in a block, and in a whole call. */
-#define TEAM_BLOCK_WORK (1 << 20)
-#define TEAM_STINT_WORK (1 << 23)
+/* More threads help only if the weights times the rows reach these, in a block and in a whole call.
+ * Beyond a few threads, the steps that only one of them can do set the pace. */
+#define SHARED_BLOCK_WORK (1 << 20)
+#define SHARED_CALL_WORK (1 << 23)
+#define MOST_THREADS 4
 
 typedef struct {
     Block block;
     Matrix x;      /* a column for each example */
     float *errors; /* room for the deltas of two layers */
     size_t errors_size;
+    float *gathered;      /* room for the block's inputs */
     float *sums;          /* Σ δ·input for every weight, laid out as the network is */
     gboolean add;         /* earlier blocks of this batch are in the sums */
     const Update *update; /* NULL until the batch's last block */
-} Batch;
+} BatchPass;
 
 static size_t widest_hidden(const Net *net)
 {
@@ -70,50 +77,52 @@ static Matrix gather(float *to, const float *table, size_t width, const uint32_t
 
 /* Σ δ·input over the block's examples for each weight and bias of a layer, then the update if it is
  * due. */
-static void learn_layer(const Batch *batch, int l, const PaddedMatrix *deltas)
+static void learn_layer(const BatchPass *batch, int l, const PaddedMatrix *deltas)
 {
     const Block *block = &batch->block;
     const Layer *layer = &block->net->layers[l];
     const size_t weights = layer->weights - block->net->block,
                  bias = layer->bias - block->net->block;
-    const Matrix inputs = l == 0 ? batch->x : matrix_of_sheet(&block->outputs[l - 1]);
+    const Matrix inputs = l == 0 ? batch->x : matrix_of_padded(&block->outputs[l - 1]);
     const gboolean line_per_unit = layer->input_stride == 1;
-    Product product = {.a = line_per_unit ? matrix_of_sheet(deltas) : inputs,
-                       .b = matrix_transposed(line_per_unit ? inputs : matrix_of_sheet(deltas)),
+    Product product = {.a = line_per_unit ? matrix_of_padded(deltas) : inputs,
+                       .b = matrix_transposed(line_per_unit ? inputs : matrix_of_padded(deltas)),
                        .add = batch->add,
                        .descent = batch->update ? &batch->update->weights : NULL,
                        .offset = weights};
     product.c = (PaddedMatrix){batch->sums + weights, product.a.rows, product.b.columns,
                                MAX(layer->unit_stride, layer->input_stride)};
-    block_multiply(block, &product);
+    block_multiply(block, product);
 
     const PaddedMatrix bias_sums = {batch->sums + bias, 1, layer->units, layer->units};
     block->kernel->sum_rows(bias_sums.values, deltas, batch->add);
     if (batch->update)
-        block->kernel->descend(&batch->update->biases, bias, &bias_sums);
+        block->kernel->descend(&batch->update->biases, bias, 0, &bias_sums);
 }
 
 /* From the deltas of layer l to those of the layer below. */
-static PaddedMatrix pass_back(const Batch *batch, int l, const PaddedMatrix *deltas)
+static PaddedMatrix pass_back(const BatchPass *batch, int l, const PaddedMatrix *deltas)
 {
     const Block *block = &batch->block;
     const PaddedMatrix *z = &block->outputs[l - 1];
     const Product errors = {
         .c = {batch->errors + l % 2 * batch->errors_size, z->rows, z->columns, z->stride},
         .a = matrix_transposed(matrix_of_weights(&block->net->layers[l])),
-        .b = matrix_of_sheet(deltas)};
-    block_multiply(block, &errors);
+        .b = matrix_of_padded(deltas)};
+    block_multiply(block, errors);
     block->kernel->hidden_deltas(&errors.c, z, block->net->layers[l - 1].activation);
     return errors.c;
 }
 
-static void learn_block(Batch *batch, Loss loss)
+static void learn_block(BatchPass *batch, Loss loss)
 {
     Block *block = &batch->block;
     const int last = block->net->depth - 1;
     const Layer *output = &block->net->layers[last];
-    block_forward(block, &batch->x, last);
-    block->kernel->activate(&block->outputs[last], output);
+    for (int l = 0; l <= last; l++) {
+        block_sums(block, &batch->x, l);
+        block->kernel->activate(&block->outputs[l], &block->net->layers[l]);
+    }
     block->kernel->output_deltas(&block->targets, &block->outputs[last], output->activation, loss);
     PaddedMatrix deltas = block->targets;
     for (int l = last; l > 0; l--) {
@@ -124,60 +133,51 @@ static void learn_block(Batch *batch, Loss loss)
     learn_layer(batch, 0, &deltas);
 }
 
-static size_t capacity_of(const TrainCall *stint)
+static void gather_block(BatchPass *batch, const Rows *rows, const uint32_t *order)
 {
-    return examples_in_block(stint->learner->net, MIN(stint->rule->batch, stint->count));
+    const Block *block = &batch->block;
+    const Matrix r = gather(block->spare, rows->r, net_outputs(block->net), order, block->count);
+    block->kernel->transpose(&block->targets, &r);
+    batch->x = gather(batch->gathered, rows->x, block->net->layers[0].inputs, order, block->count);
 }
 
-static void train(ThreadPool *team, void *context)
+size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
+                   size_t count)
 {
-    TrainCall *stint = context;
-    Learner *learner = stint->learner;
     const Net *net = learner->net;
-    const size_t capacity = capacity_of(stint);
-    Batch batch;
-    batch.sums = memset(learner->scratch, 0, net->block_size * sizeof(float)); /* for its padding */
+    const size_t capacity = examples_in_block(net, MIN(rule->batch, count));
+    const gboolean shared = net->block_size * capacity >= SHARED_BLOCK_WORK &&
+                            net->block_size * count >= SHARED_CALL_WORK;
+    const size_t threads = shared ? MIN(parallel_threads(), MOST_THREADS) : 1;
+    BatchPass batch;
+    batch.sums = learner->scratch;
+    for (const Layer *layer = net->layers; layer < net->layers + net->depth;
+         layer++) /* for the padding */
+        memset(batch.sums + (layer->bias - net->block), 0,
+               net_padded(layer->units) * sizeof(float));
     batch.errors = batch.sums + net->block_size;
     batch.errors_size = errors_size(net, capacity);
-    float *gathered = batch.errors + 2 * batch.errors_size;
-    float *memory = gathered + gathered_size(net, capacity);
+    batch.gathered = batch.errors + 2 * batch.errors_size;
+    float *memory = batch.gathered + gathered_size(net, capacity);
 
-    for (size_t start = 0, end; start < stint->count; start = end) {
-        end = start + MIN(stint->rule->batch, stint->count - start);
+    for (size_t start = 0, end; start < count; start = end) {
+        end = start + MIN(rule->batch, count - start);
         for (size_t first = start; first < end; first += capacity) {
-            if (give_up_now(learner->give_up)) {
-                stint->count = start;
-                return;
-            }
-            const size_t examples = MIN(capacity, end - first);
-            const uint32_t *order = stint->order + first;
-            block_init(&batch.block, stint->kernel, net, examples, memory);
-            batch.block.team = team;
-            const Matrix r =
-                gather(batch.block.spare, stint->rows->r, net_outputs(net), order, examples);
-            stint->kernel->transpose(&batch.block.targets, &r);
-            batch.x = gather(gathered, stint->rows->x, net->layers[0].inputs, order, examples);
-            batch.add = first > start;
-            batch.update = NULL;
+            if (give_up_now(learner->give_up))
+                return start;
+            block_init(&batch.block, net, MIN(capacity, end - first), memory);
+            batch.block.threads = threads;
+            gather_block(&batch, rows, order + first);
             Update update;
-            if (first + examples == end) {
-                learner_prepare(learner, stint->rule);
-                update = update_next(learner, stint->rule, end - start);
-                batch.update = &update;
+            batch.add = first > start;
+            batch.update = first + capacity >= end ? &update : NULL;
+            if (batch.update) {
+                learner_prepare(learner, rule);
+                batch.block.kernel->plan_update(learner, rule, end - start, &update);
             }
-            learn_block(&batch, stint->rule->loss);
+            learn_block(&batch, rule->loss);
         }
-        learner->adam_steps += stint->rule->optimizer == OPTIMIZER_ADAM;
+        learner_count_step(learner, rule);
     }
-}
-
-size_t batch_train(TrainCall *stint)
-{
-    const size_t weights = stint->learner->net->block_size;
-    if (weights * capacity_of(stint) >= TEAM_BLOCK_WORK &&
-        weights * stint->count >= TEAM_STINT_WORK)
-        thread_pool_run(train, stint);
-    else
-        train(NULL, stint);
-    return stint->count;
+    return count;
 }

@@ -1,20 +1,11 @@
-/* Training in batches of more than one row. */
+/* This is training in batches of more than one row. */
 #pragma once
 
-#include "net/fast/kernel.h"
+#include "net/learner.h"
 
-/* One call's work, as learner_train describes it. */
-typedef struct {
-    const Kernel *kernel;
-    Learner *learner;
-    const Rule *rule;
-    const Rows *rows;
-    const uint32_t *order;
-    size_t count;
-} TrainCall;
-
-/* The floats of the learner's scratch memory that batches of `rows` need. */
+/* How many floats of the learner's scratch memory batches of `rows` need. */
 size_t batch_scratch_size(const Net *net, size_t rows);
 
-/* Returns the number of rows trained on. */
-size_t batch_train(TrainCall *stint);
+/* learner_train, for a learner that has that memory. */
+size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
+                   size_t count);

@@ -1,19 +1,13 @@
+/* This file lays out a block's memory, and shares its matrix products among threads. */
 #include "net/fast/block.h"
 
-#include "net/fast/blas.h"
+#include "base/parallel.h"
 
-/* In a block. It takes a vector of examples even if their inputs and outputs are more than this. */
+/* The limits of a block. It always has room for one vector of examples, however many values. */
 #define MOST_EXAMPLES 256
 #define MOST_VALUES (1 << 21)
 
-/* Where BLAS overtakes the kernel: the shortest side of a product, and its multiplications. */
-#define BLAS_SIDE 128
-#define BLAS_WORK (1 << 24)
-
-#define STRIP_ROWS 6 /* the height of the kernel's tiles */
-#define LONG_ROW \
-    128 /* from this length on, weights are updated strip by strip, while in the cache */
-#define PART_WORK (1 << 18) /* multiplications that a member of a team takes at once */
+#define THREAD_WORK (1 << 18) /* multiplications that are worth handing to another thread */
 
 /* Rows a power of two apart would compete for a few lines of the cache. */
 static size_t stride_for(size_t columns)
@@ -47,11 +41,11 @@ size_t block_size(const Net *net, size_t count)
            (net_padded(count) + NET_PADDING);
 }
 
-void block_init(Block *block, const Kernel *kernel, const Net *net, size_t count, float *memory)
+void block_init(Block *block, const Net *net, size_t count, float *memory)
 {
     const size_t stride = stride_for(count);
-    block->kernel = kernel;
-    block->team = NULL;
+    block->kernel = kernel_chosen();
+    block->threads = 1;
     block->net = net;
     block->count = count;
     for (int l = 0; l < net->depth; l++) {
@@ -63,82 +57,44 @@ void block_init(Block *block, const Kernel *kernel, const Net *net, size_t count
 }
 
 typedef struct {
-    const Block *block;
-    Product product;
-    size_t part_rows;
-} Parts;
+    const Kernel *kernel;
+    const Product *product;
+    size_t rows; /* in each part */
+} SharedProduct;
 
-/* Rows `first` to `end` of the product, written from row `place` of c on. */
-static void multiply_rows(const Parts *parts, size_t first, size_t end, size_t place,
-                          gboolean by_blas)
+static void multiply_part(size_t index, void *context)
 {
-    PaddedMatrix c = parts->product.c;
-    Matrix a = parts->product.a;
-    c.values += place * c.stride;
-    a.values += first * a.row_stride;
-    c.rows = a.rows = end - first;
-    if (by_blas)
-        blas_multiply(&c, &a, &parts->product.b, parts->product.add);
-    else
-        parts->block->kernel->multiply(&c, &a, &parts->product.b, parts->product.add);
-    if (parts->product.descent)
-        parts->block->kernel->descend(parts->product.descent,
-                                      parts->product.offset + first * c.stride, &c);
+    const SharedProduct *shared = context;
+    const Product part = product_rows(shared->product, index * shared->rows, shared->rows);
+    const uint64_t mode = denormals_flush();
+    shared->kernel->multiply(&part);
+    denormals_restore(mode);
 }
 
-static void blas_part(size_t part, void *context)
+/* There is one part for each thread, so that a thread tends to get the same weights every time and
+ * finds them in its cache. */
+void block_multiply(const Block *block, Product product)
 {
-    const Parts *parts = context;
-    const size_t first = part * parts->part_rows;
-    multiply_rows(parts, first, MIN(first + parts->part_rows, parts->product.c.rows), first, TRUE);
-}
-
-static void kernel_part(size_t part, void *context)
-{
-    const Parts *parts = context;
-    const Product *product = &parts->product;
-    const size_t start = part * parts->part_rows;
-    const size_t end = MIN(start + parts->part_rows, product->c.rows);
-    const gboolean in_strips = product->descent && !product->add && product->c.stride >= LONG_ROW;
-    const size_t strip = in_strips ? STRIP_ROWS : end - start;
-    for (size_t first = start; first < end; first += strip)
-        multiply_rows(parts, first, MIN(first + strip, end), start, FALSE);
-}
-
-/* The parts follow from the sizes alone, so a team changes no digit. */
-void block_multiply(const Block *block, const Product *product)
-{
-    const size_t rows = product->c.rows, columns = product->c.columns, depth = product->a.columns;
-    const size_t work = rows * columns * depth;
-    Parts parts = {block, *product, rows};
-    if (work >= BLAS_WORK && MIN(MIN(rows, columns), depth) >= BLAS_SIDE && blas_is_usable()) {
-        const size_t count = CLAMP(rows / BLAS_SIDE, 1, 4);
-        parts.part_rows = (rows + count - 1) / count;
-        thread_pool_for(block->team, count, blas_part, &parts);
-        return;
-    }
-    if (product->b.row_stride == 1) {
+    const size_t rows = product.c.rows, columns = product.c.columns, depth = product.a.columns;
+    if (product.b.row_stride == 1) {
         const PaddedMatrix copy = {block->spare, depth, columns, stride_for(columns)};
-        block->kernel->transpose(&copy, &product->b);
-        parts.product.b = matrix_of_sheet(&copy);
+        block->kernel->transpose(&copy, &product.b);
+        product.b = matrix_of_padded(&copy);
     }
-    if (work < 2 * PART_WORK) {
-        kernel_part(0, &parts);
+    const size_t parts = MIN(rows * columns * depth / THREAD_WORK, block->threads);
+    if (parts < 2) {
+        block->kernel->multiply(&product);
         return;
     }
-    const size_t most = MIN(work / PART_WORK, TEAM_MOST_PARTS);
-    parts.part_rows = (rows / most / STRIP_ROWS + 1) * STRIP_ROWS;
-    thread_pool_for(block->team, (rows + parts.part_rows - 1) / parts.part_rows, kernel_part,
-                    &parts);
+    SharedProduct shared = {block->kernel, &product,
+                            ((rows - 1) / parts / TILE_ROWS + 1) * TILE_ROWS};
+    parallel_for((rows + shared.rows - 1) / shared.rows, multiply_part, &shared);
 }
 
-void block_forward(Block *block, const Matrix *x, int layer)
+void block_sums(const Block *block, const Matrix *x, int layer)
 {
-    for (int l = 0; l <= layer; l++) {
-        const Matrix weights = matrix_of_weights(&block->net->layers[l]);
-        const Matrix inputs = l == 0 ? *x : matrix_of_sheet(&block->outputs[l - 1]);
-        block_multiply(block, &(Product){.c = block->outputs[l], .a = weights, .b = inputs});
-        if (l < layer)
-            block->kernel->activate(&block->outputs[l], &block->net->layers[l]);
-    }
+    block_multiply(block,
+                   (Product){.c = block->outputs[layer],
+                             .a = matrix_of_weights(&block->net->layers[layer]),
+                             .b = layer == 0 ? *x : matrix_of_padded(&block->outputs[layer - 1])});
 }

@@ -1,3 +1,4 @@
+/* This file chooses a kernel for the processor, and sets how the processor treats tiny numbers. */
 #include "net/fast/kernel.h"
 
 const Kernel *const kernels[] = {
@@ -6,20 +7,23 @@ const Kernel *const kernels[] = {
 #endif
     &baseline_kernel, NULL};
 
-static gpointer choose(gpointer unused G_GNUC_UNUSED)
+static const Kernel *_Atomic chosen;
+
+void kernel_choose(const Kernel *kernel)
 {
-    const char *wanted = g_getenv("MLPSCOPE_KERNEL");
-    const Kernel *chosen = NULL;
-    for (const Kernel *const *kernel = kernels; *kernel; kernel++)
-        if ((*kernel)->is_supported() && (!chosen || g_strcmp0(wanted, (*kernel)->name) == 0))
-            chosen = *kernel;
-    return (gpointer)chosen;
+    chosen = kernel;
 }
 
 const Kernel *kernel_chosen(void)
 {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, choose, NULL);
+    if (chosen)
+        return chosen;
+    const char *wanted = g_getenv("MLPSCOPE_KERNEL");
+    const Kernel *best = NULL;
+    for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+        if ((*kernel)->is_supported() && (!best || g_strcmp0(wanted, (*kernel)->name) == 0))
+            best = *kernel;
+    return chosen = best;
 }
 
 uint64_t denormals_flush(void)

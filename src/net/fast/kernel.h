@@ -1,55 +1,62 @@
-/* The inner loops of training and evaluation. They are written once, in ../kernel/, and compiled
- * for each instruction set. backprop.c says what they compute. */
+/* A kernel is the set of inner loops that training and evaluation use. The loops are written once,
+ * in net/kernel/, and compiled for each instruction set. net/backprop.c says what they compute. */
 #pragma once
 
 #include "net/evaluate.h"
+#include "net/fast/matrix.h"
 
-/* A view of a matrix, in which one of the strides is 1. */
-typedef struct {
-    const float *values;
-    size_t rows, columns, row_stride, column_stride;
-} Matrix;
-
-/* A matrix whose rows are contiguous and padded to whole vectors. A layer's values for a batch
- * have a row for each unit and a column for each example, so that no lane idles however few the
- * units are. */
-typedef struct {
-    float *values;
-    size_t rows, columns, stride;
-} PaddedMatrix;
-
-/* An update's constants, for either the weights or the biases. Each weight feels a pull of
- * gain · Σ δ·input + l2 · w + l1 · sign(w): that is −η·gradient, or for Adam the gradient itself.
- */
+/* The constants of one update, for either the weights or the biases. An optimizer's vector rule
+ * receives gain · Σ δ·input + l2 · w + l1 · sign(w). */
 typedef struct {
     float *weights, *velocity, *variance; /* the learner's blocks */
     Optimizer optimizer;
-    gboolean has_l1, has_l2; /* quicker to test than the floats */
-    float gain, l1, l2, momentum;
-    float adam_rate, adam_epsilon; /* with this step's corrections folded in */
+    gboolean has_l1, has_l2; /* These are quicker to test than the floats. */
+    float gain, l1, l2;
+    float rate, momentum, epsilon; /* for the optimizer's own use */
 } Descent;
 
 typedef struct {
     Descent weights, biases;
 } Update;
 
-/* The constants of the learner's next update, on a batch of `rows`. */
-Update update_next(const Learner *learner, const Rule *rule, size_t rows);
+#define TILE_ROWS 6 /* A product works on this many rows at once. */
+
+/* c = a·b, or with `add`, c += a·b. */
+typedef struct {
+    PaddedMatrix c;
+    Matrix a, b;
+    gboolean add;
+    /* If this is not NULL, the result is Σ δ·input for the weights from `offset` on, which lie as c
+     * does. It updates them at once, and is not stored. */
+    const Descent *descent;
+    size_t offset;
+} Product;
+
+/* The part of a product that gives at most `count` rows of c, from row `first` on. */
+static inline Product product_rows(const Product *product, size_t first, size_t count)
+{
+    Product part = *product;
+    part.c.values += first * part.c.stride;
+    part.offset += first * part.c.stride;
+    part.a.values += first * part.a.row_stride;
+    part.c.rows = part.a.rows = MIN(count, product->c.rows - first);
+    return part;
+}
 
 typedef struct {
     const char *name;
     gboolean (*is_supported)(void);
 
-    /* An update for each row. `scratch` holds online_scratch_size() floats. */
+    /* Makes an update for each row. `scratch` holds online_scratch_size() floats. */
     void (*train_online)(Learner *learner, const Rule *rule, const Rows *rows,
                          const uint32_t *order, size_t count, float *scratch);
 
-    /* c = a·b, or c += a·b. The rows of b must be contiguous and padded to whole vectors. */
-    void (*multiply)(const PaddedMatrix *c, const Matrix *a, const Matrix *b, gboolean add);
-    /* Copies a matrix whose columns are contiguous, and zeroes the padding. */
+    /* The rows of b must be contiguous, and padded with zeros to whole vectors. */
+    void (*multiply)(const Product *product);
+    /* Copies a matrix whose columns are contiguous, and fills the padding with zeros. */
     void (*transpose)(const PaddedMatrix *to, const Matrix *from);
 
-    /* Each of these works in place on its first sheet. `sums` do not include the bias yet. */
+    /* Each of these overwrites its first matrix. `sums` do not include the biases yet. */
     void (*activate)(const PaddedMatrix *sums, const Layer *layer);
     void (*output_deltas)(const PaddedMatrix *r, const PaddedMatrix *y, Activation activation,
                           Loss loss);
@@ -58,26 +65,25 @@ typedef struct {
     void (*score)(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer *layer, Loss loss,
                   Score *totals);
 
-    /* totals = the sum of each row, or totals += that. */
-    void (*sum_rows)(float *totals, const PaddedMatrix *sheet, gboolean add);
-    /* Updates the weights from `offset` on, which lie as their Σ δ·input do in `sums`. */
-    void (*descend)(const Descent *descent, size_t offset, const PaddedMatrix *sums);
+    /* Sets each total to the sum of its row, or with `add`, adds that sum to it. */
+    void (*sum_rows)(float *totals, const PaddedMatrix *values, gboolean add);
+    /* Finds the constants of the learner's next update, on a batch of `rows`. */
+    void (*plan_update)(const Learner *learner, const Rule *rule, size_t rows, Update *update);
+    /* Updates rows of weights, `stride` apart from `offset` on, from their Σ δ·input in `sums`. */
+    void (*descend)(const Descent *descent, size_t offset, size_t stride, const PaddedMatrix *sums);
 } Kernel;
 
 extern const Kernel baseline_kernel, avx2_kernel, avx512_kernel;
 
-/* Those built for this architecture, best first and ending in NULL. */
+/* The kernels built for this architecture, best first and ending in NULL. */
 extern const Kernel *const kernels[];
 
-/* The best that this processor runs, unless MLPSCOPE_KERNEL names another that it runs. */
+/* The best kernel that this processor runs, unless MLPSCOPE_KERNEL or kernel_choose names another.
+ */
 const Kernel *kernel_chosen(void);
+void kernel_choose(const Kernel *kernel);
 
-/* The functions of learner.h and evaluate.h on a given kernel. */
-size_t kernel_train(const Kernel *kernel, Learner *learner, const Rule *rule, const Rows *rows,
-                    const uint32_t *order, size_t count);
-Score kernel_score(const Kernel *kernel, const Net *net, Loss loss, const Rows *rows);
-
-/* Two examples' inputs and outputs, and one's deltas. */
+/* Online training holds two examples' inputs and outputs, and one example's deltas. */
 static inline size_t online_scratch_size(const Net *net)
 {
     size_t size = 2 * net_padded(net->layers[0].inputs);
@@ -86,7 +92,8 @@ static inline size_t online_scratch_size(const Net *net)
     return size;
 }
 
-/* Decaying velocities end as denormal numbers, which many processors handle a hundred times more
- * slowly. The first call makes this thread treat them as zero; the second undoes it. */
+/* A velocity that decays ends as a denormal number, which many processors handle a hundred times
+ * more slowly. The first call makes this thread treat such numbers as 0, and the second undoes it.
+ */
 uint64_t denormals_flush(void);
 void denormals_restore(uint64_t mode);

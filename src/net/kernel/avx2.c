@@ -1,3 +1,4 @@
+/* This is the kernel for x86 processors with AVX2 and fused multiply-add. */
 #include "net/fast/kernel.h"
 
 #ifdef __x86_64__
@@ -14,5 +15,5 @@
 #define LARGER _mm256_max_ps
 #define SMALLER _mm256_min_ps
 
-#include "net/kernel/source.h"
+#include "net/kernel/all.h"
 #endif

@@ -1,3 +1,4 @@
+/* This is the kernel for x86 processors with AVX-512. */
 #include "net/fast/kernel.h"
 
 #ifdef __x86_64__
@@ -14,5 +15,5 @@
 #define LARGER _mm512_max_ps
 #define SMALLER _mm512_min_ps
 
-#include "net/kernel/source.h"
+#include "net/kernel/all.h"
 #endif

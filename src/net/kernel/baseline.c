@@ -1,4 +1,4 @@
-/* Four lanes, which every processor of an architecture has: SSE2 or NEON. */
+/* This is the kernel that every processor of an architecture runs: SSE2 on x86, NEON on Arm. */
 #include "net/fast/kernel.h"
 
 #define KERNEL baseline_kernel
@@ -22,4 +22,4 @@
 #define TILE_VECTORS 2
 #endif
 
-#include "net/kernel/source.h"
+#include "net/kernel/all.h"

@@ -1,14 +1,15 @@
-/* backprop_weight_update for whole vectors. */
+/* This file updates a vector of weights: it adds the penalties to their gradient, and applies the
+ * optimizer's rule. It is backprop_weight_update for whole vectors. */
 #pragma once
 
-#include "net/backprop.h"
-#include "net/kernel/vector.h"
+#include "net/kernel/optimizers.h"
 
-/* What a pass does to the weights that it reads. */
+/* What a loop does to the weights that it reads. The two commonest rules get copies of the loops to
+ * themselves, so that they test nothing on the way. */
 typedef enum {
-    METHOD_HOLD,     /* nothing */
-    METHOD_MOMENTUM, /* the usual rule, compiled without a test for any other */
-    METHOD_DECAY,    /* the same with L2 */
+    METHOD_READ_ONLY,
+    METHOD_MOMENTUM, /* gradient descent with no penalty */
+    METHOD_L2,       /* the same with an L2 penalty */
     METHOD_ANY,
 } Method;
 
@@ -16,46 +17,50 @@ INLINE Method method_of(const Descent *descent)
 {
     if (descent->optimizer != OPTIMIZER_SGD || descent->has_l1)
         return METHOD_ANY;
-    return descent->has_l2 ? METHOD_DECAY : METHOD_MOMENTUM;
+    return descent->has_l2 ? METHOD_L2 : METHOD_MOMENTUM;
 }
 
-INLINE Vector adam_change(const Descent *descent, size_t at, Vector gradient)
+FUNCTION void plan_update(const Learner *learner, const Rule *rule, size_t rows, Update *update)
 {
-    const Vector mean = multiply_add(splat((float)(1 - ADAM_BETA1)), gradient,
-                                     (float)ADAM_BETA1 * load(descent->velocity + at));
-    const Vector square = multiply_add((float)(1 - ADAM_BETA2) * gradient, gradient,
-                                       (float)ADAM_BETA2 * load(descent->variance + at));
-    store(descent->velocity + at, mean);
-    store(descent->variance + at, square);
-    return -descent->adam_rate * mean / (square_root(square) + descent->adam_epsilon);
+    const float scale = optimizer_table[rule->optimizer].extends_descent ? -rule->rate : 1;
+    Descent descent = {.weights = learner->net->block,
+                       .velocity = learner->velocity->block,
+                       .variance = learner->variance ? learner->variance->block : NULL,
+                       .optimizer = rule->optimizer,
+                       .gain = -scale / (rule->sum_batch ? 1 : (float)rows),
+                       .rate = rule->rate,
+                       .momentum = rule->momentum};
+    const OptimizerStep step = learner_next_step(learner, rule);
+    prepare_rule(&descent, &step);
+    *update = (Update){descent, descent};
+    update->weights.has_l1 = rule->l1 != 0;
+    update->weights.has_l2 = rule->l2 != 0;
+    update->weights.l1 = scale * rule->l1;
+    update->weights.l2 = scale * rule->l2;
+    if (rule->freeze_bias)
+        update->biases.gain = 0;
 }
 
-INLINE Vector any_change(const Descent *descent, size_t at, Vector w, Vector pull)
+INLINE Vector with_penalties(const Descent *descent, Vector w, Vector g)
 {
     if (descent->has_l2)
-        pull = multiply_add(splat(descent->l2), w, pull);
+        g = multiply_add(splat(descent->l2), w, g);
     if (descent->has_l1)
-        pull += only(w > 0, splat(descent->l1)) - only(w < 0, splat(descent->l1));
-    if (descent->optimizer == OPTIMIZER_ADAM)
-        return adam_change(descent, at, pull);
-    const Vector momentum = splat(descent->momentum);
-    const Vector velocity = multiply_add(momentum, load(descent->velocity + at), pull);
-    store(descent->velocity + at, velocity);
-    return descent->optimizer == OPTIMIZER_NESTEROV ? multiply_add(momentum, velocity, pull)
-                                                    : velocity;
+        g += only(w > 0, splat(descent->l1)) - only(w < 0, splat(descent->l1));
+    return g;
 }
 
-/* Updates the weights at offset `at`, whose pull before penalties is a·b, and returns them. */
+/* Updates the weights at offset `at` and returns them. a·b is their gain · Σ δ·input. */
 INLINE Vector descend(Method method, const Descent *descent, size_t at, Vector a, Vector b)
 {
     Vector w = load(descent->weights + at);
-    if (method == METHOD_HOLD)
+    if (method == METHOD_READ_ONLY)
         return w;
     if (method == METHOD_ANY) {
-        w += any_change(descent, at, w, a * b);
+        w += vector_rule(descent, at, with_penalties(descent, w, a * b));
     } else {
         Vector change = descent->momentum * load(descent->velocity + at);
-        if (method == METHOD_DECAY)
+        if (method == METHOD_L2)
             change = multiply_add(splat(descent->l2), w, change);
         change = multiply_add(a, b, change);
         store(descent->velocity + at, change);
@@ -65,17 +70,20 @@ INLINE Vector descend(Method method, const Descent *descent, size_t at, Vector a
     return w;
 }
 
-INLINE void descend_rows(Method method, Descent descent, size_t offset, PaddedMatrix sums)
+INLINE void descend_rows(Method method, Descent descent, size_t offset, size_t stride,
+                         PaddedMatrix sums)
 {
-    for (size_t start = 0; start < sums.rows * sums.stride; start += sums.stride)
-        for (size_t at = start; at < start + sums.columns; at += LANES)
-            descend(method, &descent, offset + at, load(sums.values + at), splat(descent.gain));
+    for (size_t row = 0; row < sums.rows; row++)
+        for (size_t at = 0; at < sums.columns; at += LANES)
+            descend(method, &descent, offset + row * stride + at,
+                    load(sums.values + row * sums.stride + at), splat(descent.gain));
 }
 
-FUNCTION void descend_sheet(const Descent *descent, size_t offset, const PaddedMatrix *sums)
+FUNCTION void descend_matrix(const Descent *descent, size_t offset, size_t stride,
+                             const PaddedMatrix *sums)
 {
     if (method_of(descent) == METHOD_MOMENTUM)
-        descend_rows(METHOD_MOMENTUM, *descent, offset, *sums);
+        descend_rows(METHOD_MOMENTUM, *descent, offset, stride, *sums);
     else
-        descend_rows(METHOD_ANY, *descent, offset, *sums);
+        descend_rows(METHOD_ANY, *descent, offset, stride, *sums);
 }

@@ -1,4 +1,5 @@
-/* The exponential and the logarithm of a vector, good to about two units in the last place. */
+/* These are the exponential and the logarithm of a vector. They are accurate to about two units in
+ * the last place. */
 #pragma once
 
 #include "net/kernel/vector.h"

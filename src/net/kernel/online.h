@@ -1,14 +1,15 @@
-/* Online training. Each example's update waits for the next example's forward pass, which has to
- * read the same weights. Padding lanes hold zero in every input, output and δ. */
+/* This is online training, which makes an update for each example. The update waits for the next
+ * example's forward pass, because that has to read the same weights anyway. The padding lanes of
+ * every input, output and δ hold zero. */
 #pragma once
 
-#include "net/kernel/activate.h"
+#include "net/kernel/activations.h"
 #include "net/kernel/layer_scan.h"
 
 #define PREFETCH_ROWS 4
 #define PREFETCH_FLOATS 256
 
-/* A layer, ready for its sweeps. */
+/* A layer, ready to be scanned. */
 typedef struct {
     LayerScan forward[2], backward; /* examples take turns in two sets of buffers */
     float *deltas;
@@ -16,34 +17,34 @@ typedef struct {
     Activation activation;
 } OnlineLayer;
 
-INLINE void plan_stages(const Net *net, float *scratch, OnlineLayer *stages)
+INLINE void plan_layers(const Net *net, float *scratch, OnlineLayer *layers)
 {
     size_t width = net_padded(net->layers[0].inputs);
     float *inputs = scratch, *next = scratch + 2 * width;
     for (int l = 0; l < net->depth; l++) {
-        const Layer *layer = &net->layers[l];
-        const size_t padded = net_padded(layer->units);
-        const gboolean line_per_unit = layer->input_stride == 1;
-        OnlineLayer *stage = &stages[l];
-        stage->deltas = next + 2 * padded;
-        stage->units = layer->units;
-        stage->bias = layer->bias - net->block;
-        stage->activation = layer->activation;
-        const LayerScan sweep = {.offset = layer->weights - net->block,
-                                 .lines = line_per_unit ? layer->units : layer->inputs,
-                                 .length = line_per_unit ? layer->inputs : layer->units,
-                                 .stride = MAX(layer->unit_stride, layer->input_stride),
-                                 .input = stage->deltas,
-                                 .old_deltas = stage->deltas,
-                                 .dots = line_per_unit};
-        stage->backward = sweep;
-        stage->backward.dots = !line_per_unit;
-        stage->backward.results = l > 0 ? stages[l - 1].deltas : NULL;
+        const Layer *from = &net->layers[l];
+        const size_t padded = net_padded(from->units);
+        const gboolean line_per_unit = from->input_stride == 1;
+        OnlineLayer *layer = &layers[l];
+        layer->deltas = next + 2 * padded;
+        layer->units = from->units;
+        layer->bias = from->bias - net->block;
+        layer->activation = from->activation;
+        const LayerScan scan = {.offset = from->weights - net->block,
+                                .lines = line_per_unit ? from->units : from->inputs,
+                                .length = line_per_unit ? from->inputs : from->units,
+                                .stride = MAX(from->unit_stride, from->input_stride),
+                                .input = layer->deltas,
+                                .old_deltas = layer->deltas,
+                                .dots = line_per_unit};
+        layer->backward = scan;
+        layer->backward.dots = !line_per_unit;
+        layer->backward.results = l > 0 ? layers[l - 1].deltas : NULL;
         for (int turn = 0; turn < 2; turn++) {
-            stage->forward[turn] = sweep;
-            stage->forward[turn].input = inputs + turn * width;
-            stage->forward[turn].old_input = inputs + !turn * width;
-            stage->forward[turn].results = next + turn * padded;
+            layer->forward[turn] = scan;
+            layer->forward[turn].input = inputs + turn * width;
+            layer->forward[turn].old_input = inputs + !turn * width;
+            layer->forward[turn].results = next + turn * padded;
         }
         inputs = next;
         width = padded;
@@ -87,63 +88,63 @@ INLINE void softmax_in_place(float *values, size_t units)
 }
 
 /* Updates a vector of biases and adds them to their sums. */
-INLINE Vector add_biases(Method method, const Descent *biases, const OnlineLayer *stage, size_t at,
+INLINE Vector add_biases(Method method, const Descent *biases, const OnlineLayer *layer, size_t at,
                          Vector sums)
 {
     return sums +
-           descend(method, biases, stage->bias + at, load(stage->deltas + at), splat(biases->gain));
+           descend(method, biases, layer->bias + at, load(layer->deltas + at), splat(biases->gain));
 }
 
-INLINE void forward(Method method, const Update *update, const OnlineLayer *stage, int turn)
+INLINE void forward(Method method, const Update *update, const OnlineLayer *layer, int turn)
 {
-    const LayerScan *sweep = &stage->forward[turn];
+    const LayerScan *scan = &layer->forward[turn];
     const Descent weights = update->weights; /* a copy that no store can touch stays in registers */
-    if (stage->units <= LANES) {             /* and so do a narrow layer's sums */
+    if (layer->units <= LANES) {             /* and so do a narrow layer's sums */
         const Vector o =
-            add_biases(method, &update->biases, stage, 0, sweep_narrow(method, &weights, sweep));
-        store(sweep->results,
-              stage->activation == ACTIVATION_SOFTMAX
-                  ? softmax_of(o, stage->units)
-                  : only(first_lanes(stage->units), activate(stage->activation, o)));
+            add_biases(method, &update->biases, layer, 0, scan_narrow(method, &weights, scan));
+        store(scan->results, layer->activation == ACTIVATION_SOFTMAX
+                                 ? softmax_of(o, layer->units)
+                                 : only(first_lanes(layer->units), activate(layer->activation, o)));
         return;
     }
-    sweep_wide(method, &weights, sweep, turn);
-    for (size_t at = 0; at < stage->units; at += LANES) {
-        const Vector o = add_biases(method, &update->biases, stage, at, load(sweep->results + at));
-        store(sweep->results + at,
-              only(first_lanes(stage->units - at), activate(stage->activation, o)));
+    scan_wide(method, &weights, scan, turn);
+    for (size_t at = 0; at < layer->units; at += LANES) {
+        const Vector o = add_biases(method, &update->biases, layer, at, load(scan->results + at));
+        store(scan->results + at,
+              only(first_lanes(layer->units - at), activate(layer->activation, o)));
     }
-    if (stage->activation == ACTIVATION_SOFTMAX)
-        softmax_in_place(sweep->results, stage->units);
+    if (layer->activation == ACTIVATION_SOFTMAX)
+        softmax_in_place(scan->results, layer->units);
 }
 
-INLINE void compare(const OnlineLayer *stage, int turn, Loss loss, const float *r, const float *end)
+INLINE void find_output_deltas(const OnlineLayer *layer, int turn, Loss loss, const float *r,
+                               const float *end)
 {
-    const float *y = stage->forward[turn].results;
+    const float *y = layer->forward[turn].results;
     Vector shared = {0};
-    if (stage->activation == ACTIVATION_SOFTMAX && loss == LOSS_SQUARED) {
-        for (size_t at = 0; at < stage->units; at += LANES)
-            shared += (load_some(r + at, stage->units - at, end) - load(y + at)) * load(y + at);
+    if (layer->activation == ACTIVATION_SOFTMAX && loss == LOSS_SQUARED) {
+        for (size_t at = 0; at < layer->units; at += LANES)
+            shared += (load_some(r + at, layer->units - at, end) - load(y + at)) * load(y + at);
         shared = lane_sum(shared);
     }
-    for (size_t at = 0; at < stage->units; at += LANES) {
-        const Vector target = load_some(r + at, stage->units - at, end);
-        store(stage->deltas + at,
-              output_delta(stage->activation, loss, target, load(y + at), shared));
+    for (size_t at = 0; at < layer->units; at += LANES) {
+        const Vector target = load_some(r + at, layer->units - at, end);
+        store(layer->deltas + at,
+              output_delta(layer->activation, loss, target, load(y + at), shared));
     }
 }
 
-/* From a stage's deltas to those of the stage below. */
-INLINE void backward(const Descent *descent, const OnlineLayer *stage, int turn)
+/* From a layer's deltas to those of the layer below. */
+INLINE void backward(const Descent *descent, const OnlineLayer *layer, int turn)
 {
-    const OnlineLayer *below = stage - 1;
+    const OnlineLayer *below = layer - 1;
     const float *z = below->forward[turn].results;
     if (below->units <= LANES) {
-        const Vector errors = sweep_narrow(METHOD_HOLD, descent, &stage->backward);
+        const Vector errors = scan_narrow(METHOD_READ_ONLY, descent, &layer->backward);
         store(below->deltas, errors * slope(below->activation, load(z)));
         return;
     }
-    sweep_wide(METHOD_HOLD, descent, &stage->backward, FALSE);
+    scan_wide(METHOD_READ_ONLY, descent, &layer->backward, FALSE);
     for (size_t at = 0; at < below->units; at += LANES)
         store(below->deltas + at,
               load(below->deltas + at) * slope(below->activation, load(z + at)));
@@ -156,25 +157,25 @@ INLINE void prefetch(const float *row, size_t width)
     __builtin_prefetch(row + width - 1);
 }
 
-FUNCTION void forward_only(const Learner *learner, const OnlineLayer *stages,
+FUNCTION void forward_only(const Learner *learner, const OnlineLayer *layers,
                            const OnlineLayer *last)
 {
     const Descent descent = {.weights = learner->net->block};
-    for (const OnlineLayer *stage = stages; stage <= last; stage++)
-        forward(METHOD_HOLD, &(Update){descent, descent}, stage, 0);
+    for (const OnlineLayer *layer = layers; layer <= last; layer++)
+        forward(METHOD_READ_ONLY, &(Update){descent, descent}, layer, 0);
 }
 
 /* The first example has no update before it, and the last update has no example after it: that
  * pass runs on stale inputs, and its outputs are dropped. */
-INLINE void train_rows(Method method, Learner *learner, const Rule *rule, const Rows *rows,
-                       const uint32_t *order, size_t count, float *scratch)
+INLINE void train_rows(Method method, Update update, Learner *learner, const Rule *rule,
+                       const Rows *rows, const uint32_t *order, size_t count, float *scratch)
 {
-    OnlineLayer stages[NET_MAX_LAYERS];
-    plan_stages(learner->net, scratch, stages);
-    const OnlineLayer *last = &stages[learner->net->depth - 1];
+    OnlineLayer layers[NET_MAX_LAYERS];
+    plan_layers(learner->net, scratch, layers);
+    const OnlineLayer *last = &layers[learner->net->depth - 1];
     const size_t inputs = learner->net->layers[0].inputs, outputs = last->units;
     const float *x_end = rows->x + rows->count * inputs, *r_end = rows->r + rows->count * outputs;
-    Update update = update_next(learner, rule, 1);
+    const gboolean counts_steps = method == METHOD_ANY && optimizer_table[rule->optimizer].variance;
 
     for (size_t t = 0;; t++) {
         const int turn = t % 2;
@@ -183,41 +184,42 @@ INLINE void train_rows(Method method, Learner *learner, const Rule *rule, const 
             prefetch(rows->r + order[t + PREFETCH_ROWS] * outputs, outputs);
         }
         const float *x = rows->x + order[MIN(t, count - 1)] * inputs;
-        if (stages->forward[turn].dots) { /* which takes its inputs as whole vectors */
+        if (layers->forward[turn].dots) { /* which takes its inputs as whole vectors */
             for (size_t at = 0; at < inputs; at += LANES)
                 store(scratch + turn * net_padded(inputs) + at,
                       load_some(x + at, inputs - at, x_end));
         } else {
-            stages->forward[turn].input = stages->forward[!turn].old_input = x;
+            layers->forward[turn].input = layers->forward[!turn].old_input = x;
         }
 
         if (t == 0)
-            forward_only(learner, stages, last);
+            forward_only(learner, layers, last);
         else
-            for (const OnlineLayer *stage = stages; stage <= last; stage++)
-                forward(method, &update, stage, turn);
-        if (method == METHOD_ANY && rule->optimizer == OPTIMIZER_ADAM && t > 0) {
-            learner->adam_steps++;
-            update = update_next(learner, rule, 1);
+            for (const OnlineLayer *layer = layers; layer <= last; layer++)
+                forward(method, &update, layer, turn);
+        if (counts_steps && t > 0) {
+            learner->steps++;
+            plan_update(learner, rule, 1, &update);
         }
         if (t == count)
             return;
 
-        compare(last, turn, rule->loss, rows->r + order[t] * outputs, r_end);
-        for (const OnlineLayer *stage = last; stage > stages; stage--)
-            backward(&update.weights, stage, turn);
+        find_output_deltas(last, turn, rule->loss, rows->r + order[t] * outputs, r_end);
+        for (const OnlineLayer *layer = last; layer > layers; layer--)
+            backward(&update.weights, layer, turn);
     }
 }
 
 FUNCTION void train_online(Learner *learner, const Rule *rule, const Rows *rows,
                            const uint32_t *order, size_t count, float *scratch)
 {
-    const Update update = update_next(learner, rule, 1);
+    Update update;
+    plan_update(learner, rule, 1, &update);
     const Method method = method_of(&update.weights);
     if (method == METHOD_MOMENTUM)
-        train_rows(METHOD_MOMENTUM, learner, rule, rows, order, count, scratch);
-    else if (method == METHOD_DECAY)
-        train_rows(METHOD_DECAY, learner, rule, rows, order, count, scratch);
+        train_rows(METHOD_MOMENTUM, update, learner, rule, rows, order, count, scratch);
+    else if (method == METHOD_L2)
+        train_rows(METHOD_L2, update, learner, rule, rows, order, count, scratch);
     else
-        train_rows(METHOD_ANY, learner, rule, rows, order, count, scratch);
+        train_rows(METHOD_ANY, update, learner, rule, rows, order, count, scratch);
 }

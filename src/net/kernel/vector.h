@@ -1,5 +1,6 @@
-/* Vectors of LANES floats. Products are fused with sums only where multiply_add says so, which is
- * why every inlined copy of an expression rounds alike. */
+/* A Vector holds LANES floats, and one instruction works on all its lanes at once. A product is
+ * fused with a sum only where multiply_add says so, so that every inlined copy of an expression
+ * rounds in the same way. */
 #pragma once
 
 #include "net/fast/kernel.h"

@@ -1,3 +1,4 @@
+/* This file builds equations piece by piece, and arranges them in rows of characters. */
 #include "train/worked/equation.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-/* A worked equation as plain data: each piece has a symbol, and the number that stands below it.
- * The Step view and the worksheets both show these. */
+/* A worked equation is plain data: each of its pieces has a symbol, and the number that stands
+ * below that symbol. The Step view and the worksheets both show these equations. */
 #pragma once
 
 #include "base/text.h"

@@ -1,5 +1,7 @@
+/* This file nudges one weight both ways, measures the error, and judges the result. */
 #include "train/worked/gradient_check.h"
 
+/* Other formulas than those of activation.h, so that a slip in one of them shows. */
 static double squash(Activation activation, double sum)
 {
     switch (activation) {
@@ -54,7 +56,7 @@ static double nudged_loss(const Trace *trace, WeightIndex at, double nudge, GStr
                 values[h] += *layer_weight(layer, h, j + 1) * below[j];
             if (l == at.layer && h == at.unit)
                 values[h] += nudge * (at.source == 0 ? 1 : below[at.source - 1]);
-            if (activation_text(layer->activation).has_corner)
+            if (activation_table[layer->activation].has_corner)
                 g_string_append_c(switches, values[h] > 0 ? '1' : '0');
         }
         if (l == net->depth - 1)

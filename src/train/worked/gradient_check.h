@@ -1,5 +1,6 @@
-/* Backpropagation's gradient beside a finite difference. The difference comes from a forward pass
- * of its own, in double precision, that shares no code with training. */
+/* The gradient check compares backpropagation's gradient with a finite difference: the change in
+ * the error when one weight is nudged. That difference comes from a separate forward pass in double
+ * precision, which shares no code with training. */
 #pragma once
 
 #include "train/worked/trace.h"

@@ -1,3 +1,4 @@
+/* This file numbers the phases of an update, and says in plain words what each one does. */
 #include "train/worked/phase.h"
 
 #include "base/text.h"
@@ -62,7 +63,7 @@ char *phase_title(const Net *net, Phase phase)
 
 static void explain_input(GString *out, const Trace *trace)
 {
-    g_string_append(out, "The example's values enter as x; r is what should come out.");
+    g_string_append(out, "The example's values are the inputs x, and r is the right answer.");
     if (trace->settings.data.scale != SCALE_NONE && trace->problem->sets[SET_TRAIN].count > 1)
         g_string_append(out, " Inputs are first scaled to a similar size.");
     g_string_append(out, " Unit 0 of each layer is always 1, so its weight acts as a bias.");
@@ -71,14 +72,14 @@ static void explain_input(GString *out, const Trace *trace)
 static void explain_forward(GString *out, const Layer *layer)
 {
     g_string_append_printf(out, "Each unit adds its bias to its inputs times their weights. %s",
-                           activation_text(layer->activation).value_in_words);
+                           activation_table[layer->activation].value_in_words);
 }
 
 static void explain_error(GString *out, const Trace *trace)
 {
     g_string_append(out,
                     trace->rule.loss == LOSS_SQUARED
-                        ? "The error is half the squared gap between target and output."
+                        ? "The error is half the squared difference between target and output."
                         : "Cross-entropy is −ln of the probability given to the right answer.");
     g_string_append(out, " It is 0 for a perfect answer, and the update aims to lower it.");
 }
@@ -86,14 +87,14 @@ static void explain_error(GString *out, const Trace *trace)
 static const char *output_delta_words(const Trace *trace, Activation activation)
 {
     if (activation == ACTIVATION_STEP)
-        return "A step has no slope, so the perceptron rule takes the plain gap r − y.";
+        return "A step has no slope, so the perceptron rule uses the difference r − y.";
     if (trace->rule.loss == LOSS_CROSS_ENTROPY)
-        return "With cross-entropy the output's slope cancels, which leaves the gap r − y.";
+        return "With cross-entropy the output's slope cancels, which leaves r − y.";
     if (activation == ACTIVATION_LINEAR)
-        return "For a linear output it is simply the gap r − y.";
+        return "For a linear output δ is simply r − y.";
     if (activation == ACTIVATION_SOFTMAX)
         return "Raising one softmax output lowers the others, so their errors count too.";
-    return "It is the gap r − y times the slope of the output's activation.";
+    return "It is r − y times the slope of the output's activation.";
 }
 
 static void explain_backward(GString *out, const Trace *trace, int layer)
@@ -103,35 +104,34 @@ static void explain_backward(GString *out, const Trace *trace, int layer)
         g_string_append_printf(out, "δ says which way a unit's sum should move, and how much. %s",
                                output_delta_words(trace, activation));
     else
-        g_string_append_printf(out,
-                               "Each unit ahead hands back its δ, times the weight between. %s",
-                               activation_text(activation).slope_in_words);
+        g_string_append_printf(
+            out,
+            "Each unit of the next layer sends back its δ, times the weight that joins them. %s",
+            activation_table[activation].slope_in_words);
 }
 
 static void explain_update(GString *out, const Trace *trace)
 {
     const Rule *rule = &trace->rule;
+    const OptimizerInfo *optimizer = &optimizer_table[rule->optimizer];
     const gboolean penalised = rule->l1 > 0 || rule->l2 > 0;
     if (trace->count > 1)
         g_string_append_printf(out,
                                "Each weight moves against g, the %s gradient of n = %s examples. "
-                               "#2 marks a number from the second.",
+                               "#2 marks a number from the second example.",
                                rule->sum_batch ? "summed" : "mean",
                                number_grouped((gint64)trace->count).text);
-    else if (penalised || rule->optimizer != OPTIMIZER_SGD)
+    else if (penalised || optimizer->in_words)
         g_string_append(out, "Each weight moves against its gradient g, the slope of the error.");
     else
         g_string_append(out, "A weight moves by the rate, times its unit's δ, times its input.");
 
     if (penalised)
         g_string_append(out, " The penalty λ pulls weights, but not biases, towards 0.");
-    if (rule->optimizer == OPTIMIZER_ADAM)
-        g_string_append(out, " Adam divides the running mean of g by the root of that of g². After "
-                             "t updates, c = 1 − β^t makes up for their start at 0.");
-    else if (rule->momentum > 0)
+    if (optimizer->extends_descent && rule->momentum > 0)
         g_string_append(out, " Momentum adds α times the last change.");
-    if (rule->optimizer == OPTIMIZER_NESTEROV)
-        g_string_append(out, " Nesterov's rule looks one such change ahead.");
+    if (optimizer->in_words)
+        g_string_append_printf(out, " %s", optimizer->in_words);
     if (rule->freeze_bias)
         g_string_append(out, " The biases are frozen.");
 }
@@ -161,7 +161,7 @@ char *phase_explanation(const Trace *trace, Phase phase)
 
 char *example_description(const Trace *trace, size_t member)
 {
-    const size_t row = trace->origins[member];
+    const size_t row = trace->batch[member];
     const Problem *problem = trace->problem;
     const Examples *examples = &problem->sets[trace->set];
     g_autoptr(GString) out = g_string_new(NULL);

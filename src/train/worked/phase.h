@@ -1,4 +1,5 @@
-/* The phases of one update, in order, and what each does in plain words. */
+/* An update is shown in phases: the input, each layer forward, the error, each layer backward, and
+ * the change of the weights. */
 #pragma once
 
 #include "train/worked/symbols.h"

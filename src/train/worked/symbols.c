@@ -1,3 +1,4 @@
+/* This file writes the names of units and weights, and finds a weight by its name. */
 #include "train/worked/symbols.h"
 
 #include <string.h>

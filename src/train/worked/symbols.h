@@ -1,6 +1,7 @@
-/* The names of units and weights, as in Parker's notes: inputs x, hidden units z, outputs y, with
- * weights w into the hidden units and v into the outputs, and the bias as unit 0. With several
- * hidden layers, the layer stands in brackets. Arguments count as those of layer_weight do. */
+/* Units and weights are named as in Parker's notes. The inputs are x, the hidden units z and the
+ * outputs y. Weights w lead into hidden units and weights v into outputs, and unit 0 is the bias.
+ * With several hidden layers, the layer's number stands in brackets. The arguments count in the
+ * same way as those of layer_weight. */
 #pragma once
 
 #include "net/net.h"

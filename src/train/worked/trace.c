@@ -1,9 +1,11 @@
+/* A trace takes its new weights from the fast code, so that they are exactly those of training. It
+ * takes each example's sums and deltas from the plain code, which keeps them all. */
 #include "train/worked/trace.h"
 
-/* `gathered` rows hold the batch alone, in order; others are indexed by `origins`. */
-static Trace *trace_new(const Run *run, Rows rows, const uint32_t *origins, size_t count,
-                        gboolean gathered, GiveUp give_up)
+static Trace *trace_new(const Run *run, SetKind set, const uint32_t *batch, size_t count,
+                        GiveUp give_up)
 {
+    const Rows rows = run_rows(run, set);
     Trace *trace = g_new(Trace, 1);
     *trace = (Trace){.problem = problem_ref(run->problem),
                      .settings = run->settings,
@@ -11,17 +13,15 @@ static Trace *trace_new(const Run *run, Rows rows, const uint32_t *origins, size
                      .epoch = run->epoch,
                      .update = run->update,
                      .before = learner_copy(run->learner),
+                     .set = set,
                      .rows = rows,
-                     .batch = g_new(uint32_t, count),
-                     .origins = g_memdup2(origins, count * sizeof *origins),
+                     .batch = g_memdup2(batch, count * sizeof *batch),
                      .count = count};
-    for (size_t t = 0; t < count; t++)
-        trace->batch[t] = gathered ? t : origins[t];
 
     g_autoptr(Learner) trained = learner_copy(run->learner);
     trained->give_up = give_up;
     learner_train(trained, &trace->rule, &rows, trace->batch, count);
-    trace->after = net_copy(trained->net);
+    trace->after = g_steal_pointer(&trained->net);
     if (count > 1)
         trace->gradient =
             learner_gradient(trace->before->net, &trace->rule, &rows, trace->batch, count, give_up);
@@ -38,23 +38,17 @@ Trace *trace_next(const Run *run)
 
 Trace *trace_next_unless(const Run *run, GiveUp give_up)
 {
-    g_autoptr(Trace) trace = trace_new(run, run_rows(run, SET_TRAIN), run->order + run->position,
-                                       run_next_batch(run), FALSE, give_up);
+    g_autoptr(Trace) trace =
+        trace_new(run, SET_TRAIN, run->order + run->position, run_next_batch(run), give_up);
     return give_up_now(give_up) ? NULL : g_steal_pointer(&trace);
 }
 
 Trace *trace_what_if(const Run *run, SetKind set, size_t row)
 {
     const uint32_t order = row;
-    Trace *trace = trace_new(run, run_rows(run, set), &order, 1, FALSE, (GiveUp){0});
-    trace->set = set;
+    Trace *trace = trace_new(run, set, &order, 1, (GiveUp){0});
     trace->what_if = TRUE;
     return trace;
-}
-
-Trace *trace_with_rows(const Run *run, const Rows *rows)
-{
-    return trace_new(run, *rows, run->order + run->position, rows->count, TRUE, (GiveUp){0});
 }
 
 void trace_free(Trace *trace)
@@ -68,7 +62,6 @@ void trace_free(Trace *trace)
     net_free(trace->after);
     net_free(trace->gradient);
     g_free(trace->batch);
-    g_free(trace->origins);
     g_free(trace);
 }
 

@@ -1,4 +1,5 @@
-/* Every number of one update, worked out on copies: looking never changes the run. */
+/* A trace holds every number of one update. It is worked out on copies, so looking at an update
+ * never changes the run. */
 #pragma once
 
 #include "net/backprop.h"
@@ -20,8 +21,7 @@ typedef struct {
 
     SetKind set;
     Rows rows;
-    uint32_t *batch;   /* the rows that the update takes */
-    uint32_t *origins; /* the same as rows of the set; they differ after trace_with_rows */
+    uint32_t *batch; /* the rows that the update takes */
     size_t count;
 
     /* The example in view is batch[member]. It is one of `worked` neighbours from batch[first]. */
@@ -35,14 +35,12 @@ typedef struct {
 /* The run's next update. */
 Trace *trace_next(const Run *run);
 
-/* The same, or NULL soon after `give_up` says so, which it must then keep saying. */
+/* The same, but it returns NULL soon after `give_up` says TRUE. That answer must not change back.
+ */
 Trace *trace_next_unless(const Run *run, GiveUp give_up);
 
 /* The update that one example would make by itself. */
 Trace *trace_what_if(const Run *run, SetKind set, size_t row);
-
-/* The next update with these rows, which must outlive the trace, in place of the run's batch. */
-Trace *trace_with_rows(const Run *run, const Rows *rows);
 
 void trace_free(Trace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)

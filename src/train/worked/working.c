@@ -1,4 +1,4 @@
-/* What equations are made of: a trace's numbers under their names, and sums of many terms. */
+/* This file makes the parts of equations: a trace's numbers with their names, and long sums. */
 #include "train/worked/working_private.h"
 
 Operand operand_weight(const Trace *trace, WeightIndex at)

@@ -1,6 +1,6 @@
-/* The equations of one update, filled in with a trace's numbers. Each function appends to a list
- * from equations_new. A large sum shows its `terms` largest terms and the rest as one; `keep` is
- * a term to show in any case, or −1. */
+/* These functions write the equations of one update, filled in with a trace's numbers. Each appends
+ * to a list made by equations_new. A long sum shows its `terms` largest terms, and adds up the rest
+ * as one. `keep` is a term to show in any case, or −1. */
 #pragma once
 
 #include "train/worked/equation.h"

@@ -1,4 +1,4 @@
-/* The backward pass: each unit's δ. */
+/* This file writes the equations of the backward pass, which find each unit's δ. */
 #include "train/worked/working_private.h"
 
 int update_equation(const Trace *trace, int layer)
@@ -17,7 +17,7 @@ int update_equation(const Trace *trace, int layer)
 
 static void put_slope(Equation *equation, Activation activation, Operand z)
 {
-    const char *slope = activation_text(activation).slope;
+    const char *slope = activation_table[activation].slope_formula;
     /* A line may break before the factor, unless that would strand a bare number. */
     g_autofree char *factor =
         slope ? g_strconcat(strchr(slope, '%') ? "| · " : " · ", slope, NULL) : g_strdup("");
@@ -94,7 +94,7 @@ void work_delta(GPtrArray *out, const Trace *trace, int layer, int unit, int ter
         return;
     }
     const Layer *here = &net_of(trace)->layers[layer];
-    const gboolean brackets = here[1].units > 1 && here->activation != ACTIVATION_LINEAR;
+    const gboolean brackets = here[1].units > 1 && activation_table[here->activation].slope_formula;
     g_autofree double *values = terms_backward(trace, layer, unit);
     equation_put(equation, brackets ? "(" : "");
     put_sum(equation, trace, (WeightIndex){layer, unit, 0},

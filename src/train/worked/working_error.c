@@ -1,4 +1,4 @@
-/* The error of one example. */
+/* This file writes the equations for the error of one example. */
 #include "train/worked/working_private.h"
 
 static gboolean error_has_parts(const Trace *trace)

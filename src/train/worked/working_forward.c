@@ -1,4 +1,4 @@
-/* The forward pass: scaled inputs, weighted sums and activations. */
+/* This file writes the equations of the forward pass: scaled inputs, weighted sums and outputs. */
 #include "train/worked/working_private.h"
 
 void work_input(GPtrArray *out, const Trace *trace, int input)
@@ -106,6 +106,6 @@ void work_activation(GPtrArray *out, const Trace *trace, int layer, int unit)
         equation_put(equation, " / %", softmax_total(trace, NULL));
     } else {
         const Operand sum = operand_sum(trace, layer, unit);
-        equation_put(equation, activation_text(activation).value, sum, sum);
+        equation_put(equation, activation_table[activation].value_formula, sum, sum);
     }
 }

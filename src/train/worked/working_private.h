@@ -1,4 +1,4 @@
-/* What the files that work out each phase share. */
+/* These helpers are shared by the files that write the equations of each phase. */
 #pragma once
 
 #include "train/worked/working.h"

@@ -56,9 +56,9 @@ TEST(a_large_network_gives_a_short_excerpt_with_its_givens)
 {
     g_autofree char *text = sheet("digits --hidden 128 --batch 32 --blank");
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    assert_in_range(g_strv_length(lines), 100, 900);
+    assert_between(g_strv_length(lines), 100, 900);
     for (char **line = lines; *line; line++)
-        assert_in_range(g_utf8_strlen(*line, -1), 0, 79);
+        assert_between(g_utf8_strlen(*line, -1), 0, 79);
     assert_contains(text, "60 more = ");
     assert_contains(text, "28 more = ");
 }

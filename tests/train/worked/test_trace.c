@@ -201,6 +201,20 @@ TEST(every_printed_line_gives_its_printed_result)
     }
 }
 
+TEST(every_optimizers_equations_give_their_results)
+{
+    for (const char *const *name = optimizer_names; *name; name++) {
+        g_autofree char *settings = g_strconcat("hidden=3 optimizer=", *name, NULL);
+        g_autoptr(Run) run = run_from("iris", settings);
+        for (int update = 0; update < 12; update++, run_advance(run, 1)) {
+            g_autoptr(Trace) trace = trace_next(run);
+            g_autoptr(GPtrArray) equations = every_equation(trace, 4);
+            for (guint k = 0; k < equations->len; k++)
+                assert_works_out(equations->pdata[k]);
+        }
+    }
+}
+
 TEST(a_batchs_gradient_is_the_mean_of_its_examples)
 {
     g_autoptr(Run) run = run_from("iris", "batch=7 momentum=0.9 l2=0.1");
@@ -302,7 +316,7 @@ TEST(a_long_batch_is_given_up_part_way)
     g_autoptr(Run) run = run_from("moons", "rows=20000 batch=all");
     int times = 0;
     assert_null(trace_next_unless(run, (GiveUp){from_the_third_time, &times}));
-    assert_in_range(times, 3, 6);
+    assert_between(times, 3, 6);
 }
 
 int main(void)
@@ -311,6 +325,7 @@ int main(void)
         cmocka_unit_test(mazurs_published_values),
         cmocka_unit_test(the_weights_afterwards_are_those_of_training),
         cmocka_unit_test(every_printed_line_gives_its_printed_result),
+        cmocka_unit_test(every_optimizers_equations_give_their_results),
         cmocka_unit_test(a_batchs_gradient_is_the_mean_of_its_examples),
         cmocka_unit_test(a_what_if_takes_that_example_alone),
         cmocka_unit_test(the_check_agrees_wherever_it_applies),

@@ -1,14 +1,14 @@
-/* Activations, deltas and losses for many examples at once, an example to a lane. Lanes past the
- * last example hold anything, and never reach a result. */
+/* This file finds a layer's outputs, deltas and losses for many examples at once, with one example
+ * in each lane. Lanes past the last example may hold anything, and never reach a result. */
 #pragma once
 
-#include "net/kernel/activate.h"
+#include "net/kernel/activations.h"
 
 typedef double Totals __attribute__((vector_size(8 * LANES)));
 
-INLINE float *cell(const PaddedMatrix *sheet, size_t unit, size_t example)
+INLINE float *cell(const PaddedMatrix *matrix, size_t unit, size_t example)
 {
-    return sheet->values + unit * sheet->stride + example;
+    return matrix->values + unit * matrix->stride + example;
 }
 
 INLINE Vector biased(const PaddedMatrix *sums, const Layer *layer, size_t unit, size_t example)
@@ -43,7 +43,7 @@ INLINE Vector softmax_examples(const PaddedMatrix *sums, const Layer *layer, siz
     return r ? multiply_add(targets, log_one_plus(ones - 1 + rest), loss) : loss;
 }
 
-FUNCTION void activate_sheet(const PaddedMatrix *sums, const Layer *layer)
+FUNCTION void activate_matrix(const PaddedMatrix *sums, const Layer *layer)
 {
     const Activation activation = layer->activation;
     if (activation == ACTIVATION_SOFTMAX) {
@@ -86,18 +86,18 @@ FUNCTION void hidden_deltas(const PaddedMatrix *errors, const PaddedMatrix *z,
     }
 }
 
-FUNCTION void sum_rows(float *totals, const PaddedMatrix *sheet, gboolean add)
+FUNCTION void sum_rows(float *totals, const PaddedMatrix *matrix, gboolean add)
 {
-    for (size_t unit = 0; unit < sheet->rows; unit++) {
+    for (size_t unit = 0; unit < matrix->rows; unit++) {
         Vector sum = {0};
-        for (size_t example = 0; example < sheet->columns; example += LANES)
-            sum += only(first_lanes(sheet->columns - example), load(cell(sheet, unit, example)));
+        for (size_t example = 0; example < matrix->columns; example += LANES)
+            sum += only(first_lanes(matrix->columns - example), load(cell(matrix, unit, example)));
         totals[unit] = (add ? totals[unit] : 0) + lane_sum(sum)[0];
     }
 }
 
-/* As softmax_examples, for units that each go their own way. A sigmoid's cross-entropy is
- * r·max(−o, 0) + (1 − r)·max(o, 0) + ln(1 + exp(−|o|)). */
+/* As softmax_examples, for units whose outputs do not depend on each other. A sigmoid's
+ * cross-entropy is r·max(−o, 0) + (1 − r)·max(o, 0) + ln(1 + exp(−|o|)). */
 INLINE Vector activate_examples(const PaddedMatrix *sums, const Layer *layer, size_t example,
                                 const PaddedMatrix *r)
 {

@@ -1,4 +1,4 @@
-/* The whole kernel, for one instruction set. The file that includes this defines:
+/* This file gathers the whole kernel for one instruction set. The file that includes it defines:
  *
  *   KERNEL, KERNEL_NAME  the Kernel to define, and its name
  *   KERNEL_SUPPORTED     whether this processor can run it
@@ -8,9 +8,10 @@
  *   MULTIPLY_ADD, SQUARE_ROOT, LARGER and SMALLER, where it has instructions for them */
 #pragma once
 
+#include "net/kernel/layer_values.h"
 #include "net/kernel/online.h"
 #include "net/kernel/product.h"
-#include "net/kernel/sheets.h"
+#include "net/kernel/transpose.h"
 
 static gboolean is_supported(void)
 {
@@ -23,10 +24,11 @@ const Kernel KERNEL = {
     .train_online = train_online,
     .multiply = multiply,
     .transpose = transpose,
-    .activate = activate_sheet,
+    .activate = activate_matrix,
     .output_deltas = output_deltas,
     .hidden_deltas = hidden_deltas,
     .score = score,
     .sum_rows = sum_rows,
-    .descend = descend_sheet,
+    .plan_update = plan_update,
+    .descend = descend_matrix,
 };

@@ -1,5 +1,6 @@
-/* A worksheet's words and tables: the network before the update, each example, and the outcome. */
-#include "cli/worksheet/private.h"
+/* This file writes a worksheet's paragraphs and tables: the network before the update, each
+ * example, and the outcome. */
+#include "cli/worksheet/worksheet_private.h"
 
 #include "train/worked/gradient_check.h"
 #include "train/worked/phase.h"
@@ -45,14 +46,15 @@ static char *rule_description(const Trace *trace)
     g_string_printf(out, "The loss is %s and the rate η is %s.",
                     rule->loss == LOSS_SQUARED ? "squared error" : "cross-entropy",
                     number_worked(rule->rate).text);
-    if (rule->optimizer != OPTIMIZER_ADAM && rule->momentum > 0)
+    const OptimizerInfo *optimizer = &optimizer_table[rule->optimizer];
+    if (optimizer->uses_momentum && rule->momentum > 0)
         g_string_append_printf(out, " The momentum α is %s.", number_worked(rule->momentum).text);
-    if (trace->update == 0 && (rule->optimizer == OPTIMIZER_ADAM || rule->momentum > 0))
+    if (trace->update == 0 && (!optimizer->extends_descent || rule->momentum > 0))
         g_string_append(out, " This is the first update, so every 'last' value is 0.");
     if (trace->count > trace->worked)
         g_string_append_printf(out,
-                               " The first %zu of the batch's %s examples are worked, and the "
-                               "others stand as one term.",
+                               " The first %zu of the batch's %s examples are worked out, and the "
+                               "others are added up as one term.",
                                trace->worked, number_grouped((gint64)trace->count).text);
     return g_string_free(out, FALSE);
 }
@@ -78,11 +80,12 @@ void worksheet_setup(Worksheet *sheet, gboolean rounded)
                                 "uses the figures as printed. "
                               : "");
     if (!sheet->full) {
-        handout_paragraph(handout,
-                          "The network has %s weights, so this is an excerpt: in each layer, the "
-                          "units of largest δ and their weights of largest gradient. Each sum "
-                          "shows its largest terms and the rest as one.",
-                          number_grouped((gint64)net_weight_count(net)).text);
+        handout_paragraph(
+            handout,
+            "The network has %s weights, so this sheet is an excerpt. In each layer it shows the "
+            "units with the largest δ, and their weights with the largest gradients. Each sum "
+            "shows its largest terms, and adds up the rest as one term.",
+            number_grouped((gint64)net_weight_count(net)).text);
         return;
     }
     handout_heading(handout, "The weights");

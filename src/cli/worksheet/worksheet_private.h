@@ -1,4 +1,4 @@
-/* A worksheet as it is being written. */
+/* This is the state of a worksheet while it is being written. */
 #pragma once
 
 #include "cli/worksheet/givens.h"

@@ -1,4 +1,4 @@
-/* activation.h for whole vectors. */
+/* These are the activations of net/activation.h again, written for whole vectors. */
 #pragma once
 
 #include "net/kernel/exponential.h"

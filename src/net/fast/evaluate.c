@@ -1,3 +1,4 @@
+/* This file evaluates a network on many rows, block by block and on all cores. */
 #include "net/evaluate.h"
 
 #include "base/parallel.h"
@@ -9,12 +10,11 @@
 /* The rows are cut into shares by the size of the job alone, and the shares' totals are added in
  * order, so the number of threads changes no digit. */
 #define MOST_SHARES 64
-#define SHARE_WORK (1 << 22) /* multiplications that are worth starting a thread for */
+#define SHARE_WORK (1 << 22) /* multiplications that are worth handing to another thread */
 
 #define STACK_FLOATS 16384 /* a small network is evaluated millions of times, with no malloc */
 
 typedef struct {
-    const Kernel *kernel;
     const Net *net;
     int layer;
     Loss loss;
@@ -24,7 +24,7 @@ typedef struct {
     Score *totals;  /* of each share */
     GiveUp give_up;
     atomic_bool given_up;
-} Job;
+} Evaluation;
 
 int net_class_of(const float *values, int units)
 {
@@ -37,17 +37,21 @@ int net_class_of(const float *values, int units)
     return best;
 }
 
-static void evaluate_block(const Job *job, Block *block, size_t first, Score *totals)
+static void evaluate_block(const Evaluation *job, Block *block, size_t first, Score *totals)
 {
     const Layer *layer = &job->net->layers[job->layer];
     const PaddedMatrix *sums = &block->outputs[job->layer];
     const size_t inputs = job->net->layers[0].inputs, units = layer->units;
     const Matrix x =
         matrix_of_examples(job->rows->x + first * inputs, inputs, inputs, block->count);
-    block_forward(block, &x, job->layer);
+    block_sums(block, &x, 0);
+    for (int l = 0; l < job->layer; l++) {
+        block->kernel->activate(&block->outputs[l], &job->net->layers[l]);
+        block_sums(block, &x, l + 1);
+    }
 
     if (job->outputs) {
-        job->kernel->activate(sums, layer);
+        block->kernel->activate(sums, layer);
         for (size_t example = 0; example < block->count; example++)
             for (size_t unit = 0; unit < units; unit++)
                 job->outputs[(first + example) * units + unit] =
@@ -55,13 +59,13 @@ static void evaluate_block(const Job *job, Block *block, size_t first, Score *to
         return;
     }
     const Matrix r = matrix_of_examples(job->rows->r + first * units, units, units, block->count);
-    job->kernel->transpose(&block->targets, &r);
-    job->kernel->score(sums, &block->targets, layer, job->loss, totals);
+    block->kernel->transpose(&block->targets, &r);
+    block->kernel->score(sums, &block->targets, layer, job->loss, totals);
 }
 
 static void evaluate_share(size_t index, void *context)
 {
-    Job *job = context;
+    Evaluation *job = context;
     const size_t start = index * job->share, end = MIN(start + job->share, job->rows->count);
     const size_t capacity = MIN(block_capacity(job->net), end - start);
     const size_t size = block_size(job->net, capacity);
@@ -76,7 +80,7 @@ static void evaluate_share(size_t index, void *context)
             break;
         }
         Block block;
-        block_init(&block, job->kernel, job->net, MIN(capacity, end - first), heap ? heap : stack);
+        block_init(&block, job->net, MIN(capacity, end - first), heap ? heap : stack);
         evaluate_block(job, &block, first, &totals);
     }
     job->totals[index] = totals;
@@ -84,7 +88,7 @@ static void evaluate_share(size_t index, void *context)
     free(heap);
 }
 
-static Score evaluate(Job *job)
+static Score evaluate(Evaluation *job)
 {
     const size_t count = job->rows->count;
     Score totals[MOST_SHARES], sum = {0};
@@ -107,45 +111,31 @@ static Score evaluate(Job *job)
     return sum;
 }
 
-static Score mean_score(Job *job)
-{
-    job->layer = job->net->depth - 1;
-    Score score = evaluate(job);
-    score.loss /= (double)job->rows->count;
-    score.accuracy /= (double)job->rows->count;
-    return score;
-}
-
-Score kernel_score(const Kernel *kernel, const Net *net, Loss loss, const Rows *rows)
-{
-    return mean_score(&(Job){.kernel = kernel, .net = net, .loss = loss, .rows = rows});
-}
-
 gboolean net_score_until(const Net *net, Loss loss, const Rows *rows, GiveUp give_up, Score *score)
 {
-    Job job = {
-        .kernel = kernel_chosen(), .net = net, .loss = loss, .rows = rows, .give_up = give_up};
-    const Score mean = mean_score(&job);
-    if (!job.given_up)
-        *score = mean;
-    return !job.given_up;
+    Evaluation job = {
+        .net = net, .layer = net->depth - 1, .loss = loss, .rows = rows, .give_up = give_up};
+    const Score sum = evaluate(&job);
+    if (job.given_up)
+        return FALSE;
+    *score = (Score){sum.loss / (double)rows->count, sum.squared_error,
+                     sum.accuracy / (double)rows->count};
+    return TRUE;
 }
 
 Score net_score(const Net *net, Loss loss, const Rows *rows)
 {
-    return kernel_score(kernel_chosen(), net, loss, rows);
+    Score score = {0};
+    net_score_until(net, loss, rows, (GiveUp){0}, &score);
+    return score;
 }
 
 gboolean net_activate_until(const Net *net, int layer, const float *x, size_t count, GiveUp give_up,
                             float *outputs)
 {
     const Rows rows = {.x = x, .count = count};
-    Job job = {.kernel = kernel_chosen(),
-               .net = net,
-               .layer = layer,
-               .rows = &rows,
-               .outputs = outputs,
-               .give_up = give_up};
+    Evaluation job = {
+        .net = net, .layer = layer, .rows = &rows, .outputs = outputs, .give_up = give_up};
     evaluate(&job);
     return !job.given_up;
 }

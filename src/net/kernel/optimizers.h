@@ -1,0 +1,62 @@
+/* These are the rules of net/optimizers.h again, written for a whole vector of weights at once. */
+#pragma once
+
+#include "net/kernel/vector.h"
+
+/* After this many updates, each of Adam's corrections rounds to 1. */
+#define ADAM_MEAN_SETTLED 400
+#define ADAM_SQUARE_SETTLED 20000
+
+/* Works out, once for each update, whatever a rule would otherwise repeat for every weight. */
+INLINE void prepare_rule(Descent *descent, const OptimizerStep *step)
+{
+    if (descent->optimizer != OPTIMIZER_ADAM)
+        return;
+    const double root =
+        step->count > ADAM_SQUARE_SETTLED ? 1 : sqrt(adam_correction(ADAM_BETA2, step));
+    const double filled = step->count > ADAM_MEAN_SETTLED ? 1 : adam_correction(ADAM_BETA1, step);
+    descent->rate = (float)(step->rate * root / filled);
+    descent->epsilon = (float)(ADAM_EPSILON * root);
+}
+
+INLINE Vector sgd_vector(const Descent *descent, size_t at, Vector step)
+{
+    const Vector velocity =
+        multiply_add(splat(descent->momentum), load(descent->velocity + at), step);
+    store(descent->velocity + at, velocity);
+    return velocity;
+}
+
+INLINE Vector nesterov_vector(const Descent *descent, size_t at, Vector step)
+{
+    return multiply_add(splat(descent->momentum), sgd_vector(descent, at, step), step);
+}
+
+INLINE Vector adam_vector(const Descent *descent, size_t at, Vector g)
+{
+    const Vector mean = multiply_add(splat((float)(1 - ADAM_BETA1)), g,
+                                     (float)ADAM_BETA1 * load(descent->velocity + at));
+    const Vector square = multiply_add((float)(1 - ADAM_BETA2) * g, g,
+                                       (float)ADAM_BETA2 * load(descent->variance + at));
+    store(descent->velocity + at, mean);
+    store(descent->variance + at, square);
+    return -descent->rate * mean / (square_root(square) + descent->epsilon);
+}
+
+/* Updates the numbers remembered for the weights at offset `at`, and returns the weights' changes.
+ * `g` is their gradient, or −η times that if the optimizer `extends_descent`. A gradient of 0 with
+ * nothing remembered must give a change of 0, because that is what keeps padding and frozen biases
+ * still. */
+INLINE Vector vector_rule(const Descent *descent, size_t at, Vector g)
+{
+    switch (descent->optimizer) {
+    case OPTIMIZER_NESTEROV:
+        return nesterov_vector(descent, at, g);
+    case OPTIMIZER_ADAM:
+        return adam_vector(descent, at, g);
+    case OPTIMIZER_SGD:
+    case OPTIMIZER_COUNT:
+        break;
+    }
+    return sgd_vector(descent, at, g);
+}
