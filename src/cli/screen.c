@@ -2,11 +2,13 @@
 #include "cli/screen.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/run.h"
 #include "train/run/command_line.h"
+#include "ui/files/paths.h"
 
 #include <unistd.h>
 
@@ -34,16 +36,59 @@ static Invocation with_demonstration(const Invocation *invocation)
     return full;
 }
 
+/* The moment that was on the screen, unless a replay had not arrived or had drifted. */
+static const Run *run_to_report(const Snapshot *last)
+{
+    return last->seeking || last->drifted ? last->end : last->run;
+}
+
 static void print_result(const Ending *ending, gboolean as_json)
 {
     const Snapshot *last = ending->snapshot;
-    g_autoptr(Run) run = run_concluded(last->run);
+    g_autoptr(Run) shown = snapshot_copy_run(run_to_report(last));
+    g_autoptr(Run) run = run_concluded(shown);
     const Stop stop = run->diverged             ? STOP_DIVERGED
                       : last->stop != STOP_NONE ? last->stop
                                                 : STOP_INTERRUPTED;
     cli_print_result(run, stop, ending->seconds, as_json);
-    g_autofree char *command = repeat_command(last->run, last->source);
+    g_autofree char *command = repeat_command(shown, last->source);
     fprintf(as_json ? stderr : stdout, "\nTo repeat this run:\n%s\n", command);
+}
+
+/* The options, with only the files that are to be written, under the names to use. */
+static Options planned_outputs(const Options *given, OutputPlan plan)
+{
+    Options options = *given;
+    const char **paths[] = {&options.save, &options.log, &options.plot};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        if (plan == OUTPUTS_BESIDE || plan == OUTPUTS_SKIP)
+            *paths[i] = plan == OUTPUTS_BESIDE ? path_beside(*paths[i]) : NULL;
+    if (plan == OUTPUTS_ALREADY_SAVED)
+        options.save = NULL;
+    return options;
+}
+
+/* Says whatever the user would not expect of the files. */
+static void explain_outputs(const Ending *ending, const Options *given, const Options *written)
+{
+    const Snapshot *last = ending->snapshot;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (ending->plan == OUTPUTS_SKIP)
+        g_string_printf(text, "%s was left as it was, and nothing was saved.", given->save);
+    else if (ending->plan == OUTPUTS_BESIDE)
+        g_string_printf(text, "%s holds another run, so this one was saved as %s.", given->save,
+                        written->save);
+    else if (given->save && run_to_report(last) != last->end)
+        g_string_printf(text, "%s holds the whole run, to epoch %s.", given->save,
+                        number_grouped(last->end->epoch).text);
+    if (g_strcmp0(written->log, given->log) != 0 && written->log)
+        g_string_append_printf(text, " Its log is %s.", written->log);
+    if (g_strcmp0(written->plot, given->plot) != 0 && written->plot)
+        g_string_append_printf(text, " Its plot is %s.", written->plot);
+    g_autofree char *printable = text_printable(text->str);
+    fflush(stdout);
+    if (*printable)
+        fprintf(stderr, "\n%s\n", printable);
 }
 
 gboolean cli_show_run(Run *run, const char *source, const Options *options, LoopSetup setup,
@@ -59,8 +104,12 @@ gboolean cli_show_run(Run *run, const char *source, const Options *options, Loop
         return FALSE;
     /* Files first: after a hang-up, printing may be the last thing done. */
     const Snapshot *last = ending.snapshot;
-    gboolean written = cli_write_outputs(last->run, last->source, options, error);
+    const Options outputs = planned_outputs(options, ending.plan);
+    g_autoptr(Run) whole = snapshot_copy_run(last->end);
+    gboolean written = cli_write_outputs(whole, last->source, &outputs, error);
     print_result(&ending, options->json);
+    if (written)
+        explain_outputs(&ending, options, &outputs);
     if (written && ending.complaint)
         written = fail_with(error, "%s", ending.complaint);
     snapshot_unref(last);

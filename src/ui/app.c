@@ -12,6 +12,11 @@ ViewOptions *app_options(App *app)
     return &app->scene.options;
 }
 
+PinList *app_pins(App *app)
+{
+    return &app->pins;
+}
+
 double app_speed(const App *app)
 {
     const Snapshot *snapshot = app->scene.snapshot;

@@ -1,10 +1,12 @@
 /* What a view or a lesson can ask of the screen. Only the screen's thread calls these. */
 #pragma once
 
+#include "ui/pins.h"
 #include "ui/view.h"
 
 const Scene *app_scene(const App *app);
 ViewOptions *app_options(App *app);
+PinList *app_pins(App *app); /* the runs that the user has pinned */
 
 /* --- Commands for the training thread, carried out in order. The result comes in a later snapshot,
  * normally before the next key is handled. One that is refused becomes a message. */

@@ -4,7 +4,6 @@
 #include "train/analysis/diagnosis.h"
 #include "ui/bars/editor.h"
 #include "ui/dialogs/dialog.h"
-#include "ui/dialogs/files.h"
 #include "ui/dialogs/open.h"
 #include "ui/screen.h"
 #include "ui/threads/trainer.h"
@@ -41,6 +40,7 @@ struct App {
     GArray *old_panels; /* these two are destroyed when the event that closed them is over */
     GPtrArray *old_dialogs;
 
+    PinList pins;
     Editor editor;
     Files *files;
     Opening *opening;

@@ -50,6 +50,17 @@ static void toggle_test(App *app)
         app_message(app, "The test error is sealed again.");
 }
 
+static void pin(App *app)
+{
+    const int number = pin_list_add(&app->pins, app->scene.snapshot, NULL);
+    if (number > 0)
+        app_message(app, "Pinned as pin %d. Change a setting, press n, and compare in Runs (5).",
+                    number);
+    else
+        app_message(app, "%d runs are pinned, which is the most. In Runs (5), u unpins one.",
+                    PINS_LIMIT);
+}
+
 static void enlarge(App *app, gboolean next)
 {
     if (!app->pane_choice.enlarged && app->pane_choice.count < 2) {
@@ -117,9 +128,9 @@ static gboolean act(void *state G_GNUC_UNUSED, App *app, const Scene *scene, Act
     else if (action == ACTION_LESSONS)
         lesson_menu_open(app, app->panel.view != NULL);
     else if (action == ACTION_PIN)
-        runs_view.act(app->views[VIEW_RUNS].state, app, scene, action);
+        pin(app);
     else if (action == ACTION_SAVE)
-        files_ask_to_save(app);
+        files_ask_to_save(app, scene->snapshot, 0);
     else if (action == ACTION_EXPORT)
         files_ask_to_export(app);
     else if (action == ACTION_HELP)

@@ -58,6 +58,8 @@ static void meet_new_run(App *app, const Snapshot *old)
         options->peeks = 0;
     if ((!old || old->run->problem != snapshot->run->problem) && is_file(snapshot->source))
         help_mention_description(app);
+    if (snapshot->run->sealed)
+        app_tell(app, INK_ERROR, g_strdup(snapshot->run->sealed));
 }
 
 App *screen_new(Run *run, const char *source, const Options *options, void (*wake)(void))
@@ -72,7 +74,7 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     app->scene.pane_choice = &app->pane_choice;
     app->editor = editor_initial();
     app->scene.options.folds = (int)options->folds;
-    app->files = files_new(app->mailbox, options->save);
+    app->files = files_new(options, run);
     app->opening = opening_new(app);
     app->trainer = trainer_new(run, source, options->paused, options->pace, app->mailbox);
     install(app, trainer_take(app->trainer));
@@ -87,6 +89,7 @@ Ending screen_close(App *app)
 {
     Ending ending = {0};
     ending.snapshot = trainer_finish(app->trainer, &ending.seconds);
+    ending.plan = files_finish(app, ending.snapshot->end);
     app_open_dialog(app, NULL);
     app_set_panel(app, NULL, NULL);
     g_array_unref(app->old_panels);
@@ -100,6 +103,7 @@ Ending screen_close(App *app)
         ending.complaint = g_steal_pointer(&last.text);
     g_free(last.text);
     opening_free(app->opening);
+    pin_list_clear(&app->pins);
     editor_clear(&app->editor);
     snapshot_unref(app->scene.snapshot);
     g_array_unref(app->buttons);
@@ -129,16 +133,8 @@ static gboolean message_is_stale(const App *app, const Snapshot *old)
            g_get_monotonic_time() - app->message_time > MESSAGE_US;
 }
 
-void screen_catch_up(App *app, gint64 patience)
+static void take_snapshot(App *app, const Snapshot *fresh)
 {
-    trainer_settle(app->trainer, patience);
-    Notice notice;
-    if (mailbox_take(app->mailbox, &notice))
-        app_tell(app, notice.ink, notice.text);
-    opening_follow_up(app->opening);
-    const Snapshot *fresh = trainer_take(app->trainer);
-    if (!fresh)
-        return;
     const Snapshot *old = install(app, fresh);
     /* A dim message only reports progress towards this snapshot. */
     if (message_is_stale(app, old) || (app->message.ink == INK_DIM && fresh->orders > old->orders))
@@ -147,5 +143,18 @@ void screen_catch_up(App *app, gint64 patience)
         meet_new_run(app, old);
     snapshot_unref(old);
     show_to_views(app);
+}
+
+void screen_catch_up(App *app, gint64 patience)
+{
+    trainer_settle(app->trainer, patience);
+    Notice notice;
+    if (mailbox_take(app->mailbox, &notice))
+        app_tell(app, notice.ink, notice.text);
+    opening_follow_up(app->opening);
+    const Snapshot *fresh = trainer_take(app->trainer);
+    if (fresh)
+        take_snapshot(app, fresh);
+    files_follow_up(app);
     app_sweep_up(app);
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "ui/app.h"
+#include "ui/files/files.h"
 
-/* Takes the run and starts the training thread. Of `options` it reads `paused`, `pace` and `save`.
+/* Takes the run and starts the training thread. It reads the pace and the files in `options`.
  * Other threads call `wake`, if any, when there is something new to draw. */
 App *screen_new(Run *run, const char *source, const Options *options, void (*wake)(void));
 
@@ -11,7 +12,8 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
 typedef struct {
     const Snapshot *snapshot; /* the caller's to unref */
     double seconds;           /* spent training */
-    char *complaint;          /* a failure that came too late to be shown, or NULL; to free */
+    OutputPlan plan;
+    char *complaint; /* a failure that came too late to be shown, or NULL; to free */
 } Ending;
 
 /* Finishes writing any files, and frees the app. */

@@ -2,6 +2,8 @@
 
 #include "base/counted.h"
 
+#define QUICK_EVALUATION 4e9 /* weights × rows: a few tenths of a second */
+
 const Snapshot *snapshot_new(const Snapshot *live)
 {
     Snapshot *snapshot = counted_new(sizeof(Snapshot));
@@ -32,4 +34,18 @@ void snapshot_unref(const Snapshot *snapshot)
 {
     if (snapshot)
         counted_unref(snapshot, clear);
+}
+
+static gboolean always(void *context G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
+Run *snapshot_copy_run(const Run *run)
+{
+    Run *copy = run_copy(run);
+    const size_t rows = run_rows(run, SET_TRAIN).count + run_rows(run, SET_VALIDATION).count;
+    if ((double)rows * (double)net_weight_count(run->learner->net) > QUICK_EVALUATION)
+        run_set_give_up(copy, (GiveUp){always, NULL});
+    return copy;
 }

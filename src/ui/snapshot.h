@@ -15,9 +15,10 @@ typedef struct {
 
     guint64 orders; /* how many of the screen's orders have been carried out */
     gboolean paused, seeking;
-    Stop stop;    /* the rule that paused it, if one did */
-    double pace;  /* epochs a second asked for, or PACE_MAX */
-    double speed; /* and reached */
+    gboolean drifted; /* the replay has left the saved curve, because it rounds differently */
+    Stop stop;        /* the rule that paused it, if one did */
+    double pace;      /* epochs a second asked for, or PACE_MAX */
+    double speed;     /* and reached */
 } Snapshot;
 
 /* From a description that borrows its runs and ghosts. */
@@ -25,3 +26,7 @@ const Snapshot *snapshot_new(const Snapshot *live);
 const Snapshot *snapshot_ref(const Snapshot *snapshot);
 void snapshot_unref(const Snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_unref)
+
+/* A copy of a snapshot's run, to save or report. If measuring its errors afresh would keep the user
+ * waiting, the copy keeps the scores that it has. */
+Run *snapshot_copy_run(const Run *run);

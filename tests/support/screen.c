@@ -22,10 +22,15 @@ static void redraw(Rig *rig)
 
 Rig *rig_open(int width, int height, const char *source, const char *settings)
 {
+    return rig_open_run(width, height, run_from(source, settings), source, settings);
+}
+
+Rig *rig_open_run(int width, int height, Run *run, const char *source, const char *settings)
+{
     Options options = options_from(settings);
     options.paused = TRUE;
     Rig *rig = g_new0(Rig, 1);
-    rig->app = screen_new(run_from(source, settings), source, &options, NULL);
+    rig->app = screen_new(run, source, &options, NULL);
     rig_resize(rig, width, height, (Look){TIER_BRAILLE, COLOURS_256});
     return rig;
 }

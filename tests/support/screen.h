@@ -12,6 +12,7 @@ typedef struct {
 
 /* Paused, in braille and colour. `settings` are words such as "hidden=4 rate=0.5", or "". */
 Rig *rig_open(int width, int height, const char *source, const char *settings);
+Rig *rig_open_run(int width, int height, Run *run, const char *source, const char *settings);
 void rig_close(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_close)
 

@@ -194,40 +194,13 @@ TEST(peeks_at_the_test_error_are_counted)
     assert_false(app_scene(rig->app)->options.test_revealed);
 }
 
-static void save_as(Rig *rig, const char *path)
+TEST(momentum_keys_say_that_adam_has_no_use_for_them)
 {
-    rig_keys(rig, "w");
-    rig_type(rig, path);
-    rig_keys(rig, "Enter");
-}
-
-TEST(saving_over_another_file_asks_first)
-{
-    const char *path = scratch_file("other.json", "precious");
-    g_autoptr(Rig) rig = rig_open(120, 24, "iris", iris);
-    save_as(rig, path);
-    assert_contains(rig->text, "other.json exists");
-    rig_keys(rig, "Enter");
-    g_autofree char *kept = scratch_read("other.json");
-    assert_string_equal(kept, "precious");
-
-    rig_keys(rig, "e");
-    save_as(rig, path);
-    rig_keys(rig, "y Enter");
-    rig_wait(rig, "Saved the run at epoch 1");
-    rig_keys(rig, "e w Enter");
-    rig_wait(rig, "Saved the run at epoch 2");
-}
-
-TEST(a_save_that_cannot_be_made_says_why)
-{
-    const char *data = scratch_file("data.csv", "a,b\n1,x\n2,y\n3,x\n4,y\n");
-    g_autoptr(Rig) rig = rig_open(200, 24, data, "");
-    save_as(rig, scratch_path("missing/run.json"));
-    assert_contains(rig->text, "No such file");
-    rig_keys(rig, "Esc");
-    save_as(rig, data);
-    assert_contains(rig->text, "will not write over the data");
+    g_autoptr(Rig) rig = rig_open(80, 24, "iris", "optimizer=adam");
+    rig_keys(rig, "M");
+    assert_contains(rig->text, "Momentum does nothing under adam");
+    assert_contains(rig->text, "momentum unused");
+    assert_int_equal(rig_run(rig)->changes->len, 0);
 }
 
 TEST(o_opens_a_built_in_set_with_its_own_defaults)
@@ -342,8 +315,7 @@ int main(void)
         cmocka_unit_test(a_limit_pauses_once_and_patience_never),
         cmocka_unit_test(the_pace_runs_from_one_update_a_second_to_max),
         cmocka_unit_test(peeks_at_the_test_error_are_counted),
-        cmocka_unit_test(saving_over_another_file_asks_first),
-        cmocka_unit_test(a_save_that_cannot_be_made_says_why),
+        cmocka_unit_test(momentum_keys_say_that_adam_has_no_use_for_them),
         cmocka_unit_test(o_opens_a_built_in_set_with_its_own_defaults),
         cmocka_unit_test(o_browses_to_a_file_and_chooses_its_columns),
         cmocka_unit_test(o_asks_for_the_option_that_a_file_needs),

@@ -71,9 +71,24 @@ static char *value_of(const App *app, const Setting *setting)
     return idle ? g_strdup("") : settings_get(&app->settings, setting_id(setting));
 }
 
+static gboolean is_unused(const App *app, const Setting *setting)
+{
+    return setting_id(setting) == SETTING_MOMENTUM && app->settings.optimizer == OPTIMIZER_ADAM;
+}
+
+static void say_unused(App *app)
+{
+    app_message(app, "Momentum does nothing under %s. Tab to optimizer and choose sgd to use it.",
+                optimizer_names[app->settings.optimizer]);
+}
+
 static void nudge(App *app, int direction)
 {
     const Setting *setting = chosen_setting(&app->editor);
+    if (is_unused(app, setting)) {
+        say_unused(app);
+        return;
+    }
     g_autofree char *value =
         settings_nudged(&app->settings, setting_id(setting), direction, chosen_layer(app, setting));
     if (value)
@@ -106,6 +121,8 @@ static gboolean take_value(App *app, const char *text, void *context, GError **e
     if (!to_default && !settings_set(&trial, setting_id(setting), text, error))
         return FALSE;
     app_change(app, setting_id(setting), to_default ? NULL : text);
+    if (is_unused(app, setting))
+        say_unused(app);
     return TRUE;
 }
 
@@ -176,7 +193,7 @@ gboolean editor_takes_mouse(App *app, Mouse mouse)
 static char *shown_value(const App *app, const Setting *setting)
 {
     g_autofree char *value = value_of(app, setting);
-    return text_fit(*value ? value : "-", WIDEST_VALUE);
+    return text_fit(is_unused(app, setting) ? "unused" : *value ? value : "-", WIDEST_VALUE);
 }
 
 static int item_width(const App *app, const Canvas *canvas, int index)

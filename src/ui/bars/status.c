@@ -39,18 +39,26 @@ static Status status_of(Ink ink, const char *title, const char *text, const char
     return status;
 }
 
+static gboolean is_at_best(const Snapshot *snapshot)
+{
+    const Run *run = snapshot->run;
+    return run->best && run->epoch == snapshot->end->best_epoch && run->position == 0;
+}
+
 static Status run_status(App *app)
 {
     const Snapshot *snapshot = app->scene.snapshot;
     const Run *run = snapshot->run;
+    if (run->unscored)
+        return status_of(INK_TRAIN, "Measuring", "the errors over all the rows are not known yet",
+                         "Keys still work.");
     if (snapshot->stop == STOP_EPOCHS)
         return status_of(INK_CHANGE, "Stopped", "the run has reached its limit", "Space goes on.");
     if (snapshot->stop == STOP_ERROR)
         return status_of(INK_BEST, "Stopped", "training error is down to stop-error",
                          "Space goes on.");
     if (run != snapshot->end && app->paused && !run->diverged) {
-        const gboolean at_best = run->epoch == snapshot->end->best_epoch && run->position == 0;
-        return at_best && run->best ? status_of(INK_BEST, "Best epoch", "lowest validation error",
+        return is_at_best(snapshot) ? status_of(INK_BEST, "Best epoch", "lowest validation error",
                                                 "Space replays; a change forks the run.")
                                     : status_of(INK_CHANGE, "Rewound", "Space plays it again",
                                                 "Change a setting to fork the run here.");
@@ -61,6 +69,17 @@ static Status run_status(App *app)
     }
     return status_of(ink_of(app->diagnosis.state), app->diagnosis.title, app->diagnosis.cause,
                      app->diagnosis.keys);
+}
+
+static gboolean urgent_status(App *app, Status *status)
+{
+    const Snapshot *snapshot = app->scene.snapshot;
+    if (snapshot->stop == STOP_DIVERGED)
+        *status = run_status(app);
+    else if (snapshot->drifted && !is_at_best(snapshot))
+        status_set(status, INK_ERROR, "Not the saved run",
+                   "this replay has drifted from the saved curve. b is exact.");
+    return *status->title != 0;
 }
 
 static gboolean view_status(const App *app, OpenView open, Status *status)
@@ -80,9 +99,8 @@ void bars_draw_status(App *app, Canvas *canvas)
         return;
     }
     Status status = {0};
-    if (app->scene.snapshot->stop == STOP_DIVERGED ||
-        !(view_status(app, app->panel, &status) ||
-          view_status(app, app->views[app->view], &status)))
+    if (!urgent_status(app, &status) && !view_status(app, app->panel, &status) &&
+        !view_status(app, app->views[app->view], &status))
         status = run_status(app);
     const Rect line = app->layout.status;
     int x = line.x + 1;

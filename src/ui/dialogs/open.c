@@ -6,6 +6,7 @@
 #include "ui/core.h"
 #include "ui/dialogs/browser.h"
 #include "ui/dialogs/columns.h"
+#include "ui/files/paths.h"
 #include "ui/restart.h"
 #include "ui/threads/job.h"
 
@@ -84,8 +85,7 @@ static const Setting *option_named(const char *message)
 static gboolean take_option(App *app G_GNUC_UNUSED, const char *text, void *context, GError **error)
 {
     Opening *opening = context;
-    g_autofree char *value =
-        opening->asked->type == TYPE_FILE ? files_expand(text) : g_strdup(text);
+    g_autofree char *value = opening->asked->type == TYPE_FILE ? path_expand(text) : g_strdup(text);
     if (!settings_set(&opening->settings, setting_id(opening->asked), value, error))
         return FALSE;
     request_reading(opening);
@@ -131,7 +131,7 @@ void opening_cancel(Opening *opening)
 static gboolean take_path(App *app, const char *text, void *context, GError **error)
 {
     Opening *opening = context;
-    g_autofree char *path = files_expand(text);
+    g_autofree char *path = path_expand(text);
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         file_browser_show(opening->browser, path);
     else if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || builtin_find(path))

@@ -20,6 +20,7 @@ struct Job {
     Monitor monitor; /* guards the rest */
     void *request, *published;
     gboolean working, closing;
+    gboolean abandoned;
     gboolean unwanted; /* job_clear was called since the work began */
 };
 
@@ -55,6 +56,19 @@ static void *next_request(Job *job)
     return request;
 }
 
+static void destroy(Job *job)
+{
+    monitor_clear(&job->monitor);
+    g_free(job);
+}
+
+/* Call it inside the monitor: once the job is closing, its mailbox may be gone. */
+static void redraw(const Job *job)
+{
+    if (!job->closing)
+        mailbox_ring(job->mailbox);
+}
+
 static void *serve(void *data)
 {
     Job *job = data;
@@ -66,9 +80,11 @@ static void *serve(void *data)
         replace(&request, NULL, job->free_request);
         monitor_enter(&job->monitor);
         job->working = FALSE;
+        redraw(job);
         monitor_leave(&job->monitor);
-        mailbox_ring(job->mailbox);
     }
+    if (job->abandoned)
+        destroy(job);
     return NULL;
 }
 
@@ -98,19 +114,33 @@ void job_clear(Job *job)
     replace(&job->shown, NULL, job->free_result);
 }
 
-void job_free(Job *job)
+static void close_job(Job *job, gboolean wait)
 {
-    if (!job)
-        return;
     job_clear(job);
+    const pthread_t thread = job->thread;
     monitor_enter(&job->monitor);
+    const gboolean abandoned = job->abandoned = job->working && !wait;
     job->closing = TRUE;
     monitor_notify(&job->monitor);
     monitor_leave(&job->monitor);
+    if (abandoned) {
+        pthread_detach(thread);
+        return;
+    }
     if (job->started)
-        pthread_join(job->thread, NULL);
-    monitor_clear(&job->monitor);
-    g_free(job);
+        pthread_join(thread, NULL);
+    destroy(job);
+}
+
+void job_free(Job *job)
+{
+    if (job)
+        close_job(job, TRUE);
+}
+
+void job_abandon(Job *job)
+{
+    close_job(job, FALSE);
 }
 
 gboolean job_busy(Job *job)
@@ -152,6 +182,6 @@ void job_publish(Job *job, void *result)
     replace(&job->published, result, job->free_result);
     if (job->unwanted)
         replace(&job->published, NULL, job->free_result);
+    redraw(job);
     monitor_leave(&job->monitor);
-    mailbox_ring(job->mailbox);
 }

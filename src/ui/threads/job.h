@@ -13,6 +13,9 @@ typedef void (*JobWork)(Job *job, void *request);
 Job *job_new(App *app, JobWork work, GDestroyNotify free_request, GDestroyNotify free_result);
 void job_free(Job *job); /* cancels, and waits */
 
+/* The same without waiting, for work that cannot be cut short. The thread frees the job later. */
+void job_abandon(Job *job);
+
 /* --- On the screen's thread */
 
 /* Takes the request, drops any that waits and cancels the one under way. To follow a live run

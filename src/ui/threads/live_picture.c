@@ -15,33 +15,38 @@
 #define REST_FACTOR 20 /* rest this many times as long as the work took */
 
 typedef struct {
-    const LivePicture *live;
-    const Snapshot *snapshot;
-    void *choice;
-    void *picture; /* in a result */
-} Request;
-
-struct LivePicture {
     FollowWork work;
     GDestroyNotify free_picture;
     size_t choice_size;
+} PictureKind;
+
+typedef struct {
+    PictureKind kind; /* a copy, because the work may outlast the LivePicture */
+    const Snapshot *snapshot;
+    void *choice;
+    void *picture; /* in a result */
+} PictureRequest;
+
+struct LivePicture {
+    PictureKind kind;
     Job *quick, *full; /* apart, so that a quick picture never waits for a full one */
-    Request *asked;
+    PictureRequest *asked;
     void *latest;
 };
 
-static Request *request_new(const LivePicture *live, const Snapshot *snapshot, const void *choice)
+static PictureRequest *request_new(PictureKind kind, const Snapshot *snapshot, const void *choice)
 {
-    Request *request = g_new(Request, 1);
-    *request = (Request){live, snapshot_ref(snapshot), g_memdup2(choice, live->choice_size), NULL};
+    PictureRequest *request = g_new(PictureRequest, 1);
+    *request =
+        (PictureRequest){kind, snapshot_ref(snapshot), g_memdup2(choice, kind.choice_size), NULL};
     return request;
 }
 
 static void request_free(void *data)
 {
-    Request *request = data;
+    PictureRequest *request = data;
     if (request->picture)
-        request->live->free_picture(request->picture);
+        request->kind.free_picture(request->picture);
     snapshot_unref(request->snapshot);
     g_free(request->choice);
     g_free(request);
@@ -52,9 +57,10 @@ static gboolean is_resting(const Snapshot *snapshot)
     return snapshot->paused && !snapshot->seeking;
 }
 
-static gboolean same_subject(const Request *request, const Snapshot *snapshot, const void *choice)
+static gboolean same_subject(const PictureRequest *request, const Snapshot *snapshot,
+                             const void *choice)
 {
-    const size_t size = request ? request->live->choice_size : 0;
+    const size_t size = request ? request->kind.choice_size : 0;
     return request && request->snapshot->run->problem == snapshot->run->problem &&
            (size == 0 || memcmp(request->choice, choice, size) == 0);
 }
@@ -75,10 +81,10 @@ static gboolean rest(Job *job, gint64 duration)
     return !job_cancelled(job);
 }
 
-static void publish(Job *job, const Request *request, double budget)
+static void publish(Job *job, const PictureRequest *request, double budget)
 {
-    Request *result = request_new(request->live, request->snapshot, request->choice);
-    result->picture = request->live->work(request->snapshot->run, request->choice, budget);
+    PictureRequest *result = request_new(request->kind, request->snapshot, request->choice);
+    result->picture = request->kind.work(request->snapshot->run, request->choice, budget);
     job_publish(job, result);
 }
 
@@ -91,7 +97,7 @@ static gboolean quick_is_rough(const Run *run)
 
 static void work_quickly(Job *job, void *data)
 {
-    const Request *request = data;
+    const PictureRequest *request = data;
     const gint64 start = thread_time();
     publish(job, request, BUDGET_QUICK);
     const gint64 earned = REST_FACTOR * (thread_time() - start);
@@ -109,7 +115,7 @@ LivePicture *live_picture_new(App *app, FollowWork work, GDestroyNotify free_pic
                               size_t choice_size)
 {
     LivePicture *live = g_new(LivePicture, 1);
-    *live = (LivePicture){work, free_picture, choice_size,
+    *live = (LivePicture){{work, free_picture, choice_size},
                           .quick = job_new(app, work_quickly, request_free, request_free),
                           .full = job_new(app, work_fully, request_free, request_free)};
     return live;
@@ -117,8 +123,8 @@ LivePicture *live_picture_new(App *app, FollowWork work, GDestroyNotify free_pic
 
 void live_picture_free(LivePicture *live)
 {
-    job_free(live->quick);
-    job_free(live->full);
+    job_abandon(live->quick);
+    job_abandon(live->full);
     g_clear_pointer(&live->asked, request_free);
     g_free(live);
 }
@@ -134,15 +140,15 @@ void live_picture_clear(LivePicture *live)
 static void start_jobs(LivePicture *live, const Snapshot *snapshot, const void *choice)
 {
     g_clear_pointer(&live->asked, request_free);
-    live->asked = request_new(live, snapshot, choice);
-    job_request(live->quick, request_new(live, snapshot, choice));
+    live->asked = request_new(live->kind, snapshot, choice);
+    job_request(live->quick, request_new(live->kind, snapshot, choice));
+    job_clear(live->full);
     if (is_resting(snapshot) && quick_is_rough(snapshot->run))
-        job_request(live->full, request_new(live, snapshot, choice));
-    else
-        job_cancel(live->full);
+        job_request(live->full, request_new(live->kind, snapshot, choice));
 }
 
-static gboolean is_current(const Request *result, const Snapshot *snapshot, const void *choice)
+static gboolean is_current(const PictureRequest *result, const Snapshot *snapshot,
+                           const void *choice)
 {
     return same_subject(result, snapshot, choice) && result->snapshot->serial == snapshot->serial;
 }
@@ -162,7 +168,7 @@ void *live_picture_ask(LivePicture *live, const Snapshot *snapshot, const void *
     } else if (moved && !job_busy(live->quick)) {
         start_jobs(live, snapshot, choice);
     }
-    const Request *result = job_result(live->full);
+    const PictureRequest *result = job_result(live->full);
     if (!is_current(result, snapshot, choice))
         result = job_result(live->quick);
     live->latest = same_subject(result, snapshot, choice) ? result->picture : NULL;

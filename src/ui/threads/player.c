@@ -13,7 +13,6 @@
 static void take_stock(Player *player)
 {
     const Run *run = now(player);
-    player->heeds_epochs = settings_given(&run->settings, SETTING_EPOCHS);
     player->chunk = 1;
     player->credit = fmin(player->credit, 1);
     player->credited_at = player->window_start = g_get_monotonic_time();
@@ -22,11 +21,17 @@ static void take_stock(Player *player)
         player->state.pace = pace_watchable(run);
 }
 
+static gboolean is_closing(void *flags)
+{
+    return ((const PlayerFlags *)flags)->closing;
+}
+
 static void adopt(Player *player, Run *run, const char *source, History *earlier)
 {
     g_clear_pointer(&player->timeline, timeline_free);
     g_clear_pointer(&player->earlier, history_free);
     player->timeline = timeline_new(run);
+    timeline_set_give_up(player->timeline, (GiveUp){is_closing, player->flags});
     player->earlier = earlier;
     player->busy_us = 0;
     player->state.speed = 0;
@@ -39,18 +44,18 @@ static void adopt(Player *player, Run *run, const char *source, History *earlier
 }
 
 Player *player_new(Run *run, const char *source, gboolean paused, double pace, Mailbox *mailbox,
-                   const atomic_bool *abandon)
+                   PlayerFlags *flags)
 {
     Player *player = g_new0(Player, 1);
     player->mailbox = mailbox;
-    player->abandon = abandon;
+    player->flags = flags;
     player->own_pace = pace != 0;
     player->state.pace = pace;
     player->state.ghosts = g_ptr_array_new();
     adopt(player, run, source, NULL);
     take_stock(player);
     player->state.stop = player_limit(player);
-    player->state.paused = paused || player->state.stop != STOP_NONE;
+    player->state.paused = paused || player->state.stop != STOP_NONE || run->sealed;
     return player;
 }
 
@@ -112,7 +117,7 @@ static gboolean show_reading(guint64 bytes G_GNUC_UNUSED, guint64 total G_GNUC_U
     const Player *player = context;
     mailbox_post(player->mailbox, INK_DIM, "Reading the data: %s rows so far. Esc stops it.",
                  number_grouped((gint64)rows).text);
-    return !*player->abandon;
+    return !player->flags->abandon;
 }
 
 static gboolean start(Player *player, const char *source, const Settings *settings, GError **error)
@@ -168,8 +173,20 @@ static gboolean alter(Player *player, const Order *order, GError **error)
     }
 }
 
+/* A sealed run can only be looked at, or replaced by another. */
+static gboolean is_forbidden(const Player *player, const Order *order)
+{
+    return now(player)->sealed && order->kind != ORDER_START && order->kind != ORDER_AGAIN &&
+           order->kind != ORDER_RESUME && order->kind != ORDER_PACE &&
+           !(order->kind == ORDER_PAUSE && order->amount);
+}
+
 void player_obey(Player *player, const Order *order)
 {
+    if (is_forbidden(player, order)) {
+        mailbox_post(player->mailbox, INK_ERROR, "%s", now(player)->sealed);
+        return;
+    }
     g_autoptr(GError) error = NULL;
     switch (order->kind) {
     case ORDER_PAUSE:
@@ -212,6 +229,7 @@ const Snapshot *player_state(Player *player)
 {
     player->state.run = now(player);
     player->state.end = timeline_end(player->timeline);
+    player->state.drifted = timeline_has_drifted(player->timeline);
     player->state.seeking = is_seeking(player);
     g_ptr_array_set_size(player->state.ghosts, 0);
     if (player->earlier)

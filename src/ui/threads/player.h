@@ -35,9 +35,15 @@ typedef struct {
 
 typedef struct Player Player;
 
-/* Takes the run. While *abandon is set, reading data and long errands give up. */
+/* Another thread sets these to cut the player's work short. */
+typedef struct {
+    atomic_bool abandon; /* stops reading data, or going to where an order sent it */
+    atomic_bool closing; /* also stops an evaluation or a long update */
+} PlayerFlags;
+
+/* Takes the run. */
 Player *player_new(Run *run, const char *source, gboolean paused, double pace, Mailbox *mailbox,
-                   const atomic_bool *abandon);
+                   PlayerFlags *flags);
 void player_free(Player *player);
 
 /* Whether it is still on its way to where an order sent it. Orders wait for that, except that one

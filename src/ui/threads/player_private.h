@@ -11,12 +11,11 @@ struct Player {
     Snapshot state;
     History *earlier; /* the curve of the run that this one starts over */
     Mailbox *mailbox;
-    const atomic_bool *abandon;
+    PlayerFlags *flags;
 
     Goal goal;
     gint64 target;
     gboolean own_pace;
-    gboolean heeds_epochs; /* the screen heeds --epochs only when it was given */
 
     gint64 chunk;  /* updates that take a few milliseconds */
     double credit; /* updates that the pace allows by now */

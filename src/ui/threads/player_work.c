@@ -8,31 +8,18 @@
 #define MOST_BACKLOG 0.25 /* seconds of training that a delay may leave to catch up on */
 #define SPEED_WINDOW_US 1000000
 
-typedef unsigned Limits;
-enum { LIMIT_EPOCHS = 1, LIMIT_UPDATES = 2, LIMIT_ERROR = 4 };
-
+/* The screen never stops for patience, and obeys --epochs only if the user gave it. */
 static Limits limits_reached(const Player *player)
 {
     const Run *run = now(player);
-    const Settings *settings = &run->settings;
-    Limits limits = 0;
-    if (player->heeds_epochs && run->epoch >= settings->epochs)
-        limits |= LIMIT_EPOCHS;
-    if (settings->updates > 0 && run->update >= settings->updates)
-        limits |= LIMIT_UPDATES;
-    if (settings->stop_error > 0 && run->scores[SET_TRAIN].loss <= settings->stop_error)
-        limits |= LIMIT_ERROR;
-    return limits;
-}
-
-static Stop stop_for(Limits limits)
-{
-    return limits & LIMIT_ERROR ? STOP_ERROR : limits ? STOP_EPOCHS : STOP_NONE;
+    const Limits ignored =
+        REACHED_PATIENCE | (settings_given(&run->settings, SETTING_EPOCHS) ? 0 : REACHED_EPOCHS);
+    return run_limits_reached(run) & ~ignored;
 }
 
 Stop player_limit(const Player *player)
 {
-    return stop_for(limits_reached(player));
+    return stop_for_limits(limits_reached(player));
 }
 
 static void halt(Player *player, Stop stop)
@@ -45,16 +32,14 @@ static void halt(Player *player, Stop stop)
 /* A limit pauses the run as it is crossed, so that the user can go on beyond it. */
 static gint64 train(Player *player, gint64 updates)
 {
-    const Run *run = now(player);
     const Limits behind = limits_reached(player);
-    if (run->update < run->settings.updates)
-        updates = MIN(updates, run->settings.updates - run->update);
-    const gint64 made = timeline_advance(player->timeline, updates);
+    const gint64 made =
+        timeline_advance(player->timeline, MIN(updates, run_updates_left(now(player))));
     const Limits crossed = limits_reached(player) & ~behind;
     if (now(player)->diverged)
         halt(player, STOP_DIVERGED);
     else if (crossed)
-        halt(player, stop_for(crossed));
+        halt(player, stop_for_limits(crossed));
     return made;
 }
 
@@ -76,7 +61,7 @@ static gboolean pursue_goal(Player *player)
         full = left > 0 && train(player, MIN(chunk, left)) == chunk;
         arrived = now(player)->update >= target;
     }
-    if (arrived || *player->abandon)
+    if (arrived || player->flags->abandon)
         player->goal = GOAL_NONE;
     return full;
 }
@@ -116,13 +101,18 @@ static void measure_speed(Player *player, gint64 time)
 
 static gboolean has_work(const Player *player)
 {
-    return player_on_errand(player) || (!player->state.paused && player->credit >= 1);
+    return !player->flags->closing &&
+           (player_on_errand(player) || (!player->state.paused && player->credit >= 1));
 }
 
 gint64 player_work(Player *player)
 {
     const gint64 began = g_get_monotonic_time();
-    gint64 time = began;
+    if (now(player)->unscored && !player_on_errand(player)) {
+        timeline_advance(player->timeline, 0);
+        player->state.serial++;
+    }
+    gint64 time = g_get_monotonic_time();
     if (!player->state.paused)
         earn_credit(player, time);
     while (has_work(player) && time - began < SLICE_US) {

@@ -8,7 +8,7 @@
 struct Trainer {
     pthread_t thread;
     Mailbox *mailbox;
-    atomic_bool abandon;
+    PlayerFlags flags;
 
     /* The thread's own. */
     Player *player;
@@ -19,8 +19,8 @@ struct Trainer {
     Monitor monitor; /* guards the rest */
     GQueue orders;
     guint64 sent, shown; /* orders in all, and those that a snapshot shows carried out */
+    guint64 taken;       /* the same count in the last snapshot that the screen took */
     const Snapshot *fresh;
-    gboolean closing;
 };
 
 static guint64 orders_done(const Trainer *trainer)
@@ -28,9 +28,21 @@ static guint64 orders_done(const Trainer *trainer)
     return trainer->obeyed - (player_on_errand(trainer->player) ? 1 : 0);
 }
 
+/* Frees a snapshot that the screen has not taken, so that the next need not stand beside it in
+ * memory. One that answers an order stays, because the screen may be waiting for it. */
+static void drop_unseen(Trainer *trainer)
+{
+    monitor_enter(&trainer->monitor);
+    const Snapshot *unseen =
+        trainer->taken == trainer->shown ? g_steal_pointer(&trainer->fresh) : NULL;
+    monitor_leave(&trainer->monitor);
+    snapshot_unref(unseen);
+}
+
 static void publish(Trainer *trainer)
 {
     const gint64 began = g_get_monotonic_time();
+    drop_unseen(trainer);
     Snapshot state = *player_state(trainer->player);
     state.orders = orders_done(trainer);
     const Snapshot *snapshot = snapshot_new(&state);
@@ -65,15 +77,15 @@ static gint64 snapshot_due(Trainer *trainer)
 static gboolean await_order(Trainer *trainer, gint64 deadline, Order **order)
 {
     monitor_enter(&trainer->monitor);
-    while (!trainer->closing && !trainer->orders.length &&
+    while (!trainer->flags.closing && !trainer->orders.length &&
            monitor_wait(&trainer->monitor, deadline))
         continue;
-    const gboolean open = !trainer->closing;
+    const gboolean open = !trainer->flags.closing;
     const Order *next = g_queue_peek_head(&trainer->orders);
     *order = NULL;
     if (open && next && player_accepts(trainer->player, next)) {
         *order = g_queue_pop_head(&trainer->orders);
-        trainer->abandon = FALSE;
+        trainer->flags.abandon = FALSE;
     }
     monitor_leave(&trainer->monitor);
     return open;
@@ -110,7 +122,8 @@ Trainer *trainer_new(Run *run, const char *source, gboolean paused, double pace,
 {
     Trainer *trainer = g_new0(Trainer, 1);
     trainer->mailbox = mailbox;
-    trainer->player = player_new(run, source, paused, pace, mailbox, &trainer->abandon);
+    trainer->player = player_new(run, source, paused, pace, mailbox, &trainer->flags);
+    trainer->taken = G_MAXUINT64;
     monitor_init(&trainer->monitor);
     publish(trainer);
     if (pthread_create(&trainer->thread, NULL, serve, trainer) != 0)
@@ -121,16 +134,16 @@ Trainer *trainer_new(Run *run, const char *source, gboolean paused, double pace,
 const Snapshot *trainer_finish(Trainer *trainer, double *seconds)
 {
     monitor_enter(&trainer->monitor);
-    trainer->closing = TRUE;
-    trainer->abandon = TRUE;
+    trainer->flags.closing = TRUE;
+    trainer->flags.abandon = TRUE;
     monitor_notify(&trainer->monitor);
     monitor_leave(&trainer->monitor);
     pthread_join(trainer->thread, NULL);
 
+    snapshot_unref(trainer->fresh);
     const Snapshot *last = snapshot_new(player_state(trainer->player));
     *seconds = player_seconds(trainer->player);
     player_free(trainer->player);
-    snapshot_unref(trainer->fresh);
     g_queue_clear_full(&trainer->orders, order_free);
     monitor_clear(&trainer->monitor);
     g_free(trainer);
@@ -149,7 +162,7 @@ guint64 trainer_send(Trainer *trainer, const Order *order)
 
 void trainer_abandon(Trainer *trainer)
 {
-    trainer->abandon = TRUE;
+    trainer->flags.abandon = TRUE;
 }
 
 void trainer_settle(Trainer *trainer, gint64 patience)
@@ -165,6 +178,8 @@ const Snapshot *trainer_take(Trainer *trainer)
 {
     monitor_enter(&trainer->monitor);
     const Snapshot *snapshot = g_steal_pointer(&trainer->fresh);
+    if (snapshot)
+        trainer->taken = snapshot->orders;
     monitor_leave(&trainer->monitor);
     return snapshot;
 }

@@ -263,6 +263,12 @@ void runs_pin(App *app, const Snapshot *snapshot, const char *name)
     pinned_page_add(runs->opened[PAGE_PINNED].state, snapshot, name);
 }
 
+void runs_name_live_run(App *app, const char *name)
+{
+    const RunsView *runs = app_view_state(app, VIEW_RUNS);
+    pinned_page_name_live_run(runs->opened[PAGE_PINNED].state, name);
+}
+
 const KfoldResults *runs_finished_kfold(App *app)
 {
     const RunsView *runs = app_view_state(app, VIEW_RUNS);

@@ -53,7 +53,7 @@ TEST(a_pin_from_any_view_is_compared_adopted_and_unpinned)
     assert_shows_loss(rig, pinned_loss);
     assert_shows_loss(rig, rig_run(rig)->best_loss);
 
-    rig_keys(rig, "Down Enter e e e");
+    rig_keys(rig, "Down Enter");
     assert_near(rig_run(rig)->settings.rate, 0.02, 0);
     assert_near(rig_run(rig)->best_loss, pinned_loss, 0);
     rig_keys(rig, "u");
@@ -159,8 +159,8 @@ TEST(a_pin_shows_where_the_chosen_run_lies_over_it)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "iris", "");
     rig_keys(rig, "e e e e e e e e p 5");
-    assert_in_range(cells_drawn_in(rig, ink_series(0)), 20, 80);
-    assert_in_range(cells_drawn_in(rig, ink_series(1)), 20, 80);
+    assert_between(cells_drawn_in(rig, ink_series(0)), 20, 80);
+    assert_between(cells_drawn_in(rig, ink_series(1)), 20, 80);
 }
 
 TEST(an_exported_comparison_says_what_differs)

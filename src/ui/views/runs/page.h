@@ -31,8 +31,9 @@ typedef struct {
 
 extern const Page pinned_page, kfold_page, sweep_page;
 
-/* Returns the pin's number, or 0 if there is no room. Without a name, the number is its name. */
-int pinned_page_add(void *state, const Snapshot *snapshot, const char *name);
+/* These do what runs.h offers to lessons. */
+void pinned_page_add(void *state, const Snapshot *snapshot, const char *name);
+void pinned_page_name_live_run(void *state, const char *name);
 const KfoldResults *kfold_page_finished(void *state, const Snapshot *live);
 
 CurveOptions page_curve_options(const Scene *scene);

@@ -1,6 +1,6 @@
 #include "ui/views/runs/page_draw.h"
 
-#include "plot/figures/curves.h"
+#include "base/text.h"
 #include "ui/draw/pane.h"
 
 #include <string.h>
@@ -37,7 +37,7 @@ ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const Pa
                              SheetFrame *table)
 {
     g_autofree char *title =
-        curves_short_title(content->chart, area.width - TITLE_MARGIN - tabs_width - 2);
+        text_fit(content->chart->title, area.width - TITLE_MARGIN - tabs_width - 2);
     const int lines = 1 + text_table_rows(content->sheet);
     Rect inside;
     if (area.height >= ROOMY_HEIGHT) {

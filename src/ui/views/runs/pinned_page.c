@@ -1,34 +1,63 @@
-/* The live run, and under it those that were pinned. */
+/* This page of the Runs view compares the live run, in the first row, with the pinned ones. */
 #include "ui/views/runs/page.h"
 
-#include "plot/comparisons/pins.h"
+#include "base/text.h"
+#include "ui/files/files.h"
 
 typedef struct {
-    Pin *pins[1 + PINS_LIMIT]; /* the first is the live run as last drawn */
-    int count;
-} Pinned;
+    PinList *own;    /* the user's, which the app keeps */
+    PinList lent;    /* a lesson's, which are shown instead while it lasts */
+    char *live_name; /* a lesson's name for the live run, or NULL */
+    Pin *live;       /* as last drawn */
+    const Pin *rows[1 + PINS_LIMIT];
+} PinnedPage;
 
-static void *create(App *app G_GNUC_UNUSED)
+static void *create(App *app)
 {
-    Pinned *pinned = g_new0(Pinned, 1);
-    pinned->count = 1;
-    return pinned;
+    PinnedPage *page = g_new0(PinnedPage, 1);
+    page->own = app_pins(app);
+    return page;
+}
+
+static void end_lesson(void *state)
+{
+    PinnedPage *page = state;
+    pin_list_clear(&page->lent);
+    g_clear_pointer(&page->live_name, g_free);
 }
 
 static void destroy(void *state)
 {
-    Pinned *pinned = state;
-    for (int i = 0; i < pinned->count; i++)
-        g_clear_pointer(&pinned->pins[i], pin_free);
-    g_free(pinned);
+    PinnedPage *page = state;
+    end_lesson(page);
+    g_clear_pointer(&page->live, pin_free);
+    g_free(page);
+}
+
+void pinned_page_add(void *state, const Snapshot *snapshot, const char *name)
+{
+    pin_list_add(&((PinnedPage *)state)->lent, snapshot, name);
+}
+
+void pinned_page_name_live_run(void *state, const char *name)
+{
+    PinnedPage *page = state;
+    g_free(page->live_name);
+    page->live_name = g_strdup(name);
+}
+
+static PinList *shown(PinnedPage *page)
+{
+    return page->lent.count > 0 ? &page->lent : page->own;
 }
 
 static TextTable *sheet(void *state, const Scene *scene, int *row G_GNUC_UNUSED, GString *caption)
 {
-    Pinned *pinned = state;
-    g_clear_pointer(&pinned->pins[0], pin_free);
-    pinned->pins[0] = pin_new(scene->snapshot->run, scene->snapshot->source, 0);
-    if (pinned->count == 1) {
+    PinnedPage *page = state;
+    if (!scene->in_lesson)
+        end_lesson(page);
+    const PinList *pins = shown(page);
+    if (pins->count == 0) {
         g_string_assign(caption, "Compare runs here.\n\n"
                                  "p\tpins this run, from any view. Then change a setting and "
                                  "start over with n, to see both curves and what differs.\n"
@@ -36,89 +65,64 @@ static TextTable *sheet(void *state, const Scene *scene, int *row G_GNUC_UNUSED,
                                  "v\tsweeps: it tries every combination of some settings.");
         return NULL;
     }
+    g_clear_pointer(&page->live, pin_free);
+    page->rows[0] = page->live = pin_new(scene->snapshot->run, scene->snapshot->source, 0);
+    if (page->live_name)
+        g_strlcpy(page->live->name, page->live_name, sizeof page->live->name);
+    for (int i = 0; i < pins->count; i++)
+        page->rows[1 + i] = pins->summaries[i];
     g_string_assign(caption, "What differs");
-    return pins_table((const Pin *const *)pinned->pins, pinned->count);
+    return pins_table(page->rows, 1 + pins->count);
 }
 
 static Chart *chart(void *state, const Scene *scene, OverlayFocus focus)
 {
-    const Pinned *pinned = state;
-    return pins_chart((const Pin *const *)pinned->pins, pinned->count, scene->snapshot->run,
+    PinnedPage *page = state;
+    return pins_chart(page->rows, 1 + shown(page)->count, scene->snapshot->run,
                       page_curve_options(scene), focus);
 }
 
 static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row, Status *out)
 {
-    const Pinned *pinned = state;
+    const PinnedPage *page = state;
     if (row == 0)
         return FALSE;
-    g_autofree char *differences = pin_differences(pinned->pins[row], pinned->pins[0]);
-    g_autofree char *title = g_strdup_printf("Pin %d", pinned->pins[row]->number);
-    const Ink ink = ink_series(pinned->pins[row]->number);
-    if (*differences)
-        status_set(out, ink, title, "%s. Enter starts over like that.", differences);
-    else
-        status_set(out, ink, title, "the same settings as the live run.");
+    const Pin *pin = page->rows[row];
+    g_autofree char *differences = pin_differences(pin, page->live);
+    g_autofree char *title = g_strdup_printf("Pin %d", pin->number);
+    status_set(out, ink_series(pin->number), title, "%s. Enter brings it back; w saves it.",
+               *differences ? differences : "the same settings as the live run");
     return TRUE;
 }
 
 static void adopt(void *state, App *app, int row)
 {
-    const Pin *pin = ((const Pinned *)state)->pins[row];
+    const PinList *pins = shown(state);
     if (row == 0) {
         app_message(app, "That is the live run. Choose a pinned one with the arrows.");
         return;
     }
-    app_start_over(app, pin->source, &pin->settings);
-    app_message(app, "Starting over with the settings that pin %d ended with.", pin->number);
-}
-
-int pinned_page_add(void *state, const Snapshot *snapshot, const char *name)
-{
-    Pinned *pinned = state;
-    if (pinned->count > PINS_LIMIT)
-        return 0;
-    int number = 1;
-    while (number < pinned->count && pinned->pins[number]->number == number)
-        number++;
-    for (int i = pinned->count++; i > number; i--)
-        pinned->pins[i] = pinned->pins[i - 1];
-    Pin *pin = pinned->pins[number] = pin_new(snapshot->run, snapshot->source, number);
-    if (name)
-        g_strlcpy(pin->name, name, sizeof pin->name);
-    return number;
-}
-
-static void pin_live_run(Pinned *pinned, App *app)
-{
-    const int number = pinned_page_add(pinned, app_scene(app)->snapshot, NULL);
-    if (number > 0)
-        app_message(app, "Pinned as pin %d. Change a setting, press n, and compare in Runs (5).",
-                    number);
-    else
-        app_message(app, "%d runs are pinned, which is the most. In Runs (5), u unpins one.",
-                    PINS_LIMIT);
-}
-
-static void unpin(Pinned *pinned, App *app, int row)
-{
-    if (row <= 0 || row >= pinned->count) {
-        app_message(app, "Choose a pinned run with the arrows, and u unpins it.");
-        return;
-    }
-    app_message(app, "Unpinned pin %d.", pinned->pins[row]->number);
-    pin_free(pinned->pins[row]);
-    for (pinned->count--; row < pinned->count; row++)
-        pinned->pins[row] = pinned->pins[row + 1];
+    const Snapshot *snapshot = pins->snapshots[row - 1];
+    app_pause(app, TRUE);
+    app_resume(app, snapshot);
+    app_message(app, "Pin %d is the live run again, at epoch %s. Space goes on from there.",
+                pins->summaries[row - 1]->number, number_grouped(snapshot->run->epoch).text);
 }
 
 static gboolean act(void *state, App *app, Action action, int row)
 {
-    if (action == ACTION_PIN)
-        pin_live_run(state, app);
-    else if (action == ACTION_UNPIN)
-        unpin(state, app, row);
-    return action == ACTION_PIN || action == ACTION_UNPIN;
+    PinList *pins = shown(state);
+    if (action == ACTION_SAVE && row > 0) {
+        files_ask_to_save(app, pins->snapshots[row - 1], pins->summaries[row - 1]->number);
+    } else if (action == ACTION_UNPIN && row > 0) {
+        app_message(app, "Unpinned pin %d.", pins->summaries[row - 1]->number);
+        pin_list_remove(pins, row - 1);
+    } else if (action == ACTION_UNPIN) {
+        app_message(app, "Choose a pinned run with the arrows, and then u unpins it.");
+    } else {
+        return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean offers(void *state G_GNUC_UNUSED, Action action, int row)

@@ -1,0 +1,47 @@
+/* This writes one file on a thread of its own. */
+#include "ui/files/writer.h"
+
+#include "plot/render/export.h"
+#include "train/saved/saved.h"
+
+static void show_progress(double share, void *context)
+{
+    const FileWriter *writer = context;
+    mailbox_post(writer->mailbox, INK_DIM, "Writing %s: %.0f%%", writer->path, 100 * share);
+}
+
+static void *write_file(void *data)
+{
+    FileWriter *writer = data;
+    if (writer->figure) {
+        figure_write(writer->figure, writer->path, &writer->error);
+    } else {
+        g_autoptr(Run) run = snapshot_copy_run(writer->run);
+        saved_write_showing(writer->path, run, writer->snapshot->source, show_progress, writer,
+                            &writer->error);
+    }
+    writer->done = TRUE;
+    mailbox_ring(writer->mailbox);
+    return NULL;
+}
+
+void file_writer_start(FileWriter *writer, Mailbox *mailbox)
+{
+    writer->mailbox = mailbox;
+    if (pthread_create(&writer->thread, NULL, write_file, writer) != 0)
+        g_error("cannot start a thread to write %s", writer->path);
+}
+
+void file_writer_finish(FileWriter *writer)
+{
+    pthread_join(writer->thread, NULL);
+}
+
+void file_writer_free(FileWriter *writer)
+{
+    g_free(writer->path);
+    g_clear_pointer(&writer->figure, figure_free);
+    snapshot_unref(writer->snapshot);
+    g_clear_error(&writer->error);
+    g_free(writer);
+}
