@@ -1,11 +1,13 @@
+/* The program starts here. It reads the command line, runs one command, and turns any error into a
+ * message and an exit status. */
 #include "config.h"
 
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "cli/help.h"
-#include "cli/options.h"
 #include "cli/progress.h"
+#include "cli/usage/arguments.h"
+#include "cli/usage/help.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -33,7 +35,7 @@ static gboolean run(int count, char *const *arguments, GError **error)
 
 int main(int count, char **arguments)
 {
-    setlocale(LC_CTYPE, ""); /* characters only: numbers keep their point everywhere */
+    setlocale(LC_CTYPE, ""); /* not LC_ALL, so that numbers always have a decimal point */
     g_autoptr(GError) error = NULL;
     run(count, arguments, &error);
     cli_progress(NULL);

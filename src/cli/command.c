@@ -1,6 +1,30 @@
+/* This file lists the commands, in the order that --help shows them. */
 #include "cli/command.h"
 
+#include <stdio.h>
+
 const Command *const commands[] = {
-    &screen_command,  &train_command,    &step_command,   &kfold_command, &sweep_command,
-    &predict_command, &describe_command, &lesson_command, NULL,
+    &screen_command, &lesson_command, &describe_command, &train_command, &predict_command,
+    &step_command,   &kfold_command,  &sweep_command,    NULL,
 };
+
+void invocation_set_data(Invocation *invocation, const char *data)
+{
+    invocation->operands[0] = data;
+}
+
+gboolean command_takes(const Command *command, const Setting *flag)
+{
+    if (flag->group != GROUP_COMMAND && flag->group != GROUP_RESULTS)
+        return TRUE;
+    g_auto(GStrv) names = g_strsplit(command->options ? command->options : "", " ", -1);
+    return command->takes[flag - options_table] ||
+           g_strv_contains((const char *const *)names, flag->name);
+}
+
+void command_warn_unused(const Command *command, const Settings *settings, SettingId id)
+{
+    if (settings_given(settings, id))
+        fprintf(stderr, "--%s is for training, and has no effect on %s\n", settings_table[id].name,
+                command->name);
+}

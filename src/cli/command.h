@@ -1,26 +1,38 @@
-/* The commands, one to a file. */
+/* A command is the first word after the program's name, such as `train`. Each has a file of its
+ * own, and a place in the list in command.c. */
 #pragma once
 
 #include "train/run/run.h"
 #include "train/settings/options.h"
 
+/* What the user typed after the command. */
 typedef struct {
     Options options;
     const char *operands[2]; /* NULL when absent */
 } Invocation;
 
-/* A command prints its results and returns TRUE, or sets the error for main to print. */
+/* Replaces the operands with this one. */
+void invocation_set_data(Invocation *invocation, const char *data);
+
 typedef struct {
     const char *name;
     const char *operands; /* as --help shows them */
     int least_operands, most_operands;
     const char *summary;
-    const char *options; /* those that it takes of the groups "Single commands" and "Results" */
+    const char *options;        /* to be removed: use `takes` */
+    guint8 takes[OPTION_COUNT]; /* its options in the groups GROUP_COMMAND and GROUP_RESULTS */
+    /* Prints the results and returns TRUE, or sets the error for main to print. */
     gboolean (*run)(const Invocation *invocation, GError **error);
 } Command;
 
-/* Ends in NULL. The first is the live screen, whose name is empty. */
+/* This list ends in NULL. The first is the live screen, whose name is empty. */
 extern const Command *const commands[];
 
 extern const Command screen_command, train_command, step_command, kfold_command, sweep_command,
     predict_command, describe_command, lesson_command;
+
+/* Whether the command accepts this row of the tables of settings and options. */
+gboolean command_takes(const Command *command, const Setting *flag);
+
+/* Tells the user, if they gave this setting, that the command has no use for it. */
+void command_warn_unused(const Command *command, const Settings *settings, SettingId id);

@@ -1,4 +1,4 @@
-/* mlpscope describe: how a file was read, column by column. */
+/* `mlpscope describe` shows how a file was read, column by column. */
 #include "cli/command.h"
 
 #include "cli/progress.h"
@@ -64,16 +64,16 @@ static void print_json(const Problem *problem)
 {
     const Dataset *dataset = problem->dataset;
     const GPtrArray *notes = dataset->table->notes;
-    json_t *columns = json_array(), *told = json_array();
+    json_t *columns = json_array(), *note_list = json_array();
     for (int c = 0; c < dataset->width; c++)
         json_array_append_new(columns, column_to_json(dataset, c));
     for (guint i = 0; i < notes->len; i++)
-        json_array_append_new(told, json_string(notes->pdata[i]));
+        json_array_append_new(note_list, json_string(notes->pdata[i]));
     json_auto_t *object = json_pack("{sI sI}", "rows", (json_int_t)dataset->rows[SET_TRAIN].count,
                                     "dropped", (json_int_t)dataset->dropped);
     json_object_update_new(object, outline_to_json(dataset));
     json_object_update_new(object, json_pack("{si so so}", "inputs", problem->inputs, "columns",
-                                             columns, "notes", told));
+                                             columns, "notes", note_list));
     cli_print_json(object);
 }
 
@@ -114,8 +114,8 @@ static void append_contents(GString *out, const Variable *variable, const Column
 static void print_table(const Dataset *dataset, const Problem *problem)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    g_auto(GStrv) account = describe_lines(dataset, problem, TRUE);
-    for (char **line = account; *line; line++)
+    g_auto(GStrv) lines = describe_lines(dataset, problem, TRUE);
+    for (char **line = lines; *line; line++)
         g_string_append_printf(out, "%s\n", *line);
     int name_width = (int)strlen("column");
     for (int c = 0; c < dataset->width; c++)
@@ -136,19 +136,13 @@ static void print_table(const Dataset *dataset, const Problem *problem)
     fputs(out->str, stdout);
 }
 
-/* The seed draws samples and splits; the rest of these groups is for the network. */
-static void report_unused(const Settings *settings)
-{
-    for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++)
-        if (settings_given(settings, setting_id(setting)) && setting_id(setting) != SETTING_SEED)
-            fprintf(stderr, "--%s is for training, and has no effect on describe\n", setting->name);
-}
-
 static gboolean describe(const Invocation *invocation, GError **error)
 {
     const Options *options = &invocation->options;
     const Settings *settings = &options->settings;
-    report_unused(settings);
+    for (SettingId id = 0; settings_table[id].group < GROUP_DATA; id++)
+        if (id != SETTING_SEED) /* which also draws the split */
+            command_warn_unused(&describe_command, settings, id);
     if (!invocation->operands[0]) {
         list_builtins(options->json);
         return TRUE;
@@ -159,7 +153,7 @@ static gboolean describe(const Invocation *invocation, GError **error)
         return FALSE;
     g_autoptr(Problem) problem = problem_plan(dataset, &data, error);
     cli_progress(NULL);
-    /* The table is shown even for data that cannot train: it is how one finds out why. */
+    /* The table is shown even if no network can be trained on the data, since it shows why. */
     if (!options->json)
         print_table(dataset, problem);
     else if (problem)
@@ -172,6 +166,6 @@ const Command describe_command = {
     .operands = "[DATA]",
     .most_operands = 1,
     .summary = "show how a file is read; without DATA, list the built-in sets",
-    .options = "json",
+    .takes = {[OPTION_JSON] = TRUE},
     .run = describe,
 };

@@ -1,11 +1,11 @@
 libmlpscope_a_SOURCES += src/cli/command.c src/cli/command.h
-libmlpscope_a_SOURCES += src/cli/completion.c
+libmlpscope_a_SOURCES += src/cli/usage/completion.c
 libmlpscope_a_SOURCES += src/cli/describe.c
-libmlpscope_a_SOURCES += src/cli/help.c src/cli/help.h
+libmlpscope_a_SOURCES += src/cli/usage/help.c src/cli/usage/help.h
 libmlpscope_a_SOURCES += src/cli/kfold.c
 libmlpscope_a_SOURCES += src/cli/lesson.c
 libmlpscope_a_SOURCES += src/cli/log.c src/cli/log.h
-libmlpscope_a_SOURCES += src/cli/options.c src/cli/options.h
+libmlpscope_a_SOURCES += src/cli/usage/arguments.c src/cli/usage/arguments.h
 libmlpscope_a_SOURCES += src/cli/outputs.c src/cli/outputs.h
 libmlpscope_a_SOURCES += src/cli/predict.c
 libmlpscope_a_SOURCES += src/cli/progress.c src/cli/progress.h

@@ -1,3 +1,5 @@
+/* This file writes the log. An earlier log of that name is moved aside, and is deleted only when
+ * the new one is complete. */
 #include "cli/log.h"
 
 #include "base/error.h"
@@ -15,7 +17,7 @@ static int quantities(const Run *run)
     return run->problem->task == TASK_CLASSIFICATION ? QUANTITY_COUNT : QUANTITY_ACCURACY;
 }
 
-/* The log must grow under its own name, so it is the earlier one that moves. */
+/* The new log must grow under its own name, for `tail -F`, so the earlier one is renamed. */
 static FILE *open_in_place_of_earlier(Log *log, mode_t mode)
 {
     log->file = realpath(log->path, NULL);
@@ -39,8 +41,8 @@ static FILE *open_in_place_of_earlier(Log *log, mode_t mode)
     return stream;
 }
 
-/* `cause` is an errno, or 0 for a log that is whole. */
-static gboolean settle(Log *log, int cause, GError **error)
+/* Deletes the earlier log, or puts it back if `cause`, an errno, is not 0. */
+static gboolean finish_replacing(Log *log, int cause, GError **error)
 {
     g_autofree char *file = g_steal_pointer(&log->file);
     g_autofree char *earlier = g_steal_pointer(&log->earlier);
@@ -60,13 +62,13 @@ gboolean log_open(Log *log, const char *path, const Run *run, GError **error)
     if (!path)
         return TRUE;
     struct stat status;
-    /* A file that has a second name, or takes the messages too, must stay the file that it is. */
+    /* Renaming would break a hard link, or carry off the messages on standard error. */
     const gboolean has_earlier = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
                                  status.st_size > 0 && status.st_nlink == 1 &&
                                  !output_same_file(path, "/dev/stderr");
     log->stream = has_earlier ? open_in_place_of_earlier(log, status.st_mode) : fopen(path, "w");
     if (!log->stream)
-        return settle(log, errno, error);
+        return finish_replacing(log, errno, error);
     fputs("epoch", log->stream);
     for (int quantity = 0; quantity < quantities(run); quantity++)
         fprintf(log->stream, ",%s,%s", history_names[SET_TRAIN][quantity],
@@ -113,5 +115,6 @@ gboolean log_close(Log *log, GError **error)
 {
     if (!log->stream)
         return TRUE;
-    return settle(log, fclose(g_steal_pointer(&log->stream)) == 0 ? log->fault : errno, error);
+    return finish_replacing(log, fclose(g_steal_pointer(&log->stream)) == 0 ? log->fault : errno,
+                            error);
 }

@@ -1,4 +1,4 @@
-/* --log: the curves as CSV, written as they grow. */
+/* The log is the CSV file of --log. It holds the run's curves, and grows while the run goes on. */
 #pragma once
 
 #include "train/run/run.h"
@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 typedef struct {
-    FILE *stream; /* NULL when there is no log, which makes the calls below do nothing */
+    FILE *stream; /* NULL without --log; the functions below then do nothing */
     const char *path;
-    char *file, *earlier; /* where an earlier log was, and where it waits; otherwise NULL */
+    char *file, *earlier; /* the real path, and where an earlier log was moved; or NULL */
     gint64 epoch;         /* of the last line */
     gint64 flushed;       /* when lines last reached the file */
     int fault;            /* the errno of the first write that failed */

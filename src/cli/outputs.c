@@ -1,3 +1,4 @@
+/* This file checks the outputs before a command starts its work, and writes them afterwards. */
 #include "cli/outputs.h"
 
 #include "base/error.h"
@@ -61,7 +62,7 @@ static void show_saving(double share, void *path)
     cli_progress(line);
 }
 
-/* Where the next error goes: only the first is kept. */
+/* Only the first of several errors is reported. */
 static GError **unless_set(GError **error)
 {
     return error && *error ? NULL : error;

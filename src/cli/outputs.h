@@ -1,4 +1,4 @@
-/* The files that --save, --log and --plot name. */
+/* The outputs are the files that --save, --log and --plot name. */
 #pragma once
 
 #include "train/run/run.h"

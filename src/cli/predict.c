@@ -1,4 +1,4 @@
-/* mlpscope predict: a saved network's answers for new rows, as CSV. */
+/* `mlpscope predict` prints a saved network's answers for new rows, as CSV. */
 #include "cli/command.h"
 
 #include "base/error.h"
@@ -10,7 +10,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-#define DIGITS 7 /* what a float holds */
+#define DIGITS 7 /* significant digits, which is about what a float holds */
 #define PARTS 8  /* of a batch, which threads format side by side */
 #define MOST_COLUMNS_NAMED 5
 
@@ -107,7 +107,7 @@ static Printer printer_new(const Predictor *predictor)
             GString *cell = g_string_new(NULL);
             text_append_csv(cell, model->classes->names[k]);
             g_ptr_array_add(printer.class_cells, g_string_free(cell, FALSE));
-        } else { /* a large offset takes up leading digits */
+        } else { /* In 1700000003.25, the mean takes up the first digits. */
             const Feature *target = &model->encoder->targets[k];
             printer.digits[k] +=
                 (int)log10(CLAMP(fabs(target->offset * target->multiplier), 1, 1e8));
@@ -218,20 +218,15 @@ static void report_score(const Predictor *predictor)
     }
 }
 
-/* The saved file settles all but how DATA is read, or generated. */
-static void report_unused(const Settings *settings, const char *source)
+/* The saved file fixes every setting, except those that say how DATA is read or generated. */
+static gboolean setting_applies(SettingId id, const char *source)
 {
-    static const char *const reading[] = {"header",  "no-header", "separator",
-                                          "decimal", "missing",   "encoding",
-                                          "labels",  "noise",     NULL};
-    static const char *const generating[] = {"seed", "rows", NULL};
     const Builtin *builtin = builtin_find(source);
-    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
-         setting++)
-        if (settings_given(settings, setting_id(setting)) &&
-            !g_strv_contains(reading, setting->name) &&
-            !(builtin && builtin->generate && g_strv_contains(generating, setting->name)))
-            fprintf(stderr, "--%s is for training, and has no effect on predict\n", setting->name);
+    if (id == SETTING_SEED || id == SETTING_ROWS)
+        return builtin && builtin->generate;
+    return id == SETTING_HEADER || id == SETTING_NO_HEADER || id == SETTING_SEPARATOR ||
+           id == SETTING_DECIMAL || id == SETTING_MISSING || id == SETTING_ENCODING ||
+           id == SETTING_LABELS || id == SETTING_NOISE;
 }
 
 static gboolean predict(const Invocation *invocation, GError **error)
@@ -239,7 +234,9 @@ static gboolean predict(const Invocation *invocation, GError **error)
     g_autoptr(Predictor) predictor = predictor_open(invocation->operands[0], error);
     if (!predictor)
         return FALSE;
-    report_unused(&invocation->options.settings, invocation->operands[1]);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!setting_applies(id, invocation->operands[1]))
+            command_warn_unused(&predict_command, &invocation->options.settings, id);
     const DataOptions options =
         run_data_options(&invocation->options.settings, cli_load_progress, NULL);
     g_auto(Printer) printer = printer_new(predictor);
@@ -263,6 +260,5 @@ const Command predict_command = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "print a saved network's answer for each row, as CSV",
-    .options = "",
     .run = predict,
 };

@@ -1,3 +1,4 @@
+/* This file catches the signals that stop a command, and draws the line of progress. */
 #include "cli/progress.h"
 
 #include "base/text.h"
@@ -11,7 +12,7 @@
 #define QUIET_MICROSECONDS 100000
 
 static atomic_int interrupted;
-static _Atomic gint64 next_due; /* 0 until first asked; -1 when nobody is watching */
+static _Atomic gint64 next_due; /* 0 at first; -1 if standard error is not a terminal */
 static atomic_int shown_width;
 
 static void note_signal(int number G_GNUC_UNUSED)
@@ -30,6 +31,11 @@ void cli_catch_signals(void)
     if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN) /* nohup */
         sigaction(SIGHUP, &always, NULL);
     signal(SIGXFSZ, SIG_IGN); /* a file size limit becomes an ordinary failed write */
+}
+
+void cli_interrupt(void)
+{
+    interrupted = TRUE;
 }
 
 gboolean cli_interrupted(void)

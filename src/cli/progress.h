@@ -1,4 +1,4 @@
-/* The progress line, and the signals that stop long work. */
+/* During long work a command shows a line of progress, and watches for Ctrl-C. */
 #pragma once
 
 #include "net/learner.h"
@@ -6,10 +6,13 @@
 /* From here on Ctrl-C, SIGTERM and a hang-up only set a flag; a second Ctrl-C ends the program. */
 void cli_catch_signals(void);
 
-/* Whether one of those has arrived. Any thread may ask. */
+/* Sets that flag as a signal would. */
+void cli_interrupt(void);
+
+/* Whether the flag is set. Any thread may ask. */
 gboolean cli_interrupted(void);
 
-/* Makes a long computation give up once one has arrived. */
+/* Makes a long computation give up once the flag is set. */
 extern const GiveUp cli_give_up;
 
 /* Shows a line on standard error if that is a terminal, at most ten times a second; NULL takes it

@@ -1,3 +1,4 @@
+/* This file words the report. Its tables of scores are in scores.c. */
 #include "cli/report.h"
 
 #include "base/text.h"
@@ -6,8 +7,6 @@
 #include "train/analysis/diagnosis.h"
 #include "train/saved/saved.h"
 #include "train/settings/json.h"
-
-#include <string.h>
 
 enum { LABEL_WIDTH = 10, LINE_WIDTH = 79, MOST_CHANGES_SHOWN = 8 };
 
@@ -23,28 +22,43 @@ void report_paragraph(GString *out, const char *label, const char *format, ...)
     g_string_append_c(out, '\n');
 }
 
-/* The main ones always, and the others when the user chose them. */
+/* The main settings are always shown, and the others when the user chose them. */
+static gboolean is_shown(const Settings *settings, SettingId id)
+{
+    switch (id) {
+    case SETTING_HIDDEN: /* The network's shape shows it. */
+        return FALSE;
+    case SETTING_ACTIVATION:
+        return settings->hidden.count > 0;
+    case SETTING_INIT:
+        return !settings->weights;
+    case SETTING_MOMENTUM:
+        return settings->optimizer != OPTIMIZER_ADAM;
+    case SETTING_OUTPUT:
+    case SETTING_LOSS:
+    case SETTING_RATE:
+    case SETTING_BATCH:
+    case SETTING_SEED:
+    case SETTING_EPOCHS:
+    case SETTING_PATIENCE:
+        return TRUE;
+    default: { /* A default that follows the data, such as a large table's decay, is shown too. */
+        const Settings initial = settings_initial();
+        return settings_given(settings, id) || !settings_same(settings, &initial, id);
+    }
+    }
+}
+
 static void append_settings(GString *out, const char *label, const Settings *settings,
                             SettingGroup group)
 {
-    static const char *const always[] = {"activation", "output",   "init",  "loss",
-                                         "rate",       "momentum", "batch", "seed",
-                                         "epochs",     "patience", NULL};
     text_append_column(out, label, LABEL_WIDTH);
-    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
-         setting++) {
-        const char *name = setting->name;
-        const gboolean moot =
-            strcmp(name, "hidden") == 0 ||
-            (strcmp(name, "activation") == 0 && settings->hidden.count == 0) ||
-            (strcmp(name, "init") == 0 && settings->weights) ||
-            (strcmp(name, "momentum") == 0 && settings->optimizer == OPTIMIZER_ADAM);
-        if (setting->group != group || moot ||
-            !(settings_given(settings, setting_id(setting)) || g_strv_contains(always, name)))
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (settings_table[id].group != group || !is_shown(settings, id))
             continue;
-        g_autofree char *value = settings_get(settings, setting_id(setting));
+        g_autofree char *value = settings_get(settings, id);
         g_autofree char *safe = text_printable(value);
-        g_autofree char *item = g_strdup_printf("%s %s,", name, safe);
+        g_autofree char *item = g_strdup_printf("%s %s,", settings_table[id].name, safe);
         text_append_wrapped(out, item, LABEL_WIDTH, LINE_WIDTH);
     }
     out->str[out->len - 1] = '\n';
@@ -78,9 +92,9 @@ static gboolean momentum_is_idle(const Run *run)
 
 void report_data(GString *out, const Problem *problem)
 {
-    g_auto(GStrv) account = problem_describe(problem);
-    for (char **line = account; *line; line++)
-        report_paragraph(out, line == account ? "Data" : "", "%s", *line);
+    g_auto(GStrv) lines = problem_describe(problem);
+    for (char **line = lines; *line; line++)
+        report_paragraph(out, line == lines ? "Data" : "", "%s", *line);
 }
 
 void report_settings(GString *out, const Run *run)
@@ -106,7 +120,7 @@ static char *stop_reason(const Run *run, Stop stop)
 {
     switch (stop) {
     case STOP_PATIENCE:
-        return g_strdup_printf("no new low in validation loss for %s epochs (--patience)",
+        return g_strdup_printf("the validation loss had not improved for %s epochs (--patience)",
                                number_grouped(run->settings.patience).text);
     case STOP_ERROR:
         return g_strdup_printf("the training loss reached %s (--stop-error)",
@@ -114,10 +128,11 @@ static char *stop_reason(const Run *run, Stop stop)
     case STOP_DIVERGED:
         return g_strdup("it diverged");
     case STOP_EPOCHS:
-        return g_strdup(run->epoch >= run->settings.epochs ? "the limit on epochs (--epochs)"
-                                                           : "the limit on updates (--updates)");
+        return g_strdup(run->epoch >= run->settings.epochs
+                            ? "it reached the limit on epochs (--epochs)"
+                            : "it reached the limit on updates (--updates)");
     default:
-        return g_strdup(run->sealed ? "the run was saved there" : "interrupted");
+        return g_strdup(run->sealed ? "the run was saved there" : "it was interrupted");
     }
 }
 
@@ -136,7 +151,8 @@ void report_result(GString *out, const Run *run, Stop stop, double seconds)
     if (run->best || run->diverged)
         report_paragraph(out, "Kept", "the weights of epoch %s, %s",
                          number_grouped(run->best_epoch).text,
-                         run->best ? "the best on the validation rows" : "the last good ones");
+                         run->best ? "which had the lowest validation loss"
+                                   : "the last ones before it diverged");
     else
         report_paragraph(out, "Kept", "the last weights, as %s",
                          run_rows(run, SET_VALIDATION).count ? "none were scored yet"

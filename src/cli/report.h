@@ -1,4 +1,5 @@
-/* The result of a run, for people and for programs. The run must come from run_concluded. */
+/* The report gives the result of a run, as text for people or as JSON for programs. The run must
+ * come from run_concluded. */
 #pragma once
 
 #include "train/run/run.h"

@@ -1,3 +1,4 @@
+/* This file opens the run that a command line asks for, and turns a bad ending into an error. */
 #include "cli/run.h"
 
 #include "base/error.h"
@@ -10,7 +11,9 @@
 static Run *open_new(const char *source, const Settings *settings, GError **error)
 {
     if (!source) {
-        fail_usage(error, "which data? Give a file, or a name that 'mlpscope describe' lists");
+        fail_usage(
+            error,
+            "which data should it train on? Give a file, or a name that 'mlpscope describe' lists");
         return NULL;
     }
     g_autoptr(Problem) problem = run_open_problem(source, settings, cli_load_progress, NULL, error);

@@ -1,4 +1,4 @@
-/* How a command that trains begins and ends. */
+/* Every command that trains opens its run, and judges how it ended, in the same way. */
 #pragma once
 
 #include "cli/command.h"

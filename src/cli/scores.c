@@ -1,3 +1,4 @@
+/* This file measures a run's scores, and lays them out as tables. */
 #include "cli/scores.h"
 
 #include "base/text.h"
@@ -133,7 +134,9 @@ static void append_classes(GString *out, const Problem *problem, const Metrics *
     g_string_append_printf(out, "%*s", names + 2, "");
     for (int i = 0; i < columns; i++)
         g_string_append_printf(out, "%*c", width, 'a' + i);
-    append_headings(out, (const char *[]){"TPR", "PPV", "TNR", "F1", NULL}, 7);
+    static const char *const headings[] = {"  recall", "  precision", "  specificity", "      F1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
+        g_string_append(out, headings[i]);
     g_string_append_c(out, '\n');
     for (int actual = 0; actual < classes; actual++) {
         g_string_append_printf(out, "%c ", columns ? 'a' + actual : ' ');
@@ -143,7 +146,7 @@ static void append_classes(GString *out, const Problem *problem, const Metrics *
         const ClassMetrics *rates = &metrics->classes[actual];
         const double values[] = {rates->tpr, rates->ppv, rates->tnr, rates->f1};
         for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
-            append_fixed(out, "%.3f", values[i], 7);
+            append_fixed(out, "%.3f", values[i], (int)strlen(headings[i]));
         g_string_append_c(out, '\n');
     }
 }
@@ -168,16 +171,6 @@ static void append_outputs(GString *out, const Problem *problem, const Metrics *
         }
         g_string_append_c(out, '\n');
     }
-}
-
-void scores_append(GString *out, const Problem *problem, const Net *net, Loss loss)
-{
-    g_autoptr(History) history = history_new();
-    history_add(history, &(HistoryPoint){.values = {{NAN, NAN, NAN}, {NAN, NAN, NAN}}});
-    scores_report(out, &(Run){.problem = (Problem *)problem,
-                              .best = (Net *)net,
-                              .settings.loss = loss,
-                              .history = history});
 }
 
 void scores_report(GString *out, const Run *run)

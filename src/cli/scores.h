@@ -1,4 +1,4 @@
-/* The tables of a report: each set's figures beside the baseline, then class by class or target by
+/* The report ends with tables of scores: each set beside the baseline, and then each class or
  * target. */
 #pragma once
 
@@ -18,6 +18,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunScores, scores_clear)
 
 /* Measures the scores, and appends their tables. */
 void scores_report(GString *out, const Run *run);
-
-/* To be removed: use scores_report. */
-void scores_append(GString *out, const Problem *problem, const Net *net, Loss loss);

@@ -1,4 +1,4 @@
-/* mlpscope train: a run without the screen. */
+/* `mlpscope train` makes a run without the screen, and prints its report. */
 #include "cli/command.h"
 
 #include "base/text.h"
@@ -11,11 +11,11 @@
 static void show_progress(const Run *run)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "epoch %s of %s   training %s", number_grouped(run->epoch).text,
+    g_string_printf(line, "epoch %s of %s   training loss %s", number_grouped(run->epoch).text,
                     number_grouped(run->settings.epochs).text,
                     number_short(run->scores[SET_TRAIN].loss, 4).text);
     if (run->best)
-        g_string_append_printf(line, "   validation %s   best at %s",
+        g_string_append_printf(line, "   validation %s   best epoch %s",
                                number_short(run->scores[SET_VALIDATION].loss, 4).text,
                                number_grouped(run->best_epoch).text);
     cli_progress(line->str);
@@ -48,7 +48,7 @@ static gboolean train(const Invocation *invocation, GError **error)
     stop = run_concluded_stop(run, concluded, stop);
     cli_progress(NULL);
 
-    /* Files first: after a hang-up or a closed pipe, printing may be the last thing done. */
+    /* The files come first, because printing to a closed terminal or pipe may end the program. */
     log_update(&log, concluded);
     gboolean written = cli_write_outputs(run, source, &outputs, error);
     written &= log_close(&log, written ? error : NULL);
@@ -61,6 +61,11 @@ const Command train_command = {
     .operands = "DATA",
     .most_operands = 1, /* --load can name the data */
     .summary = "train without the screen, and print a report",
-    .options = "save load log plot figure json",
+    .takes = {[OPTION_SAVE] = TRUE,
+              [OPTION_LOAD] = TRUE,
+              [OPTION_LOG] = TRUE,
+              [OPTION_PLOT] = TRUE,
+              [OPTION_FIGURE] = TRUE,
+              [OPTION_JSON] = TRUE},
     .run = train,
 };

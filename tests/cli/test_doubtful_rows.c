@@ -1,4 +1,4 @@
-/* What predict says about rows that it cannot answer, or can answer only with doubt. */
+/* These tests check what predict says about rows that it cannot answer, or only with doubt. */
 #include "support/check.h"
 #include "support/program.h"
 

@@ -1,3 +1,4 @@
+/* These tests run `mlpscope train` and the command line around it, as a user would. */
 #include "support/check.h"
 #include "support/program.h"
 #include "support/runs.h"

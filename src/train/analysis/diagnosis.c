@@ -1,3 +1,4 @@
+/* This file diagnoses a run from its curves, and from its units' outputs on a few rows. */
 #include "train/analysis/diagnosis.h"
 
 #include "base/text.h"
@@ -8,11 +9,11 @@
 
 enum { TREND_POINTS = 24, LEVEL_POINTS = 8, SAMPLE_ROWS = 64, SAMPLE_WORK = 4000000 };
 
-static Diagnosis finding(RunState state, const char *title, const char *keys, const char *flags,
-                         const char *format, ...) G_GNUC_PRINTF(5, 6);
+static Diagnosis diagnosis_of(RunState state, const char *title, const char *keys,
+                              const char *flags, const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-static Diagnosis finding(RunState state, const char *title, const char *keys, const char *flags,
-                         const char *format, ...)
+static Diagnosis diagnosis_of(RunState state, const char *title, const char *keys,
+                              const char *flags, const char *format, ...)
 {
     Diagnosis diagnosis = {.state = state, .title = title, .keys = keys, .flags = flags};
     va_list arguments;
@@ -27,7 +28,7 @@ static double training_loss(const HistoryPoint *point)
     return point->values[SET_TRAIN][QUANTITY_LOSS];
 }
 
-/* The newest points: a few, and none from before the last change. */
+/* A trend is judged on the newest few points, and never on any from before the last change. */
 static size_t trend_start(const Run *run)
 {
     const History *history = run->history;
@@ -54,8 +55,8 @@ static int by_size(const void *a, const void *b)
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-/* The best loss of a noisy curve is a lucky dip, above which all the rest lies. The floor is the
- * median around it, of few enough points to leave out the first steep fall. */
+/* The lowest point of a noisy curve is a lucky dip, and everything after it would look like a rise.
+ * So rises are measured from the median of the points around it. */
 static double validation_floor(const Run *run)
 {
     const History *history = run->history;
@@ -74,7 +75,7 @@ gboolean diagnosis_overfits(const Run *run)
     const History *history = run->history;
     if (!run->best)
         return FALSE;
-    /* The verdict takes a clear rise to make and a full fall to undo, so noise cannot flip it. */
+    /* It takes a clear rise to say yes and a full fall to say no again, so noise flips nothing. */
     const double first = history->points[0].values[SET_VALIDATION][QUANTITY_LOSS];
     const double floor = validation_floor(run), rise = 0.08 * floor + 0.01 * fmin(first, 1);
     if (!stayed_above(run, floor + rise))
@@ -89,7 +90,7 @@ gboolean diagnosis_overfits(const Run *run)
     return validation > floor + rise / 4 && training < 0.97 * training_loss(best);
 }
 
-/* Training loss rises often, and by a good part of itself. */
+/* Whether the training loss rises often, and by a large share of its size. */
 static gboolean oscillates(const Run *run)
 {
     const History *history = run->history;
@@ -104,7 +105,7 @@ static gboolean oscillates(const Run *run)
         total += loss;
     }
     const double floor = 0.02 * training_loss(&history->points[0]) * (double)steps;
-    /* Some jitter comes with updates from few rows; descent on all of them should have none. */
+    /* Small batches always cause some jitter, but whole batches should cause none. */
     const double tolerated = run_updates_per_epoch(run) > 1 ? 0.12 : 0.005;
     return steps >= 6 && 4 * rises >= steps && risen > tolerated * fmax(total, floor);
 }
@@ -123,8 +124,8 @@ static gboolean is_flat(Activation activation, float output)
     }
 }
 
-/* How many units of a layer have next to no slope on a sample of the training rows: on all of it
- * for ReLU, which is meant to be silent often, and otherwise on nine rows in ten. */
+/* Counts the units of a layer that have almost no slope on nine in ten of a sample of the training
+ * rows. A ReLU is meant to be off for many rows, so it counts only if it is off for all. */
 static int count_stuck(const Run *run, int layer)
 {
     const Net *net = run->learner->net;
@@ -154,17 +155,18 @@ static gboolean find_stuck_layer(const Run *run, Diagnosis *diagnosis)
     for (int layer = 0; layer < MIN(net->depth - 1, 8); layer++) {
         const int units = net->layers[layer].units, stuck = count_stuck(run, layer);
         if (net->layers[layer].activation == ACTIVATION_RELU && 2 * stuck >= units) {
-            *diagnosis = finding(STATE_DEAD, "Dead units", "Lower the rate (r), restart (n).",
-                                 "Try a lower --rate.", "%d of %d ReLUs are silent", stuck, units);
+            *diagnosis =
+                diagnosis_of(STATE_DEAD, "Dead units", "Lower the rate (r), restart (n).",
+                             "Try a lower --rate.", "%d of %d ReLUs are always 0", stuck, units);
             return TRUE;
         }
         if (4 * stuck >= 3 * units) {
             const gboolean raw = run->settings.data.scale == SCALE_NONE;
-            *diagnosis =
-                finding(STATE_SATURATED, "Saturated",
-                        raw ? "Tab to scale and change it." : "Lower the rate (r), restart (n).",
-                        raw ? "Try --scale standard." : "Try a lower --rate or --init.",
-                        "%d of %d units have no slope", stuck, units);
+            *diagnosis = diagnosis_of(
+                STATE_SATURATED, "Saturated",
+                raw ? "Tab to scale and change it." : "Lower the rate (r), restart (n).",
+                raw ? "Try --scale standard." : "Try a lower --rate or --init.",
+                "%d of %d units have no slope", stuck, units);
             return TRUE;
         }
     }
@@ -197,54 +199,54 @@ static Diagnosis diagnose_progress(const Run *run)
     const gboolean level =
         !fresh && loss > 0.99 * training_loss(history_at(history, last->epoch * 3 / 4));
     if (loss <= 0.002 * first || (level && loss < 0.15 * first))
-        return finding(STATE_CONVERGED, "Converged", "Press n to start over.", "",
-                       "training error is down to %s", number_short(loss, 2).text);
+        return diagnosis_of(STATE_CONVERGED, "Converged", "Press n to start over.", "",
+                            "training error is down to %s", number_short(loss, 2).text);
     Diagnosis stuck;
     if (loss > 0.3 * first && find_stuck_layer(run, &stuck))
         return stuck;
     if (level)
-        return finding(STATE_PLATEAU, "Plateau", "Try R (rate) or H (more units).",
-                       "Try another --rate or more --hidden units.",
-                       "training error has stopped falling");
+        return diagnosis_of(STATE_PLATEAU, "Plateau", "Try R (rate) or H (more units).",
+                            "Try another --rate or more --hidden units.",
+                            "training error has stopped falling");
     if (last->epoch == 0)
-        return finding(STATE_STARTING, "Starting", "Space runs or pauses; s is one step.", "",
-                       "no epoch is finished yet");
-    return finding(STATE_LEARNING, "Learning", "Try R or M to learn faster.", "", "%s",
-                   loss < first ? "training error is falling" : "the weights are on the move");
+        return diagnosis_of(STATE_STARTING, "Starting", "Space runs or pauses; s is one step.", "",
+                            "no epoch is finished yet");
+    return diagnosis_of(STATE_LEARNING, "Learning", "Try R or M to learn faster.", "", "%s",
+                        loss < first ? "training error is falling" : "the weights are changing");
 }
 
 Diagnosis diagnose(const Run *run)
 {
     const History *history = run->history;
     if (isnan(training_loss(&history->points[0])) && run->unscored)
-        return finding(STATE_STARTING, "Starting", "Please wait.", "",
-                       "the first error is being measured");
+        return diagnosis_of(STATE_STARTING, "Starting", "Please wait.", "",
+                            "the first error is being measured");
     if (run->diverged && run->update == 0)
-        return finding(STATE_DIVERGED, "Diverged", "Tab to scale and change it.",
-                       "Try --scale standard.", "the error overflows before any update");
+        return diagnosis_of(STATE_DIVERGED, "Diverged", "Tab to scale and change it.",
+                            "Try --scale standard.", "the error overflows before any update");
     if (run->diverged)
-        return finding(STATE_DIVERGED, "Diverged", "Lower the rate (r), then Space.",
-                       "Try a lower --rate or --momentum.", "steps too large led to infinity");
+        return diagnosis_of(STATE_DIVERGED, "Diverged", "Lower the rate (r), then Space.",
+                            "Try a lower --rate or --momentum.", "steps too large led to infinity");
     if (!net_is_finite(run->learner->net)) /* the next evaluation will restore good weights */
-        return finding(STATE_DIVERGED, "Diverged", "Press e, then lower the rate (r).",
-                       "Try a lower --rate or --momentum.", "some weights are not finite");
+        return diagnosis_of(STATE_DIVERGED, "Diverged", "Press e, then lower the rate (r).",
+                            "Try a lower --rate or --momentum.", "some weights are not finite");
     if (hidden_steps(run->learner->net))
-        return finding(STATE_NO_GRADIENT, "No gradient", "Tab to activation to change it.",
-                       "Try --activation sigmoid.", "step units pass nothing back");
+        return diagnosis_of(STATE_NO_GRADIENT, "No gradient", "Tab to activation to change it.",
+                            "Try --activation sigmoid.", "step units pass nothing back");
     if (output_is_dead(run))
-        return finding(STATE_DEAD, "Dead output", "Tab to output and change it.",
-                       "Leave out --output relu.", "a ReLU stuck at 0 has no slope");
+        return diagnosis_of(STATE_DEAD, "Dead output", "Tab to output and change it.",
+                            "Leave out --output relu.", "a ReLU stuck at 0 has no slope");
     const double first = training_loss(&history->points[0]);
     const double loss = run->scores[SET_TRAIN].loss;
     if (loss > MAX(100 * first, 100))
-        return finding(STATE_OSCILLATING, "Exploding", "Press r to lower the rate.",
-                       "Try a lower --rate.", "each step overshoots further");
+        return diagnosis_of(STATE_OSCILLATING, "Exploding", "Press r to lower the rate.",
+                            "Try a lower --rate.", "each step overshoots further");
     if (oscillates(run))
-        return finding(STATE_OSCILLATING, "Oscillating", "Press r to lower the rate.",
-                       "Try a lower --rate.", "training error jumps up and down");
+        return diagnosis_of(STATE_OSCILLATING, "Oscillating", "Press r to lower the rate.",
+                            "Try a lower --rate.", "training error jumps up and down");
     if (diagnosis_overfits(run))
-        return finding(STATE_OVERFITTING, "Overfitting", "Press b for the best.",
-                       "Try --l2, or more data.", "validation error is up since epoch %s",
-                       number_grouped(run->best_epoch).text);
+        return diagnosis_of(STATE_OVERFITTING, "Overfitting", "Press b for the best.",
+                            "Try --l2, or more data.", "validation error is up since epoch %s",
+                            number_grouped(run->best_epoch).text);
     return diagnose_progress(run);
 }

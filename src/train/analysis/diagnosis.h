@@ -1,4 +1,4 @@
-/* What is happening to a run, in plain words. */
+/* A diagnosis says in plain words what is happening to a run. */
 #pragma once
 
 #include "train/run/run.h"

@@ -1,3 +1,4 @@
+/* This file computes the metrics from a network's outputs on one set, and writes them as JSON. */
 #include "train/analysis/metrics.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
-/* How well some weights do on one set, beside the baseline of always giving the training rows'
- * commonest class or mean. A figure that is undefined is NaN. */
+/* Metrics say how well a network does on one set of rows. They are compared with a baseline, which
+ * always answers with the commonest class or the mean of the training rows. A figure that is
+ * undefined is NaN. */
 #pragma once
 
 #include "data/problem.h"
@@ -12,7 +13,10 @@ typedef struct {
 } OutputMetrics;
 
 typedef struct {
-    double tpr, ppv, tnr, f1;
+    double tpr; /* recall: the share of the class's rows that were found */
+    double ppv; /* precision: the share of its predictions that were right */
+    double tnr; /* specificity: the share of the other rows that were not taken for it */
+    double f1;
 } ClassMetrics;
 
 typedef struct {

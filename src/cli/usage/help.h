@@ -1,4 +1,5 @@
-/* --help and shell completion, from the tables of commands and settings. */
+/* The text of --help and the scripts for shell completion are both made from the tables of
+ * commands, settings and options. */
 #pragma once
 
 #include "cli/command.h"

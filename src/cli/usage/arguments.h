@@ -1,4 +1,4 @@
-/* The command line, read with the table of settings. */
+/* The command line is read into a command, its operands and its options. */
 #pragma once
 
 #include "cli/command.h"
@@ -12,6 +12,3 @@ typedef struct {
 
 /* Call it once, with the arguments of main. Every error is wrong usage. */
 gboolean command_line_parse(CommandLine *line, int count, char *const *arguments, GError **error);
-
-/* Whether the option means anything to the command. */
-gboolean command_takes(const Command *command, const Setting *setting);

@@ -1,7 +1,7 @@
-#include "cli/help.h"
+/* This file prints --help. */
+#include "cli/usage/help.h"
 
 #include "base/text.h"
-#include "cli/options.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,5 @@
-#include "cli/help.h"
+/* This file prints the scripts with which bash and zsh complete the program's words. */
+#include "cli/usage/help.h"
 
 #include "base/error.h"
 #include "data/builtin.h"

@@ -1,6 +1,6 @@
 /* This file reads the command line. The options come from the tables of settings and options, and
  * the remaining words are the command and its operands. */
-#include "cli/options.h"
+#include "cli/usage/arguments.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -10,14 +10,6 @@
 
 /* What getopt_long returns for an operand, for --completion and for the first row of the tables. */
 enum { CODE_OPERAND = 1, CODE_COMPLETION = 256, CODE_FIRST_FLAG };
-
-gboolean command_takes(const Command *command, const Setting *setting)
-{
-    if (setting->group != GROUP_COMMAND && setting->group != GROUP_RESULTS)
-        return TRUE;
-    g_auto(GStrv) names = g_strsplit(command->options ? command->options : "", " ", -1);
-    return g_strv_contains((const char *const *)names, setting->name);
-}
 
 /* A switch takes its value only after an equals sign, as in --freeze-bias=no. */
 static struct option *list_options(void)
