@@ -7,7 +7,7 @@ FEATURES = -D_GNU_SOURCE -DNCURSES_WIDECHAR=1
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(FEATURES) $(LIBRARY_CPPFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARNINGS) $(WERROR)
 ARFLAGS = cr
-PROGRAM_LIBS = libmlpscope.a $(DEPS_LIBS) $(BLAS_LIBS) $(CURSES_LIBS)
+PROGRAM_LIBS = libmlpscope.a $(DEPS_LIBS) $(CURSES_LIBS)
 
 bin_PROGRAMS = src/mlpscope
 src_mlpscope_SOURCES = src/main.c

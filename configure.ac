@@ -20,8 +20,6 @@ AC_DEFUN([MLP_REQUIRE_LINK], [
   AC_CHECK_FUNC([$2], [], [AC_MSG_ERROR([$3])])
   LIBS=$mlp_saved_libs])
 
-PKG_CHECK_MODULES([BLAS], [openblas])
-MLP_REQUIRE_LINK([BLAS], [cblas_sgemm], [OpenBLAS lacks the CBLAS interface])
 PKG_CHECK_MODULES([CURSES], [ncursesw], [], [CURSES_LIBS=-lncurses])
 MLP_REQUIRE_LINK([CURSES], [setcchar], [ncurses with wide characters is missing (Debian: libncurses-dev)])
 dnl alloc_pair came with ncurses 6.1. The curses that macOS itself provides is older.
@@ -42,7 +40,7 @@ dnl The program prints its own completion scripts, so it must be able to run her
 AM_CONDITIONAL([CAN_RUN_PROGRAM], [test "$cross_compiling" != yes])
 
 dnl Warnings and linters are for our code, not for the libraries' headers.
-LIBRARY_CPPFLAGS=`echo " $DEPS_CFLAGS $BLAS_CFLAGS $CURSES_CFLAGS $TEST_CFLAGS" |
+LIBRARY_CPPFLAGS=`echo " $DEPS_CFLAGS $CURSES_CFLAGS $TEST_CFLAGS" |
   sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE=[[0-9]]*//g; s/ -D_GNU_SOURCE//g; s/ -DNCURSES_WIDECHAR[[=1]]*//g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
 
