@@ -30,8 +30,9 @@ static void write_options(GString *out)
             const Setting *s = flag_at(i);
             if (s->group != group)
                 continue;
+            g_autofree char *help = setting_help(s);
             g_string_append_printf(out, ".It Fl -%s%s%s\n%s", s->name, s->argument ? " Ar " : "",
-                                   s->argument ? s->argument : "", s->help);
+                                   s->argument ? s->argument : "", help);
             g_string_append_printf(out, s->initial ? " (%s)\n" : "\n", s->initial);
         }
         g_string_append(out, ".El\n");

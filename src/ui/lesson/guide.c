@@ -103,6 +103,7 @@ static void show_view(const Guide *guide)
             runs_pin(app, guide->visits[pinned].end.snapshot,
                      lesson_page(guide->lesson, pinned)->label);
     }
+    runs_name_live_run(app, page->label);
     app_show_view(app, page->view);
     if (page->resets_view)
         app_enlarge(app, page->pane);

@@ -90,7 +90,8 @@ static void read_page(LessonReader *reader, Lesson *lesson)
                       "the rest in 'title'",
                       WIDEST_NAME);
     const guint count = lesson->pages->len;
-    reader_take_run(reader, &page, count ? lesson_page(lesson, count - 1) : NULL);
+    const LessonPage *previous = count ? lesson_page(lesson, count - 1) : NULL;
+    reader_take_run(reader, &page, previous);
     page.resets_view = count == 0;
     reader_take(reader, &page, "view", read_view);
     page.view = reader->view;
@@ -98,7 +99,7 @@ static void read_page(LessonReader *reader, Lesson *lesson)
     reader_take(reader, &page, "pin", read_pins);
     reader_take(reader, &page, "do", read_do);
     reader_take(reader, &page, "press", read_press);
-    reader_take_words(reader, &page);
+    reader_take_words(reader, &page, previous);
     reader_check_limit(reader, &page, lesson);
     g_array_append_val(lesson->pages, page);
     g_ptr_array_add(reader->names, page.name);

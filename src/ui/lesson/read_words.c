@@ -57,10 +57,11 @@ char *reader_title(LessonReader *reader, const char *usual)
     return read_short_text(reader, "title", WIDEST_TITLE, usual);
 }
 
-void reader_take_words(LessonReader *reader, LessonPage *page)
+void reader_take_words(LessonReader *reader, LessonPage *page, const LessonPage *previous)
 {
     page->title = reader_title(reader, page->name);
-    page->label = read_short_text(reader, "label", WIDEST_LABEL, page->name);
+    page->label = read_short_text(reader, "label", WIDEST_LABEL,
+                                  previous && !page->fresh ? previous->label : page->name);
     page->text = reader_copy(reader, "text");
     page->predict = reader_copy(reader, "predict");
     page->result = reader_copy(reader, "result");

@@ -26,4 +26,4 @@ void reader_take_run(LessonReader *reader, LessonPage *page, const LessonPage *p
 void reader_check_limit(LessonReader *reader, LessonPage *page, const Lesson *lesson);
 
 char *reader_title(LessonReader *reader, const char *usual);
-void reader_take_words(LessonReader *reader, LessonPage *page);
+void reader_take_words(LessonReader *reader, LessonPage *page, const LessonPage *previous);
