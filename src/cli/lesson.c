@@ -1,4 +1,4 @@
-/* mlpscope lesson: the list, a lesson on the screen, or off it the whole lesson played as text. */
+/* mlpscope lesson lists the lessons, shows one on the screen, or prints one as a handout. */
 #include "cli/screen.h"
 
 #include "base/error.h"
@@ -45,7 +45,13 @@ static void print_prose(const char *prose, GlyphTier glyphs)
         puts(g_strchomp(*line));
 }
 
-/* NULL if the user interrupts. */
+static void print_answer_line(const char *label)
+{
+    g_autofree char *line = g_strnfill(LESSON_COLUMNS - strlen(label) - 1, '_');
+    printf("%s %s\n\n", label, line);
+}
+
+/* Returns NULL if the user interrupts. */
 static const Card *await_stage(App *app, Guide *guide, PageStage least)
 {
     for (; !cli_interrupted(); g_usleep(POLL_US)) {
@@ -63,20 +69,29 @@ static gboolean print_page(App *app, Guide *guide, GlyphTier glyphs)
     if (!card)
         return FALSE;
     const LessonPage *page = lesson_page(card->lesson, card->page);
+    const gboolean blank = card->lesson->blank;
+    /* A page that makes a claim and asks nothing explains the answer to the page before. */
+    if (blank && card->stage == STAGE_READING && page->claim)
+        return TRUE;
     g_autofree char *heading = g_strdup_printf("%u. %s", card->page + 1, page->title);
     print_prose(heading, glyphs);
     print_prose(card->text, glyphs);
     print_prose(card->predict, glyphs);
     if (card->stage != STAGE_READING) {
         g_autofree char *request = card_request(card);
+        if (blank && *card->predict)
+            print_answer_line("My prediction:");
         print_prose(request, glyphs);
         guide_forward(guide);
         card = await_stage(app, guide, STAGE_DONE);
         if (!card)
             return FALSE;
-        print_prose(card->result, glyphs);
+        if (blank)
+            print_answer_line("What happened:");
+        else
+            print_prose(card->result, glyphs);
     }
-    if (!card->as_claimed)
+    if (!card->as_claimed && !blank)
         printf("(The claim of [%s] did not hold.)\n\n", page->name);
     return TRUE;
 }
@@ -133,7 +148,8 @@ static gboolean run_lesson(const Invocation *invocation, GError **error)
         return report_mistakes(mistakes, error);
     Options options = invocation->options;
     options.paused = TRUE;
-    if (!isatty(STDOUT_FILENO))
+    lesson->blank = options.blank;
+    if (options.blank || !isatty(STDOUT_FILENO))
         return print_lesson(g_steal_pointer(&lesson), run, &options, error);
     return cli_show_run(run, lesson_page(lesson, 0)->source, &options, open_panel, &lesson, error);
 }
@@ -143,5 +159,6 @@ const Command lesson_command = {
     .operands = "[NAME|FILE]",
     .most_operands = 1,
     .summary = "follow a guided lesson; without NAME, list the built-in ones",
+    .options = "blank",
     .run = run_lesson,
 };

@@ -6,12 +6,13 @@
 #include <string.h>
 
 #define STAND_IN "000000"
+#define GAP "______"
 #define NAME_END " .,()*/<>=:"
 
 typedef struct {
     const char *at;
     const Scope *scope;
-    gboolean lacks_page;
+    gboolean lacks_page, quotes_result;
     GError **error;
 } TermParser;
 
@@ -95,6 +96,7 @@ static gboolean look_up(TermParser *parser, const char *name, const Moment *mome
     *value = (FactValue){NAN, ""};
     if (moment && moment->run)
         *value = fact ? fact_value(fact, moment, arguments) : setting_of(moment->run, name);
+    parser->quotes_result |= fact && moment != parser->scope->now;
     parser->lacks_page |= moment && !moment->run;
     return TRUE;
 }
@@ -168,8 +170,8 @@ static gboolean read_placeholder(const char *inside, const Scope *scope, FactVal
         if (!isnan(value->number))
             g_ascii_formatd(value->text, sizeof value->text, format, value->number);
     }
-    if (!scope->now)
-        g_strlcpy(value->text, STAND_IN, sizeof value->text);
+    if (!scope->now || (scope->blank && parser.quotes_result))
+        g_strlcpy(value->text, scope->now ? GAP : STAND_IN, sizeof value->text);
     take(&parser, "");
     return !*parser.at || expected(&parser, "'}'");
 }

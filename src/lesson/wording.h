@@ -14,6 +14,7 @@ typedef struct {
     const GPtrArray *pages; /* the names of the earlier pages */
     const Moment *earlier;  /* how each of them came out */
     const Moment *now;
+    gboolean blank; /* leaves a gap for each result that is quoted from an earlier page */
 } Scope;
 
 /* Fills in the placeholders, and returns prose. A sentence is left out if it needs a value that the

@@ -45,7 +45,8 @@ static void write_card(Guide *guide)
                 lesson_page(guide->lesson, i)->press->len ? past->end.moment : past->start.moment;
     }
     const Moment present = moment_of(live(guide)->run, page->folds, NULL);
-    Scope scope = {names, earlier, page->press->len ? &visit->start.moment : &present};
+    Scope scope = {names, earlier, page->press->len ? &visit->start.moment : &present,
+                   guide->lesson->blank};
     const gboolean ready = !guide->arriving;
     Card *card = &guide->card;
     card_clear(card);

@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct {
     char *title, *summary;
-    GArray *pages; /* of LessonPage; there is at least one */
+    GArray *pages;  /* of LessonPage; there is at least one */
+    gboolean blank; /* it is being printed without its answers */
 } Lesson;
 
 /* The built-in lessons, in the order in which to take them. */

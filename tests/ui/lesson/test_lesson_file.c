@@ -172,6 +172,19 @@ TEST(wording_follows_the_outcome)
     assert_null(strstr(out, "Wrong"));
 }
 
+TEST(a_blank_handout_keeps_the_questions_and_gives_no_answer_away)
+{
+    scratch_file("d.lesson",
+                 HEAD "epochs = 77\npredict = How far?\npress = Space\nresult = Answer.\n"
+                      "[why]\nclaim = epoch = 77\ntext = Explanation.\n"
+                      "[two]\nrun = new\ntext = It took {one.epoch} of {one.epochs}.\n");
+    g_autoptr(Outcome) outcome = shell("mlpscope lesson d.lesson --blank");
+    assert_contains(outcome->out, "How far?\n\nMy prediction: ___");
+    assert_contains(outcome->out, "It took ______ of 77.");
+    assert_null(strstr(outcome->out, "Answer"));
+    assert_null(strstr(outcome->out, "Explanation"));
+}
+
 TEST(the_manual_lists_every_value)
 {
     g_autofree char *manual = NULL;
@@ -209,6 +222,7 @@ int main(void)
         cmocka_unit_test(paths_start_from_the_lesson_file),
         cmocka_unit_test(placeholders_agree_with_train),
         cmocka_unit_test(wording_follows_the_outcome),
+        cmocka_unit_test(a_blank_handout_keeps_the_questions_and_gives_no_answer_away),
         cmocka_unit_test(the_manual_lists_every_value),
         cmocka_unit_test(the_command_lists_lessons_and_refuses_what_would_spoil_one),
     };
