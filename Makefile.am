@@ -5,7 +5,8 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfor
 # Asking for a standard, as _XOPEN_SOURCE does, would hide SIGWINCH and more on the BSDs and macOS.
 FEATURES = -D_GNU_SOURCE -DNCURSES_WIDECHAR=1
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(FEATURES) $(LIBRARY_CPPFLAGS)
-AM_CFLAGS = -std=c11 -pthread $(WARNINGS) $(WERROR)
+# Only the kernel says where a product and a sum are fused, so that all compilers round alike.
+AM_CFLAGS = -std=c11 -ffp-contract=off -pthread $(WARNINGS) $(WERROR)
 ARFLAGS = cr
 PROGRAM_LIBS = libmlpscope.a $(DEPS_LIBS) $(CURSES_LIBS)
 
