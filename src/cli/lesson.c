@@ -159,6 +159,6 @@ const Command lesson_command = {
     .operands = "[NAME|FILE]",
     .most_operands = 1,
     .summary = "follow a guided lesson; without NAME, list the built-in ones",
-    .options = "blank",
+    .takes = {[OPTION_BLANK] = TRUE},
     .run = run_lesson,
 };

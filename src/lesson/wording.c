@@ -91,7 +91,7 @@ static gboolean look_up(TermParser *parser, const char *name, const Moment *mome
     const Fact *fact = fact_find(name, count);
     if (!fact && (count > 0 || !setting_find(name)))
         return fail_with(parser->error,
-                         "there is no value named '%s%s': 'man 5 mlpscope' lists them", name,
+                         "there is no value named '%s%s': 'man mlpscope-lesson' lists them", name,
                          count ? "(...)" : "");
     *value = (FactValue){NAN, ""};
     if (moment && moment->run)

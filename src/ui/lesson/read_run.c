@@ -31,7 +31,7 @@ static gboolean read_option(const KeyEntry *entry, LessonPage *page, GError **er
     while (id < OPTION_COUNT && !g_str_equal(entry->key, options_table[id].name))
         id++;
     if (id == OPTION_COUNT)
-        return fail_with(error, "there is no such key or setting here: see 'man 5 mlpscope'");
+        return fail_with(error, "there is no such key or setting here: see 'man mlpscope-lesson'");
     if (options_table[id].group == GROUP_RESULTS)
         return fail_with(error, "a lesson cannot write files or load runs");
     if (id != OPTION_PACE && id != OPTION_FOLDS)

@@ -188,7 +188,7 @@ TEST(a_blank_handout_keeps_the_questions_and_gives_no_answer_away)
 TEST(the_manual_lists_every_value)
 {
     g_autofree char *manual = NULL;
-    assert_true(g_file_get_contents(source_path("man/mlpscope.5"), &manual, NULL, NULL));
+    assert_true(g_file_get_contents(source_path("man/mlpscope-lesson.5"), &manual, NULL, NULL));
     g_auto(GStrv) names = fact_names();
     for (char **name = names; *name; name++) {
         g_autofree char *item = g_strconcat(" ", *name, NULL);
