@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { NAME_WIDTH = 12, MOST_NAME_WIDTH = 24, CELL_WIDTH = 11, MOST_MATRIX_CLASSES = 26 };
+enum { NAME_WIDTH = 12, MOST_NAME_WIDTH = 24, CELL_WIDTH = 10, MOST_MATRIX_CLASSES = 26 };
 
 #define QUICK_WORK 1e9 /* weights times rows that are scored in about a tenth of a second */
 
@@ -77,11 +77,14 @@ static void append_set(GString *out, const char *name, const Metrics *metrics)
     if (metrics->class_count) {
         append_fixed(out, "%.1f%%", 100 * metrics->score.accuracy, CELL_WIDTH);
         append_fixed(out, "%.1f%%", 100 * metrics->baseline_accuracy, CELL_WIDTH);
+        append_fixed(out, "%.1f%%", 100 * metrics->balanced_accuracy, CELL_WIDTH);
+        if (metrics->class_count == 2)
+            append_fixed(out, "%.3f", metrics->roc ? metrics->roc->auc : NAN, CELL_WIDTH);
     } else {
         append_number(out, metrics->rmse);
         append_number(out, metrics->baseline_rmse);
-        append_fixed(out, "%.3f", metrics->r2, 8);
-        append_fixed(out, "%.3f", metrics->baseline_r2, 9);
+        append_number(out, metrics->mae);
+        append_fixed(out, "%.3f", metrics->r2, CELL_WIDTH);
     }
     g_string_append_c(out, '\n');
 }
@@ -90,12 +93,13 @@ static void append_sets(GString *out, const Problem *problem, Metrics *const *se
 {
     g_string_append_printf(out, "\n%*s", NAME_WIDTH + 6, "rows");
     append_headings(out, (const char *[]){"loss", "sq. error", NULL}, CELL_WIDTH);
-    if (problem->task == TASK_CLASSIFICATION) {
-        append_headings(out, (const char *[]){"accuracy", "baseline", NULL}, CELL_WIDTH);
-    } else {
-        append_headings(out, (const char *[]){"RMSE", "baseline", NULL}, CELL_WIDTH);
-        g_string_append(out, "      R2 baseline");
-    }
+    if (problem->task == TASK_CLASSIFICATION)
+        append_headings(out,
+                        (const char *[]){"accuracy", "baseline", "balanced",
+                                         problem->class_count == 2 ? "AUC" : NULL, NULL},
+                        CELL_WIDTH);
+    else
+        append_headings(out, (const char *[]){"RMSE", "baseline", "MAE", "R2", NULL}, CELL_WIDTH);
     g_string_append_c(out, '\n');
     for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
         if (sets[set])
@@ -108,6 +112,9 @@ static void append_baseline(GString *out, const Problem *problem, const Metrics 
         text_fit(problem->class_count ? problem->classes[training->baseline_class] : "", 30);
     g_string_append_printf(out, "The baseline always guesses the training rows' %s%s.\n",
                            problem->class_count ? "commonest class, " : "mean", guess);
+    if (problem->class_count)
+        g_string_append(
+            out, "Balanced accuracy is the mean recall, in which every class counts the same.\n");
 }
 
 static int name_width(char *const *names, int count)
@@ -157,7 +164,7 @@ static void append_outputs(GString *out, const Problem *problem, const Metrics *
     g_string_append_printf(out, "%*s", names + 2, "");
     append_cell(out, "sq. error", CELL_WIDTH);
     if (!metrics->confusion)
-        append_headings(out, (const char *[]){"RMSE", "baseline", "R2", NULL}, CELL_WIDTH);
+        append_headings(out, (const char *[]){"RMSE", "baseline", "MAE", "R2", NULL}, CELL_WIDTH);
     g_string_append_c(out, '\n');
     for (int i = 0; i < problem->outputs; i++) {
         const OutputMetrics *output = &metrics->outputs[i];
@@ -167,6 +174,7 @@ static void append_outputs(GString *out, const Problem *problem, const Metrics *
         if (!metrics->confusion) {
             append_number(out, output->rmse);
             append_number(out, output->baseline_rmse);
+            append_number(out, output->mae);
             append_fixed(out, "%.3f", output->r2, CELL_WIDTH);
         }
         g_string_append_c(out, '\n');

@@ -8,56 +8,75 @@ static double ratio(double part, double whole)
     return whole > 0 ? part / whole : NAN;
 }
 
-static double column_mean(const Examples *examples, int outputs, int output)
+static double in_file_units(const Scaling *scaling, double value)
+{
+    return scaling->offset + scaling->factor * value;
+}
+
+/* The mean of one target, in the file's units. */
+static double target_mean(const Examples *examples, int outputs, int output, const Scaling *scaling)
 {
     double sum = 0;
     for (size_t row = 0; row < examples->count; row++)
-        sum += examples->r[row * outputs + output];
+        sum += in_file_units(scaling, examples->r[row * outputs + output]);
     return sum / (double)examples->count;
 }
 
-static double squares_about(const Examples *examples, int outputs, int output, double centre)
+static void measure_outputs(Metrics *metrics, const Problem *problem, const Examples *examples,
+                            const float *y)
 {
-    double sum = 0;
-    for (size_t row = 0; row < examples->count; row++) {
-        const double distance = examples->r[row * outputs + output] - centre;
-        sum += distance * distance;
+    const int outputs = problem->outputs;
+    const Examples *training = &problem->sets[SET_TRAIN];
+    g_autofree double *means = g_new0(double, outputs);
+    for (size_t row = 0; row < training->count; row++)
+        for (int i = 0; i < outputs; i++)
+            means[i] += training->r[row * outputs + i];
+    for (int i = 0; i < outputs; i++) {
+        means[i] /= (double)training->count;
+        metrics->outputs[i] = (OutputMetrics){0, NAN, NAN, NAN, NAN};
     }
-    return sum;
-}
-
-static void measure_outputs(Metrics *metrics, const Examples *examples, const float *y)
-{
-    const int outputs = metrics->output_count;
-    for (int i = 0; i < outputs; i++)
-        metrics->outputs[i] = (OutputMetrics){0, NAN, NAN, NAN};
+    double baseline = 0;
     for (size_t row = 0; row < examples->count; row++)
         for (int i = 0; i < outputs; i++) {
-            const double miss = (double)examples->r[row * outputs + i] - y[row * outputs + i];
+            const double r = examples->r[row * outputs + i], miss = r - y[row * outputs + i];
             metrics->outputs[i].error += miss * miss / 2;
+            baseline += (r - means[i]) * (r - means[i]) / 2;
         }
+    metrics->baseline_squared_error = baseline;
 }
 
-static void measure_regression(Metrics *metrics, const Problem *problem, const Examples *examples)
+static void measure_regression(Metrics *metrics, const Problem *problem, const Examples *examples,
+                               const float *y)
 {
     const int outputs = problem->outputs;
     const double rows = (double)examples->count;
-    metrics->rmse = metrics->r2 = metrics->baseline_rmse = metrics->baseline_r2 = 0;
+    metrics->rmse = metrics->mae = metrics->r2 = metrics->baseline_rmse = metrics->baseline_r2 = 0;
     for (int i = 0; i < outputs; i++) {
+        const Scaling *scaling = &problem->output_scaling[i];
+        const double guess = target_mean(&problem->sets[SET_TRAIN], outputs, i, scaling);
+        const double mean = target_mean(examples, outputs, i, scaling);
+        double squares = 0, distances = 0, baseline = 0, spread = 0;
+        gboolean varies = FALSE;
+        for (size_t row = 0; row < examples->count; row++) {
+            const double r = in_file_units(scaling, examples->r[row * outputs + i]);
+            const double miss = r - in_file_units(scaling, y[row * outputs + i]);
+            squares += miss * miss;
+            distances += fabs(miss);
+            baseline += (r - guess) * (r - guess);
+            spread += (r - mean) * (r - mean);
+            varies |= examples->r[row * outputs + i] != examples->r[i];
+        }
         OutputMetrics *output = &metrics->outputs[i];
-        const double unit = fabs(problem->output_scaling[i].factor);
-        const double guess = column_mean(&problem->sets[SET_TRAIN], outputs, i);
-        const double spread =
-            squares_about(examples, outputs, i, column_mean(examples, outputs, i));
-        const double baseline = squares_about(examples, outputs, i, guess);
-        output->rmse = unit * sqrt(2 * output->error / rows);
-        output->r2 = 1 - ratio(2 * output->error, spread);
-        output->baseline_rmse = unit * sqrt(baseline / rows);
+        output->rmse = sqrt(squares / rows);
+        output->mae = distances / rows;
+        output->r2 = varies ? 1 - squares / spread : NAN;
+        output->baseline_rmse = sqrt(baseline / rows);
 
         metrics->rmse += output->rmse / outputs;
+        metrics->mae += output->mae / outputs;
         metrics->r2 += output->r2 / outputs;
         metrics->baseline_rmse += output->baseline_rmse / outputs;
-        metrics->baseline_r2 += (1 - ratio(baseline, spread)) / outputs;
+        metrics->baseline_r2 += varies ? (1 - baseline / spread) / outputs : NAN;
     }
 }
 
@@ -75,7 +94,7 @@ static int commonest_class(const Problem *problem)
 }
 
 static void measure_classes(Metrics *metrics, const Problem *problem, const Examples *examples,
-                            const float *y)
+                            const float *y, double threshold)
 {
     const int outputs = problem->outputs;
     const size_t classes = problem->class_count;
@@ -85,8 +104,9 @@ static void measure_classes(Metrics *metrics, const Problem *problem, const Exam
     metrics->baseline_class = commonest_class(problem);
     for (size_t row = 0; row < examples->count; row++)
         metrics->confusion[net_class_of(examples->r + row * outputs, outputs) * classes +
-                           net_class_of(y + row * outputs, outputs)]++;
+                           predicted_class(y + row * outputs, outputs, threshold)]++;
 
+    double right = 0, recalls = 0, present = 0;
     for (size_t i = 0; i < classes; i++) {
         double actual = 0, predicted = 0;
         for (size_t other = 0; other < classes; other++) {
@@ -102,7 +122,14 @@ static void measure_classes(Metrics *metrics, const Problem *problem, const Exam
         };
         if ((int)i == metrics->baseline_class)
             metrics->baseline_accuracy = actual / rows;
+        right += hits;
+        recalls += actual > 0 ? hits / actual : 0;
+        present += actual > 0;
     }
+    metrics->score.accuracy = right / rows;
+    metrics->balanced_accuracy = recalls / present;
+    if (classes == 2)
+        metrics->roc = roc_new(examples, y, outputs);
 }
 
 Metrics *metrics_from_score(const Problem *problem, SetKind set, Score score)
@@ -114,7 +141,9 @@ Metrics *metrics_from_score(const Problem *problem, SetKind set, Score score)
         .output_count = problem->outputs,
         .class_count = problem->class_count,
         .baseline_accuracy = NAN,
+        .balanced_accuracy = NAN,
         .rmse = NAN,
+        .mae = NAN,
         .r2 = NAN,
         .baseline_rmse = NAN,
         .baseline_r2 = NAN,
@@ -122,13 +151,8 @@ Metrics *metrics_from_score(const Problem *problem, SetKind set, Score score)
     return metrics;
 }
 
-Metrics *metrics_new(const Problem *problem, SetKind set, const Net *net, Loss loss)
-{
-    return metrics_new_until(problem, set, net, loss, (GiveUp){0});
-}
-
-Metrics *metrics_new_until(const Problem *problem, SetKind set, const Net *net, Loss loss,
-                           GiveUp give_up)
+Metrics *metrics_measure(const Problem *problem, SetKind set, const Net *net, Loss loss,
+                         double threshold, GiveUp give_up)
 {
     const Examples *examples = &problem->sets[set];
     const Rows rows = {.x = examples->x, .r = examples->r, .count = examples->count};
@@ -139,11 +163,11 @@ Metrics *metrics_new_until(const Problem *problem, SetKind set, const Net *net, 
         return NULL;
     Metrics *metrics = metrics_from_score(problem, set, score);
     metrics->outputs = g_new(OutputMetrics, problem->outputs);
-    measure_outputs(metrics, examples, y);
+    measure_outputs(metrics, problem, examples, y);
     if (problem->task == TASK_CLASSIFICATION)
-        measure_classes(metrics, problem, examples, y);
+        measure_classes(metrics, problem, examples, y, threshold);
     else
-        measure_regression(metrics, problem, examples);
+        measure_regression(metrics, problem, examples, y);
     return metrics;
 }
 
@@ -154,6 +178,7 @@ void metrics_free(Metrics *metrics)
     g_free(metrics->outputs);
     g_free(metrics->confusion);
     g_free(metrics->classes);
+    g_clear_pointer(&metrics->roc, roc_free);
     g_free(metrics);
 }
 
@@ -178,21 +203,32 @@ static json_t *classes_json(const Metrics *metrics)
                                         json_finite(rate->ppv), "tnr", json_finite(rate->tnr), "f1",
                                         json_finite(rate->f1)));
     }
-    return json_pack("{so so so so}", "accuracy", json_finite(metrics->score.accuracy),
-                     "baseline_accuracy", json_finite(metrics->baseline_accuracy), "confusion",
-                     confusion, "per_class", rates);
+    json_t *object = json_pack("{so so so so so}", "accuracy", json_finite(metrics->score.accuracy),
+                               "balanced_accuracy", json_finite(metrics->balanced_accuracy),
+                               "baseline_accuracy", json_finite(metrics->baseline_accuracy),
+                               "confusion", confusion, "per_class", rates);
+    if (metrics->class_count == 2) {
+        const Roc *roc = metrics->roc;
+        json_object_set_new(object, "auc", json_finite(roc ? roc->auc : NAN));
+        json_object_set_new(object, "average_precision",
+                            json_finite(roc ? roc->average_precision : NAN));
+    }
+    return object;
 }
 
 static json_t *regression_json(const Metrics *metrics)
 {
     json_t *targets = json_array();
-    for (int i = 0; metrics->outputs && i < metrics->output_count; i++)
+    for (int i = 0; metrics->outputs && i < metrics->output_count; i++) {
+        const OutputMetrics *output = &metrics->outputs[i];
         json_array_append_new(targets,
-                              json_pack("{so so}", "rmse", json_finite(metrics->outputs[i].rmse),
-                                        "r2", json_finite(metrics->outputs[i].r2)));
-    return json_pack("{so so so so so}", "rmse", json_finite(metrics->rmse), "r2",
-                     json_finite(metrics->r2), "baseline_rmse", json_finite(metrics->baseline_rmse),
-                     "baseline_r2", json_finite(metrics->baseline_r2), "per_target", targets);
+                              json_pack("{so so so}", "rmse", json_finite(output->rmse), "mae",
+                                        json_finite(output->mae), "r2", json_finite(output->r2)));
+    }
+    return json_pack("{so so so so so so}", "rmse", json_finite(metrics->rmse), "mae",
+                     json_finite(metrics->mae), "r2", json_finite(metrics->r2), "baseline_rmse",
+                     json_finite(metrics->baseline_rmse), "baseline_r2",
+                     json_finite(metrics->baseline_r2), "per_target", targets);
 }
 
 json_t *metrics_json(const Metrics *metrics)

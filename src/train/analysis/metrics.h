@@ -3,12 +3,12 @@
  * undefined is NaN. */
 #pragma once
 
-#include "data/problem.h"
 #include "net/evaluate.h"
+#include "train/analysis/roc.h"
 
 typedef struct {
-    double error;    /* equation 20, in the network's units */
-    double rmse, r2; /* regression, in the file's units */
+    double error;         /* equation 20, in the network's units */
+    double rmse, mae, r2; /* regression, in the file's units */
     double baseline_rmse;
 } OutputMetrics;
 
@@ -21,7 +21,8 @@ typedef struct {
 
 typedef struct {
     size_t rows;
-    Score score;
+    Score score;                   /* Its accuracy obeys the threshold. */
+    double baseline_squared_error; /* of always giving the training rows' mean targets */
     int output_count, class_count;
     OutputMetrics *outputs; /* this and the next two are NULL if only `score` is known */
 
@@ -29,16 +30,20 @@ typedef struct {
     ClassMetrics *classes;
     int baseline_class;
     double baseline_accuracy;
+    double balanced_accuracy; /* the mean recall of the classes that the set has */
+    Roc *roc;                 /* for two classes; otherwise NULL */
 
-    double rmse, r2, baseline_rmse, baseline_r2; /* means over the targets */
+    double rmse, mae, r2, baseline_rmse, baseline_r2; /* means over the targets */
 } Metrics;
 
-/* NULL for an empty set. */
-Metrics *metrics_new(const Problem *problem, SetKind set, const Net *net, Loss loss);
+/* NULL for an empty set, or if it is told to give up. */
+Metrics *metrics_measure(const Problem *problem, SetKind set, const Net *net, Loss loss,
+                         double threshold, GiveUp give_up);
 
-/* The same, but also NULL if it is told to give up. */
-Metrics *metrics_new_until(const Problem *problem, SetKind set, const Net *net, Loss loss,
-                           GiveUp give_up);
+/* To be removed. */
+#define metrics_new_until(problem, set, net, loss, give_up) \
+    metrics_measure(problem, set, net, loss, DEFAULT_THRESHOLD, give_up)
+#define metrics_new(problem, set, net, loss) metrics_new_until(problem, set, net, loss, (GiveUp){0})
 
 /* Metrics that hold a score which is already known, and nothing else. */
 Metrics *metrics_from_score(const Problem *problem, SetKind set, Score score);

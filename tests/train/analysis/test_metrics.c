@@ -8,7 +8,8 @@
 static Metrics *measure_identity(const char *table, const char *words)
 {
     g_autoptr(Run) run = run_from(scratch_file("table.csv", table), words);
-    return metrics_new(run->problem, SET_TRAIN, run->learner->net, run->settings.loss);
+    return metrics_measure(run->problem, SET_TRAIN, run->learner->net, run->settings.loss,
+                           DEFAULT_THRESHOLD, (GiveUp){0});
 }
 
 #define IDENTITY "hidden=0 init=0 scale=none at=0:w.1.1.1=1 "
@@ -21,6 +22,7 @@ TEST(regression_figures_match_hand_work)
     assert_near(metrics->outputs[0].error, 1.5, 1e-9);
     assert_near(metrics->score.loss, 1.5 / 4, 1e-9);
     assert_near(metrics->rmse, sqrt(3.0 / 4), 1e-9);
+    assert_near(metrics->mae, 3.0 / 4, 1e-9);
     assert_near(metrics->r2, 1 - 3.0 / 24, 1e-9);
     assert_near(metrics->baseline_rmse, sqrt(24.0 / 4), 1e-9);
 }
@@ -37,6 +39,37 @@ TEST(class_figures_match_hand_work)
     assert_near(metrics->classes[1].f1, 4.0 / 7, 1e-12);
     assert_near(metrics->score.accuracy, 4.0 / 7, 1e-12);
     assert_near(metrics->baseline_accuracy, 4.0 / 7, 1e-12);
+    assert_near(metrics->balanced_accuracy, (2.0 / 3 + 2.0 / 4) / 2, 1e-12);
+    /* By falling x the classes are: yes no yes no no yes yes. */
+    assert_near(metrics->roc->auc, (3.0 + 2) / 12, 1e-12);
+    assert_near(metrics->roc->average_precision, (1 + 2.0 / 3 + 3.0 / 6 + 4.0 / 7) / 4, 1e-12);
+}
+
+/* The AUC is the share of pairs in which the positive row scores higher, with a tie counting half.
+ */
+TEST(the_curve_agrees_with_counting_pairs)
+{
+    enum { ROWS = 300 };
+    float y[ROWS], r[ROWS];
+    Random random = random_stream(1, RANDOM_DATA, 0);
+    for (int i = 0; i < ROWS; i++) {
+        r[i] = (float)random_below(&random, 2);
+        y[i] = ((float)random_below(&random, 40) + 9 * r[i] - 10) / 37;
+    }
+    g_autoptr(Roc) roc = roc_new(&(Examples){.count = ROWS, .r = r}, y, 1);
+    double won = 0;
+    for (int i = 0; i < ROWS; i++)
+        for (int j = 0; j < ROWS; j++)
+            won += r[i] > r[j] ? (y[i] > y[j]) + 0.5 * (y[i] == y[j]) : 0;
+    assert_near(roc->auc, won / (double)(roc->positives * roc->negatives), 1e-12);
+
+    for (int tenths = -4; tenths <= 12; tenths++) {
+        unsigned predicted[2] = {0};
+        for (int i = 0; i < ROWS; i++)
+            predicted[(int)r[i]] += predicted_class(&y[i], 1, tenths / 10.0);
+        assert_int_equal(roc_at(roc, tenths / 10.0)->false_positives, predicted[0]);
+        assert_int_equal(roc_at(roc, tenths / 10.0)->true_positives, predicted[1]);
+    }
 }
 
 int main(void)
@@ -44,6 +77,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(regression_figures_match_hand_work),
         cmocka_unit_test(class_figures_match_hand_work),
+        cmocka_unit_test(the_curve_agrees_with_counting_pairs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
