@@ -27,7 +27,8 @@ static Invocation with_demonstration(const Invocation *invocation)
 {
     if (invocation->operands[0] || invocation->options.load)
         return *invocation;
-    Invocation full = {invocation->options, {DEMONSTRATION_DATA}};
+    Invocation full = *invocation;
+    invocation_set_data(&full, DEMONSTRATION_DATA);
     Settings *settings = &full.options.settings;
     *settings = settings_initial();
     for (size_t i = 0; i < G_N_ELEMENTS(demonstration); i++)
@@ -104,6 +105,8 @@ gboolean cli_show_run(Run *run, const char *source, const Options *options, Loop
         return FALSE;
     /* Files first: after a hang-up, printing may be the last thing done. */
     const Snapshot *last = ending.snapshot;
+    if (is_slow_to_evaluate(last->end))
+        cli_interrupt(); /* so that the report and the plot make do with the scores at hand */
     const Options outputs = planned_outputs(options, ending.plan);
     g_autoptr(Run) whole = snapshot_copy_run(last->end);
     gboolean written = cli_write_outputs(whole, last->source, &outputs, error);
@@ -140,6 +143,11 @@ const Command screen_command = {
     .operands = "[DATA]",
     .most_operands = 1,
     .summary = "watch a network learn, and steer it; without DATA, a demonstration",
-    .options = "save load log plot figure json",
+    .takes = {[OPTION_SAVE] = TRUE,
+              [OPTION_LOAD] = TRUE,
+              [OPTION_LOG] = TRUE,
+              [OPTION_PLOT] = TRUE,
+              [OPTION_FIGURE] = TRUE,
+              [OPTION_JSON] = TRUE},
     .run = show,
 };

@@ -21,6 +21,7 @@ void app_seek_epoch(App *app, gint64 epoch);
 
 /* Any setting of a run: live if it can be, and otherwise by starting over. */
 void app_change(App *app, SettingId id, const char *value);
+void app_nudge(App *app, SettingId id, int direction, int layer); /* as + and - do */
 void app_set_weight(App *app, int layer, int unit, int source, double value);
 
 /* A new run, as run_new makes it, on `source` (NULL: the present data). The data is read again only

@@ -2,7 +2,7 @@
 
 #include "base/counted.h"
 
-#define QUICK_EVALUATION 4e9 /* weights × rows: a few tenths of a second */
+#define QUICK_EVALUATION 8e9 /* weights × rows: a few tenths of a second */
 
 const Snapshot *snapshot_new(const Snapshot *live)
 {
@@ -41,11 +41,16 @@ static gboolean always(void *context G_GNUC_UNUSED)
     return TRUE;
 }
 
+gboolean is_slow_to_evaluate(const Run *run)
+{
+    const size_t rows = run_rows(run, SET_TRAIN).count + run_rows(run, SET_VALIDATION).count;
+    return (double)rows * (double)net_weight_count(run->learner->net) > QUICK_EVALUATION;
+}
+
 Run *snapshot_copy_run(const Run *run)
 {
     Run *copy = run_copy(run);
-    const size_t rows = run_rows(run, SET_TRAIN).count + run_rows(run, SET_VALIDATION).count;
-    if ((double)rows * (double)net_weight_count(run->learner->net) > QUICK_EVALUATION)
+    if (is_slow_to_evaluate(run))
         run_set_give_up(copy, (GiveUp){always, NULL});
     return copy;
 }

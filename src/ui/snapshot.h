@@ -27,6 +27,8 @@ const Snapshot *snapshot_ref(const Snapshot *snapshot);
 void snapshot_unref(const Snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_unref)
 
-/* A copy of a snapshot's run, to save or report. If measuring its errors afresh would keep the user
- * waiting, the copy keeps the scores that it has. */
+/* Whether measuring the run's errors afresh would keep the user waiting. */
+gboolean is_slow_to_evaluate(const Run *run);
+
+/* A copy of a snapshot's run, to save or report. A slow one keeps the scores that it has. */
 Run *snapshot_copy_run(const Run *run);

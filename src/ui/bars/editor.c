@@ -73,7 +73,8 @@ static char *value_of(const App *app, const Setting *setting)
 
 static gboolean is_unused(const App *app, const Setting *setting)
 {
-    return setting_id(setting) == SETTING_MOMENTUM && app->settings.optimizer == OPTIMIZER_ADAM;
+    return setting_id(setting) == SETTING_MOMENTUM &&
+           !optimizer_table[app->settings.optimizer].uses_momentum;
 }
 
 static void say_unused(App *app)
@@ -102,11 +103,12 @@ static void nudge(App *app, int direction)
         app_message(app, "Press Enter to type a value for %s.", setting->name);
 }
 
-static void choose_and_nudge(App *app, SettingId id, int direction)
+void app_nudge(App *app, SettingId id, int direction, int layer)
 {
     guint index = 0;
     g_ptr_array_find(app->editor.settings, &settings_table[id], &index);
     app->editor.chosen = (int)index;
+    app->editor.layer = layer;
     nudge(app, direction);
 }
 
@@ -129,7 +131,8 @@ static gboolean take_value(App *app, const char *text, void *context, GError **e
 char *editor_explanation(const Editor *editor)
 {
     const Setting *setting = chosen_setting(editor);
-    return g_strdup_printf("%s: %s.%s", setting->name, setting->help,
+    g_autofree char *help = setting_help(setting);
+    return g_strdup_printf("%s: %s.%s", setting->name, help,
                            setting->change == CHANGE_RESTART ? " Starts over." : "");
 }
 
@@ -146,7 +149,7 @@ gboolean editor_act(App *app, Action action)
 {
     const ActionInfo *info = &action_table[action];
     if (info->direction != 0)
-        choose_and_nudge(app, info->setting, info->direction);
+        app_nudge(app, info->setting, info->direction, app->editor.layer);
     else if (action == ACTION_NEXT_SETTING || action == ACTION_PREVIOUS_SETTING)
         move(app, action == ACTION_NEXT_SETTING ? 1 : -1);
     else if (action == ACTION_NUDGE_DOWN || action == ACTION_NUDGE_UP)

@@ -98,8 +98,8 @@ static const char *trouble_with(const Reading *reading)
     if (!reading->dataset)
         return reading->error->message;
     for (int column = 0; column < reading->dataset->width; column++)
-        if (reading->dataset->table->columns[column].doubt)
-            return reading->dataset->table->columns[column].doubt;
+        if (reading->dataset->table->columns[column].ambiguity_error)
+            return reading->dataset->table->columns[column].ambiguity_error;
     return NULL;
 }
 
