@@ -7,6 +7,7 @@
 #include "data/formats/read.h"
 #include "data/infer/roles.h"
 #include "data/infer/target.h"
+#include "data/infer/twins.h"
 #include "data/names.h"
 #include "data/prepare/match.h"
 #include "data/prepare/model.h"
@@ -30,6 +31,7 @@ static void dataset_clear(void *data)
     g_free(dataset->columns);
     g_array_unref(dataset->inputs);
     g_array_unref(dataset->targets);
+    g_array_unref(dataset->other_targets);
     levels_free(dataset->classes);
     g_free(dataset->class_of);
     g_clear_error(&dataset->fault);
@@ -113,12 +115,17 @@ static Dataset *dataset_without_roles(Table *table)
     dataset->columns = g_new0(Variable, table->width);
     dataset->inputs = column_list_new();
     dataset->targets = column_list_new();
+    dataset->other_targets = column_list_new();
+    dataset->group_column = -1;
     return dataset;
 }
 
 Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
 {
     g_autoptr(Dataset) dataset = dataset_without_roles(table);
+    dataset->first_rules = options->first_rules;
+    dataset->is_guarded =
+        !options->first_rules && !(table->origins & (FROM_GENERATOR | FROM_BUILTIN_FILE));
     if (!roles_assign(dataset, options, error))
         return NULL;
     table = dataset->table; /* it may have been read again */
@@ -130,9 +137,14 @@ Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
         column->precision = is_precise ? PRECISION_DOUBLE : PRECISION_SINGLE;
         column->kind = dataset->columns[c].kind;
     }
-    if (!dataset->fault && !(classify_rows(dataset, SET_TRAIN, table->path, error) &&
-                             add_file(dataset, SET_VALIDATION, options, error) &&
-                             add_file(dataset, SET_TEST, options, error)))
+    if (dataset->fault)
+        return g_steal_pointer(&dataset);
+    if (!classify_rows(dataset, SET_TRAIN, table->path, error))
+        return NULL;
+    if (dataset->is_guarded && !options->inputs)
+        twins_leave_out(dataset);
+    if (!add_file(dataset, SET_VALIDATION, options, error) ||
+        !add_file(dataset, SET_TEST, options, error))
         return NULL;
     note_merged_spellings(dataset);
     return g_steal_pointer(&dataset);
@@ -178,13 +190,13 @@ Dataset *dataset_of_model(Model *model, const char *source, const DataOptions *o
     g_autofree Summary *summaries = summarize(table, rows);
     for (int c = 0; c < dataset->width; c++) {
         const Variable *saved = &model->columns[c];
-        dataset->columns[c] =
-            (Variable){table->columns[c].name,
-                       saved->role,
-                       saved->kind,
-                       saved->role == ROLE_IGNORED ? "as in the saved run" : NULL,
-                       summaries[c],
-                       saved->kind == KIND_CATEGORY ? levels_of_column(table, c, rows) : NULL};
+        dataset->columns[c] = (Variable){
+            table->columns[c].name,
+            saved->role,
+            saved->kind,
+            saved->role == ROLE_IGNORED ? "as in the saved run" : NULL,
+            summaries[c],
+            .levels = saved->kind == KIND_CATEGORY ? levels_of_column(table, c, rows) : NULL};
         if (saved->role == ROLE_INPUT)
             g_array_append_val(dataset->inputs, c);
     }

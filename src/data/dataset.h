@@ -17,9 +17,10 @@ typedef struct {
     const char *name; /* printable and unique; --target and --inputs accept it */
     Role role;
     Kind kind;
-    const char *reason; /* why it is left out, or would be by default; otherwise NULL */
-    Summary summary;    /* over the rows that are kept */
-    Levels *levels;     /* its different words; NULL for numbers */
+    const char *reason;   /* why it is left out, or would be by default; otherwise NULL */
+    Summary summary;      /* over the rows that are kept */
+    Levels *levels;       /* its different words; NULL for numbers */
+    gboolean holds_dates; /* even if an option has made them categories */
 } Variable;
 
 typedef struct Model Model;
@@ -36,10 +37,16 @@ struct Dataset {
     Variable *columns;
     GArray *inputs, *targets; /* columns, as ints */
     const char *target_reason;
+    GArray *other_targets; /* up to three columns that the guess may have missed, best first */
+    gboolean target_is_doubtful; /* there are some, so the screen should ask */
+    int group_column;            /* the column that --split-by names, or -1 */
     Task task;
     Levels *classes;   /* NULL for regression */
     int16_t *class_of; /* for each row of the table */
     int image_width, image_height;
+
+    gboolean first_rules; /* as in DataOptions */
+    gboolean is_guarded;  /* against leaks and wild cells; the built-in sets never change */
 
     GError *fault; /* why no network can be trained on it; usually NULL */
 };

@@ -4,6 +4,7 @@
 #include "data/names.h"
 #include "data/prepare/encoder.h"
 #include "data/prepare/split.h"
+#include "data/prepare/weights.h"
 
 #define BRIEF 6 /* names or notes that a brief description lists */
 
@@ -48,6 +49,9 @@ static void describe_target(GStrvBuilder *lines, const Dataset *dataset)
     const gboolean explain = dataset->target_reason && !dataset->builtin;
     say(lines, "Target: %s%s%s (--target)", names, explain ? ", " : "",
         explain ? dataset->target_reason : "");
+    g_autofree char *others = join_columns(dataset, dataset->other_targets);
+    if (dataset->other_targets->len > 0)
+        say(lines, "Other possible targets: %s (--target)", others);
     if (dataset->classes) {
         g_autofree char *classes =
             names_join((const char *const *)dataset->classes->names, dataset->classes->count, 10);
@@ -148,6 +152,81 @@ static void describe_split(GStrvBuilder *lines, const Problem *problem)
             number_grouped((gint64)problem->sets[SET_TEST].count).text);
 }
 
+static void describe_split_rule(GStrvBuilder *lines, const Problem *problem)
+{
+    const Split *split = problem->split;
+    const char *column = split->column >= 0 ? problem->dataset->columns[split->column].name : NULL;
+    if (split->rule == SPLIT_ORDER && column)
+        say(lines,
+            "Split by time: the rows are in the order of %s, so the earliest train and the latest "
+            "test (--split-by)",
+            column);
+    else if (split->rule == SPLIT_ORDER)
+        say(lines, "Split in order: the first rows train and the last rows test (--split-by)");
+    else if (split->rule == SPLIT_COLUMN)
+        say(lines, "Split by %s: rows with the same value stay in one set (--split-by)", column);
+    else if (split->rule == SPLIT_COPIES)
+        say(lines,
+            "Copies: %s rows repeat the inputs of another row, and stay in the same set as it "
+            "(--split-by)",
+            number_grouped((gint64)split->copies).text);
+}
+
+static void describe_untrained_classes(GStrvBuilder *lines, const Problem *problem)
+{
+    const RowSet rows = problem->split->sets[SET_TRAIN];
+    g_autofree gboolean *trains = g_new0(gboolean, problem->class_count + 1);
+    for (size_t i = 0; problem->classes && i < rows.count; i++)
+        trains[problem->dataset->class_of[rows.list[i]]] = TRUE;
+    g_autoptr(GPtrArray) absent = g_ptr_array_new();
+    for (int k = 0; k < problem->class_count; k++)
+        if (!trains[k])
+            g_ptr_array_add(absent, problem->classes[k]);
+    g_autofree char *names =
+        names_join((const char *const *)absent->pdata, (int)absent->len, BRIEF);
+    if (absent->len > 0)
+        say(lines, "Classes with no training row, which cannot be learned: %s (--split-by)", names);
+}
+
+static void describe_transforms(GStrvBuilder *lines, const Problem *problem)
+{
+    const Encoder *encoder = problem->encoder;
+    int clipped = 0;
+    for (int i = 0; i < encoder->feature_count; i++) {
+        const Feature *feature = &encoder->features[i];
+        if (feature->wild > 0 && ++clipped <= BRIEF)
+            say(lines,
+                "Clipped: %s has %s wild training cell%s, so it is scaled by the others and "
+                "clipped to their range, %s to %s",
+                problem->dataset->columns[feature->column].name,
+                number_grouped((gint64)feature->wild).text, text_plural(feature->wild),
+                number_short(feature->min, 4).text, number_short(feature->max, 4).text);
+    }
+    if (clipped > BRIEF)
+        say(lines, "Clipped: %d more column%s", clipped - BRIEF, text_plural(clipped - BRIEF));
+    for (int t = 0; t < MIN(encoder->target_count, BRIEF); t++)
+        if (encoder->targets[t].logarithmic)
+            say(lines, "Logarithm: the network learns log(%s%s) (--log-target)",
+                problem->output_names[t], encoder->targets[t].shift ? " + 1" : "");
+}
+
+static void describe_weights(GStrvBuilder *lines, const Problem *problem)
+{
+    const Weighting *weighting = problem->weighting;
+    if (weighting->of_rows)
+        say(lines, "Row weights: as the file gives them, scaled to an average of 1");
+    if (!weighting->of_class)
+        return;
+    g_auto(GStrv) items = g_new0(char *, problem->class_count + 1);
+    for (int k = 0; k < problem->class_count; k++) {
+        g_autofree char *name = text_fit(problem->classes[k], 24);
+        items[k] = g_strdup_printf("%s = %s", name,
+                                   number_short(weighting->of_class[k] * weighting->scale, 3).text);
+    }
+    g_autofree char *list = names_join((const char *const *)items, problem->class_count, 10);
+    say(lines, "Class weights, scaled to an average of 1: %s (--class-weight)", list);
+}
+
 static void describe_unseen(GStrvBuilder *lines, const Problem *problem, SetKind set)
 {
     const Encoder *encoder = problem->encoder;
@@ -176,12 +255,17 @@ GStrv describe_lines(const Dataset *dataset, const Problem *problem, gboolean in
     describe_file(lines, dataset);
     describe_target(lines, dataset);
     describe_lone_classes(lines, dataset);
-    if (problem)
+    if (problem) {
         describe_inputs(lines, problem);
+        describe_transforms(lines, problem);
+        describe_weights(lines, problem);
+    }
     describe_left_out(lines, dataset);
     describe_missing(lines, dataset);
     if (problem) {
         describe_split(lines, problem);
+        describe_split_rule(lines, problem);
+        describe_untrained_classes(lines, problem);
         describe_unseen(lines, problem, SET_VALIDATION);
         describe_unseen(lines, problem, SET_TEST);
     }

@@ -1,6 +1,7 @@
 libmlpscope_a_SOURCES += src/data/builtin.c src/data/builtin.h
 libmlpscope_a_SOURCES += src/data/dataset.c src/data/dataset.h
 libmlpscope_a_SOURCES += src/data/describe.c src/data/describe.h
+libmlpscope_a_SOURCES += src/data/findings.c src/data/findings.h
 libmlpscope_a_SOURCES += src/data/limits.h
 libmlpscope_a_SOURCES += src/data/names.c src/data/names.h
 libmlpscope_a_SOURCES += src/data/options.h
@@ -29,9 +30,11 @@ libmlpscope_a_SOURCES += src/data/formats/csv/rows.c src/data/formats/csv/rows.h
 libmlpscope_a_SOURCES += src/data/infer/kinds.c src/data/infer/kinds.h
 libmlpscope_a_SOURCES += src/data/infer/levels.c src/data/infer/levels.h
 libmlpscope_a_SOURCES += src/data/infer/names.h
+libmlpscope_a_SOURCES += src/data/infer/other_targets.c src/data/infer/other_targets.h
 libmlpscope_a_SOURCES += src/data/infer/roles.c src/data/infer/roles.h
 libmlpscope_a_SOURCES += src/data/infer/summary.c src/data/infer/summary.h
 libmlpscope_a_SOURCES += src/data/infer/target.c src/data/infer/target.h
+libmlpscope_a_SOURCES += src/data/infer/twins.c src/data/infer/twins.h
 
 libmlpscope_a_SOURCES += src/data/input/input.c src/data/input/input.h
 libmlpscope_a_SOURCES += src/data/input/source.c src/data/input/source.h
@@ -40,18 +43,25 @@ libmlpscope_a_SOURCES += src/data/input/unsupported.c src/data/input/unsupported
 
 libmlpscope_a_SOURCES += src/data/prepare/encoder.c src/data/prepare/encoder.h
 libmlpscope_a_SOURCES += src/data/prepare/entry.c src/data/prepare/entry.h
+libmlpscope_a_SOURCES += src/data/prepare/groups.c src/data/prepare/groups.h
 libmlpscope_a_SOURCES += src/data/prepare/match.c src/data/prepare/match.h
 libmlpscope_a_SOURCES += src/data/prepare/model.h
 libmlpscope_a_SOURCES += src/data/prepare/model_read.c
 libmlpscope_a_SOURCES += src/data/prepare/model_write.c
+libmlpscope_a_SOURCES += src/data/prepare/outliers.c src/data/prepare/outliers.h
 libmlpscope_a_SOURCES += src/data/prepare/split.c src/data/prepare/split.h
+libmlpscope_a_SOURCES += src/data/prepare/time_order.c src/data/prepare/time_order.h
+libmlpscope_a_SOURCES += src/data/prepare/weights.c src/data/prepare/weights.h
 
 check_PROGRAMS += tests/data/formats/csv/test_delimited
 check_PROGRAMS += tests/data/formats/test_formats
 check_PROGRAMS += tests/data/formats/test_number
 check_PROGRAMS += tests/data/infer/test_roles
+check_PROGRAMS += tests/data/prepare/test_encoder
 check_PROGRAMS += tests/data/prepare/test_entry
 check_PROGRAMS += tests/data/prepare/test_predict
+check_PROGRAMS += tests/data/prepare/test_split
+check_PROGRAMS += tests/data/test_findings
 check_PROGRAMS += tests/data/test_problem
 THREAD_TESTS += tests/data/formats/csv/test_delimited
 THREAD_TESTS += tests/data/test_problem

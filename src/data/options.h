@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#define USUAL_MISSING "?,NA,N/A,NaN,null" /* the words that --missing replaces */
+
 typedef enum { TASK_AUTO, TASK_CLASSIFICATION, TASK_REGRESSION } Task;
 typedef enum { SCALE_STANDARD, SCALE_UNIT, SCALE_SYMMETRIC, SCALE_NONE } Scale;
 
@@ -25,7 +27,9 @@ typedef struct {
     const char *validation, *test; /* files */
     double split[3];               /* proportions; all zero for the default */
     Scale scale;
-    gboolean lone_points;
+    const char *split_by, *class_weight;
+    gboolean log_target;
+    gboolean first_rules;  /* for a run that release 1.1.0 saved: see problem_options_from_saved */
     gboolean file_order;   /* keep each set's rows in the file's order */
     gboolean one_hot_pair; /* two classes get two outputs, not one */
     gboolean unit_targets; /* regression targets go to [0, 1] unless the scale is none */
@@ -33,3 +37,11 @@ typedef struct {
     LoadProgress progress;
     void *progress_context;
 } DataOptions;
+
+/* The column that --split-by names; NULL if it names a rule, or is not given. */
+static inline const char *options_group_column(const DataOptions *options)
+{
+    static const char *const rules[] = {"auto", "random", "order", NULL};
+    return options->split_by && !g_strv_contains(rules, options->split_by) ? options->split_by
+                                                                           : NULL;
+}

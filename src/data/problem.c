@@ -7,6 +7,7 @@
 #include "data/limits.h"
 #include "data/prepare/model.h"
 #include "data/prepare/split.h"
+#include "data/prepare/weights.h"
 
 const char *const set_names[SET_COUNT] = {"training", "validation", "test"};
 
@@ -22,6 +23,7 @@ static void problem_clear(void *data)
         g_free(problem->sets[set].x);
         g_free(problem->sets[set].r);
         g_free(problem->sets[set].source_rows);
+        g_free(problem->sets[set].weights);
     }
     g_strfreev(problem->input_names);
     g_strfreev(problem->output_names);
@@ -29,6 +31,8 @@ static void problem_clear(void *data)
     g_free(problem->output_scaling);
     encoder_free(problem->encoder);
     split_free(problem->split);
+    g_free(problem->weighting->of_class);
+    g_free(problem->weighting);
     dataset_unref(problem->dataset);
 }
 
@@ -39,7 +43,8 @@ void problem_unref(Problem *problem)
 
 static Scaling scaling_of(const Feature *feature)
 {
-    return (Scaling){feature->offset, feature->multiplier != 0 ? 1 / feature->multiplier : 1};
+    return (Scaling){feature->offset, feature->multiplier != 0 ? 1 / feature->multiplier : 1,
+                     feature->logarithmic, feature->shift};
 }
 
 static char *input_name(const Problem *problem, const Feature *feature, int level)
@@ -78,7 +83,7 @@ static void name_outputs(Problem *problem)
     for (int i = 0; i < problem->outputs; i++) {
         if (problem->classes) {
             problem->output_names[i] = g_strdup(problem->classes[problem->outputs == 1 ? 1 : i]);
-            problem->output_scaling[i] = (Scaling){0, 1};
+            problem->output_scaling[i] = (Scaling){.factor = 1};
         } else {
             problem->output_names[i] = input_name(problem, &problem->encoder->targets[i], 0);
             problem->output_scaling[i] = scaling_of(&problem->encoder->targets[i]);
@@ -114,6 +119,8 @@ static Problem *plan(const Dataset *dataset, Split *split, Encoder *encoder,
     problem->options = (DataOptions){.seed = options->seed,
                                      .downsample = options->downsample,
                                      .scale = options->scale,
+                                     .class_weight = text_intern(options->class_weight),
+                                     .log_target = options->log_target,
                                      .file_order = options->file_order,
                                      .one_hot_pair = options->one_hot_pair,
                                      .unit_targets = options->unit_targets};
@@ -121,6 +128,10 @@ static Problem *plan(const Dataset *dataset, Split *split, Encoder *encoder,
     if (!encoder)
         encoder = encoder_fit(dataset, split->sets[SET_TRAIN], options);
     problem->encoder = encoder;
+    problem->weighting = g_new0(Weighting, 1);
+    if (!weighting_fit(problem->weighting, dataset, split->sets[SET_TRAIN], options->class_weight,
+                       error))
+        return NULL;
     problem->task = dataset->task;
     problem->outputs = encoder->target_count;
     if (dataset->classes) {
@@ -150,7 +161,7 @@ static void encode_targets(const Problem *problem, size_t row, float *r)
         r[dataset->class_of[row]] = 1;
     for (int t = 0; t < problem->encoder->target_count; t++) {
         const Feature *target = &problem->encoder->targets[t];
-        r[t] = feature_scale(target, table_number(dataset->table, row, target->column));
+        r[t] = feature_scale_target(target, table_number(dataset->table, row, target->column));
     }
 }
 
@@ -180,6 +191,8 @@ static gboolean encode_set(Problem *problem, SetKind set, GError **error)
         random_shuffle(&random, rows, count);
     }
     encoder_encode(problem->encoder, problem->dataset->table, (RowSet){rows, count}, examples->x);
+    examples->weights =
+        weighting_apply(problem->weighting, problem->dataset, (RowSet){rows, count});
     for (size_t i = 0; i < count; i++) {
         encode_targets(problem, rows[i], examples->r + i * (size_t)problem->outputs);
         rows[i] = row_in_its_file(problem->dataset, rows[i]);
@@ -196,6 +209,21 @@ static Problem *with_examples(Problem *problem, GError **error)
     return problem;
 }
 
+static gboolean check_log_target(const Dataset *dataset, GError **error)
+{
+    if (dataset->classes)
+        return fail_usage(error, "--log-target is for regression, and %s has classes",
+                          dataset->name);
+    for (guint t = 0; t < dataset->targets->len; t++) {
+        const int column = column_at(dataset->targets, t);
+        if (lowest_number(dataset->table, column, (RowSet){NULL, dataset->table->rows}) < 0)
+            return fail_usage(error,
+                              "--log-target: %s has negative values, which have no logarithm",
+                              dataset->columns[column].name);
+    }
+    return TRUE;
+}
+
 Problem *problem_plan(const Dataset *dataset, const DataOptions *options, GError **error)
 {
     if (dataset->fault) {
@@ -206,6 +234,8 @@ Problem *problem_plan(const Dataset *dataset, const DataOptions *options, GError
         fail_usage(error, "--downsample is for pictures; give their size with --image WxH");
         return NULL;
     }
+    if (options->log_target && !check_log_target(dataset, error))
+        return NULL;
     return plan(dataset, split_new(dataset, options, error), NULL, options, error);
 }
 

@@ -6,11 +6,13 @@
 #include "data/options.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <stdint.h>
 
 typedef struct Dataset Dataset;
 typedef struct Encoder Encoder;
 typedef struct Split Split;
+typedef struct Weighting Weighting;
 
 typedef enum { SET_TRAIN, SET_VALIDATION, SET_TEST, SET_COUNT } SetKind;
 
@@ -20,19 +22,30 @@ typedef struct {
     size_t count;
     float *x, *r;          /* a row of inputs, and of targets, for each example */
     uint32_t *source_rows; /* each example's row in its table, from 0 */
+    float *weights; /* how much each counts, with a mean of 1 in training; NULL if all count 1 */
 } Examples;
 
-/* value in the file's units = offset + factor × value in the network's */
+/* How the network's numbers relate to the file's. The network sees (value − offset) / factor. If
+ * the scaling is logarithmic, it sees log(value + shift) scaled in that way. */
 typedef struct {
     double offset, factor;
+    gboolean logarithmic;
+    double shift;
 } Scaling;
+
+static inline double scaling_to_file(const Scaling *scaling, double value)
+{
+    const double unscaled = scaling->offset + scaling->factor * value;
+    return scaling->logarithmic ? exp(unscaled) - scaling->shift : unscaled;
+}
 
 typedef struct {
     char *name; /* to show: the built-in name, or the file's without its folder */
     Dataset *dataset;
     Encoder *encoder; /* fitted on the training rows */
     Split *split;
-    DataOptions options; /* those that split and scale; no text is kept */
+    Weighting *weighting;
+    DataOptions options; /* those that split, scale and weigh; their text is interned */
     Task task;
     int inputs, outputs;
     char **input_names;  /* "colour=red" for one input of a category */
@@ -53,8 +66,11 @@ Problem *problem_open(const char *source, const DataOptions *options, GError **e
 Problem *problem_new(const Dataset *dataset, const DataOptions *options, GError **error);
 Problem *problem_plan(const Dataset *dataset, const DataOptions *options, GError **error);
 
-/* Sets the test rows aside, cuts the rest into `folds` stratified parts and holds out part `fold`
- * for validation, with the encoding fitted anew. Fold −1 trains on all the parts. */
+/* Sets the test rows aside, cuts the others into `folds` parts and uses part `fold` for validation.
+ * The encoding is fitted again. Fold −1 trains on all the parts.
+ *
+ * The parts are cut as the whole problem was split. If that was in order, there is one more part,
+ * and each fold trains only on the rows that come before its validation rows. */
 Problem *problem_fold(const Problem *whole, int folds, int fold, GError **error);
 
 /* For a saved run whose data now gives other rows: `source` as the run's own columns, classes and
@@ -75,3 +91,7 @@ char *problem_fingerprint(const Problem *problem);
 /* Adds to a saved file's top object what turns a file's rows into inputs, and outputs into answers:
  * "task", "columns", "classes" and the like. */
 void problem_save_encoding(const Problem *problem, json_t *file);
+
+/* Call this before opening the data of a saved run. A run that release 1.1.0 began keeps that
+ * release's rules: its guesses about columns, a random split, no clipping and no row weights. */
+void problem_options_from_saved(const json_t *file, DataOptions *options);

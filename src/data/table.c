@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #define MAX_WORDS (5 * MAX_CATEGORIES)
+#define MAX_CODES 4000000 /* words in a column of codes; the bits of a NaN allow no more */
 #define MOST_SKIP_NOTES 1000
 #define CLOSE_TOGETHER 1e-3 /* a column's range, as a share of its size */
 
@@ -43,6 +44,7 @@ void table_free(Table *table)
     for (int c = 0; c < table->width; c++)
         clear_column(&table->columns[c]);
     g_ptr_array_unref(table->notes);
+    g_clear_pointer(&table->weights, g_array_unref);
     g_free(table->columns);
     g_free(table->cells);
     g_free(table->path);
@@ -55,6 +57,7 @@ void table_clear(Table *table)
 {
     for (int c = 0; c < table->width; c++)
         forget_cells(&table->columns[c]);
+    g_clear_pointer(&table->weights, g_array_unref);
     table->rows = 0;
 }
 
@@ -203,9 +206,29 @@ void table_keep_residual(Table *table, size_t row, int column, double value)
     store_residual(table, row, &table->columns[column], value - (float)value);
 }
 
+void table_set_weight(Table *table, size_t row, float weight)
+{
+    if (!table->weights)
+        table->weights = g_array_new(FALSE, FALSE, sizeof(float));
+    for (const float one = 1; table->weights->len <= row;)
+        g_array_append_val(table->weights, one);
+    g_array_index(table->weights, float, row) = weight;
+}
+
+float table_weight(const Table *table, size_t row)
+{
+    return table->weights && row < table->weights->len ? g_array_index(table->weights, float, row)
+                                                       : 1;
+}
+
 static void clear_word(void *word)
 {
     g_free(((Word *)word)->text);
+}
+
+static gboolean has_all_its_words(const Column *column)
+{
+    return column_code_count(column) - WORD_FIRST >= (column->holds_codes ? MAX_CODES : MAX_WORDS);
 }
 
 Cell column_intern(Column *column, const char *text, size_t line)
@@ -218,7 +241,7 @@ Cell column_intern(Column *column, const char *text, size_t line)
     uint32_t code = GPOINTER_TO_UINT(g_hash_table_lookup(column->codes, text));
     if (code)
         return cell_of_word(code);
-    if (column->words->len == MAX_WORDS)
+    if (has_all_its_words(column))
         return cell_of_word(WORD_UNLISTED);
     const Word word = {g_strdup(text), line};
     code = column_code_count(column);
@@ -290,6 +313,8 @@ gboolean table_append(Table *table, const Table *other, const int *sources, size
             append_words(table, c, from, other->rows, first_line);
         append_residuals(table, &table->columns[c], from, other->rows);
     }
+    for (size_t row = 0; other->weights && row < other->weights->len; row++)
+        table_set_weight(table, table->rows + row, table_weight(other, row));
     table->rows += other->rows;
     return TRUE;
 }
@@ -326,7 +351,7 @@ void table_spell_numbers(Table *table, int column)
         if (!recent[slot].cell.bits || recent[slot].value != value) {
             recent[slot].value = value;
             recent[slot].cell =
-                column_code_count(spelled) == WORD_FIRST + MAX_WORDS
+                has_all_its_words(spelled)
                     ? cell_of_word(WORD_UNLISTED)
                     : column_intern(spelled, column_number_text(spelled, value).text, 0);
         }

@@ -86,6 +86,7 @@ typedef struct {
     Column *columns;
     size_t rows, capacity;
     Cell *cells;
+    GArray *weights; /* of float, up to the last row that the file gives one; usually NULL */
 } Table;
 
 /* Some rows of a table: those listed, or the first `count` if there is no list. */
@@ -178,6 +179,10 @@ static inline void table_set_number(Table *table, size_t row, int column, double
     if (table->columns[column].precision != PRECISION_SINGLE)
         table_keep_residual(table, row, column, value);
 }
+
+/* A row that was given no weight has the weight 1. */
+void table_set_weight(Table *table, size_t row, float weight);
+float table_weight(const Table *table, size_t row);
 
 /* The cell for a word, which is listed if it is new. */
 Cell column_intern(Column *column, const char *text, size_t line);

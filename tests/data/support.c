@@ -21,6 +21,15 @@ Problem *problem_from(const char *source, const char *options)
     return problem;
 }
 
+Problem *problem_of_text(const char *text, DataOptions options)
+{
+    g_autoptr(GError) error = NULL;
+    Problem *problem = problem_open(scratch_file("text.csv", text), &options, &error);
+    if (!problem)
+        fail_msg("%s", error->message);
+    return problem;
+}
+
 const char *refusal_of(const char *source, const char *options)
 {
     const DataOptions parsed = data_options_from(options);

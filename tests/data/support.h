@@ -8,6 +8,9 @@
 DataOptions data_options_from(const char *options);
 Problem *problem_from(const char *source, const char *options);
 
+/* Opens a file with this text, or fails the test. */
+Problem *problem_of_text(const char *text, DataOptions options);
+
 /* The message that opening `source` fails with. Needs no freeing. */
 const char *refusal_of(const char *source, const char *options);
 

@@ -19,7 +19,6 @@ typedef struct {
     Reading *reading;
     GArray *attributes;
     char *outputs; /* KEEL's files name their targets */
-    gboolean has_weights;
 
     Span rest; /* of the line */
     GString *token;
@@ -281,9 +280,14 @@ static gboolean read_row(Arff *arff, GError **error)
     if (accept(arff, '{')) {
         if (!read_token(arff, "the row's weight", error))
             return FALSE;
+        double weight;
+        if (!number_parse_plain(token_of(arff), &weight) || weight < 0)
+            return fail_with(error,
+                             "the row's weight, between { and }, must be a number from 0 up");
         if (!accept(arff, '}'))
             return fail_with(error, "the closing } of the row's weight is missing");
-        arff->has_weights = TRUE;
+        if (weight != 1)
+            table_set_weight(arff->reading->table, arff->reading->table->rows, (float)weight);
     }
     arff->reading->table->rows++;
     return !peek(arff) || fail_with(error,
@@ -321,8 +325,6 @@ static gboolean read_arff(Reading *reading, GError **error)
     g_autoptr(GString) token = g_string_new(NULL);
     Arff arff = {reading, attributes, .token = token};
     const gboolean done = read_lines(&arff, error);
-    if (arff.has_weights)
-        table_note(reading->table, "The rows' weights are not used: every row counts the same");
     g_free(arff.outputs);
     return done;
 }

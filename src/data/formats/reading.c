@@ -9,7 +9,6 @@
 #include <float.h>
 
 #define BATCH_CELLS 200000
-#define USUAL_MISSING "?,NA,N/A,NaN,null"
 
 Reading reading_start(const ReadRequest *request, Input *input, Table *table)
 {
@@ -84,10 +83,13 @@ void reading_begin_rows(Reading *reading)
         follow_training_file(table, request->like);
         return;
     }
-    /* A faulty list is reported later. */
-    g_autoptr(GArray) codes = names_select(table, "", request->options->categorical, NULL);
-    for (guint i = 0; codes && i < codes->len; i++)
-        keep_codes(&table->columns[column_at(codes, i)]);
+    const char *const lists[] = {request->options->categorical,
+                                 options_group_column(request->options)};
+    for (size_t k = 0; k < G_N_ELEMENTS(lists); k++) {
+        g_autoptr(GArray) codes = names_select(table, "", lists[k], NULL); /* faults come later */
+        for (guint i = 0; codes && i < codes->len; i++)
+            keep_codes(&table->columns[column_at(codes, i)]);
+    }
     if (request->code_column && *request->code_column < table->width)
         keep_codes(&table->columns[*request->code_column]);
 }

@@ -33,6 +33,7 @@ typedef struct {
     const Table *table;
     RowSet rows;
     GRegex *date, *id, *counter;
+    gboolean first_rules;
 } KindContext;
 
 static RowSet first_rows(RowSet rows)
@@ -101,7 +102,7 @@ static gboolean is_identifier(const KindContext *context, int column, const Vari
                variable->summary.min >= 1000 && variable->summary.max >= 1e6 &&
                is_nearly_unique(context, column, variable);
     if (g_regex_match(context->id, variable->name, 0, NULL)) {
-        if (has_few_values(context, column, variable))
+        if (!context->first_rules && has_few_values(context, column, variable))
             return FALSE;
         const gboolean may_be_the_class = column == table->width - 1;
         return !may_be_the_class || is_nearly_unique(context, column, variable);
@@ -223,7 +224,7 @@ void kinds_infer(Dataset *dataset, RowSet rows)
     g_autoptr(GRegex) date = g_regex_new(date_pattern, 0, 0, NULL);
     g_autoptr(GRegex) id = g_regex_new(id_pattern, 0, 0, NULL);
     g_autoptr(GRegex) counter = g_regex_new(counter_pattern, 0, 0, NULL);
-    const KindContext context = {dataset->table, rows, date, id, counter};
+    const KindContext context = {dataset->table, rows, date, id, counter, dataset->first_rules};
     g_autofree Summary *summaries = summarize(dataset->table, rows);
     for (int c = 0; c < dataset->width; c++) {
         Variable *variable = &dataset->columns[c];
@@ -234,6 +235,7 @@ void kinds_infer(Dataset *dataset, RowSet rows)
         /* Row numbers are still row numbers when some rows have been dropped. */
         if (before.kind == KIND_IDENTIFIER)
             leave_out(variable, before.kind, before.reason);
+        variable->holds_dates = variable->kind == KIND_DATE;
         levels_free(before.levels);
     }
 }
@@ -246,6 +248,11 @@ gboolean kinds_looks_like_classes(const Dataset *dataset, int column, RowSet row
     return count_different_numbers(dataset->table, column, rows, MOST_NUMBER_CLASSES + 1) <=
                MOST_NUMBER_CLASSES &&
            has_only_whole_numbers(dataset->table, column, rows);
+}
+
+gboolean kinds_is_mostly_empty(const Variable *variable)
+{
+    return variable->summary.missing > variable->summary.numbers + variable->summary.words;
 }
 
 gboolean kinds_is_constant(const Variable *variable)

@@ -12,6 +12,9 @@ void kinds_infer(Dataset *dataset, RowSet rows);
 /* Whether the column is words, or a few whole numbers. */
 gboolean kinds_looks_like_classes(const Dataset *dataset, int column, RowSet rows);
 
+/* Whether more than half of its cells are missing. */
+gboolean kinds_is_mostly_empty(const Variable *variable);
+
 /* Whether it is constant, and left out for nothing else. */
 gboolean kinds_is_constant(const Variable *variable);
 

@@ -64,6 +64,8 @@ static gboolean choose_targets(Dataset *dataset, const ColumnChoices *choices, G
 {
     set_roles(dataset, choices->ignore, ROLE_IGNORED);
     set_roles(dataset, choices->inputs, ROLE_IGNORED); /* for now: none may be the target */
+    if (dataset->group_column >= 0 && choices->target->len == 0)
+        dataset->columns[dataset->group_column].role = ROLE_IGNORED;
     g_array_append_vals(dataset->targets, choices->target->data, choices->target->len);
     if (dataset->targets->len == 0)
         target_guess(dataset, (RowSet){NULL, dataset->table->rows});
@@ -211,6 +213,14 @@ static void apply_choices(Dataset *dataset, const ColumnChoices *choices)
             variable->reason = choices->inputs->len > 0 ? "not in --inputs" : "as the file says";
         }
     }
+    /* No test row shares its value with a training row, so there is nothing to learn from it. */
+    if (dataset->group_column >= 0) {
+        Variable *group = &dataset->columns[dataset->group_column];
+        if (group->role != ROLE_TARGET) {
+            group->role = ROLE_IGNORED;
+            group->reason = "it groups the rows for --split-by";
+        }
+    }
     set_roles(dataset, choices->inputs, ROLE_INPUT);
     for (guint i = 0; i < choices->inputs->len; i++) {
         Variable *variable = &dataset->columns[column_at(choices->inputs, i)];
@@ -318,10 +328,24 @@ static gboolean check_inputs(Dataset *dataset, GError **error)
     return TRUE;
 }
 
+static gboolean find_group_column(Dataset *dataset, const DataOptions *options, GError **error)
+{
+    g_autoptr(GArray) named =
+        names_select(dataset->table, "split-by", options_group_column(options), error);
+    if (!named) {
+        g_prefix_error(error, "give auto, random, order or a column after ");
+        return FALSE;
+    }
+    if (named->len == 1)
+        dataset->group_column = column_at(named, 0);
+    return named->len <= 1 || fail_usage(error, "--split-by takes only one column");
+}
+
 gboolean roles_assign(Dataset *dataset, const DataOptions *options, GError **error)
 {
     g_auto(ColumnChoices) choices = {0};
-    if (!parse_choices(dataset->table, options, &choices, error))
+    if (!parse_choices(dataset->table, options, &choices, error) ||
+        !find_group_column(dataset, options, error))
         return FALSE;
     infer_kinds(dataset, options);
     if (!choose_targets(dataset, &choices, error) || !read_long_classes(dataset, options, error))

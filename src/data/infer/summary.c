@@ -29,6 +29,11 @@ void summary_merge(Summary *total, const Summary *part)
     total->variance += share * (part->variance - total->variance + (1 - share) * gap * gap);
 }
 
+void summary_add(Summary *total, double value)
+{
+    summary_merge(total, &(Summary){.numbers = 1, .mean = value, .min = value, .max = value});
+}
+
 /* Sums are taken from a column's first number, so that a large offset costs no digits and a
  * constant column has no variance at all. */
 typedef struct {
@@ -168,6 +173,38 @@ gboolean has_only_whole_numbers(const Table *table, int column, RowSet rows)
             return FALSE;
     }
     return TRUE;
+}
+
+double lowest_number(const Table *table, int column, RowSet rows)
+{
+    double lowest = INFINITY;
+    for (size_t i = 0; i < rows.count; i++)
+        lowest = fmin(lowest, table_number(table, row_at(rows, i), column));
+    return lowest;
+}
+
+int compare_doubles(const void *a, const void *b)
+{
+    const double one = *(const double *)a, other = *(const double *)b;
+    return (one > other) - (one < other);
+}
+
+GArray *sorted_sample(const Table *table, int column, RowSet rows, size_t most)
+{
+    const size_t count = MIN(rows.count, most);
+    GArray *sample = g_array_sized_new(FALSE, FALSE, sizeof(double), (guint)count);
+    for (size_t i = 0; i < count; i++) {
+        const double value = table_number(table, row_at(rows, i * rows.count / count), column);
+        if (!isnan(value))
+            g_array_append_val(sample, value);
+    }
+    g_array_sort(sample, compare_doubles);
+    return sample;
+}
+
+double sample_quantile(const GArray *sample, double share)
+{
+    return g_array_index(sample, double, lround(share * (sample->len - 1)));
 }
 
 size_t *count_words(const Table *table, int column, RowSet rows)

@@ -3,13 +3,16 @@
 
 #include "base/error.h"
 #include "data/infer/kinds.h"
+#include "data/infer/other_targets.h"
 #include "data/limits.h"
 
 #include <float.h>
 
-static gboolean is_free(const Dataset *dataset, int column)
+static gboolean may_be_guessed(const Dataset *dataset, int column)
 {
-    return dataset->columns[column].role != ROLE_IGNORED;
+    const Variable *variable = &dataset->columns[column];
+    return variable->role != ROLE_IGNORED &&
+           (dataset->first_rules || !kinds_is_mostly_empty(variable));
 }
 
 static gboolean choose(Dataset *dataset, int column)
@@ -21,7 +24,8 @@ static gboolean choose(Dataset *dataset, int column)
 static gboolean choose_declared(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
 {
     for (int c = 0; c < dataset->width; c++)
-        if (is_free(dataset, c) && dataset->table->columns[c].role == ROLE_TARGET)
+        if (dataset->columns[c].role != ROLE_IGNORED &&
+            dataset->table->columns[c].role == ROLE_TARGET)
             choose(dataset, c);
     return dataset->targets->len > 0;
 }
@@ -29,7 +33,7 @@ static gboolean choose_declared(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
 static gboolean choose_named(Dataset *dataset, const char *name)
 {
     for (int c = dataset->width - 1; c >= 0; c--)
-        if (is_free(dataset, c) && g_ascii_strcasecmp(dataset->columns[c].name, name) == 0)
+        if (may_be_guessed(dataset, c) && g_ascii_strcasecmp(dataset->columns[c].name, name) == 0)
             return choose(dataset, c);
     return FALSE;
 }
@@ -49,7 +53,7 @@ static gboolean choose_by_name(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
 
 static gboolean choose_before_pixels(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
 {
-    return dataset->width == MNIST_SIDE * MNIST_SIDE + 1 && is_free(dataset, 0) &&
+    return dataset->width == MNIST_SIDE * MNIST_SIDE + 1 && may_be_guessed(dataset, 0) &&
            !dataset->columns[0].reason && choose(dataset, 0);
 }
 
@@ -59,7 +63,7 @@ static int find_usable(const Dataset *dataset, int from, int step)
 {
     for (int c = from; c >= 0 && c < dataset->width; c += step) {
         const Variable *variable = &dataset->columns[c];
-        if (is_free(dataset, c) && (!variable->reason || kinds_is_mixed(variable)))
+        if (may_be_guessed(dataset, c) && (!variable->reason || kinds_is_mixed(variable)))
             return c;
     }
     return -1;
@@ -80,21 +84,39 @@ static gboolean choose_last(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
     return last >= 0 && choose(dataset, last);
 }
 
+/* Beside an x, a y may be only the second coordinate of a point. */
+static gboolean is_y_beside_x(const Dataset *dataset)
+{
+    gboolean has_x = FALSE;
+    for (int c = 0; c < dataset->width; c++)
+        has_x |= g_ascii_strcasecmp(dataset->columns[c].name, "x") == 0;
+    return has_x &&
+           g_ascii_strcasecmp(dataset->columns[column_at(dataset->targets, 0)].name, "y") == 0;
+}
+
 void target_guess(Dataset *dataset, RowSet rows)
 {
     static const struct {
         gboolean (*choose)(Dataset *dataset, RowSet rows);
         const char *reason;
+        gboolean by_position;
     } rules[] = {
-        {choose_declared, "as the file says"},
-        {choose_by_name, "by name"},
-        {choose_before_pixels, "the column before the pixels"},
-        {choose_first, "the first column, which looks like classes"},
-        {choose_last, "the last usable column"},
+        {choose_declared, "as the file says", FALSE},
+        {choose_by_name, "by name", FALSE},
+        {choose_before_pixels, "the column before the pixels", FALSE},
+        {choose_first, "the first column, which looks like classes", TRUE},
+        {choose_last, "the last usable column", TRUE},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(rules) && !dataset->target_reason; i++)
-        if (rules[i].choose(dataset, rows))
-            dataset->target_reason = rules[i].reason;
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        if (!rules[i].choose(dataset, rows))
+            continue;
+        dataset->target_reason = rules[i].reason;
+        dataset->columns[column_at(dataset->targets, 0)].role = ROLE_TARGET;
+        if (dataset->is_guarded && rows.count >= FEW_ROWS &&
+            (rules[i].by_position || (rules[i].choose == choose_by_name && is_y_beside_x(dataset))))
+            other_targets_find(dataset, rows);
+        return;
+    }
 }
 
 gboolean target_is_missing(const Table *table, const GArray *targets, size_t row)
@@ -250,7 +272,7 @@ static gboolean seems_classification(const Dataset *dataset)
     if (variable->kind == KIND_NUMBER && variable->summary.min == variable->summary.max)
         return FALSE;
     return kinds_looks_like_classes(dataset, column, dataset->rows[SET_TRAIN]) ||
-           holds_numbered_classes(dataset, column);
+           (!dataset->first_rules && holds_numbered_classes(dataset, column));
 }
 
 gboolean target_choose_task(Dataset *dataset, Task wanted, GError **error)

@@ -3,6 +3,7 @@
 
 #include "base/parallel.h"
 #include "data/limits.h"
+#include "data/prepare/outliers.h"
 
 #define CELLS_PER_TASK 200000
 #define ROWS_AHEAD 8
@@ -25,9 +26,11 @@ static void fit_scale(Feature *feature, const Summary *summary, Scale scale)
 }
 
 static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training,
-                       const Summary *summaries, Scale scale)
+                       Summary *summaries, Scale scale)
 {
     static const Summary zero_or_one = {.max = 1};
+    const gboolean may_clip = dataset->is_guarded && !dataset->image_width && scale != SCALE_NONE;
+    g_autofree size_t *wild = may_clip ? outliers_set_aside(dataset, training, summaries) : NULL;
     Summary pixels = {0};
     for (int i = 0; i < encoder->feature_count; i++)
         summary_merge(&pixels, &summaries[column_at(dataset->inputs, (guint)i)]);
@@ -42,9 +45,24 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
             feature->fill = summaries[column].mean;
             feature->min = summary->min;
             feature->max = summary->max;
+            feature->wild = wild ? wild[i] : 0;
+            feature->clipped = feature->wild > 0;
             fit_scale(feature, summary, scale);
         }
     }
+}
+
+/* Zero has no logarithm, so a target that is ever zero gets 1 added first. Returns the summary of
+ * the logarithms. */
+static Summary fit_logarithm(Feature *target, const Table *table, RowSet training)
+{
+    target->logarithmic = TRUE;
+    target->shift = lowest_number(table, target->column, (RowSet){NULL, table->rows}) == 0;
+    Summary summary = {0};
+    for (size_t i = 0; i < training.count; i++)
+        summary_add(&summary,
+                    log(table_number(table, training.list[i], target->column) + target->shift));
+    return summary;
 }
 
 Encoder *encoder_fit(const Dataset *dataset, RowSet training, const DataOptions *options)
@@ -65,6 +83,8 @@ Encoder *encoder_fit(const Dataset *dataset, RowSet training, const DataOptions 
     for (int t = 0; t < encoder->target_count; t++) {
         Feature *target = &encoder->targets[t];
         target->column = column_at(dataset->targets, (guint)t);
+        if (options->log_target)
+            summaries[target->column] = fit_logarithm(target, dataset->table, training);
         fit_scale(target, &summaries[target->column],
                   options->unit_targets && scale != SCALE_NONE ? SCALE_UNIT : scale);
         if (target->multiplier == 0)
@@ -131,7 +151,7 @@ static VectorScaling *lay_out_vectors(const Encoder *encoder, const Table *table
         vectors[g].usable = TRUE;
         vectors[g].column = features->column;
         for (int k = 0; k < LANES; k++) {
-            vectors[g].usable &= !features[k].levels &&
+            vectors[g].usable &= !features[k].levels && !features[k].clipped &&
                                  features[k].column == features->column + k &&
                                  !table->columns[features[k].column].residuals;
             vectors[g].offset[k] = features[k].offset;

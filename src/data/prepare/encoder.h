@@ -12,6 +12,10 @@ typedef struct {
     double offset;  /* the network sees (value - offset) × multiplier */
     double multiplier;
     double min, max; /* of its numbers in the training rows; infinite if a saved run does not say */
+    size_t wild;     /* training cells that were far outside min and max, and left out of them */
+    gboolean clipped; /* values are first clipped to min and max, because there were wild cells */
+    gboolean logarithmic; /* a target is first turned into log(value + shift) */
+    double shift;
 } Feature;
 
 /* Adding zero turns the minus zero of a constant column into zero. */
@@ -22,13 +26,21 @@ static inline float scale_value(double value, double offset, double multiplier)
 
 static inline float feature_scale(const Feature *feature, double value)
 {
+    if (feature->clipped)
+        value = CLAMP(value, feature->min, feature->max);
     return scale_value(value, feature->offset, feature->multiplier);
+}
+
+static inline float feature_scale_target(const Feature *target, double value)
+{
+    return feature_scale(target, target->logarithmic ? log(value + target->shift) : value);
 }
 
 /* A regression output in the file's units. */
 static inline double feature_unscale(const Feature *target, double output)
 {
-    return target->offset + output / target->multiplier;
+    const double value = target->offset + output / target->multiplier;
+    return target->logarithmic ? exp(value) - target->shift : value;
 }
 
 struct Encoder {

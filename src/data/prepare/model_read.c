@@ -64,7 +64,9 @@ static gboolean read_feature(json_t *object, int column, Variable *variable, Fea
                     &feature->multiplier) != 0)
         return FALSE;
     if (variable->role == ROLE_TARGET)
-        return variable->kind == KIND_NUMBER && feature->multiplier != 0;
+        return variable->kind == KIND_NUMBER && feature->multiplier != 0 &&
+               json_unpack(object, "{s?b s?F}", "log", &feature->logarithmic, "shift",
+                           &feature->shift) == 0;
     if (variable->kind == KIND_CATEGORY) {
         feature->levels = read_levels(json_object_get(object, "categories"),
                                       json_is_true(json_object_get(object, "exact")));
@@ -72,6 +74,11 @@ static gboolean read_feature(json_t *object, int column, Variable *variable, Fea
     }
     if (json_unpack(object, "{sF s?F s?F}", "fill", &feature->fill, "min", &feature->min, "max",
                     &feature->max) != 0)
+        return FALSE;
+    json_t *clip = json_object_get(object, "clip");
+    feature->clipped = clip != NULL;
+    if (clip && (json_unpack(clip, "[FF!]", &feature->min, &feature->max) != 0 ||
+                 feature->min > feature->max))
         return FALSE;
     variable->summary = (Summary){.mean = feature->fill, .min = feature->min, .max = feature->max};
     return TRUE;
@@ -189,4 +196,9 @@ void model_free(Model *model)
     levels_free(model->classes);
     encoder_free(model->encoder);
     g_free(model);
+}
+
+void problem_options_from_saved(const json_t *file, DataOptions *options)
+{
+    options->first_rules = json_number_value(json_object_get(file, "data_rules")) < 2;
 }

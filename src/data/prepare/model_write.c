@@ -42,6 +42,10 @@ static void add_feature(json_t *columns, const Feature *feature, gboolean is_inp
         json_object_set_new(object, "min", json_real(feature->min));
         json_object_set_new(object, "max", json_real(feature->max));
     }
+    if (feature->clipped)
+        json_object_set_new(object, "clip", json_pack("[ff]", feature->min, feature->max));
+    if (feature->logarithmic)
+        json_object_update_new(object, json_pack("{sb sf}", "log", TRUE, "shift", feature->shift));
     json_object_set_new(object, "offset", json_real(feature->offset));
     json_object_set_new(object, "multiplier", json_real(feature->multiplier));
 }
@@ -72,6 +76,7 @@ void problem_save_encoding(const Problem *problem, json_t *file)
         add_feature(columns, &encoder->targets[t], FALSE);
     json_object_update_new(file, outline_to_json(dataset));
     json_object_set_new(file, "columns", columns);
+    json_object_set_new(file, "data_rules", json_integer(dataset->first_rules ? 1 : 2));
     if (dataset->table->missing)
         json_object_set_new(file, "missing", json_string(dataset->table->missing));
     if (encoder->image_width)

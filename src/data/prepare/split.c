@@ -1,7 +1,10 @@
-/* The split is stratified: each set gets its share of every class. */
+/* This file chooses the rule of a split, and assigns each row to a set. A random split is
+ * stratified, which means that each set gets its share of every class. */
 #include "data/prepare/split.h"
 
 #include "base/error.h"
+#include "data/prepare/groups.h"
+#include "data/prepare/time_order.h"
 
 #include <stdlib.h>
 
@@ -99,12 +102,14 @@ static void assign_all(guint8 *set_of, RowSet rows, SetKind set)
         set_of[row_at(rows, i)] = (guint8)set;
 }
 
-static Split *split_from_assignment(const Dataset *dataset, const guint8 *set_of)
+/* `plan` gives the rule. */
+static Split *split_from_assignment(const Dataset *dataset, const Split *plan, const guint8 *set_of)
 {
     size_t counts[SET_COUNT + 1] = {0};
     for (size_t row = 0; row < dataset->table->rows; row++)
         counts[set_of[row]]++;
-    Split *split = g_new0(Split, 1);
+    Split *split = g_new(Split, 1);
+    *split = (Split){plan->rule, plan->column, plan->reversed, .copies = plan->copies};
     for (int set = 0; set < SET_COUNT; set++) {
         RowSet *rows = &split->sets[set];
         rows->list = g_new(uint32_t, counts[set] + 1);
@@ -113,6 +118,146 @@ static Split *split_from_assignment(const Dataset *dataset, const guint8 *set_of
                 rows->list[rows->count++] = (uint32_t)row;
     }
     return split;
+}
+
+/* Assigns the rows from place `first` up to `end`, counted along the split's order. */
+static void assign_stretch(const Split *plan, RowSet rows, size_t first, size_t end, int set,
+                           guint8 *set_of)
+{
+    for (size_t i = first; i < end; i++)
+        set_of[rows.list[plan->reversed ? rows.count - 1 - i : i]] = (guint8)set;
+}
+
+static void assign_in_order(const Split *plan, RowSet rows, const size_t *counts, guint8 *set_of)
+{
+    size_t first = 0;
+    for (int set = 0; set < SET_COUNT; first += counts[set++])
+        assign_stretch(plan, rows, first, first + counts[set], set, set_of);
+}
+
+static gboolean trains_every_class(const Dataset *dataset, RowSet rows, const guint8 *set_of)
+{
+    if (!dataset->classes)
+        return TRUE;
+    g_autofree gboolean *trains = g_new0(gboolean, dataset->classes->count);
+    for (size_t i = 0; i < rows.count; i++)
+        trains[class_of(dataset, rows.list[i])] |= set_of[rows.list[i]] == SET_TRAIN;
+    for (int k = 0; k < dataset->classes->count; k++)
+        if (!trains[k])
+            return FALSE;
+    return TRUE;
+}
+
+/* The groups shuffled and then sorted by the class of their first rows, as shuffle_by_class does
+ * for rows. `sizes` gets the number of rows of each. */
+static uint32_t *shuffle_groups(const Dataset *dataset, RowSet rows, const Groups *groups,
+                                Random random, size_t *sizes)
+{
+    g_autofree uint32_t *firsts = g_new0(uint32_t, groups->count);
+    g_autofree uint32_t *group_of_first = g_new0(uint32_t, dataset->table->rows);
+    for (size_t i = 0; i < rows.count; i++)
+        if (sizes[groups->of[i]]++ == 0) {
+            firsts[groups->of[i]] = rows.list[i];
+            group_of_first[rows.list[i]] = groups->of[i];
+        }
+    uint32_t *order = shuffle_by_class(dataset, (RowSet){firsts, groups->count}, random);
+    for (size_t g = 0; g < groups->count; g++)
+        order[g] = group_of_first[order[g]];
+    return order;
+}
+
+/* Shares the groups among some parts, which should get `wanted` rows each, and returns the part of
+ * each group. A group goes to the part that is furthest behind its share. The last groups go to
+ * parts that are still empty. */
+static int *share_groups(const Dataset *dataset, RowSet rows, const Groups *groups, Random random,
+                         const size_t *wanted, int parts)
+{
+    g_autofree size_t *sizes = g_new0(size_t, groups->count);
+    g_autofree uint32_t *order = shuffle_groups(dataset, rows, groups, random, sizes);
+    g_autofree size_t *given = g_new0(size_t, parts);
+    int *part_of = g_new0(int, groups->count);
+    size_t empty = 0, done = 0;
+    for (int part = 0; part < parts; part++)
+        empty += wanted[part] > 0;
+    for (size_t g = 0; g < groups->count; g++) {
+        int chosen = 0;
+        gint64 most = G_MININT64;
+        done += sizes[order[g]];
+        for (int part = 0; part < parts; part++) {
+            const gint64 behind =
+                (gint64)(wanted[part] * done) - (gint64)(given[part] * rows.count);
+            if (wanted[part] > 0 && (given[part] == 0 || empty < groups->count - g) &&
+                behind > most) {
+                most = behind;
+                chosen = part;
+            }
+        }
+        empty -= given[chosen] == 0;
+        given[chosen] += sizes[order[g]];
+        part_of[order[g]] = chosen;
+    }
+    return part_of;
+}
+
+/* A class that has no training row takes one of its groups into training. Returns whether every
+ * set that should have rows has some. */
+static gboolean assign_groups(const Dataset *dataset, const Groups *groups, const size_t *counts,
+                              Random random, guint8 *set_of)
+{
+    const RowSet rows = dataset->rows[SET_TRAIN];
+    g_autofree int *set_of_group = share_groups(dataset, rows, groups, random, counts, SET_COUNT);
+    g_autofree gboolean *trains = g_new0(gboolean, dataset->classes ? dataset->classes->count : 1);
+    for (size_t i = 0; i < rows.count; i++)
+        trains[class_of(dataset, rows.list[i])] |= set_of_group[groups->of[i]] == SET_TRAIN;
+    for (size_t i = 0; i < rows.count; trains[class_of(dataset, rows.list[i++])] = TRUE)
+        if (!trains[class_of(dataset, rows.list[i])])
+            set_of_group[groups->of[i]] = SET_TRAIN;
+    gboolean is_empty[SET_COUNT] = {counts[SET_TRAIN] > 0, counts[SET_VALIDATION] > 0,
+                                    counts[SET_TEST] > 0};
+    for (size_t i = 0; i < rows.count; i++) {
+        set_of[rows.list[i]] = (guint8)set_of_group[groups->of[i]];
+        is_empty[set_of[rows.list[i]]] = FALSE;
+    }
+    return !is_empty[SET_TRAIN] && !is_empty[SET_VALIDATION] && !is_empty[SET_TEST];
+}
+
+/* Tries the order of the dates, and then keeping copies together. Returns FALSE, and leaves the
+ * plan as it was, if the split should be a random one. */
+static gboolean assign_without_leaks(const Dataset *dataset, Split *plan, const size_t *counts,
+                                     Random random, guint8 *set_of)
+{
+    const RowSet rows = dataset->rows[SET_TRAIN];
+    Split by_time = {.rule = SPLIT_ORDER};
+    by_time.column = time_order_find(dataset, &by_time.reversed);
+    if (by_time.column >= 0) {
+        assign_in_order(&by_time, rows, counts, set_of);
+        if (trains_every_class(dataset, rows, set_of)) {
+            *plan = by_time;
+            return TRUE;
+        }
+    }
+    const Groups groups = groups_find(dataset, -1, rows);
+    const gboolean done = groups_are_copies(dataset, rows, &groups) &&
+                          assign_groups(dataset, &groups, counts, random, set_of);
+    if (done)
+        *plan = (Split){SPLIT_COPIES, -1, .copies = rows.count - groups.count};
+    g_free(groups.of);
+    return done;
+}
+
+static gboolean assign_by_column(const Dataset *dataset, const size_t *counts, Random random,
+                                 guint8 *set_of, GError **error)
+{
+    const Groups groups = groups_find(dataset, dataset->group_column, dataset->rows[SET_TRAIN]);
+    const gboolean done = assign_groups(dataset, &groups, counts, random, set_of);
+    g_free(groups.of);
+    return done ||
+           fail_usage(error,
+                      "--split-by: column %s has %s different value%s. That is too few to train on "
+                      "every class and "
+                      "still fill the other sets; choose another column, or another --split",
+                      dataset->columns[dataset->group_column].name,
+                      number_grouped((gint64)groups.count).text, text_plural(groups.count));
 }
 
 gboolean split_is_given(const DataOptions *options)
@@ -146,10 +291,68 @@ Split *split_new(const Dataset *dataset, const DataOptions *options, GError **er
     const RowSet rows = dataset->rows[SET_TRAIN];
     size_t counts[SET_COUNT];
     count_rows(rows.count, shares, counts);
-    g_autofree uint32_t *order =
-        shuffle_by_class(dataset, rows, random_stream((uint64_t)options->seed, RANDOM_SPLIT, 0));
-    assign_rows(dataset, order, rows.count, counts, set_of);
-    return split_from_assignment(dataset, set_of);
+    const Random random = random_stream((uint64_t)options->seed, RANDOM_SPLIT, 0);
+    const char *rule = options->split_by ? options->split_by : "auto";
+    Split plan = {SPLIT_RANDOM, .column = dataset->group_column};
+    if (dataset->group_column >= 0) {
+        plan.rule = SPLIT_COLUMN;
+        if (!assign_by_column(dataset, counts, random, set_of, error))
+            return NULL;
+    } else if (strcmp(rule, "order") == 0) {
+        plan.rule = SPLIT_ORDER;
+        assign_in_order(&plan, rows, counts, set_of);
+    } else if (strcmp(rule, "random") == 0 || !dataset->is_guarded ||
+               !assign_without_leaks(dataset, &plan, counts, random, set_of)) {
+        g_autofree uint32_t *order = shuffle_by_class(dataset, rows, random);
+        assign_rows(dataset, order, rows.count, counts, set_of);
+    }
+    return split_from_assignment(dataset, &plan, set_of);
+}
+
+static gboolean too_many_folds(size_t most, GError **error)
+{
+    return fail_usage(error,
+                      "--folds must be from 2 to %zu, the most parts that the rows outside the "
+                      "test set can be cut into",
+                      most);
+}
+
+static gboolean hold_out_groups(const Dataset *dataset, const Split *whole, RowSet rows, int folds,
+                                int fold, Random random, guint8 *set_of, GError **error)
+{
+    const Groups groups = groups_find(dataset, whole->column, rows);
+    g_autofree uint32_t *group_of = groups.of;
+    if ((size_t)folds > groups.count)
+        return too_many_folds(groups.count, error);
+    g_autofree size_t *wanted = g_new(size_t, folds);
+    for (size_t part = 0; part < (size_t)folds; part++)
+        wanted[part] = (rows.count + part) / (size_t)folds;
+    g_autofree int *fold_of = share_groups(dataset, rows, &groups, random, wanted, folds);
+    for (size_t i = 0; i < rows.count; i++)
+        if (fold_of[group_of[i]] == fold)
+            set_of[rows.list[i]] = SET_VALIDATION;
+    return TRUE;
+}
+
+static gboolean hold_out(const Dataset *dataset, const Split *whole, RowSet rows, int folds,
+                         int fold, Random random, guint8 *set_of, GError **error)
+{
+    const size_t parts = (size_t)folds + (whole->rule == SPLIT_ORDER);
+    if (folds < 2 || parts > rows.count)
+        return too_many_folds(rows.count - (whole->rule == SPLIT_ORDER), error);
+    if (whole->rule == SPLIT_COLUMN || whole->rule == SPLIT_COPIES)
+        return hold_out_groups(dataset, whole, rows, folds, fold, random, set_of, error);
+    if (fold >= 0 && whole->rule == SPLIT_ORDER) {
+        const size_t first = rows.count * (size_t)(fold + 1) / parts,
+                     end = rows.count * (size_t)(fold + 2) / parts;
+        assign_stretch(whole, rows, first, end, SET_VALIDATION, set_of);
+        assign_stretch(whole, rows, end, rows.count, SET_COUNT, set_of);
+    } else if (fold >= 0) {
+        g_autofree uint32_t *order = shuffle_by_class(dataset, rows, random);
+        for (size_t i = (size_t)fold; i < rows.count; i += parts)
+            set_of[order[i]] = SET_VALIDATION;
+    }
+    return TRUE;
 }
 
 Split *split_fold(const Dataset *dataset, const Split *whole, int folds, int fold, uint64_t seed,
@@ -159,22 +362,11 @@ Split *split_fold(const Dataset *dataset, const Split *whole, int folds, int fol
     assign_all(set_of, whole->sets[SET_TRAIN], SET_TRAIN);
     assign_all(set_of, whole->sets[SET_VALIDATION], SET_TRAIN);
     assign_all(set_of, whole->sets[SET_TEST], SET_TEST);
-    Split *joined = split_from_assignment(dataset, set_of);
-    const RowSet rows = joined->sets[SET_TRAIN];
-    if (folds < 2 || (size_t)folds > rows.count) {
-        fail_usage(error, "--folds must be from 2 to the number of rows outside the test set, %zu",
-                   rows.count);
-        split_free(joined);
-        return NULL;
-    }
-    if (fold < 0)
-        return joined;
-    g_autofree uint32_t *order =
-        shuffle_by_class(dataset, rows, random_stream(seed, RANDOM_FOLDS, 0));
-    for (size_t i = (size_t)fold; i < rows.count; i += (size_t)folds)
-        set_of[order[i]] = SET_VALIDATION;
+    Split *joined = split_from_assignment(dataset, whole, set_of);
+    const gboolean done = hold_out(dataset, whole, joined->sets[SET_TRAIN], folds, fold,
+                                   random_stream(seed, RANDOM_FOLDS, 0), set_of, error);
     split_free(joined);
-    return split_from_assignment(dataset, set_of);
+    return done ? split_from_assignment(dataset, whole, set_of) : NULL;
 }
 
 void split_free(Split *split)

@@ -28,6 +28,7 @@ TEST(arff)
          ">c,a|p,1|q,2"},
         {"", ARFF "1,p\n2,r\n", "!line 6: 'r' in column c is not one of its declared values"},
         {"", ARFF "x,p\n", "!line 5: 'x' in column a is not a number"},
+        {"", ARFF "1,p,{heavy}\n", "!line 5: the row's weight"},
         {"", ARFF "1\n", "!line 5: there is 1 value here"},
         {"", ARFF "1,p,q\n", "!line 5: there are more values"},
         {"", ARFF "{1 q, 0 1}\n", "!must rise"},
@@ -41,7 +42,7 @@ TEST(arff)
     assert_readings(cases);
 }
 
-TEST(declared_categories_stay_categories_and_weights_are_mentioned)
+TEST(declared_categories_stay_categories)
 {
     const char *path =
         scratch_file("n.arff", "@relation r\n@attribute a {1,2,3}\n@attribute c {0.5,1.5}\n"
@@ -49,7 +50,6 @@ TEST(declared_categories_stay_categories_and_weights_are_mentioned)
     g_autoptr(Problem) problem = problem_from(path, "");
     assert_int_equal(problem->inputs, 3);
     assert_int_equal(problem->class_count, 2);
-    assert_contains(problem->dataset->table->notes->pdata[0], "weights are not used");
 }
 
 TEST(libsvm)
@@ -280,7 +280,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arff),
-        cmocka_unit_test(declared_categories_stay_categories_and_weights_are_mentioned),
+        cmocka_unit_test(declared_categories_stay_categories),
         cmocka_unit_test(libsvm),
         cmocka_unit_test(a_libsvm_test_file_may_use_other_indices),
         cmocka_unit_test(fann),

@@ -1,4 +1,5 @@
 /* These tests check which columns become inputs and targets, and which words are one class. */
+#include "data/names.h"
 #include "data/support.h"
 #include "support/check.h"
 #include "support/program.h"
@@ -50,7 +51,7 @@ TEST(the_target_is_found)
 {
     static const RoleCase cases[] = {
         {"", "Y1,class,Y2,a", "@x,@k,@x,@x", ">Y1,class,>Y2,a"},
-        {"", "y,Species,LABEL,a", "@x,@k,@k,@x", "y,Species,>LABEL,a"},
+        {"", "y,Species,LABEL,a", "@x,@k,@k,@x", "y,-Species,>LABEL,a"},
         {"", "", "@k,@x,@x", ">1,2,3"},
         {"", "", "@k,@x,@k", "1,2,>3"},
         {"", "kind,a,b", "@k,@x,@x", "kind,a,>b"},
@@ -256,6 +257,44 @@ TEST(names_that_differ_in_a_control_character_stay_apart)
     assert_string_equal(read, "a\\x01,a\\x02,>y");
 }
 
+TEST(the_class_under_another_name_is_left_out)
+{
+    static const RoleCase cases[] = {
+        {"", "a,status,class", "@x,kept,0\n@x,refunded,1", "a,-status,>class"},
+        {"", "a,code,class", "@x,30,ash\n@x,10,elm\n@x,20,oak\n@x,,oak", "a,-code,>class"},
+        {"", "a,note,class", "@x,,0\n@x,refunded,1", "a,-note,>class"},
+        {"", "a,genus,class", "@x,fir,0\n@x,oak,1\n@x,elm,1", "a,genus,>class"},
+        {"inputs=1-2", "a,status,class", "@x,kept,0\n@x,refunded,1", "a,status,>class"},
+        {"", "status,class", "kept,0\nrefunded,1", "status,>class"},
+        {"", "p,q,class", "0,0,0\n0,1,0\n1,0,1\n1,1,1", "p,q,>class"},
+    };
+    check_roles(cases, G_N_ELEMENTS(cases));
+}
+
+TEST(a_doubtful_guess_names_other_targets)
+{
+    static const char *const cases[][3] = {
+        {"length,width,kind\n", "@x,@x,@k\n", "kind:"},
+        {"a,b,price\n", "@x,@x,@x\n", "price:"},
+        {"a,class,b\n", "@x,@k,@x\n", "class:"},
+        {"x,y\n", "@x,@x\n", "y:"},
+        {"group,x,y\n", "@k,@x,@x\n", "y:group"},
+        {"x,y,z\n", "@x,@x,@x\n", "y:z"},
+        {"age,hasSurvived,fare,port\n", "@x,@k,@x,@k\n", "port:hasSurvived"},
+        {"", "@k,@x,@x,@w\n", "1:4"},
+        {"a,b,kind,label\n", "@x,@x,@k,\n@x,@x,@k,\n@x,@x,@k,@k\n", "kind:label, a"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Dataset) dataset =
+            dataset_open(patterned_file(cases[i][0], cases[i][1], 60, ""), &(DataOptions){0}, NULL);
+        g_autofree char *others = names_of_columns(dataset->table, dataset->other_targets, 9);
+        g_autofree char *found =
+            g_strconcat(dataset->columns[column_at(dataset->targets, 0)].name, ":", others, NULL);
+        assert_string_equal(found, cases[i][2]);
+        assert_int_equal(dataset->target_is_doubtful, *others != '\0');
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +311,8 @@ int main(void)
         cmocka_unit_test(merged_spellings_and_unseen_categories_are_reported),
         cmocka_unit_test(a_mixed_column_counts_its_numbers_as_values),
         cmocka_unit_test(names_that_differ_in_a_control_character_stay_apart),
+        cmocka_unit_test(the_class_under_another_name_is_left_out),
+        cmocka_unit_test(a_doubtful_guess_names_other_targets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,8 @@ static void check_prediction(const char *data, const char *out, const char *err,
 TEST(columns_are_matched_by_name_or_position)
 {
     save_linear_model();
-    check_prediction("soil,note,size\nsand,a,0.25\nCLAY,b,-9\n", "predicted_y\n21.5\n15\n", "", 0);
+    check_prediction("soil,note,size\nsand,a,0.25\nCLAY,b,-9\n", "predicted_y\n21.5\n15\n",
+                     "1 row has a missing number in size", 0);
     check_prediction("7,5,clay\n", "predicted_y\n21\n", "", 0);
     check_prediction("5,clay\n", "predicted_y\n21\n", "", 0);
     check_prediction("size,soil,y\n5,clay,\n", "predicted_y\n21\n", "", 0);

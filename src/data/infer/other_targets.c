@@ -1,0 +1,95 @@
+/* Each column gets points for its name, its kind and its position. */
+#include "data/infer/other_targets.h"
+
+#include "data/infer/kinds.h"
+
+#define MOST_OTHERS 3
+#define ENOUGH 4     /* points that make a column plausible: one good sign */
+#define CONVINCING 8 /* points of a guess that only a name or a kind can put in doubt */
+
+/* These match the start of a word in the name. */
+#define WORD_START "(^|[^\\pL]|(?<=\\p{Ll})(?=\\p{Lu}))"
+static const char answer_words[] = WORD_START
+    "(?i:clas[es]|klasse|label|target|outcome|response|result|diagnos|species|surviv|churn|default|"
+    "attrition|exited|fraud|spam|disease|death|died|approved|purchased|price|quality|medv|mpg|y$)";
+static const char likely_words[] = WORD_START
+    "(?i:type|kind|categor|variety|letter|digit|status|grade|score|rating|risk|sales|salary|wage|"
+    "income|charges|cost|profit|revenue|value|total$|cnt|count$|yield|strength|rings)";
+
+typedef struct {
+    int column, points;
+    int for_position; /* of the points */
+} Candidate;
+
+static int compare_candidates(const void *a, const void *b)
+{
+    const Candidate *one = a, *other = b;
+    return one->points != other->points ? other->points - one->points : other->column - one->column;
+}
+
+static int points_for_name(const char *name, GRegex *answer, GRegex *likely)
+{
+    return g_regex_match(answer, name, 0, NULL) ? 8 : g_regex_match(likely, name, 0, NULL) ? 4 : 0;
+}
+
+/* A column of classes stands out most when it is the only one. */
+static void add_points_for_kinds(const Dataset *dataset, RowSet rows, GArray *candidates)
+{
+    Candidate *last = NULL;
+    int count = 0;
+    for (guint i = 0; i < candidates->len; i++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        const Variable *variable = &dataset->columns[candidate->column];
+        if (!kinds_looks_like_classes(dataset, candidate->column, rows))
+            continue;
+        const gboolean is_guess = variable->role == ROLE_TARGET;
+        const gboolean is_pair = variable->levels
+                                     ? variable->levels->count == 2
+                                     : variable->summary.max - variable->summary.min == 1;
+        candidate->points += is_guess && (variable->levels || is_pair) ? 4
+                             : is_guess || is_pair || variable->levels ? 2
+                                                                       : 1;
+        last = candidate;
+        count++;
+    }
+    if (count == 1)
+        last->points += 3;
+}
+
+void other_targets_find(Dataset *dataset, RowSet rows)
+{
+    g_autoptr(GRegex) answer = g_regex_new(answer_words, 0, 0, NULL);
+    g_autoptr(GRegex) likely = g_regex_new(likely_words, 0, 0, NULL);
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    const int guess = column_at(dataset->targets, 0);
+    const gboolean is_coordinate = g_ascii_strcasecmp(dataset->columns[guess].name, "y") == 0;
+    for (int c = 0; c < dataset->width; c++) {
+        const Variable *variable = &dataset->columns[c];
+        const int points =
+            is_coordinate && c == guess ? 0 : points_for_name(variable->name, answer, likely);
+        if (c == guess || (variable->role == ROLE_INPUT && !variable->reason &&
+                           (points > 0 || !kinds_is_mostly_empty(variable))))
+            g_array_append_val(candidates, ((Candidate){c, points, 0}));
+    }
+    const guint count = candidates->len;
+    if (count < 2)
+        return;
+    Candidate *all = &g_array_index(candidates, Candidate, 0);
+    /* In a table of two columns, the first is there to be the input. */
+    all[0].for_position =
+        count > 2 && g_ascii_strcasecmp(dataset->columns[all[0].column].name, "x") ? 4 : 0;
+    all[count - 2].for_position += count > 2;
+    all[count - 1].for_position = 4;
+    add_points_for_kinds(dataset, rows, candidates);
+    gboolean is_convincing = FALSE;
+    for (guint i = 0; i < count; i++) {
+        all[i].points += all[i].for_position;
+        is_convincing |= all[i].column == guess && all[i].points >= CONVINCING && i == count - 1;
+    }
+    g_array_sort(candidates, compare_candidates);
+    for (guint i = 0; i < count && dataset->other_targets->len < MOST_OTHERS; i++)
+        if (all[i].column != guess && all[i].points >= ENOUGH &&
+            !(is_convincing && all[i].points <= all[i].for_position + 1))
+            g_array_append_val(dataset->other_targets, all[i].column);
+    dataset->target_is_doubtful = dataset->other_targets->len > 0;
+}

@@ -1,0 +1,139 @@
+/* Rows are compared by a 64-bit hash of their cells. In the rare case that two different rows have
+ * the same hash, they merely stay in one set. */
+#include "data/prepare/groups.h"
+
+#include "base/parallel.h"
+
+#define ROWS_PER_TASK 2048
+#define FEW_COPIES 0.03 /* of the rows */
+#define FEW_GROUPS 16   /* so few different rows are a table of rules, however often repeated */
+
+/* Hashes one column. Spellings of one category get the same hash. */
+typedef struct {
+    int column;
+    int *levels;       /* by word code; NULL if it has no levels */
+    gboolean is_plain; /* the bits of a cell say all about it */
+    uint64_t multiplier;
+} ColumnHash;
+
+typedef struct {
+    const Table *table;
+    RowSet rows;
+    guint width;
+    ColumnHash *columns;
+    uint64_t *hashes; /* for each row */
+} HashJob;
+
+static HashJob start_job(const Dataset *dataset, int only_column, RowSet rows)
+{
+    const guint width = only_column < 0 ? dataset->inputs->len : 1;
+    const HashJob job = {dataset->table, rows, width, g_new0(ColumnHash, width),
+                         g_new0(uint64_t, rows.count)};
+    for (guint i = 0; i < width; i++) {
+        const int c = only_column < 0 ? column_at(dataset->inputs, i) : only_column;
+        const Levels *levels = dataset->columns[c].levels;
+        const Column *column = &dataset->table->columns[c];
+        job.columns[i] = (ColumnHash){c, levels ? levels_of_codes(levels, column) : NULL,
+                                      !levels && !column->residuals,
+                                      random_stream(0, RANDOM_SPLIT, i).state | 1};
+    }
+    return job;
+}
+
+static void clear_job(HashJob *job)
+{
+    for (guint i = 0; i < job->width; i++)
+        g_free(job->columns[i].levels);
+    g_free(job->columns);
+    g_free(job->hashes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HashJob, clear_job)
+
+/* The hash of a row is the sum of those of its cells. */
+static inline uint64_t hash_cell(const Table *table, const ColumnHash *hash, size_t row)
+{
+    const Cell cell = table_row(table, row)[hash->column];
+    uint64_t bits = cell_is_number(cell) ? (Cell){cell.number + 0}.bits : cell.bits;
+    if (!hash->is_plain && cell_is_number(cell)) {
+        const double value = table_number(table, row, hash->column) + 0;
+        memcpy(&bits, &value, sizeof bits);
+        bits ^= bits >> 32;
+    } else if (hash->levels && hash->levels[cell_word(cell)] >= 0) {
+        bits = (uint64_t)hash->levels[cell_word(cell)];
+    }
+    bits *= hash->multiplier;
+    return bits ^ bits >> 29;
+}
+
+static void hash_rows(size_t task, void *context)
+{
+    const HashJob *job = context;
+    for (size_t i = task * ROWS_PER_TASK; i < MIN((task + 1) * ROWS_PER_TASK, job->rows.count);
+         i++) {
+        uint64_t sum = 0;
+        for (guint k = 0; k < job->width; k++)
+            sum += hash_cell(job->table, &job->columns[k], job->rows.list[i]);
+        job->hashes[i] = sum;
+    }
+}
+
+/* GHashTable takes several times as long as this table with open addressing, which every opening
+ * of a file pays for. Returns the number of groups. */
+static size_t number_groups(const uint64_t *hashes, size_t count, uint32_t *group_of)
+{
+    const int bits = (int)g_bit_storage(count + count / 2);
+    const size_t mask = ((size_t)1 << bits) - 1;
+    g_autofree uint32_t *firsts = g_new0(uint32_t, mask + 1); /* a row's index plus 1 */
+    uint32_t groups = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = hashes[i] * 0x9e3779b97f4a7c15U >> (64 - bits);
+        while (firsts[slot] && hashes[firsts[slot] - 1] != hashes[i])
+            slot = (slot + 1) & mask;
+        if (firsts[slot]) {
+            group_of[i] = group_of[firsts[slot] - 1];
+        } else {
+            firsts[slot] = (uint32_t)i + 1;
+            group_of[i] = groups++;
+        }
+    }
+    return groups;
+}
+
+Groups groups_find(const Dataset *dataset, int column, RowSet rows)
+{
+    g_auto(HashJob) job = start_job(dataset, column, rows);
+    parallel_for((rows.count + ROWS_PER_TASK - 1) / ROWS_PER_TASK, hash_rows, &job);
+    /* Two rows whose patient is unknown have nothing in common. */
+    for (size_t i = 0; column >= 0 && i < rows.count; i++)
+        if (cell_is_missing(table_row(dataset->table, rows.list[i])[column]))
+            job.hashes[i] += i + 1;
+    Groups groups = {0, g_new0(uint32_t, rows.count)};
+    groups.count = number_groups(job.hashes, rows.count, groups.of);
+    return groups;
+}
+
+/* Shuffling each column by itself destroys real copies, and leaves as many as chance makes. Every
+ * further column can only lower their number, so the answer is often known after a few. */
+gboolean groups_are_copies(const Dataset *dataset, RowSet rows, const Groups *by_inputs)
+{
+    const double copies = (double)(rows.count - by_inputs->count),
+                 few = FEW_COPIES * (double)rows.count;
+    if (copies <= few || by_inputs->count <= FEW_GROUPS)
+        return FALSE;
+    g_auto(HashJob) job = start_job(dataset, -1, rows);
+    g_autofree uint32_t *shuffled = g_memdup2(rows.list, rows.count * sizeof *rows.list);
+    g_autofree uint32_t *group_of = g_new0(uint32_t, rows.count);
+    Random random = random_stream(0, RANDOM_SPLIT, 0);
+    for (guint done = 1; done <= job.width; done++) {
+        random_shuffle(&random, shuffled, rows.count);
+        for (size_t i = 0; i < rows.count; i++)
+            job.hashes[i] += hash_cell(job.table, &job.columns[done - 1], shuffled[i]);
+        if (done < job.width && (done & (done - 1)))
+            continue;
+        const double by_chance =
+            (double)(rows.count - number_groups(job.hashes, rows.count, group_of));
+        if (copies - by_chance > MAX(few, by_chance))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,139 @@
+/* Dates from evenly spaced rows are compared in pairs, so a few mistyped ones do no harm. Only
+ * their order matters, and so no calendar is needed. */
+#include "data/prepare/time_order.h"
+
+#include "data/infer/kinds.h"
+
+#define SAMPLE_SIZE 200
+#define MOST_PARTS 6 /* year, month, day, hour, minute and second */
+
+/* The numbers in a date, as they are written. */
+typedef struct {
+    double parts[MOST_PARTS];
+    int count, date_parts; /* the others are the time of day */
+    int month;             /* if it is written as a word, from 1; otherwise 0 */
+    char half_day;         /* the a of am or the p of pm; otherwise NUL */
+} DateParts;
+
+static void read_word(DateParts *date, const char *word)
+{
+    static const char months[] = "janfebmaraprmayjunjulaugsepoctnovdec";
+    for (size_t m = 0; m < 12; m++)
+        if (g_ascii_strncasecmp(word, months + 3 * m, 3) == 0)
+            date->month = (int)m + 1;
+    if (g_ascii_tolower(word[1]) == 'm')
+        date->half_day = g_ascii_tolower(*word);
+}
+
+static DateParts take_apart(const char *text)
+{
+    DateParts date = {.date_parts = MOST_PARTS};
+    for (const char *at = text; *at;) {
+        const size_t digits = strspn(at, "0123456789");
+        if (g_ascii_isalpha(*at) && (at == text || !g_ascii_isalpha(at[-1])))
+            read_word(&date, at);
+        if (digits > 0 && at[digits] == ':')
+            date.date_parts = MIN(date.date_parts, date.count);
+        if (digits > 0 && date.count < MOST_PARTS)
+            date.parts[date.count++] = (double)g_ascii_strtoull(at, NULL, 10);
+        at += MAX(digits, 1);
+    }
+    date.date_parts = MIN(MIN(date.date_parts, date.count), 3);
+    return date;
+}
+
+/* 01/02/2024 may be in January or in February, so each reading is tried in turn. */
+typedef enum { DAY_FIRST, MONTH_FIRST, YEAR_FIRST, DATE_ORDER_COUNT } DateOrder;
+
+/* A number that is larger for a later date. */
+static double sort_key(const DateParts *date, DateOrder order)
+{
+    const double *part = date->parts;
+    const int last = MAX(date->date_parts, 1) - 1;
+    if (part[0] > 31)
+        order = YEAR_FIRST;
+    double year = date->date_parts == 0 ? 0 : part[order == YEAR_FIRST ? 0 : last];
+    double month = date->month, day = 0;
+    if (last > 0 && date->month) {
+        day = part[order == YEAR_FIRST ? last : 0];
+    } else if (last > 0) {
+        month = part[order != MONTH_FIRST];
+        day = last < 2 ? 0 : part[order == YEAR_FIRST ? 2 : order == MONTH_FIRST];
+    }
+    if (order != YEAR_FIRST && year < 100)
+        year += year < 69 ? 2000 : 1900;
+    const double *time = part + date->date_parts;
+    const double hour = date->half_day ? fmod(time[0], 12) + 12 * (date->half_day == 'p') : time[0];
+    return ((((year * 13 + month) * 32 + day) * 24 + hour) * 60 + time[1]) * 60 + time[2];
+}
+
+/* 1 if the keys rise, -1 if they fall, and otherwise 0. */
+static int direction_of(const double *keys, size_t count)
+{
+    size_t rising = 0, falling = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = i + 1; k < count; k++) {
+            rising += keys[k] > keys[i];
+            falling += keys[k] < keys[i];
+        }
+    const size_t pairs = count * (count - 1) / 2, out_of_order = MIN(rising, falling);
+    if (count < FEW_ROWS || out_of_order * 50 > pairs || (rising + falling) * 5 < pairs * 3)
+        return 0;
+    return rising > falling ? 1 : -1;
+}
+
+/* A very long column lists only its first words, and the order is judged by those. */
+static gboolean has_date(Cell cell)
+{
+    return cell_is_number(cell) || cell_word(cell) >= WORD_FIRST;
+}
+
+static int direction_of_column(const Table *table, int column, RowSet rows)
+{
+    size_t dated = 0;
+    for (size_t i = 0; i < rows.count; i++)
+        dated += has_date(table_row(table, rows.list[i])[column]);
+    const size_t wanted = MIN(dated, SAMPLE_SIZE);
+    double keys[DATE_ORDER_COUNT][SAMPLE_SIZE];
+    size_t count = 0;
+    for (size_t i = 0, seen = 0; i < rows.count && count < wanted; i++) {
+        const Cell cell = table_row(table, rows.list[i])[column];
+        if (!has_date(cell) || seen++ < count * dated / wanted)
+            continue;
+        const DateParts date = take_apart(
+            cell_is_number(cell) ? ""
+                                 : column_word(&table->columns[column], cell_word(cell))->text);
+        for (int order = 0; order < DATE_ORDER_COUNT; order++)
+            keys[order][count] = cell_is_number(cell) ? table_number(table, rows.list[i], column)
+                                                      : sort_key(&date, (DateOrder)order);
+        count++;
+    }
+    int direction = 0;
+    for (int order = 0; order < DATE_ORDER_COUNT && !direction; order++)
+        direction = direction_of(keys[order], count);
+    return direction;
+}
+
+/* Dates may also be numbers, such as 20240131 or the seconds since 1970. */
+static gboolean holds_dates(const Dataset *dataset, int column)
+{
+    const Variable *variable = &dataset->columns[column];
+    if (variable->role == ROLE_TARGET || kinds_is_mostly_empty(variable))
+        return FALSE;
+    return variable->holds_dates ||
+           (variable->summary.min >= 10000 && variable->summary.words == 0 &&
+            g_regex_match_simple("(^|[^a-z])(date|day|time)", variable->name, G_REGEX_CASELESS, 0));
+}
+
+int time_order_find(const Dataset *dataset, gboolean *newest_first)
+{
+    for (int c = 0; c < dataset->width; c++) {
+        const int direction = holds_dates(dataset, c)
+                                  ? direction_of_column(dataset->table, c, dataset->rows[SET_TRAIN])
+                                  : 0;
+        *newest_first = direction < 0;
+        if (direction)
+            return c;
+    }
+    return -1;
+}
