@@ -154,6 +154,11 @@ const Command kfold_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "k-fold cross-validation, then the final network",
-    .options = "folds save log plot figure json",
+    .takes = {[OPTION_FOLDS] = TRUE,
+              [OPTION_SAVE] = TRUE,
+              [OPTION_LOG] = TRUE,
+              [OPTION_PLOT] = TRUE,
+              [OPTION_FIGURE] = TRUE,
+              [OPTION_JSON] = TRUE},
     .run = cross_validate,
 };

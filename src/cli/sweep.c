@@ -177,6 +177,7 @@ const Command sweep_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "train every combination of --vary, ranked by validation loss",
-    .options = "vary repeats plot json",
+    .takes =
+        {[OPTION_VARY] = TRUE, [OPTION_REPEATS] = TRUE, [OPTION_PLOT] = TRUE, [OPTION_JSON] = TRUE},
     .run = try_combinations,
 };

@@ -69,7 +69,7 @@ static Chart *whole_surface(const Run *run, GiveUp hurry)
 {
     Grace replaying = {hurry, 0}, measuring = {hurry, 0};
     const GiveUp stop_replay = {grace_is_over, &replaying}, stop = {grace_is_over, &measuring};
-    g_autoptr(Trail) trail = trail_new(run_restarted(run));
+    g_autoptr(Trail) trail = trail_from_start(run);
     while (!trail_extend(trail, run, run->update, stop_replay) && !give_up_now(stop_replay))
         continue;
     g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL}, stop);

@@ -131,7 +131,7 @@ Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss, GiveUp 
 {
     Problem sampled = *subset->problem;
     sampled.sets[subset->set] = subset->examples;
-    return metrics_new_until(&sampled, subset->set, net, loss, give_up);
+    return metrics_measure(&sampled, subset->set, net, loss, DEFAULT_THRESHOLD, give_up);
 }
 
 Net *subset_gradient(const Subset *subset, const Net *net, Loss loss)

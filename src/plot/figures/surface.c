@@ -54,7 +54,7 @@ static Chart *labelled_chart(const Plane *plane)
                     principal ? "Error surface over the two main directions"
                               : "Error surface over %s and %s",
                     names[0].text, names[1].text);
-    if (!isnan(plane->share) && net_weight_count(plane->origin) > 2)
+    if (!isnan(plane->share) && plane->path->len > 2 && net_weight_count(plane->origin) > 2)
         g_string_append_printf(title, " (%.*f%% of the path)", plane->share < 0.1,
                                plane->share < 0.1 ? 100 * plane->share
                                                   : floor(100 * plane->share + 0.01));
@@ -133,7 +133,9 @@ Chart *surface_chart(const Surface *surface)
 
     const PathPoint now = plane_project(plane, run->learner->net->block, run->update);
     const PathPoint *start = path_point(plane, 0);
-    if (surface->trail->replay->update < path_point(plane, plane->path->len - 1)->update)
+    if (surface->trail->start_only)
+        chart->note = g_strdup("this network is so large that only the path's two ends are kept");
+    else if (surface->trail->replay->update < path_point(plane, plane->path->len - 1)->update)
         chart->note = g_strdup("the rest of the path is drawn as a straight line");
     add_path(chart, surface, now);
     add_footsteps(chart, plane);

@@ -6,24 +6,18 @@
 #include <string.h>
 
 #define MOST_POINTS 2048
-#define LEAST_POINTS 3
+#define LEAST_POINTS 4
 #define MOST_VALUES 4000000  /* 16 MB */
 #define WORK_AT_ONCE 5000000 /* weights times rows */
 
-static size_t point_size(const Trail *trail)
-{
-    return trail->replay->learner->net->block_size;
-}
-
 const float *trail_point(const Trail *trail, size_t index)
 {
-    return trail->points + index * point_size(trail);
+    return trail->points + index * trail->size;
 }
 
 static void add_point(Trail *trail, const float *weights, gint64 update)
 {
-    memmove(trail->points + trail->count * point_size(trail), weights,
-            point_size(trail) * sizeof(float));
+    memmove(trail->points + trail->count * trail->size, weights, trail->size * sizeof(float));
     trail->updates[trail->count++] = update;
 }
 
@@ -52,17 +46,19 @@ static void thin(Trail *trail)
 static void record(Trail *trail)
 {
     add_point(trail, trail->replay->learner->net->block, trail->replay->update);
-    while (trail->count == trail->capacity)
+    while (trail->count == trail->capacity && !trail->start_only)
         thin(trail);
 }
 
 static void begin_here(Trail *trail)
 {
     trail->shape = net_shape(trail->replay->learner->net);
+    trail->size = trail->replay->learner->net->block_size;
     trail->spacing = 0;
     trail->count = 0;
-    trail->capacity = CLAMP(MOST_VALUES / point_size(trail), LEAST_POINTS, MOST_POINTS);
-    trail->points = g_renew(float, trail->points, trail->capacity *point_size(trail));
+    trail->start_only = MOST_VALUES / trail->size < LEAST_POINTS;
+    trail->capacity = trail->start_only ? 1 : MIN(MOST_VALUES / trail->size, MOST_POINTS);
+    trail->points = g_renew(float, trail->points, trail->size * trail->capacity);
     trail->updates = g_renew(gint64, trail->updates, trail->capacity);
     record(trail);
 }
@@ -72,6 +68,14 @@ Trail *trail_new(Run *from)
     Trail *trail = g_new0(Trail, 1);
     trail->replay = from;
     begin_here(trail);
+    return trail;
+}
+
+Trail *trail_from_start(const Run *run)
+{
+    Trail *trail = trail_new(run_restarted(run));
+    if (trail->start_only)
+        g_clear_pointer(&trail->replay, run_free);
     return trail;
 }
 
@@ -94,7 +98,7 @@ gboolean same_sizes(const Shape *a, const Shape *b)
 gboolean trail_leads_to(const Trail *trail, const Run *run)
 {
     const Run *replay = trail->replay;
-    if (run->update < trail->updates[0] || run->changes->len < replay->applied)
+    if (!replay || run->update < trail->updates[0] || run->changes->len < replay->applied)
         return FALSE;
     for (guint i = 0; i < replay->applied; i++) {
         const Change *ours = &g_array_index(replay->changes, Change, i);
@@ -112,17 +116,19 @@ static void note_position(Trail *trail)
     const Shape shape = net_shape(trail->replay->learner->net);
     if (!same_sizes(&shape, &trail->shape))
         begin_here(trail);
-    else if (is_due(trail, trail->replay->update))
+    else if (!trail->start_only && is_due(trail, trail->replay->update))
         record(trail);
 }
 
 gboolean trail_extend(Trail *trail, const Run *run, gint64 update, GiveUp give_up)
 {
     Run *replay = trail->replay;
+    if (!replay)
+        return TRUE;
     run_follow(replay, run);
     run_set_give_up(replay, give_up);
     note_position(trail);
-    const gint64 affordable = 1 + WORK_AT_ONCE / (point_size(trail) * run_rule(replay).batch);
+    const gint64 affordable = 1 + WORK_AT_ONCE / (trail->size * run_rule(replay).batch);
     const gint64 goal = MIN(update, replay->update + affordable);
     while (replay->update < goal && !give_up_now(give_up)) {
         run_advance(replay, CLAMP(next_point(trail) - replay->update, 1, goal - replay->update));

@@ -7,16 +7,22 @@
 #include "train/run/run.h"
 
 typedef struct {
-    Run *replay;
+    Run *replay; /* may be NULL if start_only */
     size_t count, capacity;
+    size_t size;     /* floats in each point */
     float *points;   /* each a copy of the network's block */
     gint64 *updates; /* done before each point */
     double spacing;  /* a gap as a share of the updates since the first point; 0 until thinned */
     Shape shape;
+    gboolean start_only; /* the network is too large to keep more than one point */
 } Trail;
 
 /* Takes the run, and begins where that is. */
 Trail *trail_new(Run *from);
+
+/* Begins where the run began. If it can keep only that point, it never replays. */
+Trail *trail_from_start(const Run *run);
+
 void trail_free(Trail *trail);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trail, trail_free)
 

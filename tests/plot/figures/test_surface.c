@@ -51,11 +51,19 @@ TEST(a_long_trail_is_exact_bounded_and_keeps_its_start)
 
 TEST(a_large_network_gets_fewer_points)
 {
-    g_autoptr(Run) run = run_from("xor", "hidden=1000,1000 batch=1");
+    g_autoptr(Run) run = run_from("xor", "hidden=800,800 batch=1");
     advance_to(run, 30);
     g_autoptr(Trail) trail = trail_of(run);
-    assert_between(trail->count, 2, 3);
+    assert_between(trail->count, 3, 5);
     assert_follows(trail, run);
+
+    g_autoptr(Run) larger = run_from("xor", "hidden=1100,1100 batch=1");
+    advance_to(larger, 3);
+    g_autoptr(Trail) start = trail_from_start(larger);
+    assert_true(trail_extend(start, larger, 3, never));
+    assert_null(start->replay);
+    assert_int_equal(start->capacity, 1);
+    assert_follows(start, larger);
 }
 
 TEST(a_trail_follows_changes_and_notices_a_fork)

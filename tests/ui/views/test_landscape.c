@@ -1,8 +1,7 @@
 /* The Landscape view, on the screen. */
 #include "support/check.h"
-#include "support/program.h"
 #include "support/screen.h"
-#include "support/terminal.h"
+#include "ui/app.h"
 
 TEST(looking_ahead_warns_of_a_blow_up)
 {
@@ -39,18 +38,62 @@ TEST(the_landscape_follows_the_run)
     assert_contains(rig->text, "Loss here");
 }
 
-TEST(a_real_terminal_exports_the_landscape)
+/* The loss of the line y = w10 + w11·x, worked out row by row. */
+static double loss_of_line(const Run *run, double bias, double slope)
 {
-    g_autoptr(Tty) tty = tty_start(80, 24, "mlpscope sine --hidden 0 --batch all --paused");
-    tty_wait(tty, "paused");
-    tty_keys(tty, "6");
-    tty_wait(tty, "training loss");
-    tty_keys(tty, "x Ctrl-U");
-    tty_type(tty, "surface.svg");
-    tty_keys(tty, "Enter");
-    tty_wait(tty, "Exported");
-    g_autofree char *picture = scratch_read("surface.svg");
-    assert_contains(picture, "<svg");
+    const Rows rows = run_rows(run, SET_TRAIN);
+    double sum = 0;
+    for (size_t i = 0; i < rows.count; i++)
+        sum += pow(rows.r[i] - (bias + slope * rows.x[i]), 2) / 2;
+    return sum / (double)rows.count;
+}
+
+static double number_after(const char *text, const char *words)
+{
+    assert_contains(text, words);
+    return g_ascii_strtod(strstr(text, words) + strlen(words), NULL);
+}
+
+static Figure *figure_on_show(const Rig *rig)
+{
+    return landscape_view.figure(app_view_state(rig->app, VIEW_LANDSCAPE), app_scene(rig->app));
+}
+
+static Rig *open_line(void)
+{
+    Rig *rig = rig_open(80, 24, "sine", "hidden=0 batch=all");
+    rig_keys(rig, "e e e e e 6 c Ctrl-U");
+    rig_type(rig, "w10 w11");
+    rig_keys(rig, "Enter");
+    rig_wait(rig, "over w10 and w11");
+    return rig;
+}
+
+TEST(the_cursor_reads_the_true_loss_of_the_weights_under_it)
+{
+    g_autoptr(Rig) rig = open_line();
+    for (int i = 0; i < 4; i++) {
+        rig_keys(rig, "Left Left Left Up");
+        const char *line = strstr(rig->text, "Loss here: ");
+        const double right =
+            loss_of_line(rig_run(rig), number_after(line, "w10 "), number_after(line, "w11 "));
+        assert_near(number_after(line, "Loss here: ") / right, 1, 0.02);
+    }
+}
+
+TEST(the_exported_path_goes_through_the_weights_of_each_update)
+{
+    g_autoptr(Rig) rig = open_line();
+    g_autoptr(Figure) figure = figure_on_show(rig);
+    const Chart *chart = figure->charts->pdata[0];
+    const GArray *path = ((const Series *)chart->series->pdata[0])->points;
+    assert_int_equal(path->len, 6);
+    g_autoptr(Run) again = run_restarted(rig_run(rig));
+    for (guint i = 0; i < path->len; i++, run_advance(again, 1)) {
+        const Layer *layer = &again->learner->net->layers[0];
+        assert_near(g_array_index(path, ChartPoint, i).x, *layer_weight(layer, 0, 0), 1e-6);
+        assert_near(g_array_index(path, ChartPoint, i).y, *layer_weight(layer, 0, 1), 1e-6);
+    }
 }
 
 int main(void)
@@ -58,7 +101,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(looking_ahead_warns_of_a_blow_up),
         cmocka_unit_test(the_landscape_follows_the_run),
-        cmocka_unit_test(a_real_terminal_exports_the_landscape),
+        cmocka_unit_test(the_cursor_reads_the_true_loss_of_the_weights_under_it),
+        cmocka_unit_test(the_exported_path_goes_through_the_weights_of_each_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-#define LOOK_AHEAD 100       /* updates */
-#define LARGE_NETWORK 500000 /* weights, above which the trail is worth freeing */
+#define LOOK_AHEAD 100 /* updates */
 
 #define COARSEST_COLUMNS 12
 #define COARSEST_ROWS 8
@@ -115,9 +114,8 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
             return;
 
         const gint64 start = g_get_monotonic_time();
-        const Run *furthest = net_is_finite(replay->learner->net) ? replay : run;
-        g_autoptr(Plane) plane =
-            plane_new(trail, end ? end : furthest, request->options.plane, job_give_up(job));
+        const Run *last = end ? end : net_is_finite(replay->learner->net) ? replay : run;
+        g_autoptr(Plane) plane = plane_new(trail, last, request->options.plane, job_give_up(job));
         if (job_cancelled(job))
             return;
         Landscape landscape = {snapshot->generation, .plane = plane->choice, .replayed = 1};
@@ -146,7 +144,7 @@ static gboolean keeps_shape(const Run *run, gint64 until)
 
 static void free_large_trail(SurfaceJob *owner)
 {
-    if (owner->trail && net_weight_count(owner->trail->replay->learner->net) > LARGE_NETWORK)
+    if (owner->trail && owner->trail->start_only)
         g_clear_pointer(&owner->trail, trail_free);
 }
 
@@ -165,7 +163,7 @@ static void chart_past(Job *job, const SurfaceRequest *request)
     if (!owner->trail || owner->trail_generation != snapshot->generation ||
         !trail_leads_to(owner->trail, snapshot->run)) {
         trail_free(owner->trail);
-        owner->trail = trail_new(run_restarted(snapshot->run));
+        owner->trail = trail_from_start(snapshot->run);
         owner->trail_generation = snapshot->generation;
     }
     chart_path(job, request, owner->trail,
@@ -210,8 +208,9 @@ const Landscape *surface_job_follow(SurfaceJob *job, const Snapshot *snapshot,
     const gboolean urgent = !job->asked || job->generation != snapshot->generation ||
                             job->paused != snapshot->paused ||
                             memcmp(&job->options, &options, sizeof options) != 0;
-    const gboolean moved = job->serial != snapshot->serial && !snapshot->seeking;
-    if (urgent || (moved && (snapshot->paused || !job_busy(job->job)))) {
+    const gboolean moved =
+        job->serial != snapshot->serial && (snapshot->paused || !job_busy(job->job));
+    if ((urgent || moved) && !snapshot->seeking) {
         const SurfaceRequest request = {job, snapshot_ref(snapshot), options, urgent};
         job_request(job->job, g_memdup2(&request, sizeof request));
         job->asked = TRUE;
