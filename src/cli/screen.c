@@ -1,4 +1,4 @@
-/* mlpscope [DATA]: the live screen. */
+/* `mlpscope [DATA]` opens the live screen, and reports on the run when the user leaves it. */
 #include "cli/screen.h"
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* The live screen as a command. */
+/* The commands that open the live screen share this function. */
 #pragma once
 
 #include "cli/command.h"

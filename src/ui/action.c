@@ -1,3 +1,4 @@
+/* These functions look things up in the table of actions. */
 #include "ui/action.h"
 
 /* Rows leave out the fields that they do not need. */

@@ -1,3 +1,4 @@
+/* These functions carry out what views and lessons ask of the screen. */
 #include "ui/core.h"
 
 #include "base/text.h"
@@ -26,7 +27,7 @@ double app_speed(const App *app)
 void app_order(App *app, Order order)
 {
     app->orders_sent = trainer_send(app->trainer, &order);
-    if (order.kind >= ORDER_UPDATES && order.kind <= ORDER_SHIFT)
+    if (order_kinds[order.kind].pauses)
         app->paused = TRUE;
 }
 
@@ -157,23 +158,23 @@ void app_complain(App *app, const GError *error)
 void app_open_dialog(App *app, Dialog *dialog)
 {
     if (app->dialog)
-        g_ptr_array_add(app->old_dialogs, app->dialog);
+        g_ptr_array_add(app->closed_dialogs, app->dialog);
     app->dialog = dialog;
     /* One that has just been closed may open again. */
     guint index;
-    if (g_ptr_array_find(app->old_dialogs, dialog, &index))
-        g_ptr_array_steal_index(app->old_dialogs, index);
+    if (g_ptr_array_find(app->closed_dialogs, dialog, &index))
+        g_ptr_array_steal_index(app->closed_dialogs, index);
 }
 
 void app_set_panel(App *app, const View *panel, void *state)
 {
-    g_array_append_val(app->old_panels, app->panel);
+    g_array_append_val(app->closed_panels, app->panel);
     app->panel = (OpenView){panel, state};
     app->scene.in_lesson = panel != NULL;
 }
 
-void app_sweep_up(App *app)
+void app_destroy_closed(App *app)
 {
-    g_array_set_size(app->old_panels, 0);
-    g_ptr_array_set_size(app->old_dialogs, 0);
+    g_array_set_size(app->closed_panels, 0);
+    g_ptr_array_set_size(app->closed_dialogs, 0);
 }

@@ -1,4 +1,4 @@
-/* What a view or a lesson can ask of the screen. Only the screen's thread calls these. */
+/* This is what a view or a lesson can ask of the screen. Only the screen's thread may call it. */
 #pragma once
 
 #include "ui/pins.h"
@@ -8,8 +8,8 @@ const Scene *app_scene(const App *app);
 ViewOptions *app_options(App *app);
 PinList *app_pins(App *app); /* the runs that the user has pinned */
 
-/* --- Commands for the training thread, carried out in order. The result comes in a later snapshot,
- * normally before the next key is handled. One that is refused becomes a message. */
+/* --- Orders for the training thread, which carries them out in turn. The result comes in a later
+ * snapshot, normally before the next key is handled. A refused order becomes a message. */
 
 void app_pause(App *app, gboolean paused);
 void app_set_pace(App *app, double pace); /* epochs a second, PACE_MAX, or 0 for a watchable one */
@@ -19,7 +19,7 @@ void app_advance(App *app, gint64 updates);
 void app_seek_update(App *app, gint64 update);
 void app_seek_epoch(App *app, gint64 epoch);
 
-/* Any setting of a run: live if it can be, and otherwise by starting over. */
+/* Changes any setting: during the run if it can, and otherwise by starting over. */
 void app_change(App *app, SettingId id, const char *value);
 void app_nudge(App *app, SettingId id, int direction, int layer); /* as + and - do */
 void app_set_weight(App *app, int layer, int unit, int source, double value);
@@ -31,7 +31,7 @@ void app_start_over(App *app, const char *source, const Settings *settings);
 /* Goes back to the run of an earlier snapshot. */
 void app_resume(App *app, const Snapshot *snapshot);
 
-/* Whether the scene shows every command carried out. */
+/* Whether the scene shows the result of every order. */
 gboolean app_settled(const App *app);
 
 /* --- The screen */

@@ -1,4 +1,5 @@
-/* The app's insides, shared with its bars and dialogs. Views and lessons use app.h. */
+/* This is the state of the whole screen. Its bars and dialogs use it directly, while views and
+ * lessons go through app.h. */
 #pragma once
 
 #include "train/analysis/diagnosis.h"
@@ -26,7 +27,7 @@ struct App {
     guint64 orders_sent;
     Scene scene;
 
-    /* As the orders that are on their way will leave things, so that keys answer at once. */
+    /* These already include the orders that are still on their way, so keys answer at once. */
     Settings settings;
     gboolean paused;
     double pace;
@@ -37,8 +38,8 @@ struct App {
     OpenView general; /* takes the actions that the panel and the view leave */
     PaneChoice pane_choice;
     Dialog *dialog;
-    GArray *old_panels; /* these two are destroyed when the event that closed them is over */
-    GPtrArray *old_dialogs;
+    GArray *closed_panels; /* these two are destroyed after the event that closed them */
+    GPtrArray *closed_dialogs;
 
     PinList pins;
     Editor editor;
@@ -58,4 +59,4 @@ struct App {
 double app_speed(const App *app); /* epochs a second at the present pace; 0 until that is known */
 void app_order(App *app, Order order);
 void app_tell(App *app, Ink ink, char *text); /* takes the text; NULL takes the message away */
-void app_sweep_up(App *app);                  /* destroys the old panels and dialogs */
+void app_destroy_closed(App *app);            /* the closed panels and dialogs */

@@ -43,7 +43,7 @@ void screen_key(App *app, Key key)
         app->dialog->key(app->dialog, app, key);
     else
         press(app, key);
-    app_sweep_up(app);
+    app_destroy_closed(app);
 }
 
 static void point_at(App *app, OpenView open, Mouse mouse)
@@ -76,5 +76,5 @@ void screen_mouse(App *app, Mouse mouse)
         point(app, mouse);
     else if (app->dialog->mouse)
         app->dialog->mouse(app->dialog, app, mouse);
-    app_sweep_up(app);
+    app_destroy_closed(app);
 }

@@ -1,4 +1,4 @@
-/* One frame: the bars, the view, and whatever lies over them. */
+/* This draws one frame: the view, the bars, and any dialog on top of them. */
 #include "ui/bars/bars.h"
 #include "ui/core.h"
 

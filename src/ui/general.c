@@ -15,7 +15,7 @@ static void shift(App *app, int direction)
 {
     const Snapshot *snapshot = app->scene.snapshot;
     if (app_settled(app) && direction > 0 && snapshot->run == snapshot->end)
-        app_message(app, "The run has got no further. Space goes on, and [ rewinds.");
+        app_message(app, "This is the end of the run so far. Space trains on, and [ rewinds.");
     app_order(app, (Order){.kind = ORDER_SHIFT, .amount = direction});
 }
 
@@ -24,30 +24,31 @@ static void go_to_best(App *app)
     if (app->scene.snapshot->end->best)
         app_order(app, (Order){.kind = ORDER_SEEK_BEST});
     else
-        app_message(app, "There is no best epoch without validation rows: Tab to split.");
+        app_message(app, "There is no best epoch without validation rows. Use Tab to set split.");
 }
 
 static void next_quantity(App *app)
 {
     const gboolean has_classes = app->scene.snapshot->run->problem->task == TASK_CLASSIFICATION;
     Quantity *quantity = &app->scene.options.quantity;
-    *quantity = (*quantity + 1) % (has_classes ? QUANTITY_COUNT : QUANTITY_ACCURACY);
+    do
+        *quantity = (*quantity + 1) % QUANTITY_COUNT;
+    while (*quantity == QUANTITY_ACCURACY && !has_classes);
 }
 
 static void toggle_test(App *app)
 {
     ViewOptions *options = &app->scene.options;
     if (app->scene.snapshot->run->problem->sets[SET_TEST].count == 0) {
-        app_message(app, "There are no test rows: Tab to split to set some aside.");
+        app_message(app, "There are no test rows. To set some aside, use Tab to set split.");
         return;
     }
     options->test_revealed = !options->test_revealed;
     if (options->test_revealed)
-        app_message(app,
-                    "Peek %d at the test error. Choose nothing by it, or it is no longer a test.",
+        app_message(app, "Peek %d: if you tune by the test error, it is no longer a fair test.",
                     ++options->peeks);
     else
-        app_message(app, "The test error is sealed again.");
+        app_message(app, "The test error is hidden again.");
 }
 
 static void pin(App *app)

@@ -1,4 +1,4 @@
-/* Where the parts of the screen go: a pure function of its size. */
+/* The layout says where the parts of the screen go. It depends only on the size. */
 #pragma once
 
 #include "term/rect.h"

@@ -1,3 +1,4 @@
+/* These functions choose, change and describe the pace of training. */
 #include "ui/pace.h"
 
 #include "base/text.h"

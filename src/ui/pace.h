@@ -1,4 +1,4 @@
-/* How fast the screen lets a run go, in epochs a second or PACE_MAX. */
+/* The pace is how fast the screen lets a run go, in epochs a second or PACE_MAX. */
 #pragma once
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* These functions make the new run when the user starts over. */
 #include "ui/restart.h"
 
 Settings restart_settings(const Run *run)
@@ -13,11 +14,9 @@ Settings restart_settings(const Run *run)
 static gboolean same_data(const Settings *a, const Settings *b)
 {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const Setting *setting = &settings_table[id];
-        const gboolean given = settings_given(a, setting_id(setting));
-        if (setting->change == CHANGE_RESTART &&
-            (given != settings_given(b, setting_id(setting)) ||
-             (given && !settings_same(a, b, setting_id(setting)))))
+        const gboolean given = settings_given(a, id);
+        if (settings_table[id].change == CHANGE_RESTART &&
+            (given != settings_given(b, id) || (given && !settings_same(a, b, id))))
             return FALSE;
     }
     return TRUE;
@@ -32,8 +31,10 @@ Run *restart_with(const char *source, const Settings *settings, const Problem *p
     return reopened ? run_new(reopened, settings, error) : NULL;
 }
 
-/* A default may follow a setting that has since been changed. Returns whether any had moved. */
-static gboolean pin_moved_defaults(Settings *settings, const Settings *wanted, const Settings *got)
+/* Some defaults depend on other settings, as the rate does on the batch, so the new run may have
+ * other values than the old one. This gives it the old values, and returns whether any differed. */
+static gboolean restore_moved_defaults(Settings *settings, const Settings *wanted,
+                                       const Settings *got)
 {
     gboolean moved = FALSE;
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
@@ -60,7 +61,7 @@ Run *restart_again(const Run *run, const char *source, gboolean reseed, LoadProg
                                ? run_new_from(run->problem, &settings, run->start_weights, error)
                                : restart_with(source, &settings, run->problem, &run->settings,
                                               progress, context, error);
-    if (fresh && pin_moved_defaults(&settings, &run->settings, &fresh->settings))
+    if (fresh && restore_moved_defaults(&settings, &run->settings, &fresh->settings))
         return run_new_from(fresh->problem, &settings, fresh->start_weights, error);
     return g_steal_pointer(&fresh);
 }

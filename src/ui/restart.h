@@ -1,4 +1,4 @@
-/* New runs that follow on from the present one. */
+/* These functions make the new run when the user starts over. */
 #pragma once
 
 #include "train/run/run.h"

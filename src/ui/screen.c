@@ -1,4 +1,4 @@
-/* The app's beginning and end, and what it takes in from the other threads. */
+/* This opens and closes the screen, and takes in what the other threads send to it. */
 #include "ui/core.h"
 #include "ui/dialogs/help.h"
 #include "ui/general.h"
@@ -66,9 +66,9 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
 {
     App *app = g_new0(App, 1);
     app->mailbox = mailbox_new(wake);
-    app->old_panels = g_array_new(FALSE, FALSE, sizeof(OpenView));
-    g_array_set_clear_func(app->old_panels, destroy_view);
-    app->old_dialogs = g_ptr_array_new_with_free_func(destroy_dialog);
+    app->closed_panels = g_array_new(FALSE, FALSE, sizeof(OpenView));
+    g_array_set_clear_func(app->closed_panels, destroy_view);
+    app->closed_dialogs = g_ptr_array_new_with_free_func(destroy_dialog);
     app->buttons = g_array_new(FALSE, FALSE, sizeof(Button));
     app->general.view = &general_actions;
     app->scene.pane_choice = &app->pane_choice;
@@ -92,8 +92,8 @@ Ending screen_close(App *app)
     ending.plan = files_finish(app, ending.snapshot->end);
     app_open_dialog(app, NULL);
     app_set_panel(app, NULL, NULL);
-    g_array_unref(app->old_panels);
-    g_ptr_array_unref(app->old_dialogs);
+    g_array_unref(app->closed_panels);
+    g_ptr_array_unref(app->closed_dialogs);
     for (ViewId id = 0; id < VIEW_COUNT; id++)
         destroy_view(&app->views[id]);
     files_free(app->files);
@@ -156,5 +156,5 @@ void screen_catch_up(App *app, gint64 patience)
     if (fresh)
         take_snapshot(app, fresh);
     files_follow_up(app);
-    app_sweep_up(app);
+    app_destroy_closed(app);
 }

@@ -1,4 +1,5 @@
-/* The whole screen as an object that takes events and draws frames, with or without a terminal. */
+/* The whole screen is an object that takes events and draws frames. It needs no terminal, so tests
+ * can drive it. */
 #pragma once
 
 #include "ui/app.h"

@@ -1,3 +1,4 @@
+/* A snapshot is a copy of the run that the training thread hands to the screen. */
 #include "ui/snapshot.h"
 
 #include "base/counted.h"

@@ -1,5 +1,5 @@
-/* The run at one moment, as the training thread hands it to the screen. It never changes, and is a
- * counted reference, so a background job may keep one. */
+/* A snapshot is a copy of the run at one moment, which the training thread hands to the screen. It
+ * never changes, and its references are counted, so a background job may keep one. */
 #pragma once
 
 #include "train/run/run.h"

@@ -1,5 +1,5 @@
-/* A view: a small struct of functions over state of its own. All run on the screen's thread and
- * must be quick; slow work goes to a Job. Only `name` and `draw` are required. */
+/* A view is a small struct of functions with a state of its own. They all run on the screen's
+ * thread and must be quick, so slow work goes to a Job. Only `name` and `draw` are required. */
 #pragma once
 
 #include "plot/chart/chart.h"

@@ -1,4 +1,4 @@
-/* The lines above and below the views. */
+/* The bars are the lines of text above and below the view. */
 #pragma once
 
 #include "ui/app.h"
@@ -8,9 +8,6 @@ void bars_draw_title(const App *app, Canvas *canvas);
 void bars_draw_tabs(App *app, Canvas *canvas);
 void bars_draw_status(App *app, Canvas *canvas);
 void bars_draw_keys(App *app, Canvas *canvas);
-
-/* On the status line, and over the bottom of the view if it is too long for that. */
-void bars_draw_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text);
 
 /* "Epoch 12 · 50/s · running" */
 char *bars_progress(const App *app);

@@ -1,3 +1,4 @@
+/* The settings bar shows every setting of the run, and lets the user change it. */
 #include "ui/bars/editor.h"
 
 #include "base/text.h"
@@ -6,20 +7,29 @@
 #define GAP 2
 #define WIDEST_VALUE 24
 
-/* Those that a class changes most come first. */
-static const char *const favourites[] = {"rate", "momentum", "hidden", "batch", "activation",
-                                         "l2",   "decay",    "seed",   NULL};
+/* The settings that a beginner changes most come first, and the rest follow in the table's order.
+ */
+static const SettingId first_settings[] = {
+    SETTING_RATE,       SETTING_MOMENTUM, SETTING_HIDDEN, SETTING_BATCH,
+    SETTING_ACTIVATION, SETTING_L2,       SETTING_DECAY,  SETTING_SEED,
+    SETTING_OPTIMIZER,  SETTING_EPOCHS,   SETTING_SPLIT,  SETTING_TARGET,
+};
+
+static void add_setting(Editor *editor, SettingId id)
+{
+    const Setting *setting = &settings_table[id];
+    if (setting->change != CHANGE_NEVER && !g_ptr_array_find(editor->settings, setting, NULL))
+        g_ptr_array_add(editor->settings, (void *)setting);
+}
 
 Editor editor_initial(void)
 {
     Editor editor = {.settings = g_ptr_array_new(),
                      .places = g_array_new(FALSE, TRUE, sizeof(Rect))};
-    for (const char *const *name = favourites; *name; name++)
-        g_ptr_array_add(editor.settings, (void *)setting_find(*name));
-    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
-         setting++)
-        if (setting->change != CHANGE_NEVER && !g_strv_contains(favourites, setting->name))
-            g_ptr_array_add(editor.settings, (void *)setting);
+    for (size_t i = 0; i < G_N_ELEMENTS(first_settings); i++)
+        add_setting(&editor, first_settings[i]);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        add_setting(&editor, id);
     return editor;
 }
 
@@ -63,7 +73,7 @@ static void move(App *app, int direction)
         editor->layer = direction > 0 ? 0 : stops - 1;
 }
 
-/* "" for one that has no effect: the screen heeds --epochs only when it is given. */
+/* The screen obeys `epochs` only if the user gave it, so its default is shown as "". */
 static char *value_of(const App *app, const Setting *setting)
 {
     const gboolean idle =
@@ -133,7 +143,7 @@ char *editor_explanation(const Editor *editor)
     const Setting *setting = chosen_setting(editor);
     g_autofree char *help = setting_help(setting);
     return g_strdup_printf("%s: %s.%s", setting->name, help,
-                           setting->change == CHANGE_RESTART ? " Starts over." : "");
+                           setting->change == CHANGE_RESTART ? " A change starts a new run." : "");
 }
 
 static void ask_for_value(App *app)

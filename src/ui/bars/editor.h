@@ -1,4 +1,4 @@
-/* The settings bar: it shows every setting of the run, and changes any of them. */
+/* The settings bar shows every setting of the run, and lets the user change it. */
 #pragma once
 
 #include "ui/app.h"

@@ -1,4 +1,4 @@
-/* The bottom line: the keys that matter now. */
+/* The bottom line lists the keys that matter now. */
 #include "ui/bars/bars.h"
 
 #include "ui/core.h"
@@ -84,9 +84,9 @@ static void draw_table_keys(App *app, Canvas *canvas, Rect line)
 
 void bars_draw_keys(App *app, Canvas *canvas)
 {
-    static const char *const editing[] = {"tab", "next",  "shift-tab", "back",
-                                          "+ -", "nudge", "enter",     "type a value",
-                                          "esc", "done",  NULL};
+    static const char *const editing[] = {"tab", "next",   "shift-tab", "back",
+                                          "+ -", "change", "enter",     "type a value",
+                                          "esc", "done",   NULL};
     Rect line = app->layout.keys;
     canvas_shade(canvas, line, INK_BAR);
     line.x++; /* the last gap hangs over the edge */

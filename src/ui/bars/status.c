@@ -1,25 +1,14 @@
-/* The line that says what is happening: a message, the view's own words, or the diagnosis. */
+/* The status line says what is happening. It shows a message, the view's own words, or the
+ * diagnosis of the run. */
 #include "ui/bars/bars.h"
 
 #include "ui/core.h"
-
-#define MOST_MESSAGE_ROWS 5
-
-void bars_draw_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text)
-{
-    Rect place = layout->status;
-    const int rows = canvas_paragraph(canvas, (Rect){0, 0, place.width - 2, 0}, ink, text);
-    place.height = CLAMP(rows, 1, MOST_MESSAGE_ROWS);
-    place.y -= place.height - 1;
-    canvas_fill(canvas, place, ON(INK_PAPER), " ");
-    canvas_paragraph(canvas, rect_inset(place, 1, 0), ink == INK_ERROR ? ink | BOLD : ink, text);
-}
 
 static Ink ink_of(RunState state)
 {
     switch (state) {
     case STATE_STARTING:
-        return INK_TRAIN;
+        return INK_TEXT;
     case STATE_LEARNING:
     case STATE_CONVERGED:
         return INK_BEST;
@@ -32,54 +21,38 @@ static Ink ink_of(RunState state)
     }
 }
 
-static Status status_of(Ink ink, const char *title, const char *text, const char *advice)
-{
-    Status status;
-    status_set(&status, ink, title, "%s. %s", text, advice);
-    return status;
-}
-
 static gboolean is_at_best(const Snapshot *snapshot)
 {
     const Run *run = snapshot->run;
     return run->best && run->epoch == snapshot->end->best_epoch && run->position == 0;
 }
 
-static Status run_status(App *app)
+static void describe_run(App *app, Status *status)
 {
     const Snapshot *snapshot = app->scene.snapshot;
     const Run *run = snapshot->run;
-    if (run->unscored)
-        return status_of(INK_TRAIN, "Measuring", "the errors over all the rows are not known yet",
-                         "Keys still work.");
-    if (snapshot->stop == STOP_EPOCHS)
-        return status_of(INK_CHANGE, "Stopped", "the run has reached its limit", "Space goes on.");
-    if (snapshot->stop == STOP_ERROR)
-        return status_of(INK_BEST, "Stopped", "training error is down to stop-error",
-                         "Space goes on.");
-    if (run != snapshot->end && app->paused && !run->diverged) {
-        return is_at_best(snapshot) ? status_of(INK_BEST, "Best epoch", "lowest validation error",
-                                                "Space replays; a change forks the run.")
-                                    : status_of(INK_CHANGE, "Rewound", "Space plays it again",
-                                                "Change a setting to fork the run here.");
-    }
-    if (app->diagnosed_serial != snapshot->serial) {
-        app->diagnosis = diagnose(run);
+    const gboolean rewound = run != snapshot->end && app->paused && !run->diverged;
+    if (run->unscored) {
+        status_set(status, INK_CHANGE, "Measuring", "there are many rows, so this takes a while.");
+    } else if (snapshot->stop == STOP_EPOCHS) {
+        status_set(status, INK_CHANGE, "Stopped", "the run has reached its limit. Space goes on.");
+    } else if (snapshot->stop == STOP_ERROR) {
+        status_set(status, INK_BEST, "Stopped",
+                   "the training loss has fallen to stop-error. Space goes on.");
+    } else if (rewound && is_at_best(snapshot)) {
+        status_set(status, INK_BEST, "Best epoch",
+                   "the validation error was lowest here. Space plays on from here.");
+    } else if (rewound) {
+        status_set(status, INK_CHANGE, "Rewound",
+                   "Space plays the run again. Change a setting to try another way.");
+    } else {
+        if (app->diagnosed_serial != snapshot->serial)
+            app->diagnosis = diagnose(run);
         app->diagnosed_serial = snapshot->serial;
+        const Diagnosis *diagnosis = &app->diagnosis;
+        status_set(status, ink_of(diagnosis->state), diagnosis->title, "%s. %s", diagnosis->cause,
+                   diagnosis->keys);
     }
-    return status_of(ink_of(app->diagnosis.state), app->diagnosis.title, app->diagnosis.cause,
-                     app->diagnosis.keys);
-}
-
-static gboolean urgent_status(App *app, Status *status)
-{
-    const Snapshot *snapshot = app->scene.snapshot;
-    if (snapshot->stop == STOP_DIVERGED)
-        *status = run_status(app);
-    else if (snapshot->drifted && !is_at_best(snapshot))
-        status_set(status, INK_ERROR, "Not the saved run",
-                   "this replay has drifted from the saved curve. b is exact.");
-    return *status->title != 0;
 }
 
 static gboolean view_status(const App *app, OpenView open, Status *status)
@@ -87,21 +60,31 @@ static gboolean view_status(const App *app, OpenView open, Status *status)
     return open.view && open.view->status && open.view->status(open.state, &app->scene, status);
 }
 
+/* Bad news about the run comes before whatever the lesson or the view has to say. */
+static void choose_status(App *app, Status *status)
+{
+    const Snapshot *snapshot = app->scene.snapshot;
+    if (snapshot->drifted)
+        status_set(status, INK_ERROR, "Not exact",
+                   "this replay has drifted from the saved curve. b shows the saved best.");
+    else if (snapshot->stop == STOP_DIVERGED || (!view_status(app, app->panel, status) &&
+                                                 !view_status(app, app->views[app->view], status)))
+        describe_run(app, status);
+}
+
 void bars_draw_status(App *app, Canvas *canvas)
 {
     if (app->message.text) {
-        bars_draw_message(canvas, &app->layout, app->message.ink, app->message.text);
+        dialog_message(canvas, &app->layout, app->message.ink, app->message.text);
         return;
     }
     if (app->editor.focused && app->scene.snapshot->stop != STOP_DIVERGED) {
         g_autofree char *explanation = editor_explanation(&app->editor);
-        bars_draw_message(canvas, &app->layout, INK_TEXT, explanation);
+        dialog_message(canvas, &app->layout, INK_TEXT, explanation);
         return;
     }
     Status status = {0};
-    if (!urgent_status(app, &status) && !view_status(app, app->panel, &status) &&
-        !view_status(app, app->views[app->view], &status))
-        status = run_status(app);
+    choose_status(app, &status);
     const Rect line = app->layout.status;
     int x = line.x + 1;
     if (*status.title)

@@ -1,4 +1,4 @@
-/* The top two lines: the run and its progress, and the views' tabs. */
+/* The top line describes the run and its progress. The second line holds the views' tabs. */
 #include "ui/bars/bars.h"
 
 #include "ui/core.h"

@@ -1,3 +1,4 @@
+/* The file browser shows one folder after another as a menu. */
 #include "ui/dialogs/browser.h"
 
 #include <glib/gstdio.h>
@@ -7,7 +8,7 @@ typedef struct {
     char *name;
     gboolean is_folder;
     goffset size;
-} Entry;
+} FolderEntry;
 
 struct FileBrowser {
     App *app;
@@ -19,13 +20,14 @@ struct FileBrowser {
 
 static void entry_clear(void *entry)
 {
-    g_free(((Entry *)entry)->name);
+    g_free(((FolderEntry *)entry)->name);
 }
 
 FileBrowser *file_browser_new(App *app, BrowserDone done, void *context)
 {
     FileBrowser *browser = g_new(FileBrowser, 1);
-    *browser = (FileBrowser){app, done, context, NULL, g_array_new(FALSE, FALSE, sizeof(Entry))};
+    *browser =
+        (FileBrowser){app, done, context, NULL, g_array_new(FALSE, FALSE, sizeof(FolderEntry))};
     g_array_set_clear_func(browser->entries, entry_clear);
     return browser;
 }
@@ -39,7 +41,7 @@ void file_browser_free(FileBrowser *browser)
 
 static int folders_then_files(const void *a, const void *b)
 {
-    const Entry *first = a, *second = b;
+    const FolderEntry *first = a, *second = b;
     return first->is_folder != second->is_folder ? second->is_folder - first->is_folder
                                                  : g_ascii_strcasecmp(first->name, second->name);
 }
@@ -54,18 +56,18 @@ static void list_folder(FileBrowser *browser, GDir *listing)
         if (*name == '.' || g_stat(path, &status) != 0 ||
             !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))
             continue;
-        const Entry entry = {g_strdup(name), S_ISDIR(status.st_mode), status.st_size};
+        const FolderEntry entry = {g_strdup(name), S_ISDIR(status.st_mode), status.st_size};
         g_array_append_val(browser->entries, entry);
     }
     g_array_sort(browser->entries, folders_then_files);
-    const Entry parent = {g_strdup(".."), TRUE, 0};
+    const FolderEntry parent = {g_strdup(".."), TRUE, 0};
     g_array_prepend_val(browser->entries, parent);
 }
 
 static void take_entry(App *app, int index, void *context)
 {
     FileBrowser *browser = context;
-    const Entry *entry = &g_array_index(browser->entries, Entry, index);
+    const FolderEntry *entry = &g_array_index(browser->entries, FolderEntry, index);
     g_autofree char *path = g_build_filename(browser->folder, entry->name, NULL);
     if (entry->is_folder) {
         file_browser_show(browser, path);
@@ -82,7 +84,7 @@ static GStrv menu_items(const GArray *entries)
 {
     GStrv items = g_new0(char *, entries->len + 1);
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
+        const FolderEntry *entry = &g_array_index(entries, FolderEntry, i);
         g_autofree char *size = g_format_size(entry->size);
         items[i] = g_strdup_printf("%s%s\t%s", entry->name, entry->is_folder ? "/" : "",
                                    entry->is_folder ? "" : size);

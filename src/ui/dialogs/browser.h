@@ -1,4 +1,4 @@
-/* Finding a file, one folder's menu after another. */
+/* The file browser shows one folder after another as a menu, until a file is chosen. */
 #pragma once
 
 #include "ui/app.h"

@@ -1,3 +1,4 @@
+/* The column chooser asks for the target and then the inputs. */
 #include "ui/dialogs/columns.h"
 
 #include "base/text.h"
@@ -6,7 +7,7 @@
 
 #define MOST_NAMES 8 /* a longer list of columns is written as ranges */
 
-struct Columns {
+struct ColumnChooser {
     App *app;
     const char *source; /* interned */
     Dataset *dataset;
@@ -14,21 +15,21 @@ struct Columns {
     GArray *targets, *others; /* columns, as ints */
 };
 
-Columns *columns_new(App *app)
+ColumnChooser *column_chooser_new(App *app)
 {
-    Columns *columns = g_new0(Columns, 1);
-    columns->app = app;
-    columns->targets = g_array_new(FALSE, FALSE, sizeof(int));
-    columns->others = g_array_new(FALSE, FALSE, sizeof(int));
-    return columns;
+    ColumnChooser *chooser = g_new0(ColumnChooser, 1);
+    chooser->app = app;
+    chooser->targets = g_array_new(FALSE, FALSE, sizeof(int));
+    chooser->others = g_array_new(FALSE, FALSE, sizeof(int));
+    return chooser;
 }
 
-void columns_free(Columns *columns)
+void column_chooser_free(ColumnChooser *chooser)
 {
-    g_clear_pointer(&columns->dataset, dataset_unref);
-    g_array_unref(columns->targets);
-    g_array_unref(columns->others);
-    g_free(columns);
+    g_clear_pointer(&chooser->dataset, dataset_unref);
+    g_array_unref(chooser->targets);
+    g_array_unref(chooser->others);
+    g_free(chooser);
 }
 
 static char *menu_item(const Variable *variable)
@@ -49,7 +50,7 @@ static GStrv menu_items(const Dataset *dataset, const GArray *list)
     return items;
 }
 
-/* As --target and --inputs take them. */
+/* The columns, written as --target and --inputs take them. */
 static char *list_text(const Dataset *dataset, const GArray *list)
 {
     GString *text = g_string_new("");
@@ -81,83 +82,85 @@ static gboolean set_list(Settings *settings, SettingId id, const Dataset *datase
 static void forget_task(Settings *settings)
 {
     settings_unset(settings, SETTING_TASK);
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (settings_table[id].group < GROUP_DATA && id != SETTING_SEED)
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const SettingGroup group = settings_table[id].group;
+        if (group != GROUP_DATA && group != GROUP_READING && id != SETTING_SEED)
             settings_unset(settings, id);
+    }
 }
 
 static void take_inputs(App *app, const gboolean *ticks, void *context)
 {
-    Columns *columns = context;
-    const Dataset *dataset = columns->dataset;
+    ColumnChooser *chooser = context;
+    const Dataset *dataset = chooser->dataset;
     g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(int));
-    for (guint i = 0; i < columns->others->len; i++)
+    for (guint i = 0; i < chooser->others->len; i++)
         if (ticks[i])
-            g_array_append_val(inputs, g_array_index(columns->others, int, i));
+            g_array_append_val(inputs, g_array_index(chooser->others, int, i));
     if (inputs->len == 0) {
         app_message(app, "A network needs at least one input, so nothing was opened.");
         return;
     }
-    Settings chosen = columns->settings;
+    Settings chosen = chooser->settings;
     const gboolean new_target =
-        set_list(&chosen, SETTING_TARGET, dataset, columns->targets, dataset->targets);
+        set_list(&chosen, SETTING_TARGET, dataset, chooser->targets, dataset->targets);
     const gboolean new_inputs = set_list(&chosen, SETTING_INPUTS, dataset, inputs, dataset->inputs);
     settings_unset(&chosen, SETTING_IGNORE);
     if (new_target)
         forget_task(&chosen);
-    app_start_over(app, columns->source, new_target || new_inputs ? &chosen : &columns->settings);
-    g_clear_pointer(&columns->dataset, dataset_unref);
+    app_start_over(app, chooser->source, new_target || new_inputs ? &chosen : &chooser->settings);
+    g_clear_pointer(&chooser->dataset, dataset_unref);
 }
 
 static void take_targets(App *app, const gboolean *ticks, void *context)
 {
-    Columns *columns = context;
-    const Dataset *dataset = columns->dataset;
+    ColumnChooser *chooser = context;
+    const Dataset *dataset = chooser->dataset;
     g_autofree gboolean *useful = g_new0(gboolean, dataset->width);
-    g_array_set_size(columns->targets, 0);
-    g_array_set_size(columns->others, 0);
+    g_array_set_size(chooser->targets, 0);
+    g_array_set_size(chooser->others, 0);
     for (int column = 0; column < dataset->width; column++) {
         const Variable *variable = &dataset->columns[column];
-        useful[columns->others->len] = variable->role != ROLE_IGNORED && !variable->reason;
-        g_array_append_val(ticks[column] ? columns->targets : columns->others, column);
+        useful[chooser->others->len] = variable->role != ROLE_IGNORED && !variable->reason;
+        g_array_append_val(ticks[column] ? chooser->targets : chooser->others, column);
     }
-    if (columns->targets->len == 0 || columns->others->len == 0) {
+    if (chooser->targets->len == 0 || chooser->others->len == 0) {
         app_message(app, "A network needs both a target and an input, so nothing was opened.");
         return;
     }
-    g_auto(GStrv) items = menu_items(dataset, columns->others);
+    g_auto(GStrv) items = menu_items(dataset, chooser->others);
     checklist_open(app, "Which columns are the inputs?", (const char *const *)items, useful,
-                   take_inputs, columns);
+                   take_inputs, chooser);
 }
 
 static void take_target(App *app, int index, void *context)
 {
-    const Columns *columns = context;
-    g_autofree gboolean *ticks = g_new0(gboolean, columns->dataset->width);
+    const ColumnChooser *chooser = context;
+    g_autofree gboolean *ticks = g_new0(gboolean, chooser->dataset->width);
     ticks[index] = TRUE;
     take_targets(app, ticks, context);
 }
 
-void columns_choose(Columns *columns, const char *source, const Dataset *dataset,
-                    const Settings *settings)
+void column_chooser_ask(ColumnChooser *chooser, const char *source, const Dataset *dataset,
+                        const Settings *settings)
 {
-    g_clear_pointer(&columns->dataset, dataset_unref);
-    columns->dataset = dataset_ref(dataset);
-    columns->source = text_intern(source);
-    columns->settings = *settings;
+    g_clear_pointer(&chooser->dataset, dataset_unref);
+    chooser->dataset = dataset_ref(dataset);
+    chooser->source = text_intern(source);
+    chooser->settings = *settings;
 
     g_autofree gboolean *ticks = g_new0(gboolean, dataset->width);
-    g_array_set_size(columns->others, 0);
+    g_array_set_size(chooser->others, 0);
     for (int column = 0; column < dataset->width; column++) {
         ticks[column] = dataset->columns[column].role == ROLE_TARGET;
-        g_array_append_val(columns->others, column);
+        g_array_append_val(chooser->others, column);
     }
-    g_auto(GStrv) items = menu_items(dataset, columns->others);
+    g_auto(GStrv) items = menu_items(dataset, chooser->others);
     const guint count = dataset->targets->len;
     if (count > 1)
-        checklist_open(columns->app, "Which columns are to be predicted?",
-                       (const char *const *)items, ticks, take_targets, columns);
+        checklist_open(chooser->app, "Which columns are to be predicted?",
+                       (const char *const *)items, ticks, take_targets, chooser);
     else
-        app_menu(columns->app, "Which column is to be predicted?", (const char *const *)items,
-                 count ? column_at(dataset->targets, 0) : dataset->width - 1, take_target, columns);
+        app_menu(chooser->app, "Which column is to be predicted?", (const char *const *)items,
+                 count ? column_at(dataset->targets, 0) : dataset->width - 1, take_target, chooser);
 }

@@ -1,13 +1,13 @@
-/* Choosing a dataset's target and then its inputs from lists, and starting a run on them. */
+/* The column chooser asks for the target and then the inputs, and starts a run on them. */
 #pragma once
 
 #include "ui/app.h"
 
-typedef struct Columns Columns;
+typedef struct ColumnChooser ColumnChooser;
 
-Columns *columns_new(App *app);
-void columns_free(Columns *columns);
+ColumnChooser *column_chooser_new(App *app);
+void column_chooser_free(ColumnChooser *chooser);
 
 /* `dataset` is `source` as `settings` read it. */
-void columns_choose(Columns *columns, const char *source, const Dataset *dataset,
-                    const Settings *settings);
+void column_chooser_ask(ColumnChooser *chooser, const char *source, const Dataset *dataset,
+                        const Settings *settings);

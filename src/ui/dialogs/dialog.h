@@ -1,4 +1,4 @@
-/* What takes all the keys for a while: a prompt, a menu or a page of text. */
+/* A dialog takes all the keys for a while. It is a prompt, a menu or a page of text. */
 #pragma once
 
 #include "ui/app.h"
@@ -15,7 +15,7 @@ struct Dialog {
     const char *const *hints; /* for the key bar: a key, its label, and so on, ending in NULL */
 };
 
-/* Replaces the open dialog, which lasts until the event is over. NULL only closes it. */
+/* Replaces the open dialog; NULL only closes it. The old one is destroyed after the event. */
 void app_open_dialog(App *app, Dialog *dialog);
 
 /* A prompt with a line of explanation above it. */
@@ -31,6 +31,9 @@ void checklist_open(App *app, const char *title, const char *const *items, const
  * clip, and returns its height. */
 typedef int (*PagePaint)(const App *app, Canvas *canvas, Rect area);
 void page_open(App *app, const char *title, PagePaint paint);
+
+/* Writes on the status line, and over the bottom of the view if the text is too long for that. */
+void dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text);
 
 /* Blanks a place for a dialog and frames it; returns the inside, less a margin. */
 Rect dialog_frame(Canvas *canvas, Rect rect, const char *title);

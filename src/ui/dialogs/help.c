@@ -1,3 +1,4 @@
+/* These pages list the keys, and tell how the data was read. */
 #include "ui/dialogs/help.h"
 
 #include "data/describe.h"
@@ -73,7 +74,7 @@ void help_show_keys(App *app)
     page_open(app, "Keys", paint_keys);
 }
 
-static int paint_account(const App *app, Canvas *canvas, Rect area)
+static int paint_description(const App *app, Canvas *canvas, Rect area)
 {
     const Problem *problem = app->scene.snapshot->run->problem;
     g_auto(GStrv) lines = describe_lines(problem->dataset, problem, TRUE);
@@ -83,7 +84,7 @@ static int paint_account(const App *app, Canvas *canvas, Rect area)
 
 void help_show_description(App *app)
 {
-    page_open(app, "How the data was read", paint_account);
+    page_open(app, "How the data was read", paint_description);
 }
 
 void help_mention_description(App *app)

@@ -1,4 +1,4 @@
-/* The pages that explain: the keys, and how the data was read. */
+/* These pages list the keys, and tell how the data was read. */
 #pragma once
 
 #include "ui/app.h"
@@ -6,5 +6,5 @@
 void help_show_keys(App *app);
 void help_show_description(App *app);
 
-/* The gist of the account, as a message. */
+/* Says in one line which column is the target, and what was left out. */
 void help_mention_description(App *app);

@@ -1,4 +1,4 @@
-/* Lists to choose from: one item, or any number of them. */
+/* A menu lets the user choose one item of a list, and a checklist any number of them. */
 #include "base/text.h"
 #include "ui/dialogs/dialog.h"
 

@@ -1,3 +1,5 @@
+/* The `o` key opens a built-in set or a file. A file is read in the background, and the user is
+ * asked for any option that it needs. */
 #include "ui/dialogs/open.h"
 
 #include "base/error.h"
@@ -17,7 +19,7 @@ enum { CHOICE_BROWSE, CHOICE_TYPE, CHOICE_COLUMNS, CHOICE_FIRST_BUILTIN };
 struct Opening {
     App *app;
     FileBrowser *browser;
-    Columns *columns;
+    ColumnChooser *columns;
     Job *reader;
     const char *path;  /* the file last chosen; interned */
     Settings settings; /* how to read it, as far as the user has been asked */
@@ -30,14 +32,14 @@ typedef struct {
     Settings settings;
     Dataset *dataset;
     GError *error;
-} Reading;
+} OpenedFile;
 
-static void reading_free(void *data)
+static void opened_file_free(void *data)
 {
-    Reading *reading = data;
-    g_clear_pointer(&reading->dataset, dataset_unref);
-    g_clear_error(&reading->error);
-    g_free(reading);
+    OpenedFile *file = data;
+    g_clear_pointer(&file->dataset, dataset_unref);
+    g_clear_error(&file->error);
+    g_free(file);
 }
 
 static gboolean still_wanted(guint64 bytes G_GNUC_UNUSED, guint64 total G_GNUC_UNUSED,
@@ -48,15 +50,15 @@ static gboolean still_wanted(guint64 bytes G_GNUC_UNUSED, guint64 total G_GNUC_U
 
 static void read_file(Job *job, void *request)
 {
-    Reading *reading = g_memdup2(request, sizeof *reading);
-    const DataOptions options = run_data_options(&reading->settings, still_wanted, job);
-    reading->dataset = dataset_open(reading->path, &options, &reading->error);
-    job_publish(job, reading);
+    OpenedFile *file = g_memdup2(request, sizeof *file);
+    const DataOptions options = run_data_options(&file->settings, still_wanted, job);
+    file->dataset = dataset_open(file->path, &options, &file->error);
+    job_publish(job, file);
 }
 
 static void request_reading(Opening *opening)
 {
-    const Reading request = {.path = opening->path, .settings = opening->settings};
+    const OpenedFile request = {.path = opening->path, .settings = opening->settings};
     opening->awaited = TRUE;
     job_request(opening->reader, g_memdup2(&request, sizeof request));
     app_message(opening->app, "Reading %s. Esc stops it.", opening->path);
@@ -93,13 +95,13 @@ static gboolean take_option(App *app G_GNUC_UNUSED, const char *text, void *cont
 }
 
 /* Why the file could not be read, or why its numbers are a guess; otherwise NULL. */
-static const char *trouble_with(const Reading *reading)
+static const char *trouble_with(const OpenedFile *file)
 {
-    if (!reading->dataset)
-        return reading->error->message;
-    for (int column = 0; column < reading->dataset->width; column++)
-        if (reading->dataset->table->columns[column].ambiguity_error)
-            return reading->dataset->table->columns[column].ambiguity_error;
+    if (!file->dataset)
+        return file->error->message;
+    for (int column = 0; column < file->dataset->width; column++)
+        if (file->dataset->table->columns[column].ambiguity_error)
+            return file->dataset->table->columns[column].ambiguity_error;
     return NULL;
 }
 
@@ -108,18 +110,18 @@ void opening_follow_up(Opening *opening)
     App *app = opening->app;
     if (!opening->awaited || app->dialog || job_busy(opening->reader))
         return;
-    Reading *reading = job_result(opening->reader);
+    OpenedFile *file = job_result(opening->reader);
     opening->awaited = FALSE;
-    const char *trouble = trouble_with(reading);
+    const char *trouble = trouble_with(file);
     opening->asked = trouble ? option_named(trouble) : NULL;
     app_tell(app, INK_TEXT, NULL);
     if (opening->asked)
         prompt_open(app, trouble, opening->asked->name, "", take_option, opening);
-    else if (reading->dataset)
-        columns_choose(opening->columns, reading->path, reading->dataset, &reading->settings);
+    else if (file->dataset)
+        column_chooser_ask(opening->columns, file->path, file->dataset, &file->settings);
     else
-        app_complain(app, reading->error);
-    g_clear_pointer(&reading->dataset, dataset_unref);
+        app_complain(app, file->error);
+    g_clear_pointer(&file->dataset, dataset_unref);
 }
 
 void opening_cancel(Opening *opening)
@@ -151,8 +153,8 @@ static void take_choice(App *app, int index, void *context)
         app_prompt(app, "Open", "", take_path, opening);
     } else if (index == CHOICE_COLUMNS) {
         const Settings settings = restart_settings(snapshot->run);
-        columns_choose(opening->columns, snapshot->source, snapshot->run->problem->dataset,
-                       &settings);
+        column_chooser_ask(opening->columns, snapshot->source, snapshot->run->problem->dataset,
+                           &settings);
     } else {
         const Settings settings = settings_initial();
         app_start_over(app, builtins[index - CHOICE_FIRST_BUILTIN].name, &settings);
@@ -179,8 +181,8 @@ Opening *opening_new(App *app)
     Opening *opening = g_new0(Opening, 1);
     opening->app = app;
     opening->browser = file_browser_new(app, start_reading, opening);
-    opening->columns = columns_new(app);
-    opening->reader = job_new(app, read_file, g_free, reading_free);
+    opening->columns = column_chooser_new(app);
+    opening->reader = job_new(app, read_file, g_free, opened_file_free);
     return opening;
 }
 
@@ -188,6 +190,6 @@ void opening_free(Opening *opening)
 {
     job_free(opening->reader);
     file_browser_free(opening->browser);
-    columns_free(opening->columns);
+    column_chooser_free(opening->columns);
     g_free(opening);
 }

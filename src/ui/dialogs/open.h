@@ -1,4 +1,4 @@
-/* The `o` key: a built-in set or a file, and then its target and inputs. */
+/* The `o` key opens a built-in set or a file, and then asks for its target and inputs. */
 #pragma once
 
 #include "ui/app.h"

@@ -1,4 +1,4 @@
-/* A page of text over the views. */
+/* This dialog shows a page of text that scrolls. */
 #include "ui/dialogs/dialog.h"
 
 #define WIDEST_PAGE 124
@@ -10,11 +10,11 @@ typedef struct {
     const char *title;
     PagePaint paint;
     int first, visible, hidden; /* rows: scrolled past, shown, and that do not fit */
-} Page;
+} TextPage;
 
 static void draw(Dialog *dialog, Canvas *canvas, const Layout *layout)
 {
-    Page *page = (Page *)dialog;
+    TextPage *page = (TextPage *)dialog;
     const int width = MIN(layout->body.width, WIDEST_PAGE);
     const Rect outer = canvas_clip(canvas, (Rect){0});
     const int rows = page->paint(page->app, canvas, (Rect){0, 0, width - 4, 0});
@@ -33,14 +33,14 @@ static void draw(Dialog *dialog, Canvas *canvas, const Layout *layout)
     canvas->clip = outer;
 }
 
-static void scroll(Page *page, int rows)
+static void scroll(TextPage *page, int rows)
 {
     page->first = CLAMP(page->first + rows, 0, page->hidden);
 }
 
 static void take_key(Dialog *dialog, App *app, Key key)
 {
-    Page *page = (Page *)dialog;
+    TextPage *page = (TextPage *)dialog;
     if (dialog_scroll(key, 1) != 0)
         scroll(page, dialog_scroll(key, page->visible));
     else
@@ -50,7 +50,7 @@ static void take_key(Dialog *dialog, App *app, Key key)
 static void take_mouse(Dialog *dialog, App *app, Mouse mouse)
 {
     if (mouse.wheel)
-        scroll((Page *)dialog, -mouse.wheel * WHEEL_ROWS);
+        scroll((TextPage *)dialog, -mouse.wheel * WHEEL_ROWS);
     else
         app_open_dialog(app, NULL);
 }
@@ -63,10 +63,10 @@ static void destroy(Dialog *dialog)
 void page_open(App *app, const char *title, PagePaint paint)
 {
     static const char *const hints[] = {"↑↓", "scroll", "any other key", "close", NULL};
-    Page *page = g_new(Page, 1);
-    *page = (Page){.dialog = {draw, take_key, take_mouse, destroy, hints},
-                   .app = app,
-                   .title = title,
-                   .paint = paint};
+    TextPage *page = g_new(TextPage, 1);
+    *page = (TextPage){.dialog = {draw, take_key, take_mouse, destroy, hints},
+                       .app = app,
+                       .title = title,
+                       .paint = paint};
     app_open_dialog(app, &page->dialog);
 }

@@ -1,5 +1,4 @@
-/* A line of text, typed in place of the settings bar. */
-#include "ui/bars/bars.h"
+/* A prompt asks for a line of text, which is typed in place of the settings bar. */
 #include "ui/dialogs/dialog.h"
 
 #include <string.h>
@@ -20,8 +19,8 @@ static void draw(Dialog *dialog, Canvas *canvas, const Layout *layout)
 {
     const Prompt *prompt = (Prompt *)dialog;
     if (prompt->complaint || prompt->hint)
-        bars_draw_message(canvas, layout, prompt->complaint ? INK_ERROR : INK_DIM,
-                          prompt->complaint ? prompt->complaint : prompt->hint);
+        dialog_message(canvas, layout, prompt->complaint ? INK_ERROR : INK_DIM,
+                       prompt->complaint ? prompt->complaint : prompt->hint);
     Rect line = layout->settings;
     canvas_fill(canvas, line, ON(INK_PAPER), " ");
     const int end = canvas_text_in(canvas, 1, line.y, line.width - 12, ALIGN_LEFT, INK_KEY | BOLD,
@@ -46,7 +45,7 @@ static void submit(Prompt *prompt, App *app)
     app_open_dialog(app, NULL);
     if (prompt->done(app, g_strstrip(text), prompt->context, &error))
         return;
-    prompt->complaint = g_strdup(error ? error->message : "That will not do.");
+    prompt->complaint = g_strdup(error ? error->message : "That value cannot be used.");
     prompt->selected = TRUE;
     app_open_dialog(app, &prompt->dialog);
 }

@@ -1,3 +1,4 @@
+/* A job does slow work on a thread of its own. */
 #include "ui/threads/job.h"
 
 #include "ui/core.h"

@@ -1,5 +1,5 @@
-/* Slow work for a view, on a thread of its own at low priority. The newest request wins, and each
- * result that is published redraws the screen. */
+/* A job does slow work for a view, on a thread of its own at low priority. The newest request
+ * replaces any earlier one, and each result redraws the screen. */
 #pragma once
 
 #include "net/learner.h"

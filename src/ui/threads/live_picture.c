@@ -1,3 +1,4 @@
+/* A live picture keeps up with the run by means of two background jobs. */
 #include "ui/threads/live_picture.h"
 
 #include "plot/figures/response_plane.h"
@@ -15,7 +16,7 @@
 #define REST_FACTOR 20 /* rest this many times as long as the work took */
 
 typedef struct {
-    FollowWork work;
+    PictureWork work;
     GDestroyNotify free_picture;
     size_t choice_size;
 } PictureKind;
@@ -111,7 +112,7 @@ static void work_fully(Job *job, void *request)
         publish(job, request, BUDGET_FULL);
 }
 
-LivePicture *live_picture_new(App *app, FollowWork work, GDestroyNotify free_picture,
+LivePicture *live_picture_new(App *app, PictureWork work, GDestroyNotify free_picture,
                               size_t choice_size)
 {
     LivePicture *live = g_new(LivePicture, 1);

@@ -1,5 +1,5 @@
-/* A picture that keeps up with the run from a background job. While the run goes on it is redone a
- * few times a second on a small budget; once the run rests it is redone in full. */
+/* A live picture keeps up with the run from the background. While the run goes on, it is made again
+ * and again from a sample of the rows. When the run pauses, it is made in full. */
 #pragma once
 
 #include "ui/snapshot.h"
@@ -9,10 +9,10 @@ typedef struct LivePicture LivePicture;
 
 /* Runs on the job's thread. The run outlives the picture; the budget is that of
  * plot/figures/subset.h. */
-typedef void *(*FollowWork)(const Run *run, const void *choice, double budget);
+typedef void *(*PictureWork)(const Run *run, const void *choice, double budget);
 
 /* A choice says what to show: `choice_size` bytes of plain values, without padding. */
-LivePicture *live_picture_new(App *app, FollowWork work, GDestroyNotify free_picture,
+LivePicture *live_picture_new(App *app, PictureWork work, GDestroyNotify free_picture,
                               size_t choice_size);
 void live_picture_free(LivePicture *live);
 

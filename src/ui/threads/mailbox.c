@@ -1,3 +1,4 @@
+/* Other threads use the mailbox to get the screen's attention. */
 #include "ui/threads/mailbox.h"
 
 #include <pthread.h>

@@ -1,4 +1,4 @@
-/* How other threads get the screen's attention. */
+/* Other threads use the mailbox to get the screen's attention. */
 #pragma once
 
 #include "term/ink.h"

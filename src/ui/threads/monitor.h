@@ -1,5 +1,5 @@
-/* A lock with a condition to wait on. It is made of POSIX threads' own, because the thread
- * sanitizer cannot see GLib's. */
+/* A monitor is a lock with a condition to wait on. It uses POSIX threads directly, because the
+ * thread sanitizer cannot see GLib's locks. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,4 @@
-/* What each order does to the player. */
+/* This says what each order does to the player. */
 #include "ui/threads/player_private.h"
 
 #include "base/text.h"
@@ -9,15 +9,28 @@
 
 #define SHIFTS_PER_RUN 20 /* at least this many presses of '[' cross a long run */
 
-/* After an order, nothing that was measured or looked up before it still holds. */
-static void take_stock(Player *player)
+const OrderKindInfo order_kinds[ORDER_KIND_COUNT] = {
+    [ORDER_PACE] = {.leaves_run = TRUE},
+    [ORDER_UPDATES] = {.pauses = TRUE},
+    [ORDER_EPOCH] = {.pauses = TRUE},
+    [ORDER_SEEK_UPDATE] = {.pauses = TRUE, .seeks = TRUE},
+    [ORDER_SEEK_EPOCH] = {.pauses = TRUE, .seeks = TRUE},
+    [ORDER_SEEK_BEST] = {.pauses = TRUE, .seeks = TRUE},
+    [ORDER_SHIFT] = {.pauses = TRUE, .seeks = TRUE},
+    [ORDER_START] = {.leaves_run = TRUE},
+    [ORDER_AGAIN] = {.leaves_run = TRUE},
+    [ORDER_RESUME] = {.leaves_run = TRUE},
+};
+
+/* An order may change how long an update takes, so the measurements start again. */
+static void reset_pacing(Player *player)
 {
-    const Run *run = now(player);
+    const Run *run = present_run(player);
     player->chunk = 1;
     player->credit = fmin(player->credit, 1);
     player->credited_at = player->window_start = g_get_monotonic_time();
     player->window_epoch = run_progress(run);
-    if (!player->own_pace)
+    if (!player->pace_was_chosen)
         player->state.pace = pace_watchable(run);
 }
 
@@ -38,7 +51,7 @@ static void adopt(Player *player, Run *run, const char *source, History *earlier
     player->state.source = text_intern(source);
     player->state.generation++;
     player->state.serial++;
-    /* A run that stopped by itself was not paused by the user. */
+    /* If the old run had stopped by itself, the user did not pause it, so the new one runs. */
     player->state.paused &= player->state.stop == STOP_NONE;
     player->state.stop = STOP_NONE;
 }
@@ -49,11 +62,11 @@ Player *player_new(Run *run, const char *source, gboolean paused, double pace, M
     Player *player = g_new0(Player, 1);
     player->mailbox = mailbox;
     player->flags = flags;
-    player->own_pace = pace != 0;
+    player->pace_was_chosen = pace != 0;
     player->state.pace = pace;
     player->state.ghosts = g_ptr_array_new();
     adopt(player, run, source, NULL);
-    take_stock(player);
+    reset_pacing(player);
     player->state.stop = player_limit(player);
     player->state.paused = paused || player->state.stop != STOP_NONE || run->sealed;
     return player;
@@ -72,15 +85,9 @@ static gboolean is_seeking(const Player *player)
     return player->goal == GOAL_SEEK_UPDATE || player->goal == GOAL_SEEK_EPOCH;
 }
 
-gboolean player_on_errand(const Player *player)
-{
-    return player->goal != GOAL_NONE;
-}
-
 gboolean player_accepts(const Player *player, const Order *order)
 {
-    return !player_on_errand(player) ||
-           (is_seeking(player) && order->kind >= ORDER_SEEK_UPDATE && order->kind <= ORDER_SHIFT);
+    return !player_has_goal(player) || (is_seeking(player) && order_kinds[order->kind].seeks);
 }
 
 static void set_goal(Player *player, Goal goal, gint64 target)
@@ -96,7 +103,7 @@ static void set_goal(Player *player, Goal goal, gint64 target)
     player->state.stop = STOP_NONE;
 }
 
-/* To the next round epoch, or in a very short run the next round update. */
+/* Seeks to the next round epoch, or in a very short run to the next round update. */
 static void shift(Player *player, int direction)
 {
     const Run *end = timeline_end(player->timeline);
@@ -105,8 +112,8 @@ static void shift(Player *player, int direction)
     const double stride =
         round_rung((double)(by_epoch ? end->epoch : end->update) / SHIFTS_PER_RUN);
     const double from = player->goal == goal ? (double)player->target
-                        : by_epoch           ? run_progress(now(player))
-                                             : (double)now(player)->update;
+                        : by_epoch           ? run_progress(present_run(player))
+                                             : (double)present_run(player)->update;
     const double strides = direction > 0 ? floor(from / stride) + 1 : ceil(from / stride) - 1;
     set_goal(player, goal, llround(strides * stride));
 }
@@ -123,9 +130,9 @@ static gboolean show_reading(guint64 bytes G_GNUC_UNUSED, guint64 total G_GNUC_U
 static gboolean start(Player *player, const char *source, const Settings *settings, GError **error)
 {
     source = source ? source : player->state.source;
-    const Problem *problem = source == player->state.source ? now(player)->problem : NULL;
-    Run *run = restart_with(source, settings, problem, &now(player)->settings, show_reading, player,
-                            error);
+    const Problem *problem = source == player->state.source ? present_run(player)->problem : NULL;
+    Run *run = restart_with(source, settings, problem, &present_run(player)->settings, show_reading,
+                            player, error);
     if (run)
         adopt(player, run, source, NULL);
     return run != NULL;
@@ -133,8 +140,8 @@ static gboolean start(Player *player, const char *source, const Settings *settin
 
 static gboolean start_again(Player *player, gboolean reseed, GError **error)
 {
-    Run *run =
-        restart_again(now(player), player->state.source, reseed, show_reading, player, error);
+    Run *run = restart_again(present_run(player), player->state.source, reseed, show_reading,
+                             player, error);
     if (!run)
         return FALSE;
     const Run *end = timeline_end(player->timeline);
@@ -147,7 +154,7 @@ static gboolean change(Player *player, SettingId id, const char *text, GError **
 {
     if (text && settings_table[id].change != CHANGE_RESTART)
         return timeline_change(player->timeline, id, text, error);
-    Settings settings = restart_settings(now(player));
+    Settings settings = restart_settings(present_run(player));
     if (!text)
         settings_unset(&settings, id);
     return (!text || settings_set(&settings, id, text, error)) &&
@@ -176,15 +183,14 @@ static gboolean alter(Player *player, const Order *order, GError **error)
 /* A sealed run can only be looked at, or replaced by another. */
 static gboolean is_forbidden(const Player *player, const Order *order)
 {
-    return now(player)->sealed && order->kind != ORDER_START && order->kind != ORDER_AGAIN &&
-           order->kind != ORDER_RESUME && order->kind != ORDER_PACE &&
-           !(order->kind == ORDER_PAUSE && order->amount);
+    const gboolean pauses = order->kind == ORDER_PAUSE && order->amount;
+    return present_run(player)->sealed && !order_kinds[order->kind].leaves_run && !pauses;
 }
 
 void player_obey(Player *player, const Order *order)
 {
     if (is_forbidden(player, order)) {
-        mailbox_post(player->mailbox, INK_ERROR, "%s", now(player)->sealed);
+        mailbox_post(player->mailbox, INK_ERROR, "%s", present_run(player)->sealed);
         return;
     }
     g_autoptr(GError) error = NULL;
@@ -195,15 +201,15 @@ void player_obey(Player *player, const Order *order)
         player->state.speed = 0;
         break;
     case ORDER_PACE:
-        player->own_pace = order->value != 0;
+        player->pace_was_chosen = order->value != 0;
         player->state.pace = order->value;
         player->state.speed = 0;
         break;
     case ORDER_UPDATES:
-        set_goal(player, GOAL_UPDATES, now(player)->update + order->amount);
+        set_goal(player, GOAL_UPDATES, present_run(player)->update + order->amount);
         break;
     case ORDER_EPOCH:
-        set_goal(player, GOAL_EPOCH, now(player)->epoch + 1);
+        set_goal(player, GOAL_EPOCH, present_run(player)->epoch + 1);
         break;
     case ORDER_SEEK_UPDATE:
         set_goal(player, GOAL_SEEK_UPDATE, order->amount);
@@ -222,12 +228,12 @@ void player_obey(Player *player, const Order *order)
             mailbox_complain(player->mailbox, error);
         player->state.serial++;
     }
-    take_stock(player);
+    reset_pacing(player);
 }
 
 const Snapshot *player_state(Player *player)
 {
-    player->state.run = now(player);
+    player->state.run = present_run(player);
     player->state.end = timeline_end(player->timeline);
     player->state.drifted = timeline_has_drifted(player->timeline);
     player->state.seeking = is_seeking(player);

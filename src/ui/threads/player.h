@@ -1,4 +1,5 @@
-/* A timeline that obeys orders and keeps a pace, on the thread that trainer.c lends it. */
+/* The player plays a run as a tape deck plays a tape: it pauses, seeks, and goes on at a chosen
+ * pace. It obeys the screen's orders, on the thread that trainer.c runs. */
 #pragma once
 
 #include "ui/snapshot.h"
@@ -6,8 +7,9 @@
 
 #include <stdatomic.h>
 
+/* The comments name the fields of Order that each kind uses. */
 typedef enum {
-    ORDER_PAUSE,   /* amount: whether */
+    ORDER_PAUSE,   /* amount: TRUE to pause, FALSE to go on */
     ORDER_PACE,    /* value */
     ORDER_UPDATES, /* amount */
     ORDER_EPOCH,
@@ -18,9 +20,18 @@ typedef enum {
     ORDER_CHANGE, /* setting and text; no text returns it to its default */
     ORDER_WEIGHT, /* layer, unit, source and value */
     ORDER_START,  /* settings, and text for other data */
-    ORDER_AGAIN,  /* amount: whether with a new seed */
+    ORDER_AGAIN,  /* amount: TRUE for a new seed */
     ORDER_RESUME, /* snapshot */
+    ORDER_KIND_COUNT,
 } OrderKind;
+
+typedef struct {
+    gboolean pauses;
+    gboolean seeks;      /* so it may replace a seek that is under way */
+    gboolean leaves_run; /* it does nothing to the present run, so a sealed one allows it */
+} OrderKindInfo;
+
+extern const OrderKindInfo order_kinds[ORDER_KIND_COUNT];
 
 typedef struct {
     OrderKind kind;
@@ -48,7 +59,7 @@ void player_free(Player *player);
 
 /* Whether it is still on its way to where an order sent it. Orders wait for that, except that one
  * seek may replace another. */
-gboolean player_on_errand(const Player *player);
+gboolean player_has_goal(const Player *player);
 gboolean player_accepts(const Player *player, const Order *order);
 void player_obey(Player *player, const Order *order);
 

@@ -1,9 +1,10 @@
-/* The player's insides, shared by player.c and player_work.c. */
+/* This is the player's state, which player.c and player_work.c share. */
 #pragma once
 
 #include "train/run/timeline.h"
 #include "ui/threads/player.h"
 
+/* Where an order has sent the player: to `target`, by training or by seeking. */
 typedef enum { GOAL_NONE, GOAL_UPDATES, GOAL_EPOCH, GOAL_SEEK_UPDATE, GOAL_SEEK_EPOCH } Goal;
 
 struct Player {
@@ -15,7 +16,7 @@ struct Player {
 
     Goal goal;
     gint64 target;
-    gboolean own_pace;
+    gboolean pace_was_chosen;
 
     gint64 chunk;  /* updates that take a few milliseconds */
     double credit; /* updates that the pace allows by now */
@@ -23,7 +24,7 @@ struct Player {
     double window_epoch;
 };
 
-static inline const Run *now(const Player *player)
+static inline const Run *present_run(const Player *player)
 {
     return timeline_now(player->timeline);
 }

@@ -1,4 +1,5 @@
-/* Training and seeking in short slices, at the pace asked for. */
+/* The player trains and seeks in slices of a few milliseconds, so that it can obey an order between
+ * any two. */
 #include "ui/threads/player_private.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@
 /* The screen never stops for patience, and obeys --epochs only if the user gave it. */
 static Limits limits_reached(const Player *player)
 {
-    const Run *run = now(player);
+    const Run *run = present_run(player);
     const Limits ignored =
         REACHED_PATIENCE | (settings_given(&run->settings, SETTING_EPOCHS) ? 0 : REACHED_EPOCHS);
     return run_limits_reached(run) & ~ignored;
@@ -20,6 +21,11 @@ static Limits limits_reached(const Player *player)
 Stop player_limit(const Player *player)
 {
     return stop_for_limits(limits_reached(player));
+}
+
+gboolean player_has_goal(const Player *player)
+{
+    return player->goal != GOAL_NONE;
 }
 
 static void halt(Player *player, Stop stop)
@@ -34,9 +40,9 @@ static gint64 train(Player *player, gint64 updates)
 {
     const Limits behind = limits_reached(player);
     const gint64 made =
-        timeline_advance(player->timeline, MIN(updates, run_updates_left(now(player))));
+        timeline_advance(player->timeline, MIN(updates, run_updates_left(present_run(player))));
     const Limits crossed = limits_reached(player) & ~behind;
-    if (now(player)->diverged)
+    if (present_run(player)->diverged)
         halt(player, STOP_DIVERGED);
     else if (crossed)
         halt(player, stop_for_limits(crossed));
@@ -55,11 +61,11 @@ static gboolean pursue_goal(Player *player)
         arrived = timeline_seek_epoch(player->timeline, target, chunk);
     } else if (player->goal == GOAL_EPOCH) {
         full = train(player, chunk) == chunk;
-        arrived = now(player)->epoch >= target;
+        arrived = present_run(player)->epoch >= target;
     } else {
-        const gint64 left = target - now(player)->update;
+        const gint64 left = target - present_run(player)->update;
         full = left > 0 && train(player, MIN(chunk, left)) == chunk;
-        arrived = now(player)->update >= target;
+        arrived = present_run(player)->update >= target;
     }
     if (arrived || player->flags->abandon)
         player->goal = GOAL_NONE;
@@ -75,7 +81,7 @@ static gboolean keep_pace(Player *player)
 
 static double updates_a_second(const Player *player)
 {
-    return player->state.pace * (double)run_updates_per_epoch(now(player));
+    return player->state.pace * (double)run_updates_per_epoch(present_run(player));
 }
 
 static void earn_credit(Player *player, gint64 time)
@@ -92,7 +98,7 @@ static void measure_speed(Player *player, gint64 time)
 {
     if (time - player->window_start < SPEED_WINDOW_US)
         return;
-    const double epoch = run_progress(now(player));
+    const double epoch = run_progress(present_run(player));
     player->state.speed =
         (epoch - player->window_epoch) * G_USEC_PER_SEC / (double)(time - player->window_start);
     player->window_start = time;
@@ -102,13 +108,13 @@ static void measure_speed(Player *player, gint64 time)
 static gboolean has_work(const Player *player)
 {
     return !player->flags->closing &&
-           (player_on_errand(player) || (!player->state.paused && player->credit >= 1));
+           (player_has_goal(player) || (!player->state.paused && player->credit >= 1));
 }
 
 gint64 player_work(Player *player)
 {
     const gint64 began = g_get_monotonic_time();
-    if (now(player)->unscored && !player_on_errand(player)) {
+    if (present_run(player)->unscored && !player_has_goal(player)) {
         timeline_advance(player->timeline, 0);
         player->state.serial++;
     }
@@ -116,7 +122,7 @@ gint64 player_work(Player *player)
     if (!player->state.paused)
         earn_credit(player, time);
     while (has_work(player) && time - began < SLICE_US) {
-        const gboolean full = player_on_errand(player) ? pursue_goal(player) : keep_pace(player);
+        const gboolean full = player_has_goal(player) ? pursue_goal(player) : keep_pace(player);
         const gint64 took = g_get_monotonic_time() - time;
         if (full && took < SLICE_US / 2)
             player->chunk = MIN(2 * player->chunk, G_MAXINT);

@@ -1,3 +1,4 @@
+/* The training thread passes orders to the player, and publishes snapshots. */
 #include "ui/threads/trainer.h"
 
 #include "ui/threads/monitor.h"
@@ -25,7 +26,7 @@ struct Trainer {
 
 static guint64 orders_done(const Trainer *trainer)
 {
-    return trainer->obeyed - (player_on_errand(trainer->player) ? 1 : 0);
+    return trainer->obeyed - (player_has_goal(trainer->player) ? 1 : 0);
 }
 
 /* Frees a snapshot that the screen has not taken, so that the next need not stand beside it in

@@ -1,5 +1,5 @@
-/* The training thread. It owns the run, takes orders from a queue and publishes snapshots, so
- * neither a slow terminal nor a huge epoch holds up the other side. */
+/* The training thread owns the run, takes orders from a queue and publishes snapshots. So a slow
+ * terminal never holds up training, and a long epoch never holds up the keys. */
 #pragma once
 
 #include "ui/threads/player.h"

@@ -1,4 +1,4 @@
-/* What a lesson can do with the Runs view. */
+/* This is what a lesson can do with the Runs view. */
 #pragma once
 
 #include "train/study/kfold.h"

@@ -1,4 +1,4 @@
-/* K-fold cross-validation of the live run's settings. */
+/* This page of the Runs view cross-validates the live run's settings. */
 #include "ui/views/runs/page.h"
 
 #include "base/text.h"
@@ -31,7 +31,7 @@ static void destroy(void *state)
     g_free(state);
 }
 
-static TextTable *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row G_GNUC_UNUSED,
+static TextTable *table(void *state, const Scene *scene G_GNUC_UNUSED, int *row G_GNUC_UNUSED,
                         GString *caption)
 {
     KfoldPage *page = state;
@@ -40,7 +40,7 @@ static TextTable *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row 
         return NULL;
     g_autofree char *title = folds_title(page->report->kfold, page->report->origin->run);
     g_string_assign(caption, title);
-    return text_table_ref(page->report->sheet);
+    return text_table_ref(page->report->table);
 }
 
 static Chart *chart(void *state, const Scene *scene, OverlayFocus focus)
@@ -142,11 +142,11 @@ const KfoldResults *kfold_page_finished(void *state, const Snapshot *live)
     return page->report->kfold->final_history ? page->report->kfold : NULL;
 }
 
-const Page kfold_page = {
+const RunsPage kfold_page = {
     .name = "K-fold",
     .create = create,
     .destroy = destroy,
-    .sheet = sheet,
+    .table = table,
     .chart = chart,
     .status = status,
     .adopt = adopt,

@@ -14,9 +14,9 @@ typedef struct {
 
     /* The table, with a caption for it. NULL leaves the page empty but for the caption, where a tab
      * follows the name of a key. The page may move the selected row along with what it shows. */
-    TextTable *(*sheet)(void *state, const Scene *scene, int *row, GString *caption);
+    TextTable *(*table)(void *state, const Scene *scene, int *row, GString *caption);
 
-    /* Called only after `sheet` has given a table, with focus.chosen as one of its rows. */
+    /* Called only after `table` has given a table, with focus.chosen as one of its rows. */
     Chart *(*chart)(void *state, const Scene *scene, OverlayFocus focus);
     gboolean (*status)(void *state, const Scene *scene, int row, Status *status);
     void (*adopt)(void *state, App *app, int row);
@@ -27,13 +27,16 @@ typedef struct {
     /* Only for a chart that shows the rows themselves: where one is, and which is at a place. */
     ChartCursor (*place_of)(void *state, int row);
     int (*row_at)(void *state, double x, double y);
-} Page;
+} RunsPage;
 
-extern const Page pinned_page, kfold_page, sweep_page;
+extern const RunsPage pinned_page, kfold_page, sweep_page;
 
 /* These do what runs.h offers to lessons. */
 void pinned_page_add(void *state, const Snapshot *snapshot, const char *name);
 void pinned_page_name_live_run(void *state, const char *name);
 const KfoldResults *kfold_page_finished(void *state, const Snapshot *live);
 
-CurveOptions page_curve_options(const Scene *scene);
+static inline CurveOptions page_curve_options(const Scene *scene)
+{
+    return (CurveOptions){scene->options.quantity, scene->options.log_axis};
+}

@@ -1,3 +1,4 @@
+/* This draws a page of the Runs view. */
 #include "ui/views/runs/page_draw.h"
 
 #include "base/text.h"
@@ -11,17 +12,17 @@
 
 /* The bottom edge of `box` tells what is out of sight. */
 static void draw_table(Canvas *canvas, Rect box, Rect inside, const PageContent *content,
-                       SheetFrame *table)
+                       TextTableFrame *frame)
 {
-    draw_text_table(canvas, inside, content->sheet, content->row, table);
-    const int rows = text_table_rows(content->sheet);
+    draw_text_table(canvas, inside, content->table, content->row, frame);
+    const int rows = text_table_rows(content->table);
     g_autoptr(GString) remark = g_string_new(NULL);
-    if (table->rows.height < rows)
-        g_string_append_printf(remark, "rows %d-%d of %d ", table->top + 1,
-                               table->top + table->rows.height, rows);
-    if (table->left_out > 0)
-        g_string_append_printf(remark, "(%d column%s hidden)", table->left_out,
-                               text_plural(table->left_out));
+    if (frame->rows.height < rows)
+        g_string_append_printf(remark, "rows %d-%d of %d ", frame->top + 1,
+                               frame->top + frame->rows.height, rows);
+    if (frame->left_out > 0)
+        g_string_append_printf(remark, "(%d column%s hidden)", frame->left_out,
+                               text_plural(frame->left_out));
     draw_pane_remark(canvas, box, g_strchomp(remark->str));
 }
 
@@ -34,20 +35,20 @@ static Rect draw_table_box(Canvas *canvas, Rect box, const char *caption)
 }
 
 ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const PageContent *content,
-                             SheetFrame *table)
+                             TextTableFrame *frame)
 {
     g_autofree char *title =
         text_fit(content->chart->title, area.width - TITLE_MARGIN - tabs_width - 2);
-    const int lines = 1 + text_table_rows(content->sheet);
+    const int lines = 1 + text_table_rows(content->table);
     Rect inside;
     if (area.height >= ROOMY_HEIGHT) {
         const Rect box = rect_cut_bottom(&area, MIN(lines + 2, (area.height + 1) * 2 / 5));
-        draw_table(canvas, box, draw_table_box(canvas, box, content->caption), content, table);
+        draw_table(canvas, box, draw_table_box(canvas, box, content->caption), content, frame);
         inside = canvas_box(canvas, area, INK_FAINT, title);
     } else {
         inside = canvas_box(canvas, area, INK_FAINT, title);
         const Rect rows = rect_cut_bottom(&inside, MIN(lines, MAX((area.height - 1) / 3, 2)));
-        draw_table(canvas, area, rows, content, table);
+        draw_table(canvas, area, rows, content, frame);
     }
     return draw_chart(canvas, inside, content->chart, content->cursor);
 }

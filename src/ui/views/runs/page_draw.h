@@ -1,4 +1,4 @@
-/* A page of the Runs view on the canvas: a chart above a table, or a notice in their place. */
+/* A page of the Runs view is drawn as a chart above a table, or as a notice while it is empty. */
 #pragma once
 
 #include "ui/draw/chart.h"
@@ -7,14 +7,14 @@
 typedef struct {
     const Chart *chart;
     const ChartCursor *cursor; /* may be NULL */
-    const TextTable *sheet;
+    const TextTable *table;
     const char *caption;
     int row; /* the selected one */
 } PageContent;
 
 /* The chart's title leaves `tabs_width` columns of its line free. */
 ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const PageContent *content,
-                             SheetFrame *table);
+                             TextTableFrame *frame);
 
 /* Paragraphs, in which a tab follows the name of a key. */
 void page_draw_notice(Canvas *canvas, Rect area, const char *text);

@@ -5,10 +5,10 @@
 #include "ui/files/files.h"
 
 typedef struct {
-    PinList *own;    /* the user's, which the app keeps */
-    PinList lent;    /* a lesson's, which are shown instead while it lasts */
-    char *live_name; /* a lesson's name for the live run, or NULL */
-    Pin *live;       /* as last drawn */
+    PinList *own;        /* the user's, which the app keeps */
+    PinList lesson_pins; /* a lesson's, which are shown instead while it lasts */
+    char *live_name;     /* a lesson's name for the live run, or NULL */
+    Pin *live;           /* as last drawn */
     const Pin *rows[1 + PINS_LIMIT];
 } PinnedPage;
 
@@ -22,7 +22,7 @@ static void *create(App *app)
 static void end_lesson(void *state)
 {
     PinnedPage *page = state;
-    pin_list_clear(&page->lent);
+    pin_list_clear(&page->lesson_pins);
     g_clear_pointer(&page->live_name, g_free);
 }
 
@@ -36,7 +36,7 @@ static void destroy(void *state)
 
 void pinned_page_add(void *state, const Snapshot *snapshot, const char *name)
 {
-    pin_list_add(&((PinnedPage *)state)->lent, snapshot, name);
+    pin_list_add(&((PinnedPage *)state)->lesson_pins, snapshot, name);
 }
 
 void pinned_page_name_live_run(void *state, const char *name)
@@ -48,10 +48,10 @@ void pinned_page_name_live_run(void *state, const char *name)
 
 static PinList *shown(PinnedPage *page)
 {
-    return page->lent.count > 0 ? &page->lent : page->own;
+    return page->lesson_pins.count > 0 ? &page->lesson_pins : page->own;
 }
 
-static TextTable *sheet(void *state, const Scene *scene, int *row G_GNUC_UNUSED, GString *caption)
+static TextTable *table(void *state, const Scene *scene, int *row G_GNUC_UNUSED, GString *caption)
 {
     PinnedPage *page = state;
     if (!scene->in_lesson)
@@ -130,11 +130,11 @@ static gboolean offers(void *state G_GNUC_UNUSED, Action action, int row)
     return (action == ACTION_UNPIN || action == ACTION_ADOPT) && row > 0;
 }
 
-const Page pinned_page = {
+const RunsPage pinned_page = {
     .name = "Pinned",
     .create = create,
     .destroy = destroy,
-    .sheet = sheet,
+    .table = table,
     .chart = chart,
     .status = status,
     .adopt = adopt,

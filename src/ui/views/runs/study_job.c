@@ -1,3 +1,4 @@
+/* A study job runs k-fold or a sweep in the background. */
 #include "ui/views/runs/study_job.h"
 
 #include "plot/comparisons/folds.h"
@@ -17,7 +18,7 @@ typedef struct {
     Kfold *kfold;
     Sweep *sweep;
     gint64 next_report;
-} Work;
+} RunningStudy;
 
 /* A request is a report with nothing in it yet. */
 static StudyReport *report_new(guint serial, const Snapshot *origin, const Options *options)
@@ -32,56 +33,56 @@ static void report_free(void *data)
     StudyReport *report = data;
     snapshot_unref(report->origin);
     g_free(report->failure);
-    g_clear_pointer(&report->sheet, text_table_unref);
+    g_clear_pointer(&report->table, text_table_unref);
     g_clear_pointer(&report->kfold, kfold_results_free);
     g_clear_pointer(&report->sweep, sweep_results_free);
     g_free(report);
 }
 
-static void publish(const Work *work, const GError *error)
+static void publish(const RunningStudy *study, const GError *error)
 {
-    const StudyReport *request = work->request;
+    const StudyReport *request = study->request;
     StudyReport *report = report_new(request->serial, request->origin, &request->options);
     if (error) {
         report->failure = g_strdup(error->message);
-    } else if (work->sweep) {
-        report->sweep = sweep_results(work->sweep);
-        report->sheet = ranking_table(report->sweep);
+    } else if (study->sweep) {
+        report->sweep = sweep_results(study->sweep);
+        report->table = ranking_table(report->sweep);
     } else {
-        report->kfold = kfold_results(work->kfold);
-        report->sheet = folds_table(report->kfold, request->origin->run->problem->task);
+        report->kfold = kfold_results(study->kfold);
+        report->table = folds_table(report->kfold, request->origin->run->problem->task);
     }
-    job_publish(work->job, report);
+    job_publish(study->job, report);
 }
 
 static gboolean watch(void *context)
 {
-    Work *work = context;
-    if (g_get_monotonic_time() >= work->next_report) {
-        publish(work, NULL);
-        work->next_report = g_get_monotonic_time() + REPORT_MICROSECONDS;
+    RunningStudy *study = context;
+    if (g_get_monotonic_time() >= study->next_report) {
+        publish(study, NULL);
+        study->next_report = g_get_monotonic_time() + REPORT_MICROSECONDS;
     }
-    return !job_cancelled(work->job);
+    return !job_cancelled(study->job);
 }
 
 static void do_study(Job *job, void *data)
 {
     const StudyReport *request = data;
     const Problem *problem = request->origin->run->problem;
-    Work work = {.job = job, .request = request};
+    RunningStudy study = {.job = job, .request = request};
     g_autoptr(GError) error = NULL;
     if (request->options.vary)
-        work.sweep = sweep_new(problem, request->origin->source, &request->options, &error);
+        study.sweep = sweep_new(problem, request->origin->source, &request->options, &error);
     else
-        work.kfold =
+        study.kfold =
             kfold_new(problem, &request->options.settings, (int)request->options.folds, &error);
-    if (work.sweep)
-        sweep_run(work.sweep, watch, &work, &error);
-    if (work.kfold)
-        kfold_run(work.kfold, watch, &work, &error);
-    publish(&work, error);
-    g_clear_pointer(&work.sweep, sweep_free);
-    g_clear_pointer(&work.kfold, kfold_free);
+    if (study.sweep)
+        sweep_run(study.sweep, watch, &study, &error);
+    if (study.kfold)
+        kfold_run(study.kfold, watch, &study, &error);
+    publish(&study, error);
+    g_clear_pointer(&study.sweep, sweep_free);
+    g_clear_pointer(&study.kfold, kfold_free);
 }
 
 StudyJob *study_job_new(App *app)

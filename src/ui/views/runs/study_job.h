@@ -1,4 +1,4 @@
-/* K-fold or a sweep on a thread of its own, reporting as it goes. */
+/* A study job runs k-fold or a sweep in the background, and reports as it goes. */
 #pragma once
 
 #include "plot/chart/text_table.h"
@@ -12,8 +12,8 @@ typedef struct {
     guint serial;
     const Snapshot *origin; /* the run whose data and settings it started from */
     Options options;
-    char *failure; /* or else a sheet, and one of the two results */
-    TextTable *sheet;
+    char *failure; /* or else a table, and one of the two results */
+    TextTable *table;
     KfoldResults *kfold;
     SweepResults *sweep;
 } StudyReport;

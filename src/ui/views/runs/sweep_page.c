@@ -1,4 +1,4 @@
-/* A sweep around the live run's settings. */
+/* This page of the Runs view tries other settings on the live run's data, and ranks them. */
 #include "ui/views/runs/page.h"
 
 #include "base/text.h"
@@ -54,7 +54,7 @@ static void follow_selection(SweepPage *page, int *row)
     page->shown_combination = results->ranking[*row];
 }
 
-static TextTable *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row, GString *caption)
+static TextTable *table(void *state, const Scene *scene G_GNUC_UNUSED, int *row, GString *caption)
 {
     SweepPage *page = state;
     page->report = study_job_report(page->job, welcome, caption);
@@ -71,7 +71,7 @@ static TextTable *sheet(void *state, const Scene *scene G_GNUC_UNUSED, int *row,
         g_string_append(caption, ", as the losses differ in kind");
     else if (results->repeats > 1)
         g_string_append_printf(caption, ", the mean of %d repeats", results->repeats);
-    return text_table_ref(page->report->sheet);
+    return text_table_ref(page->report->table);
 }
 
 static Chart *chart(void *state, const Scene *scene G_GNUC_UNUSED, OverlayFocus focus G_GNUC_UNUSED)
@@ -217,11 +217,11 @@ static int row_at(void *state, double x, double y)
     return rank_of(results, ranking_at(results, x, y));
 }
 
-const Page sweep_page = {
+const RunsPage sweep_page = {
     .name = "Sweep",
     .create = create,
     .destroy = destroy,
-    .sheet = sheet,
+    .table = table,
     .chart = chart,
     .status = status,
     .adopt = adopt,
