@@ -5,12 +5,35 @@
 
 #define QUICK_EVALUATION 8e9 /* weights × rows: a few tenths of a second */
 
+struct SharedRun {
+    Run *run;
+};
+
+SharedRun *shared_run_new(const Run *run)
+{
+    SharedRun *shared = counted_new(sizeof(SharedRun));
+    shared->run = run_copy(run);
+    return shared;
+}
+
+static void shared_run_clear(void *shared)
+{
+    run_free(((SharedRun *)shared)->run);
+}
+
+void shared_run_unref(SharedRun *shared)
+{
+    if (shared)
+        counted_unref(shared, shared_run_clear);
+}
+
 const Snapshot *snapshot_new(const Snapshot *live)
 {
     Snapshot *snapshot = counted_new(sizeof(Snapshot));
     *snapshot = *live;
     snapshot->run = run_copy(live->run);
-    snapshot->end = live->end == live->run ? snapshot->run : run_copy(live->end);
+    snapshot->shared_end = live->shared_end ? counted_ref(live->shared_end) : NULL;
+    snapshot->end = live->shared_end ? live->shared_end->run : snapshot->run;
     snapshot->ghosts = g_ptr_array_new_with_free_func((GDestroyNotify)history_free);
     for (guint i = 0; i < live->ghosts->len; i++)
         g_ptr_array_add(snapshot->ghosts, history_copy(live->ghosts->pdata[i]));
@@ -25,8 +48,7 @@ const Snapshot *snapshot_ref(const Snapshot *snapshot)
 static void clear(void *data)
 {
     const Snapshot *snapshot = data;
-    if (snapshot->end != snapshot->run)
-        run_free((Run *)snapshot->end);
+    shared_run_unref(snapshot->shared_end);
     run_free((Run *)snapshot->run);
     g_ptr_array_unref(snapshot->ghosts);
 }

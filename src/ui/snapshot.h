@@ -5,13 +5,19 @@
 #include "train/run/run.h"
 #include "train/settings/options.h"
 
+/* A counted copy of a run, which several snapshots can use. */
+typedef struct SharedRun SharedRun;
+SharedRun *shared_run_new(const Run *run);
+void shared_run_unref(SharedRun *shared);
+
 typedef struct {
-    guint64 serial;     /* differs whenever `run` does */
-    guint64 generation; /* differs after starting over or opening other data */
-    const char *source; /* the DATA; interned */
-    const Run *run;     /* at the present position */
-    const Run *end;     /* at the furthest one: the whole curve. It is `run` unless rewound */
-    GPtrArray *ghosts;  /* of History: abandoned futures, oldest first */
+    guint64 serial;        /* differs whenever `run` does */
+    guint64 generation;    /* differs after starting over or opening other data */
+    const char *source;    /* the DATA; interned */
+    const Run *run;        /* at the present position */
+    const Run *end;        /* at the furthest one: the whole curve. It is `run` unless rewound */
+    SharedRun *shared_end; /* holds `end` while rewound, because rewinding does not change it */
+    GPtrArray *ghosts;     /* of History: abandoned futures, oldest first */
 
     guint64 orders; /* how many of the screen's orders have been carried out */
     gboolean paused, seeking;
@@ -21,7 +27,7 @@ typedef struct {
     double speed;     /* and reached */
 } Snapshot;
 
-/* From a description that borrows its runs and ghosts. */
+/* Copies `live`, which only borrows its runs and ghosts. */
 const Snapshot *snapshot_new(const Snapshot *live);
 const Snapshot *snapshot_ref(const Snapshot *snapshot);
 void snapshot_unref(const Snapshot *snapshot);

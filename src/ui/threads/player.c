@@ -76,6 +76,7 @@ void player_free(Player *player)
 {
     timeline_free(player->timeline);
     g_clear_pointer(&player->earlier, history_free);
+    shared_run_unref(player->state.shared_end);
     g_ptr_array_unref(player->state.ghosts);
     g_free(player);
 }
@@ -227,6 +228,7 @@ void player_obey(Player *player, const Order *order)
         if (!alter(player, order, &error))
             mailbox_complain(player->mailbox, error);
         player->state.serial++;
+        g_clear_pointer(&player->state.shared_end, shared_run_unref);
     }
     reset_pacing(player);
 }
@@ -235,6 +237,10 @@ const Snapshot *player_state(Player *player)
 {
     player->state.run = present_run(player);
     player->state.end = timeline_end(player->timeline);
+    if (player->state.run == player->state.end)
+        g_clear_pointer(&player->state.shared_end, shared_run_unref);
+    else if (!player->state.shared_end)
+        player->state.shared_end = shared_run_new(player->state.end);
     player->state.drifted = timeline_has_drifted(player->timeline);
     player->state.seeking = is_seeking(player);
     g_ptr_array_set_size(player->state.ghosts, 0);
