@@ -1,4 +1,5 @@
 /* The step command prints the next update, either worked out or as an exercise. */
+#include "base/error.h"
 #include "cli/command.h"
 #include "cli/run.h"
 #include "cli/worksheet/worksheet.h"
@@ -41,6 +42,8 @@ static gboolean run_step(const Invocation *invocation, GError **error)
     g_autoptr(Run) run = cli_open_run(invocation, &source, error);
     if (!run)
         return FALSE;
+    if (run->sealed)
+        return fail_with(error, "%s", run->sealed);
 
     /* Numbers that the seed drew are rounded for hand work. Those that the user gave never are. */
     const gboolean rounded = !options->load && !run->start_weights && run->applied == 0;
