@@ -48,7 +48,8 @@ void layer_outputs(Activation activation, const double *sums, int units, double 
 double backprop_loss(const Net *net, Loss loss, const float *r, const Pass *pass)
 {
     const Layer *last = &net->layers[net->depth - 1];
-    return layer_loss(last->activation, loss, pass->layers[net->depth - 1].sums, r, last->units);
+    return pass->weight *
+           layer_loss(last->activation, loss, pass->layers[net->depth - 1].sums, r, last->units);
 }
 
 /* --- Backward */
@@ -96,8 +97,17 @@ void backprop_backward(const Net *net, Loss loss, const float *r, Pass *pass)
 {
     const int last = pass->depth - 1;
     output_deltas(&net->layers[last], loss, r, &pass->layers[last]);
+    for (int i = 0; i < net->layers[last].units; i++)
+        pass->layers[last].deltas[i] *= pass->weight;
     for (int l = last - 1; l >= 0; l--)
         hidden_deltas(net, l, pass);
+}
+
+void backprop_example(const Net *net, const Rule *rule, const Rows *rows, size_t row, Pass *pass)
+{
+    pass->weight = rows->weights ? rows->weights[row] : 1;
+    backprop_forward(net, rows->x + row * net->layers[0].inputs, pass);
+    backprop_backward(net, rule->loss, rows->r + row * net_outputs(net), pass);
 }
 
 /* --- Gradient */
@@ -124,11 +134,7 @@ Net *backprop_gradient(const Net *net, const Rule *rule, const Rows *rows, const
     g_autoptr(Pass) pass = pass_new(net);
     const double share = rule->sum_batch ? 1 : 1.0 / (double)count;
     for (size_t t = 0; t < count; t++) {
-        const size_t row = order ? order[t] : t;
-        const float *x = rows->x + row * net->layers[0].inputs;
-        const float *r = rows->r + row * net_outputs(net);
-        backprop_forward(net, x, pass);
-        backprop_backward(net, rule->loss, r, pass);
+        backprop_example(net, rule, rows, order ? order[t] : t, pass);
         backprop_add_gradient(pass, share, gradient);
     }
     return gradient;

@@ -9,10 +9,13 @@
 /* A whole layer's outputs from its sums; softmax included. */
 void layer_outputs(Activation activation, const double *sums, int units, double *outputs);
 
+/* Takes one of the rows forward and backward as training does, with that row's weight. */
+void backprop_example(const Net *net, const Rule *rule, const Rows *rows, size_t row, Pass *pass);
+
 /* Fills in the sums and outputs. */
 void backprop_forward(const Net *net, const float *x, Pass *pass);
 
-/* After the forward pass: the example's loss. */
+/* After the forward pass: the example's loss, times its weight. */
 double backprop_loss(const Net *net, Loss loss, const float *r, const Pass *pass);
 
 /* After the forward pass: fills in the errors and deltas. */

@@ -5,7 +5,7 @@
 #include "net/learner.h"
 
 typedef struct {
-    double loss;          /* mean over the rows, without penalties */
+    double loss;          /* the mean over the rows, by their weights, without penalties */
     double squared_error; /* equation 21: ½ Σ Σ (r − y)² */
     double accuracy;      /* share of rows with net_class_of(y) == net_class_of(r) */
 } Score;

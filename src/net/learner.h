@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     const float *x, *r;
     size_t count;
+    const float *weights; /* how much each example's error counts; NULL means 1 for all */
 } Rows;
 
 /* Long work asks this question after every block of rows, on any of its threads, and stops when

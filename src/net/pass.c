@@ -10,6 +10,7 @@ Pass *pass_new(const Net *net)
 
     Pass *pass = g_new0(Pass, 1);
     pass->depth = net->depth;
+    pass->weight = 1;
     pass->x = g_new0(double, values);
     double *next = pass->x + net->layers[0].inputs;
     for (int l = 0; l < net->depth; l++) {

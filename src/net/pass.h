@@ -15,6 +15,7 @@ typedef struct {
 /* One example on its way through networks of one shape. */
 typedef struct {
     int depth;
+    double weight; /* The example's error is multiplied by this. It starts as 1. */
     double *x;
     LayerPass layers[NET_MAX_LAYERS];
 } Pass;

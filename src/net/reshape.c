@@ -65,6 +65,8 @@ static Candidate *rank_units(const Net *net, int l, int surplus, Loss loss, cons
     const size_t count = MIN(rows->count, SAMPLE_VALUES / (inputs + units + net_outputs(net)) + 1);
     g_autofree float *x = sample_of(rows->x, inputs, rows->count, count);
     g_autofree float *r = sample_of(rows->r, net_outputs(net), rows->count, count);
+    g_autofree float *weights =
+        rows->weights ? sample_of(rows->weights, 1, rows->count, count) : NULL;
     g_autofree float *outputs = g_malloc_n(count, units * sizeof(float));
     net_activate(net, l, x, count, outputs);
 
@@ -80,7 +82,7 @@ static Candidate *rank_units(const Net *net, int l, int surplus, Loss loss, cons
     for (Candidate *candidate = candidates; candidate < candidates + trials; candidate++) {
         net_assign(&trial, net);
         silence(&trial->layers[l + 1], candidate);
-        candidate->cost = net_score(trial, loss, &(Rows){x, r, count}).loss;
+        candidate->cost = net_score(trial, loss, &(Rows){x, r, count, weights}).loss;
     }
     qsort(candidates, trials, sizeof *candidates, cheapest_first);
     return candidates;

@@ -43,8 +43,16 @@ Example *example_new(const char *sizes, Activation hidden, Activation output, si
         order[row] = row;
     }
     random_shuffle(&random, order, count);
-    const Example example = {learner_new(net), {x, r, count}, order};
+    const Example example = {learner_new(net), {x, r, count, NULL}, order};
     return g_memdup2(&example, sizeof example);
+}
+
+void example_weigh(Example *example)
+{
+    float *weights = g_new(float, example->rows.count);
+    for (size_t row = 0; row < example->rows.count; row++)
+        weights[row] = (float)((row + 3) % 5) / 2;
+    example->rows.weights = weights;
 }
 
 void example_free(Example *example)
@@ -52,6 +60,7 @@ void example_free(Example *example)
     learner_free(example->learner);
     g_free((float *)example->rows.x);
     g_free((float *)example->rows.r);
+    g_free((float *)example->rows.weights);
     g_free(example->order);
     g_free(example);
 }

@@ -15,6 +15,7 @@ typedef struct {
 /* Random weights and biases, inputs within ±1, and one-hot targets (0 or 1 for one output). The
  * arrays have no slack, so that a sanitizer sees any read past them. */
 Example *example_new(const char *sizes, Activation hidden, Activation output, size_t count);
+void example_weigh(Example *example); /* gives the rows weights from 0 to 2 */
 void example_free(Example *example);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Example, example_free)
 

@@ -51,7 +51,7 @@ static double naive_loss(const Net *net, Loss loss, const Rows *rows, Nudge nudg
         else
             error -= r * log(y) + (1 - r) * log(1 - y);
     }
-    return error;
+    return rows->weights ? error * rows->weights[0] : error;
 }
 
 static void check_gradient(const Net *net, Loss loss, const Rows *rows)
@@ -68,7 +68,7 @@ static void check_gradient(const Net *net, Loss loss, const Rows *rows)
         }
     }
     g_autoptr(Pass) pass = pass_new(net);
-    backprop_forward(net, rows->x, pass);
+    backprop_example(net, &(Rule){.loss = loss}, rows, 0, pass);
     assert_near(backprop_loss(net, loss, rows->r, pass), naive_loss(net, loss, rows, (Nudge){0}),
                 1e-12);
 }
@@ -83,6 +83,8 @@ TEST(gradients_match_finite_differences)
                 continue;
             for (Activation hidden = 0; hidden < ACTIVATION_SOFTMAX; hidden++) {
                 g_autoptr(Example) example = example_new(shapes[s], hidden, ending->output, 1);
+                if (s % 2)
+                    example_weigh(example);
                 check_gradient(example->learner->net, ending->loss, &example->rows);
             }
         }
@@ -127,7 +129,7 @@ TEST(mazurs_example)
     const double before[] = {0.35, 0.15, 0.20, 0.35, 0.25, 0.30, 0.6, 0.40, 0.45, 0.6, 0.50, 0.55};
     const double after[] = {0.35, 0.149780716, 0.19956143,  0.35, 0.24975114,  0.29950229,
                             0.6,  0.35891648,  0.408666186, 0.6,  0.511301270, 0.561370121};
-    const Rows rows = {(float[]){0.05F, 0.10F}, (float[]){0.01F, 0.99F}, 1};
+    const Rows rows = {(float[]){0.05F, 0.10F}, (float[]){0.01F, 0.99F}, 1, NULL};
     const Rule rule = {.rate = 0.5F, .batch = 1, .freeze_bias = TRUE};
     g_autoptr(Learner) published = learner_of("2-2-2", ACTIVATION_SIGMOID, after);
     for (size_t t = 0; t < G_N_ELEMENTS(trainers); t++) {
@@ -144,7 +146,7 @@ TEST(mazurs_example)
 /* Michael Nielsen, "Neural Networks and Deep Learning", chapter 3. */
 TEST(nielsens_neuron)
 {
-    const Rows rows = {(float[]){1}, (float[]){0}, 1};
+    const Rows rows = {(float[]){1}, (float[]){0}, 1, NULL};
     for (size_t t = 0; t < G_N_ELEMENTS(trainers); t++) {
         g_autoptr(Learner) learner =
             learner_of("1-1", ACTIVATION_SIGMOID, (double[MOST_WEIGHTS]){0.9, 0.6});
@@ -171,7 +173,7 @@ TEST(two_updates_of_each_rule)
         {{.l1 = 1}, 0.62},
         {{.optimizer = OPTIMIZER_ADAM}, 0.8004122}, /* −0.1, −0.1·(0.18/0.19)/√(1.809/1.999) */
     };
-    const Rows rows = {(float[]){1}, (float[]){0}, 1};
+    const Rows rows = {(float[]){1}, (float[]){0}, 1, NULL};
     for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
         for (size_t t = 0; t < G_N_ELEMENTS(trainers); t++) {
             g_autoptr(Learner) learner =
@@ -188,7 +190,7 @@ TEST(two_updates_of_each_rule)
 
 TEST(a_step_output_learns_by_the_perceptron_rule)
 {
-    const Rows rows = {(float[]){2, -1}, (float[]){1}, 1};
+    const Rows rows = {(float[]){2, -1}, (float[]){1}, 1, NULL};
     g_autoptr(Learner) right =
         learner_of("2-1", ACTIVATION_STEP, (double[MOST_WEIGHTS]){0.25, 0.5, -0.25});
     for (size_t t = 0; t < G_N_ELEMENTS(trainers); t++) {

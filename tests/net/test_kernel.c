@@ -80,6 +80,8 @@ TEST(training_follows_the_equations)
             for (Activation hidden = 0; hidden < ACTIVATION_SOFTMAX; hidden++, turn++) {
                 g_autoptr(Example) example =
                     example_new(shapes[s], hidden, example_endings[e].output, 21);
+                if (turn % 3 == 0)
+                    example_weigh(example);
                 Rule rule = rules[turn % G_N_ELEMENTS(rules)];
                 rule.loss = example_endings[e].loss;
                 rule.batch = batches[(turn + turn / 5) % G_N_ELEMENTS(batches)];
@@ -165,15 +167,19 @@ static Score score_plainly(const Net *net, Loss loss, const Rows *rows)
     g_autoptr(Pass) pass = pass_new(net);
     g_autofree float *y = g_new0(float, units);
     Score score = {0};
+    double total = 0;
     for (size_t row = 0; row < rows->count; row++) {
         const float *r = rows->r + row * units;
         backprop_forward(net, rows->x + row * net->layers[0].inputs, pass);
         for (int i = 0; i < units; i++)
             y[i] = (float)pass->layers[net->depth - 1].outputs[i];
-        score.loss += backprop_loss(net, loss, r, pass) / (double)rows->count;
+        const double weight = rows->weights ? rows->weights[row] : 1;
+        total += weight;
+        score.loss += weight * backprop_loss(net, loss, r, pass);
         score.squared_error += backprop_loss(net, LOSS_SQUARED, r, pass);
         score.accuracy += (net_class_of(y, units) == net_class_of(r, units)) / (double)rows->count;
     }
+    score.loss /= total;
     return score;
 }
 
@@ -192,6 +198,8 @@ TEST(scores_follow_the_equations)
         for (int e = 0; e < EXAMPLE_ENDINGS; e++, turn++) {
             g_autoptr(Example) example = example_new(shapes[s], (Activation)((s + e) % 5),
                                                      example_endings[e].output, counts[turn % 5]);
+            if (turn % 3 == 0)
+                example_weigh(example);
             check_score(example->learner->net, example_endings[e].loss, &example->rows);
         }
     }
@@ -242,7 +250,7 @@ TEST(cross_entropy_is_stable)
         g_autoptr(Net) net = net_new(&shape);
         *layer_weight(&net->layers[0], 0, 1) = 1;
         const float r[] = {1, 0, 0}, others = units == 1 ? 1 : 2;
-        const Rows wrong = {(float[]){-5000}, r, 1}, sure = {(float[]){30}, r, 1};
+        const Rows wrong = {(float[]){-5000}, r, 1, NULL}, sure = {(float[]){30}, r, 1, NULL};
         assert_near(net_score(net, LOSS_CROSS_ENTROPY, &wrong).loss, 5000 + logf(others), 1e-3);
         assert_near(net_score(net, LOSS_CROSS_ENTROPY, &sure).loss / exp(-30), others, 1e-5);
     }

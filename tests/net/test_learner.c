@@ -53,13 +53,25 @@ TEST(one_bad_weight_is_found)
 TEST(a_short_last_batch_is_a_mean_over_its_own_rows)
 {
     const Shape shape = example_shape("1-1", ACTIVATION_LINEAR, ACTIVATION_LINEAR);
-    const Rows rows = {(float[5]){0}, (float[]){1, 2, 6, 10, 20}, 5};
+    const Rows rows = {(float[5]){0}, (float[]){1, 2, 6, 10, 20}, 5, NULL};
     const uint32_t order[] = {0, 1, 2, 3, 4};
     for (int sum = 0; sum < 2; sum++) {
         g_autoptr(Learner) learner = learner_new(net_new(&shape));
         learner_train(learner, &(Rule){.rate = 1, .batch = 3, .sum_batch = sum}, &rows, order, 5);
         assert_near(learner->net->layers[0].bias[0], sum ? 9 + (1 + 11) : 15, 1e-5);
     }
+}
+
+TEST(a_weight_of_two_counts_as_the_row_twice)
+{
+    g_autoptr(Example) example = example_new("3-5-2", ACTIVATION_TANH, ACTIVATION_SOFTMAX, 3);
+    g_autoptr(Learner) repeated = learner_copy(example->learner);
+    const Rule rule = {.loss = LOSS_CROSS_ENTROPY, .rate = 0.5F, .batch = 3};
+    learner_train(repeated, &rule, &example->rows, (uint32_t[]){0, 0, 2}, 3);
+    Rows weighted = example->rows;
+    weighted.weights = (float[]){2, 0, 1};
+    learner_train(example->learner, &rule, &weighted, (uint32_t[]){0, 1, 2}, 3);
+    assert_near(example_distance(example->learner->net, repeated->net), 0, 1e-7);
 }
 
 TEST(any_layers_outputs_can_be_read)
@@ -183,7 +195,7 @@ TEST(the_unit_removed_is_the_one_whose_loss_is_least)
         *layer_weight(&net->layers[0], h, 1) = 20;
         *layer_weight(&net->layers[1], 0, h + 1) = h == 0 ? 1 : -3;
     }
-    const Example signs = {example->learner, {(float[]){-1, 1}, (float[]){-1, 1}, 2}, NULL};
+    const Example signs = {example->learner, {(float[]){-1, 1}, (float[]){-1, 1}, 2, NULL}, NULL};
     reshape(&signs, "1-1-1");
     assert_near(loss_of(&signs), 0, 1e-12);
 }
@@ -208,6 +220,7 @@ int main(void)
         cmocka_unit_test(glorot_weights_fill_their_range_and_biases_are_zero),
         cmocka_unit_test(one_bad_weight_is_found),
         cmocka_unit_test(a_short_last_batch_is_a_mean_over_its_own_rows),
+        cmocka_unit_test(a_weight_of_two_counts_as_the_row_twice),
         cmocka_unit_test(any_layers_outputs_can_be_read),
         cmocka_unit_test(the_last_change_is_what_the_update_added),
         cmocka_unit_test(a_batch_that_is_given_up_leaves_the_last_whole_update),

@@ -128,6 +128,8 @@ void worksheet_example(Worksheet *sheet)
         g_autofree char *name = g_strconcat(kind, problem->output_names[i], NULL);
         add_value(sheet, cells, target, name);
     }
+    if (trace->rows.weights)
+        add_value(sheet, cells, operand_example_weight(trace), "how much this example counts");
     if (cells->len > 3)
         handout_table(sheet->handout, cells, 3, TRUE);
 }

@@ -114,7 +114,16 @@ static PaddedMatrix pass_back(const BatchPass *batch, int l, const PaddedMatrix 
     return errors.c;
 }
 
-static void learn_block(BatchPass *batch, Loss loss)
+static void weigh_deltas(const PaddedMatrix *deltas, const float *weights, const uint32_t *order)
+{
+    for (size_t example = 0; example < deltas->columns; example++) {
+        const float weight = weights[order[example]];
+        for (size_t unit = 0; unit < deltas->rows; unit++)
+            deltas->values[unit * deltas->stride + example] *= weight;
+    }
+}
+
+static void learn_block(BatchPass *batch, const Rule *rule, const Rows *rows, const uint32_t *order)
 {
     Block *block = &batch->block;
     const int last = block->net->depth - 1;
@@ -123,8 +132,11 @@ static void learn_block(BatchPass *batch, Loss loss)
         block_sums(block, &batch->x, l);
         block->kernel->activate(&block->outputs[l], &block->net->layers[l]);
     }
-    block->kernel->output_deltas(&block->targets, &block->outputs[last], output->activation, loss);
+    block->kernel->output_deltas(&block->targets, &block->outputs[last], output->activation,
+                                 rule->loss);
     PaddedMatrix deltas = block->targets;
+    if (rows->weights)
+        weigh_deltas(&deltas, rows->weights, order);
     for (int l = last; l > 0; l--) {
         const PaddedMatrix below = pass_back(batch, l, &deltas); /* before the weights change */
         learn_layer(batch, l, &deltas);
@@ -175,7 +187,7 @@ size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const u
                 learner_prepare(learner, rule);
                 batch.block.kernel->plan_update(learner, rule, end - start, &update);
             }
-            learn_block(&batch, rule->loss);
+            learn_block(&batch, rule, rows, order + first);
         }
         learner_count_step(learner, rule);
     }

@@ -60,7 +60,8 @@ static void evaluate_block(const Evaluation *job, Block *block, size_t first, Sc
     }
     const Matrix r = matrix_of_examples(job->rows->r + first * units, units, units, block->count);
     block->kernel->transpose(&block->targets, &r);
-    block->kernel->score(sums, &block->targets, layer, job->loss, totals);
+    const float *weights = job->rows->weights ? job->rows->weights + first : NULL;
+    block->kernel->score(sums, &block->targets, layer, job->loss, weights, totals);
 }
 
 static void evaluate_share(size_t index, void *context)
@@ -111,6 +112,15 @@ static Score evaluate(Evaluation *job)
     return sum;
 }
 
+/* If no row has any weight, the loss is 0 whatever this returns. */
+static double total_weight(const Rows *rows)
+{
+    double total = 0;
+    for (size_t row = 0; rows->weights && row < rows->count; row++)
+        total += rows->weights[row];
+    return total > 0 ? total : (double)rows->count;
+}
+
 gboolean net_score_until(const Net *net, Loss loss, const Rows *rows, GiveUp give_up, Score *score)
 {
     Evaluation job = {
@@ -118,7 +128,7 @@ gboolean net_score_until(const Net *net, Loss loss, const Rows *rows, GiveUp giv
     const Score sum = evaluate(&job);
     if (job.given_up)
         return FALSE;
-    *score = (Score){sum.loss / (double)rows->count, sum.squared_error,
+    *score = (Score){sum.loss / total_weight(rows), sum.squared_error,
                      sum.accuracy / (double)rows->count};
     return TRUE;
 }

@@ -61,9 +61,10 @@ typedef struct {
     void (*output_deltas)(const PaddedMatrix *r, const PaddedMatrix *y, Activation activation,
                           Loss loss);
     void (*hidden_deltas)(const PaddedMatrix *errors, const PaddedMatrix *z, Activation activation);
-    /* Adds the examples' losses, squared errors and right answers to `totals`. */
+    /* Adds the examples' losses, squared errors and right answers to `totals`. The losses are
+     * multiplied by `weights`, unless that is NULL. */
     void (*score)(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer *layer, Loss loss,
-                  Score *totals);
+                  const float *weights, Score *totals);
 
     /* Sets each total to the sum of its row, or with `add`, adds that sum to it. */
     void (*sum_rows)(float *totals, const PaddedMatrix *values, gboolean add);

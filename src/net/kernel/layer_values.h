@@ -130,10 +130,10 @@ INLINE Vector classes_of(const PaddedMatrix *values, size_t example)
 }
 
 FUNCTION void score(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer *layer, Loss loss,
-                    Score *totals)
+                    const float *weights, Score *totals)
 {
     const PaddedMatrix *entropy_targets = loss == LOSS_CROSS_ENTROPY ? r : NULL;
-    Totals entropies = {0}, squares = {0};
+    Totals losses = {0}, squares = {0};
     Vector right = {0};
     for (size_t example = 0; example < sums->columns; example += LANES) {
         const Vector entropy = layer->activation == ACTIVATION_SOFTMAX
@@ -145,16 +145,23 @@ FUNCTION void score(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer
             square = multiply_add(error, error, square);
         }
         const Mask real = first_lanes(sums->columns - example);
-        entropies += __builtin_convertvector(only(real, entropy), Totals);
+        Totals example_losses = entropy_targets
+                                    ? __builtin_convertvector(only(real, entropy), Totals)
+                                    : __builtin_convertvector(only(real, square), Totals) / 2;
+        if (weights)
+            example_losses *= __builtin_convertvector(
+                load_some(weights + example, sums->columns - example, weights + sums->columns),
+                Totals);
+        losses += example_losses;
         squares += __builtin_convertvector(only(real, square), Totals);
         right += only(real & (classes_of(sums, example) == classes_of(r, example)), splat(1));
     }
     Score sum = {.accuracy = lane_sum(right)[0]};
     for (int lane = 0; lane < LANES; lane++) {
-        sum.loss += entropies[lane];
+        sum.loss += losses[lane];
         sum.squared_error += squares[lane] / 2;
     }
-    totals->loss += entropy_targets ? sum.loss : sum.squared_error;
+    totals->loss += sum.loss;
     totals->squared_error += sum.squared_error;
     totals->accuracy += sum.accuracy;
 }

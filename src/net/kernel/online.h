@@ -52,17 +52,6 @@ INLINE void plan_layers(const Net *net, float *scratch, OnlineLayer *layers)
     }
 }
 
-/* Up to a vector of the `left` floats at `from`, in an array that stops at `end`. */
-INLINE Vector load_some(const float *from, size_t left, const float *end)
-{
-    if (end - from >= LANES)
-        return only(first_lanes(left), load(from));
-    Vector v = {0};
-    for (size_t lane = 0; lane < left; lane++)
-        v = choose(LANE_NUMBERS == (int32_t)lane, splat(from[lane]), v);
-    return v;
-}
-
 INLINE Vector softmax_of(Vector sums, size_t units)
 {
     const Mask real = first_lanes(units);
@@ -118,7 +107,7 @@ INLINE void forward(Method method, const Update *update, const OnlineLayer *laye
 }
 
 INLINE void find_output_deltas(const OnlineLayer *layer, int turn, Loss loss, const float *r,
-                               const float *end)
+                               const float *end, const float *weight)
 {
     const float *y = layer->forward[turn].results;
     Vector shared = {0};
@@ -129,8 +118,8 @@ INLINE void find_output_deltas(const OnlineLayer *layer, int turn, Loss loss, co
     }
     for (size_t at = 0; at < layer->units; at += LANES) {
         const Vector target = load_some(r + at, layer->units - at, end);
-        store(layer->deltas + at,
-              output_delta(layer->activation, loss, target, load(y + at), shared));
+        const Vector delta = output_delta(layer->activation, loss, target, load(y + at), shared);
+        store(layer->deltas + at, weight ? delta * *weight : delta);
     }
 }
 
@@ -204,7 +193,8 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
         if (t == count)
             return;
 
-        find_output_deltas(last, turn, rule->loss, rows->r + order[t] * outputs, r_end);
+        find_output_deltas(last, turn, rule->loss, rows->r + order[t] * outputs, r_end,
+                           rows->weights ? rows->weights + order[t] : NULL);
         for (const OnlineLayer *layer = last; layer > layers; layer--)
             backward(&update.weights, layer, turn);
     }

@@ -109,6 +109,17 @@ INLINE Mask first_lanes(size_t count)
     return LANE_NUMBERS < (int32_t)count;
 }
 
+/* Up to a vector of the `left` floats at `from`, in an array that stops at `end`. */
+INLINE Vector load_some(const float *from, size_t left, const float *end)
+{
+    if (end - from >= LANES)
+        return only(first_lanes(left), load(from));
+    Vector v = {0};
+    for (size_t lane = 0; lane < left; lane++)
+        v = choose(LANE_NUMBERS == (int32_t)lane, splat(from[lane]), v);
+    return v;
+}
+
 /* The sum of all lanes, in every lane. */
 INLINE Vector lane_sum(Vector v)
 {

@@ -39,7 +39,7 @@ static double loss_of(const Trace *trace, const Layer *last, const double *sums)
         else
             loss += r * log_add(0, -o) + (1 - r) * log_add(0, o);
     }
-    return loss;
+    return trace->weight * loss;
 }
 
 /* The loss with one weight nudged. Appends to `switches` whether each ReLU is on. */

@@ -81,6 +81,8 @@ static void explain_error(GString *out, const Trace *trace)
                     trace->rule.loss == LOSS_SQUARED
                         ? "The error is half the squared difference between target and output."
                         : "Cross-entropy is −ln of the probability given to the right answer.");
+    if (trace->rows.weights)
+        g_string_append(out, " It is multiplied by c, which says how much this example counts.");
     g_string_append(out, " It is 0 for a perfect answer, and the update aims to lower it.");
 }
 
@@ -108,6 +110,8 @@ static void explain_backward(GString *out, const Trace *trace, int layer)
             out,
             "Each unit of the next layer sends back its δ, times the weight that joins them. %s",
             activation_table[activation].slope_in_words);
+    if (layer == trace->after->depth - 1 && trace->rows.weights)
+        g_string_append(out, " The example's weight c multiplies it.");
 }
 
 static void explain_update(GString *out, const Trace *trace)

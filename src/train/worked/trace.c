@@ -65,34 +65,23 @@ void trace_free(Trace *trace)
     g_free(trace);
 }
 
-static const float *inputs_of(const Trace *trace, size_t member)
-{
-    return trace->rows.x + (size_t)trace->batch[member] * trace->problem->inputs;
-}
-
-static const float *targets_of(const Trace *trace, size_t member)
-{
-    return trace->rows.r + (size_t)trace->batch[member] * trace->problem->outputs;
-}
-
 void trace_select(Trace *trace, size_t member)
 {
     const Net *net = trace->before->net;
-    const Loss loss = trace->rule.loss;
+    const Rule *rule = &trace->rule;
     trace->member = member;
     trace->first = member - member % TRACE_WORKED;
     trace->worked = MIN(trace->count - trace->first, TRACE_WORKED);
-    for (size_t t = 0; t < trace->worked; t++) {
-        backprop_forward(net, inputs_of(trace, trace->first + t), trace->passes[t]);
-        backprop_backward(net, loss, targets_of(trace, trace->first + t), trace->passes[t]);
-    }
+    for (size_t t = 0; t < trace->worked; t++)
+        backprop_example(net, rule, &trace->rows, trace->batch[trace->first + t], trace->passes[t]);
     trace->pass = trace->passes[member - trace->first];
-    trace->r = targets_of(trace, member);
-    trace->error = backprop_loss(net, loss, trace->r, trace->pass);
+    trace->r = trace->rows.r + (size_t)trace->batch[member] * net_outputs(net);
+    trace->weight = trace->pass->weight;
+    trace->error = backprop_loss(net, rule->loss, trace->r, trace->pass);
 
     g_autoptr(Pass) again = pass_new(net);
-    backprop_forward(trace->after, inputs_of(trace, member), again);
-    trace->error_after = backprop_loss(trace->after, loss, trace->r, again);
+    backprop_example(trace->after, rule, &trace->rows, trace->batch[member], again);
+    trace->error_after = backprop_loss(trace->after, rule->loss, trace->r, again);
 }
 
 double trace_example_gradient(const Trace *trace, WeightIndex at)

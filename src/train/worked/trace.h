@@ -29,6 +29,7 @@ typedef struct {
     Pass *passes[TRACE_WORKED];
     const Pass *pass;
     const float *r;
+    double weight;             /* how much it counts: 1 unless rows.weights says otherwise */
     double error, error_after; /* its loss, before and after the update */
 } Trace;
 

@@ -30,6 +30,11 @@ Operand operand_target(const Trace *trace, int unit)
     return operand(ROLE_VALUE, trace->r[unit], "r%d", unit + 1);
 }
 
+Operand operand_example_weight(const Trace *trace)
+{
+    return operand(ROLE_VALUE, trace->weight, "c");
+}
+
 Operand operand_sum(const Trace *trace, int layer, int unit)
 {
     return operand(ROLE_VALUE, trace->pass->layers[layer].sums[unit], "%s",

@@ -33,6 +33,7 @@ Operand operand_weight(const Trace *trace, WeightIndex at);
 Operand operand_source(const Trace *trace, int layer, int source);
 Operand operand_delta(const Trace *trace, int layer, int unit);
 Operand operand_target(const Trace *trace, int unit);
+Operand operand_example_weight(const Trace *trace);
 
 /* The terms that a unit's sum adds up, by source, and those that flow back to it, by unit above. */
 double *terms_forward(const Trace *trace, int layer, int unit);

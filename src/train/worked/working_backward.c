@@ -58,9 +58,11 @@ static void put_output_delta(Equation *equation, const Trace *trace, int unit)
     const Activation activation = output_layer(trace)->activation;
     const Operand r = operand_target(trace, unit);
     const Operand y = operand_output(trace, last_layer(trace), unit);
+    if (trace->rows.weights)
+        equation_put(equation, "% · ", operand_example_weight(trace));
     if (trace->rule.loss == LOSS_CROSS_ENTROPY || activation == ACTIVATION_STEP ||
         activation == ACTIVATION_LINEAR) {
-        equation_put(equation, "% − %", r, y);
+        equation_put(equation, trace->rows.weights ? "(% − %)" : "% − %", r, y);
     } else if (activation == ACTIVATION_SOFTMAX) {
         equation_put(equation, "(% − % − %) · %", r, y, shared_error(trace, NULL), y);
     } else {

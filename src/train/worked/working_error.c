@@ -24,6 +24,14 @@ static void put_error_part(Equation *equation, const Trace *trace, WeightIndex a
     equation_put(equation, "%", error_part(trace, index));
 }
 
+/* Whether the sum that is being written has begun. */
+static gboolean has_terms(const Equation *equation)
+{
+    const GArray *pieces = equation->pieces;
+    return pieces->len > 0 &&
+           !g_str_has_suffix(g_array_index(pieces, EquationPiece, pieces->len - 1).number, "(");
+}
+
 /* Cross-entropy's terms with a factor of zero are left out. */
 static void put_loss(Equation *equation, const Trace *trace, int unit)
 {
@@ -34,10 +42,10 @@ static void put_loss(Equation *equation, const Trace *trace, int unit)
         return;
     }
     if (r.value != 0)
-        equation_put(equation, equation->pieces->len ? "| − % · ln(%)" : "−% · ln(%)", r, y);
+        equation_put(equation, has_terms(equation) ? "| − % · ln(%)" : "−% · ln(%)", r, y);
     if (r.value != 1 && output_layer(trace)->activation != ACTIVATION_SOFTMAX)
         equation_put(equation,
-                     equation->pieces->len ? "| − (1 − %) · ln(1 − %)" : "−(1 − %) · ln(1 − %)", r,
+                     has_terms(equation) ? "| − (1 − %) · ln(1 − %)" : "−(1 − %) · ln(1 − %)", r,
                      y);
 }
 
@@ -54,13 +62,18 @@ void work_error(GPtrArray *out, const Trace *trace, int terms, int keep)
     const char *squared = units == 1 ? "eq. 18" : "eq. 19";
     Equation *equation = equation_add(out, operand(ROLE_VALUE, trace->error, "E"),
                                       trace->rule.loss == LOSS_SQUARED ? squared : NULL);
-    if (!error_has_parts(trace)) {
+    if (trace->rows.weights)
+        equation_put(equation, "% · (", operand_example_weight(trace));
+    if (error_has_parts(trace)) {
+        g_autofree double *parts = g_new0(double, units);
+        for (int i = 0; i < units; i++)
+            parts[i] = error_part(trace, i).value;
+        put_sum(equation, trace, (WeightIndex){0},
+                (Sum){parts, units, terms, keep, put_error_part});
+    } else {
         for (int i = 0; i < units; i++)
             put_loss(equation, trace, i);
-        return;
     }
-    g_autofree double *parts = g_new0(double, units);
-    for (int i = 0; i < units; i++)
-        parts[i] = error_part(trace, i).value;
-    put_sum(equation, trace, (WeightIndex){0}, (Sum){parts, units, terms, keep, put_error_part});
+    if (trace->rows.weights)
+        equation_put(equation, ")");
 }
