@@ -2,15 +2,11 @@
 #include "train/analysis/metrics.h"
 
 #include <math.h>
+#include <string.h>
 
 static double ratio(double part, double whole)
 {
     return whole > 0 ? part / whole : NAN;
-}
-
-static double in_file_units(const Scaling *scaling, double value)
-{
-    return scaling->offset + scaling->factor * value;
 }
 
 /* The mean of one target, in the file's units. */
@@ -18,7 +14,7 @@ static double target_mean(const Examples *examples, int outputs, int output, con
 {
     double sum = 0;
     for (size_t row = 0; row < examples->count; row++)
-        sum += in_file_units(scaling, examples->r[row * outputs + output]);
+        sum += scaling_to_file(scaling, examples->r[row * outputs + output]);
     return sum / (double)examples->count;
 }
 
@@ -58,8 +54,8 @@ static void measure_regression(Metrics *metrics, const Problem *problem, const E
         double squares = 0, distances = 0, baseline = 0, spread = 0;
         gboolean varies = FALSE;
         for (size_t row = 0; row < examples->count; row++) {
-            const double r = in_file_units(scaling, examples->r[row * outputs + i]);
-            const double miss = r - in_file_units(scaling, y[row * outputs + i]);
+            const double r = scaling_to_file(scaling, examples->r[row * outputs + i]);
+            const double miss = r - scaling_to_file(scaling, y[row * outputs + i]);
             squares += miss * miss;
             distances += fabs(miss);
             baseline += (r - guess) * (r - guess);
@@ -93,19 +89,11 @@ static int commonest_class(const Problem *problem)
     return commonest;
 }
 
-static void measure_classes(Metrics *metrics, const Problem *problem, const Examples *examples,
-                            const float *y, double threshold)
+/* Fills in everything that follows from the confusion matrix. */
+static void measure_rates(Metrics *metrics)
 {
-    const int outputs = problem->outputs;
-    const size_t classes = problem->class_count;
-    const double rows = (double)examples->count;
-    metrics->confusion = g_new0(size_t, classes * classes);
-    metrics->classes = g_new(ClassMetrics, classes);
-    metrics->baseline_class = commonest_class(problem);
-    for (size_t row = 0; row < examples->count; row++)
-        metrics->confusion[net_class_of(examples->r + row * outputs, outputs) * classes +
-                           predicted_class(y + row * outputs, outputs, threshold)]++;
-
+    const size_t classes = metrics->class_count;
+    const double rows = (double)metrics->rows;
     double right = 0, recalls = 0, present = 0;
     for (size_t i = 0; i < classes; i++) {
         double actual = 0, predicted = 0;
@@ -128,6 +116,30 @@ static void measure_classes(Metrics *metrics, const Problem *problem, const Exam
     }
     metrics->score.accuracy = right / rows;
     metrics->balanced_accuracy = recalls / present;
+}
+
+void metrics_set_threshold(Metrics *metrics, double threshold)
+{
+    const Roc *roc = metrics->roc;
+    const RocPoint *point = roc_at(roc, threshold);
+    const size_t confusion[] = {roc->negatives - point->false_positives, point->false_positives,
+                                roc->positives - point->true_positives, point->true_positives};
+    memcpy(metrics->confusion, confusion, sizeof confusion);
+    measure_rates(metrics);
+}
+
+static void measure_classes(Metrics *metrics, const Problem *problem, const Examples *examples,
+                            const float *y, double threshold)
+{
+    const int outputs = problem->outputs;
+    const size_t classes = problem->class_count;
+    metrics->confusion = g_new0(size_t, classes * classes);
+    metrics->classes = g_new(ClassMetrics, classes);
+    metrics->baseline_class = commonest_class(problem);
+    for (size_t row = 0; row < examples->count; row++)
+        metrics->confusion[net_class_of(examples->r + row * outputs, outputs) * classes +
+                           predicted_class(y + row * outputs, outputs, threshold)]++;
+    measure_rates(metrics);
     if (classes == 2)
         metrics->roc = roc_new(examples, y, outputs);
 }

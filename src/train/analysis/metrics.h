@@ -45,6 +45,9 @@ Metrics *metrics_measure(const Problem *problem, SetKind set, const Net *net, Lo
     metrics_measure(problem, set, net, loss, DEFAULT_THRESHOLD, give_up)
 #define metrics_new(problem, set, net, loss) metrics_new_until(problem, set, net, loss, (GiveUp){0})
 
+/* For metrics that have a `roc`: makes them what this threshold would have given. */
+void metrics_set_threshold(Metrics *metrics, double threshold);
+
 /* Metrics that hold a score which is already known, and nothing else. */
 Metrics *metrics_from_score(const Problem *problem, SetKind set, Score score);
 

@@ -7,7 +7,7 @@
 #define SIGN_BIT 0x80000000U
 
 /* Two outputs add up to 1 if they are a softmax, but not if they are two sigmoids. */
-static float positive_probability(const float *y, int outputs)
+float positive_probability(const float *y, int outputs)
 {
     const float p = outputs == 1 ? y[0] : y[1] / (y[0] + y[1]);
     return isfinite(p) ? p + 0.0F : 0.5F; /* Adding zero turns −0 into 0. */

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roc, roc_free)
 /* The point whose counts hold at this threshold. */
 const RocPoint *roc_at(const Roc *roc, double threshold);
 
+/* The number that is compared with the threshold, for one row of outputs. */
+float positive_probability(const float *y, int outputs);
+
 /* The class that one row of outputs predicts. Only two classes may have another threshold than the
  * default. */
 int predicted_class(const float *y, int outputs, double threshold);

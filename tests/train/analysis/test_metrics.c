@@ -43,6 +43,11 @@ TEST(class_figures_match_hand_work)
     /* By falling x the classes are: yes no yes no no yes yes. */
     assert_near(metrics->roc->auc, (3.0 + 2) / 12, 1e-12);
     assert_near(metrics->roc->average_precision, (1 + 2.0 / 3 + 3.0 / 6 + 4.0 / 7) / 4, 1e-12);
+
+    metrics_set_threshold(metrics, 0.97); /* between the sigmoids of 3 and 4 */
+    const size_t stricter[] = {3, 0, 3, 1};
+    assert_memory_equal(metrics->confusion, stricter, sizeof stricter);
+    assert_near(metrics->balanced_accuracy, (1 + 1.0 / 4) / 2, 1e-12);
 }
 
 /* The AUC is the share of pairs in which the positive row scores higher, with a tie counting half.
