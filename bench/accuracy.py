@@ -54,7 +54,7 @@ def split(targets: Any, classes: bool, seed: int) -> tuple[Any, Any]:
 def encode(inputs: Any, training: Any) -> Any:
     numbers = inputs.select_dtypes("number")
     numbers = numbers.fillna(numbers.iloc[training].mean()).fillna(0).to_numpy(float)
-    parts = [StandardScaler().fit(numbers[training]).transform(numbers)]
+    parts = [StandardScaler().fit(numbers[training]).transform(numbers)] if numbers.size else []
     for _, column in inputs.select_dtypes(exclude="number").items():
         parts.append(pandas.get_dummies(column.fillna("?")).to_numpy(float))
     return numpy.hstack(parts)
