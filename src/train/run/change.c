@@ -105,12 +105,11 @@ static void apply_setting(Run *run, Change *change)
 {
     g_autofree char *before = settings_get(&run->settings, change_setting(change));
     change->before = text_intern(before);
-    const gboolean was_adam = run->settings.optimizer == OPTIMIZER_ADAM;
+    const Optimizer old_optimizer = run->settings.optimizer;
     const Shape old_shape = settings_shape(&run->settings, run->problem);
     run_change_settings(&run->settings, run, change, NULL);
 
-    if (was_adam != (run->settings.optimizer == OPTIMIZER_ADAM))
-        learner_forget(run->learner);
+    learner_change_optimizer(run->learner, old_optimizer, run->settings.optimizer);
     const Shape shape = settings_shape(&run->settings, run->problem);
     if (memcmp(&shape, &old_shape, sizeof shape) != 0)
         reshape(run, &shape);
@@ -168,6 +167,8 @@ gboolean run_change(Run *run, SettingId id, const char *value, GError **error)
     if (!settings_set(&trial, id, value, error))
         return FALSE;
     if (settings_table[id].change == CHANGE_LIMIT) {
+        if (!settings_check_network(&trial, run->problem, error))
+            return FALSE;
         run->settings = trial;
         return settings_set(&run->start, id, value, error);
     }

@@ -1,6 +1,7 @@
 #include "train/run/command_line.h"
 
 #include "base/text.h"
+#include "data/dataset.h"
 #include "train/settings/defaults.h"
 
 #include <string.h>
@@ -34,7 +35,7 @@ static GString *command_of(const Settings *settings, const char *source, gboolea
     for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
          setting++)
         if (settings_given(settings, setting_id(setting)) &&
-            (with_limits || setting->change != CHANGE_LIMIT))
+            (with_limits || setting->group != GROUP_STOPPING || setting->change != CHANGE_LIMIT))
             append_setting(command, settings, setting);
     return command;
 }
@@ -50,16 +51,27 @@ static void append_change(GString *command, gint64 update, const char *name, con
     append_option(command, "at", at);
 }
 
+/* A saved run keeps the defaults of its day. The command has to give those that have changed. */
+static Settings with_old_defaults(const Run *run)
+{
+    static const SettingId from_weights[] = {SETTING_HIDDEN, SETTING_ACTIVATION, SETTING_OUTPUT};
+    Settings start = run->start;
+    for (size_t i = 0; run->start_weights && i < G_N_ELEMENTS(from_weights); i++)
+        settings_mark_given(&start, from_weights[i]);
+    defaults_keep(&start, run->problem);
+    for (size_t i = 0; run->start_weights && i < G_N_ELEMENTS(from_weights); i++)
+        start.given[from_weights[i]] = run->start.given[from_weights[i]];
+    if (start.data.first_rules && !run->problem->dataset->builtin)
+        settings_set(&start, SETTING_SPLIT_BY, "random", NULL);
+    return start;
+}
+
 char *repeat_command(const Run *run, const char *source)
 {
-    /* A saved run keeps the default rate of its day. If that is no longer the default, the command
-     * has to give it, and then also to move it wherever it followed the optimizer. */
-    Settings start = run->start;
+    const Settings start = with_old_defaults(run);
+    /* A rate that is given no longer follows the optimizer, so the command has to move it. */
     gboolean spell_rate =
-        !settings_given(&start, SETTING_RATE) && start.rate != defaults_rate(&start, run->problem);
-    if (spell_rate)
-        settings_mark_given(&start, SETTING_RATE);
-
+        settings_given(&start, SETTING_RATE) && !settings_given(&run->start, SETTING_RATE);
     GString *command = command_of(&start, source, FALSE);
     for (guint i = 0; i < run->applied; i++) {
         const Change *change = &g_array_index(run->changes, Change, i);

@@ -68,6 +68,10 @@ typedef struct {
     /* Usually NULL. A loaded run whose data now gives other rows may be looked at, but neither
      * trained nor saved, and this interned sentence says why. */
     const char *sealed;
+
+    /* NULL if a replay on this machine gives the same bits. For a loaded run that may not, this
+     * says why, such as "it was begun by mlpscope 1.1.0". */
+    const char *inexact;
 } Run;
 
 /* What the settings say about reading DATA. */
@@ -77,7 +81,9 @@ DataOptions run_data_options(const Settings *settings, LoadProgress progress, vo
 Problem *run_open_problem(const char *source, const Settings *settings, LoadProgress progress,
                           void *context, GError **error);
 
-#define run_check_settings settings_check_network
+/* The same for data that is already open, whose columns and reading stay as they are. It is split,
+ * scaled and weighted again. */
+Problem *run_problem_like(const Problem *problem, const Settings *settings, GError **error);
 
 /* A run at epoch 0, evaluated unless that would take long (see `unscored`). Settings that were not
  * given get their defaults for this problem. `weights` and `at` are obeyed. */
@@ -117,7 +123,7 @@ Stop stop_for_limits(Limits limits);
 gint64 run_updates_left(const Run *run); /* until --updates; G_MAXINT64 if unset or passed */
 
 /* Changes a CHANGE_LIVE setting now and records it, dropping any changes that were still to come;
- * or moves a CHANGE_LIMIT. A refused change leaves the run as it was. */
+ * or sets a CHANGE_LIMIT. A refused change leaves the run as it was. */
 gboolean run_change(Run *run, SettingId id, const char *value, GError **error);
 
 /* The same for one weight. Indices are those of layer_weight; its name counts layers and units

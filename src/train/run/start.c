@@ -19,23 +19,36 @@ DataOptions run_data_options(const Settings *settings, LoadProgress progress, vo
     return options;
 }
 
-Problem *run_open_problem(const char *source, const Settings *settings, LoadProgress progress,
-                          void *context, GError **error)
+/* The output units decide how the targets are encoded. */
+static gboolean suit_outputs(DataOptions *options, const Settings *settings, GError **error)
 {
-    DataOptions options = run_data_options(settings, progress, context);
     Activation output = ACTIVATION_LINEAR;
     if (settings->weights) {
         g_autoptr(Net) net = saved_read_weights(settings->weights, error);
         if (!net)
-            return NULL;
+            return FALSE;
         output = net->layers[net->depth - 1].activation;
-        options.one_hot_pair = net_outputs(net) == 2;
+        options->one_hot_pair = net_outputs(net) == 2;
     }
     if (settings_given(settings, SETTING_OUTPUT))
         output = settings->output;
-    options.one_hot_pair |= output == ACTIVATION_SOFTMAX;
-    options.unit_targets = output != ACTIVATION_LINEAR;
-    return problem_open(source, &options, error);
+    options->one_hot_pair |= output == ACTIVATION_SOFTMAX;
+    options->unit_targets = output != ACTIVATION_LINEAR;
+    return TRUE;
+}
+
+Problem *run_open_problem(const char *source, const Settings *settings, LoadProgress progress,
+                          void *context, GError **error)
+{
+    DataOptions options = run_data_options(settings, progress, context);
+    return suit_outputs(&options, settings, error) ? problem_open(source, &options, error) : NULL;
+}
+
+Problem *run_problem_like(const Problem *problem, const Settings *settings, GError **error)
+{
+    DataOptions options = run_data_options(settings, NULL, NULL);
+    return suit_outputs(&options, settings, error) ? problem_new(problem->dataset, &options, error)
+                                                   : NULL;
 }
 
 static Net *starting_net(const Run *run)

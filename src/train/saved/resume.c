@@ -30,54 +30,56 @@ static const char *find_again(const char *name, const char *saved_path)
 }
 
 /* Whether the data's fingerprint would show the effect of another value. */
-static gboolean only_reads_data(const Setting *setting)
+static gboolean only_reads_data(SettingId id)
 {
-    return (setting->group == GROUP_DATA || setting->group == GROUP_READING) &&
-           setting_id(setting) != SETTING_SCALE && setting_id(setting) != SETTING_IMAGE;
+    const SettingGroup group = settings_table[id].group;
+    return (group == GROUP_DATA || group == GROUP_READING) && id != SETTING_SCALE &&
+           id != SETTING_IMAGE && id != SETTING_DOWNSAMPLE && id != SETTING_LOG_TARGET &&
+           id != SETTING_CLASS_WEIGHT;
 }
 
 /* Takes the overrides that say where the data is and how to read it, and refuses those that would
  * make it another run. */
 static gboolean override_start(Settings *start, const Settings *overrides, GError **error)
 {
-    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
-         setting++) {
-        if (setting->change != CHANGE_RESTART || !settings_given(overrides, setting_id(setting)))
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (settings_table[id].change != CHANGE_RESTART || !settings_given(overrides, id))
             continue;
-        g_autofree char *saved = settings_get(start, setting_id(setting));
-        g_autofree char *wanted = settings_get(overrides, setting_id(setting));
-        if (only_reads_data(setting))
-            settings_set(start, setting_id(setting), wanted, NULL);
+        g_autofree char *saved = settings_get(start, id);
+        g_autofree char *wanted = settings_get(overrides, id);
+        if (only_reads_data(id))
+            settings_set(start, id, wanted, NULL);
         else if (strcmp(saved, wanted) != 0)
             return fail_usage(error,
                               "--%s cannot change in a saved run, where it is '%s': to start anew "
                               "from the saved weights, use --weights instead of --load",
-                              setting->name, saved);
+                              settings_table[id].name, saved);
     }
     return TRUE;
 }
 
-/* Scheduled, unlike a change by key, so that the run keeps those that are still to come. */
-static gboolean override_one(Run *run, const Settings *overrides, const Setting *setting,
-                             GError **error)
+/* It is scheduled, unlike a change by key, so that the run keeps the changes still to come. */
+static gboolean override_one(Run *run, const Settings *overrides, SettingId id, GError **error)
 {
-    if (setting->change > CHANGE_LIMIT || !settings_given(overrides, setting_id(setting)))
+    if (!settings_given(overrides, id))
         return TRUE;
-    g_autofree char *value = settings_get(overrides, setting_id(setting));
-    if (setting->change == CHANGE_LIMIT)
-        return run_change(run, setting_id(setting), value, error);
+    g_autofree char *value = settings_get(overrides, id);
+    if (settings_table[id].change == CHANGE_LIMIT)
+        return run_change(run, id, value, error);
+    if (settings_table[id].change != CHANGE_LIVE || !run_would_change(run, overrides, id))
+        return TRUE;
     g_autofree char *line =
-        g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", run->update, setting->name, value);
-    return !run_would_change(run, overrides, setting_id(setting)) || run_schedule(run, line, error);
+        g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", run->update, settings_table[id].name, value);
+    return run_schedule(run, line, error);
 }
 
 static gboolean override_live(Run *run, const Settings *overrides, GError **error)
 {
     /* The optimizer goes first, since it may bring a default rate that --rate must replace. */
-    if (!override_one(run, overrides, &settings_table[SETTING_OPTIMIZER], error))
+    if (!override_one(run, overrides, SETTING_OPTIMIZER, error))
         return FALSE;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (!override_one(run, overrides, &settings_table[id], error))
+        if (!override_one(run, overrides, id, error))
             return FALSE;
     return !overrides->at || run_schedule(run, overrides->at, error);
 }
@@ -167,8 +169,7 @@ static gboolean may_have_misread(const Loading *loading, const Settings *overrid
                                  const GError *cause)
 {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (settings_given(overrides, id) && only_reads_data(&settings_table[id]) &&
-            !setting_names_data(id))
+        if (settings_given(overrides, id) && only_reads_data(id) && !setting_names_data(id))
             return FALSE;
     return cause->code != MLP_ERROR_INTERRUPTED && !loading->is_final_of_kfold &&
            json_integer_value(json_object_get(loading->file, "version")) == 1;

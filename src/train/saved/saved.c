@@ -92,6 +92,8 @@ static void write_file(FILE *stream, void *context)
     json_t *encoding = json_object();
     problem_save_encoding(saving->run->problem, encoding);
     writer_members(writer, encoding);
+    if (saving->run->settings.threshold != 0.5)
+        writer_member(writer, "threshold", json_real(saving->run->settings.threshold));
     saved_write_state(writer, saving->run, saving->kept);
     g_autofree char *sum = checksum_text(writer_checksum(writer));
     writer_member(writer, "checksum", json_string(sum));

@@ -30,6 +30,7 @@ gboolean saved_read_start(json_t *file, Settings *settings, Net **weights, GErro
     if (!json_is_object(resume))
         return fail_with(error, "it holds weights alone, with no run: use --weights");
     *settings = settings_initial();
+    problem_options_from_saved(file, &settings->data);
     return settings_read_json(settings, json_object_get(file, "settings"), error) &&
            find_net(file, "start", weights, error);
 }
@@ -58,7 +59,7 @@ static gboolean read_position(const json_t *resume, Run *run, GError **error)
         !read_count(resume, "best_epoch", run->epoch, &run->best_epoch, error) ||
         !read_count(resume, "good_epoch", run->epoch, &run->good_epoch, error) ||
         !read_count(resume, "patience_epoch", run->epoch, &run->patience_epoch, error) ||
-        !read_count(resume, "adam_steps", run->update, &run->learner->adam_steps, error))
+        !read_count(resume, "adam_steps", run->update, &run->learner->steps, error))
         return FALSE;
     run->position = MIN(position, rows - 1);
     run->best_loss = number_or_nan(json_object_get(resume, "best_loss"));
@@ -197,6 +198,8 @@ gboolean saved_read_state(json_t *file, Run *run, GError **error)
 {
     json_t *resume = json_object_get(file, "resume");
     Learner *learner = run->learner;
+    if (run->start.data.first_rules)
+        run->inexact = "it was begun by mlpscope 1.1.0, which rounded differently";
     read_given(json_object_get(resume, "given"), run);
     return read_position(resume, run, error) &&
            read_changes(json_object_get(file, "changes"), run, error) &&

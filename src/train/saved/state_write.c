@@ -64,10 +64,10 @@ static json_t *position_json(const Run *run)
                      "epoch", (json_int_t)run->epoch, "update", (json_int_t)run->update, "position",
                      (json_int_t)run->position, "best_epoch", (json_int_t)run->best_epoch,
                      "good_epoch", (json_int_t)run->good_epoch, "patience_epoch",
-                     (json_int_t)run->patience_epoch, "adam_steps",
-                     (json_int_t)run->learner->adam_steps, "best_loss", json_finite(run->best_loss),
-                     "diverged", run->diverged, "unscored", run->unscored, "scores",
-                     score_json(&run->scores[0]), score_json(&run->scores[1]));
+                     (json_int_t)run->patience_epoch, "adam_steps", (json_int_t)run->learner->steps,
+                     "best_loss", json_finite(run->best_loss), "diverged", run->diverged,
+                     "unscored", run->unscored, "scores", score_json(&run->scores[0]),
+                     score_json(&run->scores[1]));
 }
 
 typedef struct {

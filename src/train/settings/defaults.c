@@ -1,13 +1,17 @@
 #include "train/settings/defaults.h"
 
 #include "base/text.h"
+#include "data/dataset.h"
 #include "train/settings/shape.h"
 
 enum {
     FEWEST_UNITS = 8,
     MOST_UNITS = 128,
-    LARGE_TABLE = 10000, /* training rows */
+    LARGE_TABLE = 1900, /* rows in all, of which at least half must be for training */
+    LARGE_FIRST_LAYER = 128,
+    LARGE_SECOND_LAYER = 64,
     LARGE_BATCH = 32,
+    ROWS_FOR_BATCHES = 10000, /* training rows of a built-in set */
     FEWEST_EPOCHS = 10,
     MOST_EPOCHS = 1000,
     LEAST_PATIENCE = 5,
@@ -15,12 +19,34 @@ enum {
 };
 
 #define USUAL_RATE 0.05
-#define ADAM_RATE 0.001
+#define USUAL_MOMENTUM 0.5
 #define WORK_LIMIT 5e10 /* weights × rows × epochs */
 
-static gboolean is_probability(Activation activation)
+/* The schedule for a large table. docs/defaults.md has the experiments behind it. */
+#define LARGE_MOMENTUM 0.9
+#define LARGE_GAIN 3
+#define LARGE_L2 0.0002
+#define LEAST_DECAY 0.05
+#define ROWS_TO_HALVE_RATE 200000.0
+
+/* The built-in sets never count as large, because teachers have answer keys for them. */
+static gboolean is_large(const Problem *problem)
 {
-    return activation == ACTIVATION_SIGMOID || activation == ACTIVATION_SOFTMAX;
+    const Examples *sets = problem->sets;
+    return !(problem->dataset && problem->dataset->builtin) &&
+           sets[SET_TRAIN].count >= LARGE_TABLE / 2 &&
+           sets[SET_TRAIN].count + sets[SET_VALIDATION].count + sets[SET_TEST].count >= LARGE_TABLE;
+}
+
+/* The rate, momentum, decay and penalty of a large table were tuned together, for a hidden layer
+ * and for the mean of a small batch. A user who chooses the rate gets that rate and no surprises.
+ */
+static gboolean follows_large_schedule(const Settings *settings, const Problem *problem)
+{
+    return is_large(problem) && !settings_given(settings, SETTING_RATE) &&
+           optimizer_table[settings->optimizer].default_rate == 0 && settings->hidden.count > 0 &&
+           settings->batch >= LARGE_BATCH / 2 && settings->batch <= LARGE_BATCH * 8 &&
+           !settings->sum_batch;
 }
 
 static int units_for(const Problem *problem)
@@ -28,8 +54,9 @@ static int units_for(const Problem *problem)
     return CLAMP(problem->inputs, FEWEST_UNITS, MOST_UNITS);
 }
 
-/* An update moves a linear output by η / (1 − α) × Σz² times its error, and overshoots for ever if
- * that passes 2. Sigmoid units keep Σz² under their number, plus one for the bias. */
+/* An update moves a linear output by η / (1 − α) × Σz² times its error. If that factor is above 2,
+ * each update overshoots by more than the last. A sigmoid's z is under 1, so Σz² is under the
+ * number of units, plus one for the bias. */
 static double usual_rate(const Problem *problem)
 {
     if (problem->task == TASK_CLASSIFICATION)
@@ -38,9 +65,10 @@ static double usual_rate(const Problem *problem)
     return MIN(thousandths / 1000, USUAL_RATE);
 }
 
-/* Σ (∂o/∂w)² over all the weights, for an output's sum o: how far an update at rate 1 moves o for
- * each unit of its δ. It is estimated for Glorot's weights and standardised inputs, from a typical
- * small sum and a typical large one. Both are positive, since learning can turn every ReLU on. */
+/* How far one update at rate 1 moves an output's sum o, for a δ of 1. That is Σ (∂o/∂w)² over all
+ * the weights. It is estimated for Glorot's weights and standardised inputs, by passing a typical
+ * small sum and a typical large one through each layer. Both are positive, since learning can turn
+ * every ReLU on. */
 static double sensitivity(const Shape *shape)
 {
     static const double typical[] = {0.4, 1.36}; /* in standard deviations */
@@ -58,20 +86,20 @@ static double sensitivity(const Shape *shape)
         }
         squares = units * z2;
         const double v2 = 2.0 * units / (units + shape->units[l + 1]); /* Σ v² into a unit above */
-        /* What every row has in common, a sigmoid's ½, counts for a third: along it momentum
-         * steadies the descent, and the limit is 2 (1 + α) where elsewhere it is 2 (1 − α). */
+        /* A sigmoid gives about ½ for every row. Only a third of this common part is counted,
+         * because momentum steadies the descent in a direction that all rows share. */
         const double common = units * pow(activation_value(activation, 0), 2);
         total = total * slope2 * v2 + squares - common * 2 / 3 + 1;
     }
     return total;
 }
 
-/* The most that δ changes for each unit that an output's sum moves. A δ of cross-entropy is
- * bounded and cannot run away, so there a batch's mean may be trusted to calm it. */
+/* The most that δ changes when an output's sum moves by 1. The δ of cross-entropy is bounded, so
+ * there the mean of a batch allows a higher rate. */
 static double curvature(const Settings *settings)
 {
     if (settings->loss == LOSS_SQUARED)
-        return is_probability(settings->output) ? 1.0 / 16 : 1;
+        return activation_table[settings->output].is_probability ? 1.0 / 16 : 1;
     const gint64 rows = settings->batch == BATCH_ALL ? LARGE_BATCH : settings->batch;
     return (settings->output == ACTIVATION_SOFTMAX ? 0.5 : 0.25) /
            (settings->sum_batch ? 1 : (double)MIN(rows, LARGE_BATCH));
@@ -79,38 +107,68 @@ static double curvature(const Settings *settings)
 
 /* A network that is no larger than the default one keeps the usual rate, unless its units have no
  * upper limit and an update would overshoot even without momentum. */
-static gboolean bears_usual_rate(const Shape *shape, const Problem *problem, double gain)
+static gboolean is_stable_at_usual_rate(const Shape *shape, const Problem *problem, double gain)
 {
     return shape->depth == 2 && shape->units[0] <= units_for(problem) &&
            (isfinite(activation_value(shape->activations[0], INFINITY)) ||
             usual_rate(problem) * gain <= 2);
 }
 
+static double round_rate(double rate)
+{
+    return number_round_down(1e9 * rate) / 1e9;
+}
+
 double defaults_rate(const Settings *settings, const Problem *problem)
 {
-    if (settings->optimizer == OPTIMIZER_ADAM)
-        return ADAM_RATE;
+    if (optimizer_table[settings->optimizer].default_rate > 0)
+        return optimizer_table[settings->optimizer].default_rate;
     const Shape shape = settings_shape(settings, problem);
     const double gain = curvature(settings) * sensitivity(&shape);
+    /* With heavy momentum a step is stable while η × gain is under 2 (1 + α), or nearly 4. */
+    if (follows_large_schedule(settings, problem))
+        return round_rate(MIN(LARGE_GAIN / gain, USUAL_RATE));
     /* The perceptron rule converges at any rate. */
-    if (settings->output == ACTIVATION_STEP || bears_usual_rate(&shape, problem, gain))
+    if (settings->output == ACTIVATION_STEP || is_stable_at_usual_rate(&shape, problem, gain))
         return usual_rate(problem);
-    /* Momentum doubles a step. Squared loss may then close its gap, and no more; cross-entropy is
-     * seldom as curved as it can be, and may go twice as far. */
+    /* The usual momentum doubles a step. With squared loss the step may then remove the whole
+     * error, and no more. Cross-entropy is seldom as curved as it can be, so it may go twice as
+     * far. */
     const double highest = (settings->loss == LOSS_SQUARED ? 0.5 : 1) / gain;
-    return MIN(number_round_down(1e9 * highest) / 1e9, usual_rate(problem));
+    return MIN(round_rate(highest), usual_rate(problem));
 }
 
 double defaults_rate_after(const Settings *start, const Problem *problem, Optimizer optimizer)
 {
-    if (optimizer == OPTIMIZER_ADAM)
-        return ADAM_RATE;
-    return start->optimizer == OPTIMIZER_ADAM ? usual_rate(problem) : start->rate;
+    if (optimizer_table[optimizer].default_rate > 0)
+        return optimizer_table[optimizer].default_rate;
+    return optimizer_table[start->optimizer].default_rate > 0 ? usual_rate(problem) : start->rate;
+}
+
+static IntList hidden_for(const Problem *problem)
+{
+    return is_large(problem) ? (IntList){2, {LARGE_FIRST_LAYER, LARGE_SECOND_LAYER}}
+                             : (IntList){1, {units_for(problem)}};
+}
+
+/* ReLU layers learn well, and a last layer of tanh keeps a wild input from giving a wild output. */
+static IntList activations_for(const Problem *problem, int layers)
+{
+    if (!is_large(problem))
+        return (IntList){1, {ACTIVATION_SIGMOID}};
+    IntList activations = {.count = MAX(layers, 1)};
+    for (int layer = 0; layer < activations.count; layer++)
+        activations.items[layer] = layer < layers - 1 ? ACTIVATION_RELU : ACTIVATION_TANH;
+    return activations;
 }
 
 static gint64 epochs_for(const Problem *problem)
 {
-    const double weights = (double)units_for(problem) * (problem->inputs + problem->outputs);
+    const IntList hidden = hidden_for(problem);
+    double weights = 0, inputs = problem->inputs;
+    for (int layer = 0; layer < hidden.count; inputs = hidden.items[layer++])
+        weights += inputs * hidden.items[layer];
+    weights += inputs * problem->outputs;
     const double work = (weights + ROW_COST) * (double)problem->sets[SET_TRAIN].count;
     return (gint64)number_round_down(CLAMP(WORK_LIMIT / work, FEWEST_EPOCHS, MOST_EPOCHS));
 }
@@ -137,9 +195,30 @@ static void fill_outputs(Settings *settings, const Problem *problem)
             problem->outputs == 1 ? ACTIVATION_SIGMOID : ACTIVATION_SOFTMAX;
         settings->output = classes ? for_classes : ACTIVATION_LINEAR;
     }
-    const gboolean probabilities = is_probability(settings->output);
+    const gboolean probabilities = activation_table[settings->output].is_probability;
     if (!settings_given(settings, SETTING_LOSS))
         settings->loss = classes && probabilities ? LOSS_CROSS_ENTROPY : LOSS_SQUARED;
+}
+
+static void fill_learning(Settings *settings, const Problem *problem)
+{
+    const size_t rows = problem->sets[SET_TRAIN].count;
+    /* Summing over a batch that the user did not choose would multiply the rate. */
+    const gboolean batches =
+        (is_large(problem) || rows >= ROWS_FOR_BATCHES) && !settings->sum_batch;
+    if (!settings_given(settings, SETTING_BATCH))
+        settings->batch = batches ? LARGE_BATCH : 1;
+    if (!settings_given(settings, SETTING_RATE))
+        settings->rate = defaults_rate(settings, problem);
+
+    const gboolean scheduled = follows_large_schedule(settings, problem);
+    const double decay = round_rate(MAX((double)rows / ROWS_TO_HALVE_RATE, LEAST_DECAY));
+    if (!settings_given(settings, SETTING_MOMENTUM))
+        settings->momentum = scheduled ? LARGE_MOMENTUM : USUAL_MOMENTUM;
+    if (!settings_given(settings, SETTING_DECAY))
+        settings->decay = scheduled ? decay : 0;
+    if (!settings_given(settings, SETTING_L2))
+        settings->l2 = scheduled ? LARGE_L2 : 0;
 }
 
 void defaults_fill(Settings *settings, const Problem *problem)
@@ -147,15 +226,10 @@ void defaults_fill(Settings *settings, const Problem *problem)
     fill_outputs(settings, problem);
     fill_limits(settings, problem);
     if (!settings_given(settings, SETTING_HIDDEN))
-        settings->hidden = (IntList){1, {units_for(problem)}};
-    if (!settings_given(settings, SETTING_MOMENTUM))
-        settings->momentum = 0.5;
-    /* Summing over a batch that the user did not choose would multiply the rate. */
-    const gboolean batches = problem->sets[SET_TRAIN].count >= LARGE_TABLE && !settings->sum_batch;
-    if (!settings_given(settings, SETTING_BATCH))
-        settings->batch = batches ? LARGE_BATCH : 1;
-    if (!settings_given(settings, SETTING_RATE))
-        settings->rate = defaults_rate(settings, problem);
+        settings->hidden = hidden_for(problem);
+    if (!settings_given(settings, SETTING_ACTIVATION))
+        settings->activation = activations_for(problem, settings->hidden.count);
+    fill_learning(settings, problem);
 }
 
 static void keep_one(Settings *settings, const Problem *problem, SettingId id)

@@ -1,4 +1,5 @@
-/* The settings that follow from the shapes of the data and the network. */
+/* A setting that the user leaves out gets a default, which follows from the size of the data and of
+ * the network. docs/defaults.md explains the rules. */
 #pragma once
 
 #include "data/problem.h"

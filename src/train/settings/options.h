@@ -26,6 +26,8 @@ typedef enum {
     OPTION_REPEATS,
     OPTION_BLANK,
     OPTION_FORMAT,
+    OPTION_VERIFY,
+    OPTION_KEEP,
     OPTION_SAVE,
     OPTION_LOAD,
     OPTION_LOG,
@@ -50,6 +52,8 @@ typedef struct {
     const char *vary;
     gboolean blank;
     FormatOption format;
+    gboolean verify;
+    const char *keep;
 
     const char *save, *load, *log, *plot;
     FigureOption figure;

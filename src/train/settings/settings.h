@@ -21,6 +21,7 @@ typedef enum {
     SETTING_INIT,
     SETTING_WEIGHTS,
     SETTING_FREEZE_BIAS,
+    SETTING_THRESHOLD,
     SETTING_LOSS,
     SETTING_RATE,
     SETTING_MOMENTUM,
@@ -44,9 +45,12 @@ typedef enum {
     SETTING_CATEGORICAL,
     SETTING_TASK,
     SETTING_SPLIT,
+    SETTING_SPLIT_BY,
     SETTING_VALIDATION,
     SETTING_TEST,
     SETTING_SCALE,
+    SETTING_LOG_TARGET,
+    SETTING_CLASS_WEIGHT,
     SETTING_ROWS,
     SETTING_NOISE,
     SETTING_HEADER,
@@ -71,6 +75,7 @@ typedef struct {
     double init;
     const char *weights;
     gboolean freeze_bias;
+    double threshold;
 
     Loss loss;
     Optimizer optimizer;
@@ -116,7 +121,7 @@ typedef enum {
 /* What changing a setting does to a run under way. */
 typedef enum {
     CHANGE_LIVE,    /* takes effect between two updates: run_change */
-    CHANGE_LIMIT,   /* only moves the run's end: run_change, which records nothing */
+    CHANGE_LIMIT,   /* alters no update, as a limit does not: run_change, which records nothing */
     CHANGE_RESTART, /* needs a new run */
     CHANGE_NEVER,
 } ChangeKind;

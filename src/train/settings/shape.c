@@ -29,6 +29,10 @@ gboolean settings_check_network(const Settings *settings, const Problem *problem
     const Activation output = settings->output;
     if (output == ACTIVATION_SOFTMAX && problem->outputs == 1)
         return fail_usage(error, "softmax over one output is always 1: use --output linear");
+    if (settings->threshold != 0.5 && problem->class_count != 2)
+        return fail_usage(
+            error, "--threshold chooses between two classes, and %s does not have exactly two",
+            problem->name);
     if (settings->loss == LOSS_CROSS_ENTROPY) {
         if (output != ACTIVATION_SIGMOID && output != ACTIVATION_SOFTMAX)
             return fail_usage(error,

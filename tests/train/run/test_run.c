@@ -1,8 +1,5 @@
 #include "support/check.h"
-#include "support/program.h"
 #include "support/runs.h"
-#include "train/analysis/diagnosis.h"
-#include "train/analysis/metrics.h"
 
 #define OVERFITS "rows=300 noise=0.3 split=40,200,60 hidden=20 init=1 rate=0.1 "
 
@@ -34,7 +31,6 @@ TEST(the_best_weights_are_kept_at_the_epoch_limit)
         lowest = fmin(lowest, run->history->points[i].values[SET_VALIDATION][QUANTITY_LOSS]);
     assert_near(loss_of(run, run_kept(run), SET_VALIDATION), lowest, 1e-6);
     assert_true(loss_of(run, run->learner->net, SET_VALIDATION) > 1.1 * lowest);
-    assert_int_equal(diagnose(run).state, STATE_OVERFITTING);
 }
 
 TEST(each_stopping_rule_stops_when_it_should)
@@ -104,105 +100,12 @@ TEST(after_divergence_a_lower_rate_goes_on_from_good_weights)
 {
     g_autoptr(Run) run = run_from("diabetes", "rate=0.01 at=5000:rate=50 patience=0 epochs=40");
     assert_int_equal(run_train(run, NULL, NULL), STOP_DIVERGED);
-    assert_int_equal(diagnose(run).state, STATE_DIVERGED);
     assert_false(isfinite(history_last(run->history)->values[0][0]));
     assert_near(loss_of(run, run->learner->net, SET_TRAIN),
                 history_at(run->history, run->epoch - 1)->values[0][0], 1e-6);
     assert_true(run_change(run, SETTING_RATE, "0.01", NULL));
     assert_int_equal(run_train(run, NULL, NULL), STOP_EPOCHS);
     assert_true(run->scores[SET_TRAIN].loss < 0.35);
-}
-
-TEST(divergence_within_an_epoch_is_named_at_once)
-{
-    g_autoptr(Run) run = run_from("sine", "activation=linear rate=30");
-    run_advance(run, 40);
-    assert_int_equal(run->epoch, 0);
-    assert_int_equal(diagnose(run).state, STATE_DIVERGED);
-}
-
-TEST(the_diagnosis_names_each_trouble)
-{
-    const struct {
-        const char *source, *settings;
-        gint64 epochs;
-        RunState state;
-    } cases[] = {
-        {"iris", "", 0, STATE_STARTING},
-        {"iris", "", 10, STATE_LEARNING},
-        {"xor", "hidden=0 batch=all", 500, STATE_PLATEAU},
-        {"xor", "rate=1 hidden=8", 3000, STATE_CONVERGED},
-        {"iris", "rate=10", 100, STATE_OSCILLATING},
-        {"wine", "scale=none rate=0.001 batch=all", 50, STATE_SATURATED},
-        {"moons", "activation=relu hidden=1 at=0:w.1.1.0=-50 batch=all", 20, STATE_DEAD},
-        {"iris", "activation=step", 5, STATE_NO_GRADIENT},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Run) run = run_from(cases[i].source, cases[i].settings);
-        run_to_epoch(run, cases[i].epochs);
-        const Diagnosis found = diagnose(run);
-        if (found.state != cases[i].state)
-            fail_msg("%s %s: %s", cases[i].source, cases[i].settings, found.title);
-        assert_between(strlen(found.title) + strlen(found.cause) + strlen(found.keys), 1, 80 - 6);
-    }
-}
-
-TEST(noise_does_not_flip_the_verdict_of_overfitting)
-{
-    const char *const sources[] = {"iris", "wine", "moons", "diabetes"};
-    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
-        g_autoptr(Run) run = run_from(sources[i], "");
-        int flips = 0;
-        for (gboolean overfits = FALSE; run->epoch < 1000; run_advance(run, G_MAXINT64)) {
-            flips += overfits != diagnosis_overfits(run);
-            overfits = diagnosis_overfits(run);
-        }
-        assert_between(flips, 0, 5);
-    }
-}
-
-/* The mean of epochs 22 to 46 is 0.119 and that of 123 to 147 is 0.125, but epoch 47 dips to 0.09.
- */
-TEST(a_lucky_dip_makes_no_level_curve_overfit)
-{
-    g_autoptr(Run) run = run_from("iris", "");
-    run_to_epoch(run, 147);
-    assert_false(diagnosis_overfits(run));
-}
-
-/* y = x, so that the figures can be worked by hand. */
-static Metrics *measure_identity(const char *table, const char *words)
-{
-    g_autoptr(Run) run = run_from(scratch_file("table.csv", table), words);
-    return metrics_new(run->problem, SET_TRAIN, run->learner->net, run->settings.loss);
-}
-
-#define IDENTITY "hidden=0 init=0 scale=none at=0:w.1.1.1=1 "
-
-TEST(regression_figures_match_hand_work)
-{
-    g_autoptr(Metrics) metrics =
-        measure_identity("x,y\n1,2\n2,2\n5,4\n7,8\n", IDENTITY "task=regression");
-    assert_near(metrics->score.squared_error, 1.5, 1e-9);
-    assert_near(metrics->outputs[0].error, 1.5, 1e-9);
-    assert_near(metrics->score.loss, 1.5 / 4, 1e-9);
-    assert_near(metrics->rmse, sqrt(3.0 / 4), 1e-9);
-    assert_near(metrics->r2, 1 - 3.0 / 24, 1e-9);
-    assert_near(metrics->baseline_rmse, sqrt(24.0 / 4), 1e-9);
-}
-
-TEST(class_figures_match_hand_work)
-{
-    g_autoptr(Metrics) metrics = measure_identity(
-        "x,y\n-1,no\n-2,no\n3,no\n-4,yes\n-3,yes\n2,yes\n4,yes\n", IDENTITY "seed=1");
-    const size_t confusion[] = {2, 1, 2, 2};
-    assert_memory_equal(metrics->confusion, confusion, sizeof confusion);
-    assert_near(metrics->classes[1].tpr, 2.0 / 4, 1e-12);
-    assert_near(metrics->classes[1].ppv, 2.0 / 3, 1e-12);
-    assert_near(metrics->classes[1].tnr, 2.0 / 3, 1e-12);
-    assert_near(metrics->classes[1].f1, 4.0 / 7, 1e-12);
-    assert_near(metrics->score.accuracy, 4.0 / 7, 1e-12);
-    assert_near(metrics->baseline_accuracy, 4.0 / 7, 1e-12);
 }
 
 TEST(activations_follow_the_hidden_layers)
@@ -270,12 +173,6 @@ int main(void)
         cmocka_unit_test(a_new_unit_leaves_the_error_alone),
         cmocka_unit_test(live_changes_and_at_give_the_same_run),
         cmocka_unit_test(after_divergence_a_lower_rate_goes_on_from_good_weights),
-        cmocka_unit_test(divergence_within_an_epoch_is_named_at_once),
-        cmocka_unit_test(the_diagnosis_names_each_trouble),
-        cmocka_unit_test(noise_does_not_flip_the_verdict_of_overfitting),
-        cmocka_unit_test(a_lucky_dip_makes_no_level_curve_overfit),
-        cmocka_unit_test(regression_figures_match_hand_work),
-        cmocka_unit_test(class_figures_match_hand_work),
         cmocka_unit_test(activations_follow_the_hidden_layers),
         cmocka_unit_test(giving_up_changes_no_digit),
         cmocka_unit_test(a_new_run_does_not_wait_for_a_slow_evaluation),

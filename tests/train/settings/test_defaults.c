@@ -18,7 +18,7 @@ static Settings defaults_for(Task task, size_t rows, int inputs, const char *giv
 TEST(a_small_table_has_the_documented_defaults)
 {
     for (Task task = TASK_CLASSIFICATION; task <= TASK_REGRESSION; task++) {
-        const Settings settings = defaults_for(task, 9999, 19, "");
+        const Settings settings = defaults_for(task, 1899, 19, "");
         assert_int_equal(settings.hidden.items[0], 19);
         assert_near(settings.rate, 0.05, 0);
         assert_near(settings.momentum, 0.5, 0);
@@ -32,6 +32,11 @@ TEST(a_large_table_has_batches_and_shorter_limits)
 {
     const Settings settings = defaults_for(TASK_CLASSIFICATION, 48000, 784, "");
     assert_int_equal(settings.hidden.items[0], 128);
+    assert_int_equal(settings.hidden.items[1], 64);
+    assert_int_equal(settings.activation.items[0], ACTIVATION_RELU);
+    assert_int_equal(settings.activation.items[1], ACTIVATION_TANH);
+    assert_near(settings.momentum, 0.9, 0);
+    assert_near(settings.decay, 0.2, 0);
     assert_int_equal(settings.batch, 32);
     assert_int_equal(settings.epochs, 10);
     assert_int_equal(settings.patience, 5);
@@ -44,6 +49,11 @@ TEST(a_default_leaves_a_given_option_its_meaning)
     assert_int_equal(defaults_for(TASK_CLASSIFICATION, 48000, 784, "epochs=50").patience, 100);
     assert_int_equal(defaults_for(TASK_CLASSIFICATION, 48000, 784, "sum-batch=yes").batch, 1);
     assert_near(defaults_for(TASK_REGRESSION, 100, 784, "rate=0.3").rate, 0.3, 0);
+    const char *const unscheduled[] = {"rate=0.3", "optimizer=adam", "batch=all", "batch=1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(unscheduled); i++) {
+        const Settings settings = defaults_for(TASK_REGRESSION, 5000, 10, unscheduled[i]);
+        assert_true(settings.decay == 0 && settings.l2 == 0 && settings.momentum == 0.5);
+    }
 }
 
 TEST(a_regression_has_a_rate_that_its_outputs_can_bear)
@@ -125,7 +135,7 @@ TEST(a_default_rate_of_another_day_is_kept_and_repeated)
 
 TEST(a_kept_rate_does_not_follow_a_kept_batch)
 {
-    Settings settings = defaults_for(TASK_CLASSIFICATION, 9999, 10, "hidden=1000");
+    Settings settings = defaults_for(TASK_CLASSIFICATION, 1899, 10, "hidden=1000");
     const Problem larger = {
         .task = TASK_CLASSIFICATION, .inputs = 10, .outputs = 1, .sets[SET_TRAIN].count = 12000};
     defaults_keep(&settings, &larger);
@@ -159,8 +169,17 @@ TEST(a_wide_regression_with_outliers_is_learned)
     }
     g_autoptr(Run) run = run_from(scratch_file("wide.csv", table->str), "epochs=30");
     assert_int_equal(run_train(run, NULL, NULL), STOP_EPOCHS);
-    g_autoptr(Metrics) metrics = metrics_new(run->problem, SET_TEST, run_kept(run), LOSS_SQUARED);
+    g_autoptr(Metrics) metrics =
+        metrics_measure(run->problem, SET_TEST, run_kept(run), LOSS_SQUARED, 0.5, (GiveUp){0});
     assert_true(metrics->r2 > 0.8);
+}
+
+TEST(a_built_in_set_keeps_its_network_at_any_size)
+{
+    g_autoptr(Run) run = run_from("moons", "rows=5000");
+    assert_int_equal(run->settings.hidden.count, 1);
+    assert_int_equal(run->settings.activation.items[0], ACTIVATION_SIGMOID);
+    assert_int_equal(run->settings.batch, 1);
 }
 
 int main(void)
@@ -177,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_kept_rate_does_not_follow_a_kept_batch),
         cmocka_unit_test(xor_and_the_encoder_are_solved),
         cmocka_unit_test(a_wide_regression_with_outliers_is_learned),
+        cmocka_unit_test(a_built_in_set_keeps_its_network_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
