@@ -40,7 +40,8 @@ void run_set_give_up(Run *run, GiveUp give_up)
 Rows run_rows(const Run *run, SetKind set)
 {
     const Examples *examples = &run->problem->sets[set];
-    return (Rows){.x = examples->x, .r = examples->r, .count = examples->count};
+    return (Rows){
+        .x = examples->x, .r = examples->r, .count = examples->count, .weights = examples->weights};
 }
 
 static size_t batch_size(const Run *run)
