@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "data/describe.h"
+#include "data/findings.h"
 #include "data/prepare/match.h"
 #include "data/prepare/model.h"
 
@@ -24,6 +25,7 @@ static gboolean encode_batch(Table *batch, void *context, GError **error)
 static void use_problem(const Problem *problem, const DataOptions *options, Source *again)
 {
     g_strfreev(describe_lines(problem->dataset, problem, TRUE));
+    g_ptr_array_unref(problem_findings(problem));
     g_free(problem_fingerprint(problem));
     g_autoptr(Problem) fold G_GNUC_UNUSED = problem_fold(problem, 2, 1, NULL);
     json_auto_t *file = json_object();
@@ -41,6 +43,8 @@ int fuzz_reader(const Format *format, const uint8_t *bytes, size_t size)
     static const DataOptions choices[] = {
         {0},
         {.missing = "0,x", .scale = SCALE_UNIT, .rows = 12},
+        {.derive = "1^2,sin(1)", .class_weight = "balanced"},
+        {.split_by = "1", .log_target = TRUE},
         {.categorical = "1", .decimal = ",", .task = TASK_CLASSIFICATION},
         {.inputs = "1-2", .image = "2x1", .downsample = 2, .header = TRUE},
         {.encoding = "windows-1252", .target = "1-2", .no_header = TRUE},

@@ -6,18 +6,25 @@
 #include "data/options.h"
 #include "data/table.h"
 
-/* Makes example `index` of `count`: its inputs and then its target, before any noise. */
-typedef void (*Generator)(size_t index, size_t count, Random *random, double *example);
+typedef struct Builtin Builtin;
 
-typedef struct {
+struct Builtin {
     const char *name, *summary;
     const char *credit; /* NULL for data of our own making */
     const char *target;
     int image_side;
-    Generator generate; /* NULL for a file in data/sets */
+    gboolean is_guarded; /* as a user's file is: see Dataset */
+
+    /* Gives an empty table its columns and `count` rows. NULL for a file in data/sets. */
+    gboolean (*generate)(const Builtin *builtin, Table *table, size_t count, double noise,
+                         Random *random, GError **error);
+    /* For a shape: makes example `index` of `count`, its inputs and then its target, without noise.
+     */
+    void (*shape)(size_t index, size_t count, Random *random, double *example);
+    Task task;
     int inputs, rows;
     double noise;
-} Builtin;
+};
 
 /* The last has no name. */
 extern const Builtin builtins[];

@@ -120,12 +120,13 @@ static Dataset *dataset_without_roles(Table *table)
     return dataset;
 }
 
-Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
+static Dataset *dataset_of_table(Table *table, const Builtin *builtin, const DataOptions *options,
+                                 GError **error)
 {
     g_autoptr(Dataset) dataset = dataset_without_roles(table);
     dataset->first_rules = options->first_rules;
-    dataset->is_guarded =
-        !options->first_rules && !(table->origins & (FROM_GENERATOR | FROM_BUILTIN_FILE));
+    dataset->builtin = builtin;
+    dataset->is_guarded = !options->first_rules && (!builtin || builtin->is_guarded);
     if (!roles_assign(dataset, options, error))
         return NULL;
     table = dataset->table; /* it may have been read again */
@@ -148,6 +149,11 @@ Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
         return NULL;
     note_merged_spellings(dataset);
     return g_steal_pointer(&dataset);
+}
+
+Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
+{
+    return dataset_of_table(table, NULL, options, error);
 }
 
 static void drop_unknown_classes(Dataset *dataset)
@@ -224,10 +230,9 @@ Dataset *dataset_open(const char *source, const DataOptions *options, GError **e
         return NULL;
     if (builtin)
         declare_builtin(table, builtin);
-    Dataset *dataset = dataset_new(table, options, error);
+    Dataset *dataset = dataset_of_table(table, builtin, options, error);
     if (!dataset)
         return NULL;
-    dataset->builtin = builtin;
     table_note_idle_options(dataset->table, options);
     if (options->validation && options->test && split_is_given(options))
         table_note(dataset->table, "--split has no effect: each set has a file of its own");

@@ -46,7 +46,8 @@ struct Dataset {
     int image_width, image_height;
 
     gboolean first_rules; /* as in DataOptions */
-    gboolean is_guarded;  /* against leaks and wild cells; the built-in sets never change */
+    gboolean is_guarded;  /* against leaks and wild cells; most built-in sets are not, to keep their
+                             scores */
 
     GError *fault; /* why no network can be trained on it; usually NULL */
 };

@@ -138,6 +138,11 @@ static void describe_inputs(GStrvBuilder *lines, const Problem *problem)
             line, "%s %s (--scale)", categories ? "; numbers" : ",",
             scales[problem->sets[SET_TRAIN].count > 1 ? problem->options.scale : SCALE_NONE]);
     say(lines, "Inputs: %s%s", number_grouped(problem->inputs).text, line->str);
+    g_autofree char *derived =
+        names_join((const char *const *)problem->input_names + problem->inputs - problem->derived,
+                   problem->derived, 10);
+    if (problem->derived > 0)
+        say(lines, "Derived inputs among them: %s (--derive)", derived);
 }
 
 static void describe_split(GStrvBuilder *lines, const Problem *problem)

@@ -6,6 +6,7 @@
 #define MAX_CELLS 500000000 /* in the table, and again after encoding */
 #define MAX_CLASSES 1000
 #define MAX_CATEGORIES 10000
+#define MAX_DERIVED 200
 #define MAX_FIELD_BYTES 1000000
 #define MAX_LINE_BYTES 16000000
 #define MAX_FILE_BYTES 8000000000 /* after decompression */

@@ -27,7 +27,7 @@ typedef struct {
     const char *validation, *test; /* files */
     double split[3];               /* proportions; all zero for the default */
     Scale scale;
-    const char *split_by, *class_weight;
+    const char *split_by, *class_weight, *derive;
     gboolean log_target;
     gboolean first_rules;  /* for a run that release 1.1.0 saved: see problem_options_from_saved */
     gboolean file_order;   /* keep each set's rows in the file's order */

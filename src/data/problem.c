@@ -74,6 +74,10 @@ static void name_inputs(Problem *problem)
             problem->input_names[i] = input_name(problem, &encoder->features[f], level);
             problem->input_scaling[i] = scaling_of(&encoder->features[f]);
         }
+    for (int k = 0, i = problem->inputs - problem->derived; k < problem->derived; k++, i++) {
+        problem->input_names[i] = g_strdup(encoder->derived.inputs[k].formula.text);
+        problem->input_scaling[i] = scaling_of(&encoder->derived.inputs[k].feature);
+    }
 }
 
 static void name_outputs(Problem *problem)
@@ -106,6 +110,35 @@ static gboolean check_size(const Problem *problem, gint64 inputs, GError **error
                      too_wide ? "inputs" : "cells");
 }
 
+static uint32_t row_in_its_file(const Dataset *dataset, uint32_t row)
+{
+    int file = SET_TEST;
+    while (row < dataset->starts[file])
+        file--;
+    return row - (uint32_t)dataset->starts[file];
+}
+
+static gboolean check_derived(const Problem *problem, GError **error)
+{
+    const Derived *derived = &problem->encoder->derived;
+    for (int k = 0; k < derived->count; k++)
+        for (int set = 0; set < SET_COUNT; set++) {
+            size_t row = 0;
+            if (derived_count_undefined(derived, k, problem->dataset->table,
+                                        problem->split->sets[set], &row))
+                return fail_usage(
+                    error,
+                    "--derive: %s has no value for row %s, a %s row. A logarithm needs a number "
+                    "above 0, "
+                    "a root one from 0 up, and a division one that is not 0. Adding a number may "
+                    "help, as in log(x + 1)",
+                    derived->inputs[k].formula.text,
+                    number_grouped(row_in_its_file(problem->dataset, (uint32_t)row) + 1).text,
+                    set_names[set]);
+        }
+    return TRUE;
+}
+
 /* Everything but the examples. Takes the split and the encoder, which is fitted if it is NULL. */
 static Problem *plan(const Dataset *dataset, Split *split, Encoder *encoder,
                      const DataOptions *options, GError **error)
@@ -121,17 +154,24 @@ static Problem *plan(const Dataset *dataset, Split *split, Encoder *encoder,
                                      .scale = options->scale,
                                      .class_weight = text_intern(options->class_weight),
                                      .log_target = options->log_target,
+                                     .derive = text_intern(options->derive),
                                      .file_order = options->file_order,
                                      .one_hot_pair = options->one_hot_pair,
                                      .unit_targets = options->unit_targets};
     memcpy(problem->options.split, options->split, sizeof options->split);
-    if (!encoder)
-        encoder = encoder_fit(dataset, split->sets[SET_TRAIN], options);
-    problem->encoder = encoder;
     problem->weighting = g_new0(Weighting, 1);
-    if (!weighting_fit(problem->weighting, dataset, split->sets[SET_TRAIN], options->class_weight,
+    if (options->derive && *options->derive && dataset->image_width) {
+        fail_usage(error, "--derive does not work on images, whose inputs must all be pixels");
+        return NULL;
+    }
+    if (!encoder)
+        encoder = encoder_fit(dataset, split->sets[SET_TRAIN], options, error);
+    problem->encoder = encoder;
+    if (!encoder || !check_derived(problem, error) ||
+        !weighting_fit(problem->weighting, dataset, split->sets[SET_TRAIN], options->class_weight,
                        error))
         return NULL;
+    problem->derived = encoder->derived.count;
     problem->task = dataset->task;
     problem->outputs = encoder->target_count;
     if (dataset->classes) {
@@ -163,14 +203,6 @@ static void encode_targets(const Problem *problem, size_t row, float *r)
         const Feature *target = &problem->encoder->targets[t];
         r[t] = feature_scale_target(target, table_number(dataset->table, row, target->column));
     }
-}
-
-static uint32_t row_in_its_file(const Dataset *dataset, uint32_t row)
-{
-    int file = SET_TEST;
-    while (row < dataset->starts[file])
-        file--;
-    return row - (uint32_t)dataset->starts[file];
 }
 
 static gboolean encode_set(Problem *problem, SetKind set, GError **error)
@@ -255,6 +287,21 @@ Problem *problem_fold(const Problem *whole, int folds, int fold, GError **error)
     Split *split =
         split_fold(whole->dataset, whole->split, folds, fold, (uint64_t)whole->options.seed, error);
     return with_examples(plan(whole->dataset, split, NULL, &whole->options, error), error);
+}
+
+Problem *problem_with_derived(const Problem *problem, const char *formulas, GError **error)
+{
+    DataOptions options = problem->options;
+    options.derive = formulas;
+    return with_examples(plan(problem->dataset, split_copy(problem->split), NULL, &options, error),
+                         error);
+}
+
+void problem_derive(const Problem *problem, float *x)
+{
+    if (problem->derived > 0)
+        derived_encode_inputs(&problem->encoder->derived, x,
+                              x + problem->inputs - problem->derived);
 }
 
 Problem *problem_as_saved(json_t *file, const char *source, const DataOptions *options,

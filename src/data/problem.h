@@ -48,6 +48,7 @@ typedef struct {
     DataOptions options; /* those that split, scale and weigh; their text is interned */
     Task task;
     int inputs, outputs;
+    int derived;         /* how many of the inputs, at their end, come from --derive */
     char **input_names;  /* "colour=red" for one input of a category */
     char **output_names; /* the targets, or the class that each output stands for */
     Scaling *input_scaling, *output_scaling;
@@ -72,6 +73,13 @@ Problem *problem_plan(const Dataset *dataset, const DataOptions *options, GError
  * The parts are cut as the whole problem was split. If that was in order, there is one more part,
  * and each fold trains only on the rows that come before its validation rows. */
 Problem *problem_fold(const Problem *whole, int folds, int fold, GError **error);
+
+/* The same rows, split in the same way, with other derived inputs. `formulas` is as for --derive,
+ * and may be NULL. An input that both problems have keeps its name and its values. */
+Problem *problem_with_derived(const Problem *problem, const char *formulas, GError **error);
+
+/* Computes the derived inputs of one example, `x`, from its other inputs. */
+void problem_derive(const Problem *problem, float *x);
 
 /* For a saved run whose data now gives other rows: `source` as the run's own columns, classes and
  * scaling see it. Every row with a known target is in the training set. It is for looking at. */

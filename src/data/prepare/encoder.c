@@ -9,22 +9,6 @@
 #define ROWS_AHEAD 8
 #define LANES 4
 
-static void fit_scale(Feature *feature, const Summary *summary, Scale scale)
-{
-    const double range = summary->max - summary->min;
-    if (scale == SCALE_NONE) {
-        feature->multiplier = 1;
-    } else if (range == 0) {
-        feature->offset = summary->min; /* and no multiplier: there is nothing to learn from it */
-    } else if (scale == SCALE_STANDARD) {
-        feature->offset = summary->mean;
-        feature->multiplier = 1 / sqrt(summary->variance);
-    } else {
-        feature->offset = scale == SCALE_UNIT ? summary->min : summary->min + range / 2;
-        feature->multiplier = (scale == SCALE_UNIT ? 1 : 2) / range;
-    }
-}
-
 static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training,
                        Summary *summaries, Scale scale)
 {
@@ -39,7 +23,7 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
         const int column = feature->column = column_at(dataset->inputs, (guint)i);
         if (dataset->columns[column].kind == KIND_CATEGORY) {
             feature->levels = levels_of_column(dataset->table, column, training);
-            fit_scale(feature, &zero_or_one, scale == SCALE_SYMMETRIC ? scale : SCALE_NONE);
+            feature_fit_scale(feature, &zero_or_one, scale == SCALE_SYMMETRIC ? scale : SCALE_NONE);
         } else {
             const Summary *summary = dataset->image_width ? &pixels : &summaries[column];
             feature->fill = summaries[column].mean;
@@ -47,7 +31,7 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
             feature->max = summary->max;
             feature->wild = wild ? wild[i] : 0;
             feature->clipped = feature->wild > 0;
-            fit_scale(feature, summary, scale);
+            feature_fit_scale(feature, summary, scale);
         }
     }
 }
@@ -65,7 +49,8 @@ static Summary fit_logarithm(Feature *target, const Table *table, RowSet trainin
     return summary;
 }
 
-Encoder *encoder_fit(const Dataset *dataset, RowSet training, const DataOptions *options)
+Encoder *encoder_fit(const Dataset *dataset, RowSet training, const DataOptions *options,
+                     GError **error)
 {
     Encoder *encoder = g_new0(Encoder, 1);
     encoder->image_width = dataset->image_width;
@@ -85,11 +70,17 @@ Encoder *encoder_fit(const Dataset *dataset, RowSet training, const DataOptions 
         target->column = column_at(dataset->targets, (guint)t);
         if (options->log_target)
             summaries[target->column] = fit_logarithm(target, dataset->table, training);
-        fit_scale(target, &summaries[target->column],
-                  options->unit_targets && scale != SCALE_NONE ? SCALE_UNIT : scale);
+        feature_fit_scale(target, &summaries[target->column],
+                          options->unit_targets && scale != SCALE_NONE ? SCALE_UNIT : scale);
         if (target->multiplier == 0)
             target->multiplier = 1;
     }
+    if (!derived_parse(&encoder->derived, options->derive, dataset->table, encoder->features,
+                       encoder->feature_count, error)) {
+        encoder_free(encoder);
+        return NULL;
+    }
+    derived_fit(&encoder->derived, dataset->table, training, scale);
     return encoder;
 }
 
@@ -99,14 +90,10 @@ void encoder_free(Encoder *encoder)
         return;
     for (int i = 0; i < encoder->feature_count; i++)
         levels_free(encoder->features[i].levels);
+    derived_clear(&encoder->derived);
     g_free(encoder->features);
     g_free(encoder->targets);
     g_free(encoder);
-}
-
-int feature_width(const Feature *feature)
-{
-    return feature->levels ? feature->levels->count + feature->levels->has_missing : 1;
 }
 
 int encoder_downsampled_side(const Encoder *encoder, int side)
@@ -119,7 +106,7 @@ gint64 encoder_input_count(const Encoder *encoder)
     if (encoder->image_width)
         return (gint64)encoder_downsampled_side(encoder, encoder->image_width) *
                encoder_downsampled_side(encoder, encoder->image_height);
-    gint64 count = 0;
+    gint64 count = encoder->derived.count;
     for (int i = 0; i < encoder->feature_count; i++)
         count += feature_width(&encoder->features[i]);
     return count;
@@ -207,6 +194,8 @@ static void encode_row(const EncodeJob *job, size_t row, float *out)
         for (int i = first; i < MIN(first + LANES, count); i++)
             out = encode_cell(job, row, i, out);
     }
+    if (job->encoder->derived.count > 0)
+        derived_encode_row(&job->encoder->derived, job->table, row, out);
 }
 
 static void average_blocks(const Encoder *encoder, const float *pixels, float *out)
@@ -261,35 +250,4 @@ void encoder_encode(const Encoder *encoder, const Table *table, RowSet rows, flo
     parallel_for((rows.count + job.rows_per_task - 1) / job.rows_per_task, encode_task, &job);
     for (int i = 0; i < encoder->feature_count; i++)
         g_free(levels_of[i]);
-}
-
-static void tally_categories(const Feature *feature, const Table *table, RowSet rows,
-                             CellTally *tally)
-{
-    const Column *column = &table->columns[feature->column];
-    g_autofree int *levels = levels_of_codes(feature->levels, column);
-    g_autofree size_t *counts = count_words(table, feature->column, rows);
-    for (uint32_t code = 0; code < column_code_count(column); code++) {
-        if (levels[code] >= 0 || counts[code] == 0)
-            continue;
-        tally->unseen += counts[code];
-        if (!tally->first_unseen)
-            tally->first_unseen =
-                span_excerpt(span_of(code >= WORD_FIRST ? column_word(column, code)->text : "?"));
-    }
-}
-
-void encoder_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally)
-{
-    if (feature->levels) {
-        tally_categories(feature, table, rows, tally);
-        return;
-    }
-    const double width = feature->max - feature->min;
-    const double low = feature->min - width, high = feature->max + width;
-    for (size_t i = 0; i < rows.count; i++) {
-        const double value = table_number(table, row_at(rows, i), feature->column);
-        tally->filled += isnan(value) != 0;
-        tally->far_out += value < low || value > high;
-    }
 }

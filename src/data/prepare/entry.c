@@ -25,9 +25,10 @@ GArray *entries_new(const Problem *problem)
     const Encoder *encoder = problem->encoder;
     const gboolean averaged = encoder->downsample > 1;
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    for (int first = 0; first < problem->inputs;) {
+    for (int first = 0; first < problem->inputs - problem->derived;) {
         const Feature *feature = &encoder->features[averaged ? 0 : entries->len];
-        const Entry entry = {averaged ? problem->input_names[first]
+        const Entry entry = {problem,
+                             averaged ? problem->input_names[first]
                                       : problem->dataset->columns[feature->column].name,
                              feature, first,
                              feature->levels ? 0 : nudge_step(problem, feature, first)};
@@ -102,6 +103,7 @@ static gboolean set_number(const Entry *entry, double value, float *x)
     if (!(fabs((value - feature->offset) * feature->multiplier) <= FLT_MAX))
         return FALSE;
     x[entry->first] = feature_scale(feature, value);
+    problem_derive(entry->problem, x);
     return TRUE;
 }
 

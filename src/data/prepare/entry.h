@@ -6,13 +6,15 @@
 
 /* A column, or one pixel of a downsampled image. It borrows from the problem. */
 typedef struct {
+    const Problem *problem;
     const char *name;
     const Feature *feature;
     int first;   /* of the inputs that it becomes */
     double step; /* of a nudge, for a number */
 } Entry;
 
-/* Of Entry, in the inputs' order. */
+/* Of Entry, in the inputs' order. Derived inputs have none: they follow when an entry is changed.
+ */
 GArray *entries_new(const Problem *problem);
 
 char *entry_text(const Entry *entry, const float *x);

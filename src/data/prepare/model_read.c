@@ -156,6 +156,25 @@ static gboolean read_image(Encoder *encoder, json_t *image, GError **error)
     return is_sound || damaged(error, "image");
 }
 
+static gboolean read_derived(Model *model, const json_t *inputs, GError **error)
+{
+    Encoder *encoder = model->encoder;
+    const size_t count = json_array_size(inputs);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t k = 0; k < count; k++) {
+        const char *name = json_string_value(json_object_get(json_array_get(inputs, k), "name"));
+        g_string_append_printf(list, "%s%s", k ? "," : "", name ? name : "?");
+    }
+    gboolean is_sound = derived_parse(&encoder->derived, list->str, model->table, encoder->features,
+                                      encoder->feature_count, NULL) &&
+                        (size_t)encoder->derived.count == count &&
+                        !(count > 0 && encoder->image_width);
+    for (size_t k = 0; k < count && is_sound; k++)
+        is_sound = read_feature(json_array_get(inputs, k), -1, &(Variable){.kind = KIND_NUMBER},
+                                &encoder->derived.inputs[k].feature);
+    return is_sound || damaged(error, "derived");
+}
+
 static const char *read_setting(const json_t *file, const char *option)
 {
     const json_t *settings = json_object_get(file, "settings");
@@ -178,6 +197,8 @@ Model *model_read(json_t *file, GError **error)
         damaged(error, format ? "header" : "data_format");
         return NULL;
     }
+    if (!read_derived(model, json_object_get(file, "derived"), error))
+        return NULL;
     table->format = text_intern(format);
     table->missing = g_strdup(missing);
     table->trained_with =

@@ -29,9 +29,8 @@ static json_t *column_to_json(const Dataset *dataset, int index)
     return object;
 }
 
-static void add_feature(json_t *columns, const Feature *feature, gboolean is_input)
+static void add_feature(json_t *object, const Feature *feature, gboolean is_input)
 {
-    json_t *object = json_array_get(columns, (size_t)feature->column);
     if (feature->levels) {
         json_t *categories = strings_to_json(feature->levels->names);
         if (feature->levels->has_missing)
@@ -48,6 +47,23 @@ static void add_feature(json_t *columns, const Feature *feature, gboolean is_inp
         json_object_update_new(object, json_pack("{sb sf}", "log", TRUE, "shift", feature->shift));
     json_object_set_new(object, "offset", json_real(feature->offset));
     json_object_set_new(object, "multiplier", json_real(feature->multiplier));
+}
+
+/* The steps spare other programs from parsing the formula. */
+static json_t *derived_to_json(const Dataset *dataset, const DerivedInput *input)
+{
+    json_t *steps = json_array();
+    for (int i = 0; i < input->formula.count; i++) {
+        const FormulaStep *step = &input->formula.steps[i];
+        json_array_append_new(steps,
+                              step->operation == FORMULA_NUMBER ? json_real(step->number)
+                              : step->operation == FORMULA_COLUMN
+                                  ? json_pack("{ss}", "column", dataset->columns[step->column].name)
+                                  : json_string(formula_operation_names[step->operation]));
+    }
+    json_t *object = json_pack("{ss so}", "name", input->formula.text, "steps", steps);
+    add_feature(object, &input->feature, TRUE);
+    return object;
 }
 
 json_t *outline_to_json(const Dataset *dataset)
@@ -71,11 +87,18 @@ void problem_save_encoding(const Problem *problem, json_t *file)
     for (int c = 0; c < dataset->width; c++)
         json_array_append_new(columns, column_to_json(dataset, c));
     for (int i = 0; i < encoder->feature_count; i++)
-        add_feature(columns, &encoder->features[i], TRUE);
+        add_feature(json_array_get(columns, (size_t)encoder->features[i].column),
+                    &encoder->features[i], TRUE);
     for (int t = 0; t < encoder->target_count; t++)
-        add_feature(columns, &encoder->targets[t], FALSE);
+        add_feature(json_array_get(columns, (size_t)encoder->targets[t].column),
+                    &encoder->targets[t], FALSE);
     json_object_update_new(file, outline_to_json(dataset));
     json_object_set_new(file, "columns", columns);
+    if (problem->derived > 0)
+        json_object_set_new(file, "derived", json_array());
+    for (int k = 0; k < problem->derived; k++)
+        json_array_append_new(json_object_get(file, "derived"),
+                              derived_to_json(dataset, &encoder->derived.inputs[k]));
     json_object_set_new(file, "data_rules", json_integer(dataset->first_rules ? 1 : 2));
     if (dataset->table->missing)
         json_object_set_new(file, "missing", json_string(dataset->table->missing));

@@ -369,6 +369,14 @@ Split *split_fold(const Dataset *dataset, const Split *whole, int folds, int fol
     return done ? split_from_assignment(dataset, whole, set_of) : NULL;
 }
 
+Split *split_copy(const Split *split)
+{
+    Split *copy = g_memdup2(split, sizeof *split);
+    for (RowSet *rows = copy->sets; rows < copy->sets + SET_COUNT; rows++)
+        rows->list = g_memdup2(rows->list, rows->count * sizeof *rows->list);
+    return copy;
+}
+
 void split_free(Split *split)
 {
     if (!split)

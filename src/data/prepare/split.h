@@ -24,6 +24,7 @@ Split *split_new(const Dataset *dataset, const DataOptions *options, GError **er
 /* As problem_fold describes. */
 Split *split_fold(const Dataset *dataset, const Split *whole, int folds, int fold, uint64_t seed,
                   GError **error);
+Split *split_copy(const Split *split);
 void split_free(Split *split);
 
 gboolean split_is_given(const DataOptions *options);

@@ -53,7 +53,7 @@ TEST(the_target_is_found)
         {"", "Y1,class,Y2,a", "@x,@k,@x,@x", ">Y1,class,>Y2,a"},
         {"", "y,Species,LABEL,a", "@x,@k,@k,@x", "y,-Species,>LABEL,a"},
         {"", "", "@k,@x,@x", ">1,2,3"},
-        {"", "", "@k,@x,@k", "1,2,>3"},
+        {"", "", "@k,@x,@k\nash,@x,@k", "1,2,>3"},
         {"", "kind,a,b", "@k,@x,@x", "kind,a,>b"},
         {"", "7,8,9", "@x,@x,@x", "7,8,>9"},
         {"", "2,4,5", "@x,@x,@x", "1,2,>3"},
@@ -133,6 +133,7 @@ TEST(every_built_in_set_has_its_known_shape)
         {150, 4, 3, 3}, {178, 13, 3, 3}, {569, 30, 1, 2}, {1797, 64, 10, 10}, {442, 10, 1, 0},
         {20, 3, 3, 0},  {344, 11, 3, 3}, {4, 2, 1, 2},    {400, 2, 1, 2},     {400, 2, 1, 2},
         {600, 2, 1, 2}, {300, 2, 3, 3},  {200, 1, 1, 0},  {8, 8, 8, 8},       {1, 2, 2, 0},
+        {400, 2, 1, 2}, {600, 2, 1, 0},  {8, 2, 1, 2},    {300, 4, 1, 2},
     };
     json_auto_t *list = shell_json("mlpscope describe --json");
     assert_int_equal(json_array_size(list), G_N_ELEMENTS(shapes));
@@ -295,6 +296,19 @@ TEST(a_doubtful_guess_names_other_targets)
     }
 }
 
+TEST(the_quadrants_are_xor_and_the_patients_leak)
+{
+    g_autoptr(Problem) quadrants = problem_from("quadrants", "noise=0 scale=none");
+    const Examples *rows = &quadrants->sets[SET_TRAIN];
+    for (size_t i = 0; i < rows->count; i++)
+        assert_true(rows->r[i] == ((rows->x[2 * i] > 0) != (rows->x[2 * i + 1] > 0)));
+    g_autofree char *columns = reading_of("patients", "", 0);
+    assert_string_equal(columns, "-patient,pulse,pressure,sugar,iron,-treated,>sick");
+    g_autoptr(Problem) grouped =
+        problem_open("patients", &(DataOptions){.split_by = "patient"}, NULL);
+    assert_int_equal(grouped->sets[SET_TEST].count, 60);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +327,7 @@ int main(void)
         cmocka_unit_test(names_that_differ_in_a_control_character_stay_apart),
         cmocka_unit_test(the_class_under_another_name_is_left_out),
         cmocka_unit_test(a_doubtful_guess_names_other_targets),
+        cmocka_unit_test(the_quadrants_are_xor_and_the_patients_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
