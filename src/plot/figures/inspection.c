@@ -2,7 +2,6 @@
  */
 #include "plot/figures/inspection.h"
 
-#include "net/backprop.h"
 #include "train/worked/symbols.h"
 
 #include <math.h>
@@ -22,8 +21,8 @@ static double loss_before_edit(const Run *run, const InspectChoice *choice, cons
     return net_score(before, run->settings.loss, rows).loss;
 }
 
-/* The rate that the latest update used: before any change or decay that came after it. */
-static double last_rate(const Run *run)
+/* The rule that the latest update used: before any change or decay that came after it. */
+static Rule last_rule(const Run *run)
 {
     Run earlier = *run;
     earlier.epoch -= run->position == 0 && run->epoch > 0;
@@ -32,22 +31,8 @@ static double last_rate(const Run *run)
         if (change->update == run->update && setting_find(change->name))
             settings_set_named(&earlier.settings, change->name, change->before, NULL);
     }
-    return run_rule(&earlier).rate;
-}
-
-static Net *last_change(const Run *run)
-{
-    const Learner *learner = run->learner;
-    Net *change = net_copy(learner->velocity);
-    if (run->settings.optimizer != OPTIMIZER_ADAM || learner->adam_steps == 0)
-        return change;
-    const double steps = (double)learner->adam_steps;
-    const double stride = -last_rate(run) / (1 - pow(ADAM_BETA1, steps));
-    const double unbias = 1 / (1 - pow(ADAM_BETA2, steps));
-    for (size_t i = 0; i < change->block_size; i++)
-        change->block[i] *=
-            (float)(stride / (sqrt(unbias * learner->variance->block[i]) + ADAM_EPSILON));
-    return change;
+    earlier.settings.optimizer = run->settings.optimizer; /* it is whose numbers are remembered */
+    return run_rule(&earlier);
 }
 
 /* Returns whether the page reads out single weights. */
@@ -87,13 +72,13 @@ Inspection *inspection_new(const Run *run, const InspectChoice *choice, double b
     g_autoptr(Subset) subset =
         subset_new(run->problem, SET_TRAIN, rows_within(net, budget / PASSES));
     const Rows rows = subset_rows(subset);
-    const Rule rule = run_rule(run);
+    const Rule rule = run_rule(run), last = last_rule(run);
     Inspection *inspection = g_new(Inspection, 1);
     *inspection = (Inspection){
         .run = run,
         .maps = figure_new(NULL),
         .gradient = subset_gradient(subset, net, rule.loss),
-        .change = last_change(run),
+        .change = learner_last_change(run->learner, &last),
         .rows = subset_describe(subset),
         .sampled = !subset_is_whole(subset),
         .loss = net_score(net, rule.loss, &rows).loss,

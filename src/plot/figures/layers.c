@@ -16,44 +16,70 @@ char *label_plainly(const char *kind, const char *name)
                                                    : g_strconcat(kind, " ", name, NULL);
 }
 
-static char *labelled(Name symbol, const char *kind, const char *name)
+/* Takes the meaning. */
+static char *labelled(Name symbol, char *meaning)
 {
-    if (!name || strcmp(name, symbol.text) == 0)
-        return g_strdup(symbol.text);
-    g_autofree char *meaning = label_plainly(kind, name);
-    return g_strconcat(symbol.text, ": ", meaning, NULL);
+    char *label = g_strconcat(symbol.text, *meaning ? ": " : "", meaning, NULL);
+    g_free(meaning);
+    return label;
+}
+
+char *input_meaning(const Problem *problem, int input)
+{
+    g_autofree char *symbol = g_strdup_printf("x%d", input + 1);
+    const char *name = problem->input_names[input];
+    return strcmp(name, symbol) == 0 ? g_strdup("") : label_plainly("column", name);
+}
+
+char *output_meaning(const Problem *problem, int output)
+{
+    g_autofree char *symbol = g_strdup_printf("y%d", output + 1);
+    const char *name = problem->output_names[output];
+    return strcmp(name, symbol) == 0
+               ? g_strdup("")
+               : label_plainly(problem->class_count ? "class" : "column", name);
 }
 
 char *label_unit(const Problem *problem, const Net *net, int layer, int unit)
 {
-    return labelled(name_unit(net, layer, unit), problem->class_count ? "class" : "column",
-                    layer == net->depth - 1 ? problem->output_names[unit] : NULL);
+    return labelled(name_unit(net, layer, unit),
+                    layer == net->depth - 1 ? output_meaning(problem, unit) : g_strdup(""));
 }
 
 char *label_source(const Problem *problem, const Net *net, int layer, int source)
 {
     if (source == 0)
         return g_strdup("bias");
-    return labelled(name_source(net, layer, source), "column",
-                    layer == 0 ? problem->input_names[source - 1] : NULL);
+    return labelled(name_source(net, layer, source),
+                    layer == 0 ? input_meaning(problem, source - 1) : g_strdup(""));
 }
 
-static GStrv unit_labels(const Problem *problem, const Net *net, int layer)
+static Axis axis_of_names(const char *label, size_t count)
 {
-    GStrv labels = g_new0(char *, net->layers[layer].units + 1);
-    for (int unit = 0; unit < net->layers[layer].units; unit++)
-        labels[unit] = label_unit(problem, net, layer, unit);
-    return labels;
+    return (Axis){g_strdup(label), .names = g_new0(char *, count + 1),
+                  .symbols = g_new0(char *, count + 1)};
 }
 
-static GStrv source_labels(const Problem *problem, const Net *net, int layer)
+static Axis unit_axis(const char *label, const Problem *problem, const Net *net, int layer)
 {
-    GStrv labels = g_new0(char *, net->layers[layer].inputs + 2);
-    for (int source = 0; source <= net->layers[layer].inputs; source++)
-        labels[source] = source > 0 && net->layers[layer].inputs > MOST_NAMED_INPUTS
-                             ? g_strdup(name_source(net, layer, source).text)
-                             : label_source(problem, net, layer, source);
-    return labels;
+    const Axis axis = axis_of_names(label, net->layers[layer].units);
+    for (int unit = 0; unit < net->layers[layer].units; unit++) {
+        axis.names[unit] = label_unit(problem, net, layer, unit);
+        axis.symbols[unit] = g_strdup(name_unit(net, layer, unit).text);
+    }
+    return axis;
+}
+
+static Axis source_axis(const Problem *problem, const Net *net, int layer)
+{
+    const int inputs = net->layers[layer].inputs;
+    const Axis axis = axis_of_names("from", inputs + 1);
+    for (int source = 0; source <= inputs; source++) {
+        axis.symbols[source] = g_strdup(source ? name_source(net, layer, source).text : "bias");
+        axis.names[source] = inputs > MOST_NAMED_INPUTS ? g_strdup(axis.symbols[source])
+                                                        : label_source(problem, net, layer, source);
+    }
+    return axis;
 }
 
 /* "w", "w[2]" or "v": the name of any of its weights, without the indices. */
@@ -78,34 +104,23 @@ static Chart *map_new(const char *title, Axis across, Axis down)
     return chart;
 }
 
-gboolean layer_is_turned(const Net *net, int layer)
-{
-    const Layer *shape = &net->layers[layer];
-    /* Turned, the first hidden layer's units stand above their own outgoing weights. */
-    if (layer == 0 && net->depth > 1)
-        return shape->units >= shape->inputs;
-    return shape->units > 2 * shape->inputs;
-}
-
 static Chart *layer_chart(const Problem *problem, const Net *values, int index,
                           LayerQuantity quantity)
 {
     static const char *const titles[] = {"Weights into", "Gradients of", "Changes to"};
     static const char *const prefixes[] = {"", "∂E/∂", "Δ"};
     const Layer *layer = &values->layers[index];
-    const gboolean turned = layer_is_turned(values, index);
-    const Axis units = {g_strdup("to"), .names = unit_labels(problem, values, index)};
-    const Axis sources = {g_strdup("from"), .names = source_labels(problem, values, index)};
     g_autofree char *title =
         g_strdup_printf("%s the %s layer", titles[quantity], name_layer(values, index).text);
-    Chart *chart = turned ? map_new(title, units, sources) : map_new(title, sources, units);
+    Chart *chart = map_new(title, source_axis(problem, values, index),
+                           unit_axis("to", problem, values, index));
     Grid *grid = chart->grid;
-    grid->label = g_strconcat(prefixes[quantity], layer_symbol(values, index).text, NULL);
+    grid->symbol = g_strconcat(prefixes[quantity], layer_symbol(values, index).text, NULL);
+    grid->label = g_strdup(grid->symbol);
     float *cell = grid->values;
-    for (int row = 0; row < grid->rows; row++)
-        for (int column = 0; column < grid->columns; column++)
-            *cell++ =
-                *(turned ? layer_weight(layer, column, row) : layer_weight(layer, row, column));
+    for (int unit = 0; unit < grid->rows; unit++)
+        for (int source = 0; source < grid->columns; source++)
+            *cell++ = *layer_weight(layer, unit, source);
     /* Found once here, and not again for each frame. */
     const AxisRange range = grid_range(grid);
     grid->low = range.low;
@@ -138,34 +153,36 @@ static int compare_examples(const void *a, const void *b, void *context)
     return subset->examples.source_rows[rows[0]] < subset->examples.source_rows[rows[1]] ? -1 : 1;
 }
 
-static GStrv example_labels(const Subset *subset, const GArray *order)
+/* An example's short name is its class. */
+static Axis example_axis(const Subset *subset, const GArray *order)
 {
     const Problem *problem = subset->problem;
-    GStrv labels = g_new0(char *, order->len + 1);
+    const Axis axis = axis_of_names("example", order->len);
     for (guint i = 0; i < order->len; i++) {
         const guint index = g_array_index(order, guint, i);
-        const unsigned row = subset->examples.source_rows[index] + 1;
-        if (problem->class_count) {
-            const int actual = net_class_of(subset_r(subset, index), problem->outputs);
-            labels[i] = g_strdup_printf("%s: row %u", problem->classes[actual], row);
-        } else {
-            labels[i] = g_strdup_printf("row %u", row);
-        }
+        g_autofree char *row = g_strdup_printf("row %u", subset->examples.source_rows[index] + 1);
+        const char *actual =
+            problem->class_count
+                ? problem->classes[net_class_of(subset_r(subset, index), problem->outputs)]
+                : NULL;
+        axis.symbols[i] = g_strdup(actual ? actual : row);
+        axis.names[i] = actual ? g_strconcat(actual, ": ", row, NULL) : g_strdup(row);
     }
-    return labels;
+    return axis;
 }
 
 static Chart *activations_chart(const Subset *subset, const GArray *order, const Net *net,
                                 int layer, gboolean units_across)
 {
-    const Axis units = {g_strdup("unit"), .names = unit_labels(subset->problem, net, layer)};
-    const Axis examples = {g_strdup("example"), .names = example_labels(subset, order)};
+    const Axis units = unit_axis("unit", subset->problem, net, layer);
+    const Axis examples = example_axis(subset, order);
     g_autofree char *title =
         g_strdup_printf("Activations of the %s layer", name_layer(net, layer).text);
     Chart *chart = units_across ? map_new(title, units, examples) : map_new(title, examples, units);
     chart->note = subset_describe(subset);
     const Name first = name_unit(net, layer, 0);
-    chart->grid->label = g_strndup(first.text, MAX(strlen(first.text) - 1, 1));
+    chart->grid->symbol = g_strndup(first.text, strlen(first.text) - 1);
+    chart->grid->label = g_strdup(chart->grid->symbol);
 
     g_autofree float *outputs = subset_activate(subset, net, layer);
     const size_t width = net->layers[layer].units;

@@ -1,6 +1,6 @@
-/* What is inside a network, as a heatmap for each layer. A row's or column's name is a symbol, then
- * ": " and what it stands for if the data says: "x3: petal length". The grid's label is the symbol
- * of the whole map, such as "w" or "Δv". */
+/* These charts show what is inside a network, as a heatmap for each layer. A map of weights has a
+ * row for each unit and a column for each source, with the bias first, as the worksheets print it.
+ */
 #pragma once
 
 #include "plot/chart/chart.h"
@@ -13,12 +13,13 @@ typedef enum { LAYER_WEIGHTS, LAYER_GRADIENTS, LAYER_CHANGES } LayerQuantity;
 /* A name that is only a number says what it numbers: "column 3", "class 0". */
 char *label_plainly(const char *kind, const char *name);
 
+/* What the data calls an input or an output; "" if that is only its symbol, such as "x1". */
+char *input_meaning(const Problem *problem, int input);
+char *output_meaning(const Problem *problem, int output);
+
 /* Such names, for a unit and for what feeds it. Indices are those of layer_weight. */
 char *label_unit(const Problem *problem, const Net *net, int layer, int unit);
 char *label_source(const Problem *problem, const Net *net, int layer, int source);
-
-/* A map has a row for each unit, or if it is turned a column, so that it is wider than tall. */
-gboolean layer_is_turned(const Net *net, int layer);
 
 /* `note` may be NULL. It gives way to NOT_FINITE_NOTE, which explains the empty cells. */
 void layers_add_charts(Figure *figure, const Problem *problem, const Net *values,

@@ -13,11 +13,16 @@
 #define LEAST_PICTURE_WIDTH 9
 #define MOST_PIXEL_WIDTH 4
 
+#define MOST_CUTS 4     /* pieces that the widest table may be cut into */
+#define READABLE_CELL 5 /* columns for a number with its sign, and a blank */
+
 typedef struct {
     int cell_width, cell_height;
-    gboolean joined;     /* all the maps stand under one header */
+    int most_columns;    /* in one piece */
     gboolean full_names; /* not only symbols */
-    gboolean spaced;     /* a blank line above each further map */
+    gboolean spaced;     /* a blank line between pieces */
+    gboolean abreast;    /* each layer starts again at the top */
+    const int *margins;  /* for each chart, the room that its rows' names take */
 } TableStyle;
 
 static const Chart *chart_at(const Figure *figure, int index)
@@ -25,110 +30,128 @@ static const Chart *chart_at(const Figure *figure, int index)
     return g_ptr_array_index(figure->charts, index);
 }
 
-gboolean heatmap_layout_columns_agree(const Chart *upper, const Chart *lower)
+/* `part` is in the chart's columns and rows. The table's top left corner is at (x, y). */
+static Heatmap table_at(const Chart *chart, const TableStyle *style, int margin, Rect part, int x,
+                        int y)
 {
-    const int above = upper->grid->columns, below = lower->grid->columns;
-    return (below == above || below == above + 1) &&
-           strcmp(upper->x.names[above - 1], lower->x.names[below - 1]) == 0;
+    const Rect cells = {x + margin, y + 1, part.width * style->cell_width,
+                        part.height * style->cell_height};
+    return (Heatmap){.chart = chart,
+                     .cells = cells,
+                     .cell_width = style->cell_width,
+                     .cell_height = style->cell_height,
+                     .first = {part.x, part.y},
+                     .symbol = {x, y, margin - 1, 1},
+                     .names = {x, cells.y, margin - 1, cells.height},
+                     .full_names = style->full_names,
+                     .header = {cells.x, y, cells.width, 1},
+                     .heading = chart};
 }
 
-/* Stacks maps `first` to `last` with their top left corner at (x, y), and returns their extent. */
-static Rect stack(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler, int first,
-                  int last, const TableStyle *style, int x, int y)
+static int names_margin(const Chart *chart, const Canvas *ruler, gboolean full_names)
 {
-    const Chart *widest = chart_at(figure, last);
-    int symbol_width = 0, names_width = 0;
-    for (int i = first; i <= last; i++) {
-        const Chart *chart = chart_at(figure, i);
-        symbol_width = MAX(symbol_width, canvas_text_width(ruler, chart->grid->label));
-        names_width = MAX(names_width, heatmap_names_width(chart, style->full_names));
-    }
-    /* Alone, a map has its symbol in the corner above its names. */
-    const gboolean alone = first == last;
-    const int indent = alone ? 0 : symbol_width + 1;
-    const int left = x + MAX(indent + names_width, symbol_width) + 1;
-    const int right = left + widest->grid->columns * style->cell_width;
-    int top = y + 1;
-    for (int i = first; i <= last; i++) {
+    return MAX(heatmap_names_width(chart, full_names),
+               canvas_text_width(ruler, chart->grid->symbol)) +
+           1;
+}
+
+/* The length of each of the fewest equal pieces that are at most `most` long. */
+static int piece_length(int length, int most)
+{
+    return (length - 1) / ((length - 1) / most + 1) + 1;
+}
+
+/* The pieces stand below each other, and go on at the top right when the room is full. Returns
+ * whether they all fit. */
+static gboolean place_tables(HeatmapLayout *layout, const Figure *figure, Rect rect,
+                             const TableStyle *style)
+{
+    const int most_rows = (rect.height - 1) / style->cell_height;
+    int x = 0, y = 0;
+    layout->count = layout->width = layout->height = 0;
+    for (int i = 0; i < (int)figure->charts->len && most_rows > 0; i++) {
         const Grid *grid = chart_at(figure, i)->grid;
-        const int width = grid->columns * style->cell_width;
-        const int height = grid->rows * style->cell_height;
-        layout->maps[i] = (Heatmap){
-            .chart = chart_at(figure, i),
-            .cells = {right - width, top, width, height},
-            .cell_width = style->cell_width,
-            .cell_height = style->cell_height,
-            .symbol = {x, alone ? y : top + (style->cell_height - 1) / 2, symbol_width, 1},
-            .names = {x + indent, top, names_width, height},
-            .full_names = style->full_names,
-            .header = {left, y, right - left, 1},
-            .heading = i == first ? widest : NULL,
-        };
-        top += height + (i < last && style->spaced);
-    }
-    return (Rect){x, y, right - x, top - y};
-}
-
-/* Stacks follow each other like words. Returns whether they all fit. */
-static gboolean flow(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler, Rect rect,
-                     const TableStyle *style)
-{
-    int x = rect.x, y = rect.y;
-    layout->width = layout->height = 0;
-    for (int first = 0, last; first < layout->count; first = last + 1) {
-        last = style->joined ? layout->count - 1 : first;
-        Rect extent = stack(layout, figure, ruler, first, last, style, x, y);
-        if (x > rect.x && x + extent.width > rect.x + rect.width) {
-            y = rect.y + layout->height + style->spaced;
-            extent = stack(layout, figure, ruler, first, last, style, rect.x, y);
+        const Rect whole = {0, 0, grid->columns, grid->rows};
+        const int columns = piece_length(grid->columns, style->most_columns);
+        const int rows = piece_length(grid->rows, most_rows);
+        if (columns < grid->columns && rows < grid->rows)
+            return FALSE;
+        for (Rect part = {0, 0, columns, rows}; part.x < grid->columns && part.y < grid->rows;
+             part.x += columns % grid->columns, part.y += columns < grid->columns ? 0 : rows) {
+            const Rect piece = rect_intersect(part, whole);
+            const int height = 1 + piece.height * style->cell_height;
+            if (y + height > rect.height || (style->abreast && y > 0 && part.x + part.y == 0)) {
+                x = layout->width + GUTTER;
+                y = 0;
+            }
+            layout->width =
+                MAX(layout->width, x + style->margins[i] + piece.width * style->cell_width);
+            layout->height = MAX(layout->height, y + height);
+            if (layout->width > rect.width || layout->count > i + MOST_EXTRA_PIECES)
+                return FALSE;
+            layout->maps[layout->count++] = table_at(chart_at(figure, i), style, style->margins[i],
+                                                     piece, rect.x + x, rect.y + y);
+            y += height + style->spaced;
         }
-        layout->width = MAX(layout->width, extent.x + extent.width - rect.x);
-        layout->height = MAX(layout->height, y + extent.height - rect.y);
-        if (layout->width > rect.width || layout->height > rect.height)
-            return FALSE;
-        x = extent.x + extent.width + GUTTER;
     }
-    return TRUE;
+    return most_rows > 0;
 }
 
-static gboolean could_fit(const Figure *figure, Rect rect, int cell_width, int cell_height)
+/* Numbers matter most, then names, then size. A cut table is harder to read. */
+static double style_merit(const TableStyle *style, int cuts)
 {
-    for (guint i = 0; i < figure->charts->len; i++) {
-        const Grid *grid = chart_at(figure, (int)i)->grid;
-        if (grid->columns * cell_width >= rect.width || grid->rows * cell_height >= rect.height)
-            return FALSE;
-    }
-    return TRUE;
+    return (MIN(style->cell_width, 8) + 0.1 * style->cell_width) * (1 + 0.4 * style->cell_height) *
+           (style->cell_width >= READABLE_CELL ? 3 : 1) * (style->full_names ? 1.4 : 1) *
+           (style->spaced ? 1.05 : 1) * pow(0.8, cuts);
 }
 
-static gboolean can_join(const Figure *figure)
+/* Tables that all stand below each other are each made as wide as the room allows. */
+static void widen_tables(HeatmapLayout *layout, Rect rect, int widest)
 {
-    for (int i = 1; i < (int)figure->charts->len; i++)
-        if (!heatmap_layout_columns_agree(chart_at(figure, i - 1), chart_at(figure, i)))
-            return FALSE;
-    return TRUE;
+    for (Heatmap *map = layout->maps; map < layout->maps + layout->count; map++)
+        if (map->names.x > rect.x || map->first.column > 0)
+            return;
+    for (Heatmap *map = layout->maps; map < layout->maps + layout->count; map++) {
+        const int columns = map->chart->grid->columns, margin = map->cells.x - rect.x;
+        map->cell_width = MIN((rect.width - margin) / columns, widest);
+        map->cells.width = map->header.width = columns * map->cell_width;
+        layout->width = MAX(layout->width, margin + map->cells.width);
+    }
 }
 
 static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler,
                            Rect rect, int widest)
 {
-    static const int sizes[][2] = {{13, 3}, {9, 3}, {9, 2}, {8, 1}, {6, 1},
-                                   {5, 1},  {4, 1}, {3, 1}, {2, 1}, {1, 1}};
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
-        if (sizes[i][0] > widest || !could_fit(figure, rect, sizes[i][0], sizes[i][1]))
-            continue;
-        for (int dropped = 0; dropped < 8; dropped++) {
-            const TableStyle style = {sizes[i][0], sizes[i][1], .full_names = !(dropped & 4),
-                                      .joined = !(dropped & 2), .spaced = !(dropped & 1)};
-            if (style.joined && !can_join(figure))
-                continue;
-            /* Names are worth more than size, once there is room for numbers. */
-            if ((style.full_names || style.cell_width <= NUMBER_CELL_WIDTH + 2) &&
-                flow(layout, figure, ruler, rect, &style))
-                return TRUE;
-        }
+    const int count = (int)figure->charts->len;
+    int margins[2][NET_MAX_LAYERS], columns = 0;
+    for (int i = 0; i < count; i++) {
+        const Chart *chart = chart_at(figure, i);
+        if ((gint64)chart->grid->columns * chart->grid->rows > (gint64)rect.width * rect.height)
+            return FALSE;
+        /* Where a layer has less need, it stays in line with the one above. */
+        margins[FALSE][i] = MAX(names_margin(chart, ruler, FALSE), i ? margins[FALSE][i - 1] : 0);
+        margins[TRUE][i] = names_margin(chart, ruler, TRUE);
+        columns = MAX(columns, chart->grid->columns);
     }
-    return FALSE;
+    TableStyle best = {0};
+    double most = 0;
+    for (int width = widest; width > 0; width--)
+        for (int height = MAX(width / 4, 1); height > 0; height--)
+            for (int variant = 0; variant < 8 * MOST_CUTS; variant++) {
+                const TableStyle style = {width,
+                                          height,
+                                          (columns - 1) / (variant / 8 + 1) + 1,
+                                          variant & 1,
+                                          (variant & 2) != 0,
+                                          (variant & 4) != 0,
+                                          margins[variant & 1]};
+                if (style_merit(&style, 0) > most && place_tables(layout, figure, rect, &style) &&
+                    style_merit(&style, layout->count - count) > most) {
+                    most = style_merit(&style, layout->count - count);
+                    best = style;
+                }
+            }
+    return most > 0 && place_tables(layout, figure, rect, &best);
 }
 
 static Heatmap picture_in(const Chart *chart, Rect room)
@@ -162,6 +185,7 @@ static void fit_line_of_pictures(HeatmapLayout *layout, const Figure *figure, in
 
 static void fit_pictures(HeatmapLayout *layout, const Figure *figure, Rect rect)
 {
+    layout->count = (int)figure->charts->len;
     const int most_across = MAX((rect.width + 1) / (LEAST_PICTURE_WIDTH + 1), 1);
     const int lines = (layout->count - 1) / most_across + 1,
               across = (layout->count - 1) / lines + 1;
@@ -176,12 +200,12 @@ static void fit_pictures(HeatmapLayout *layout, const Figure *figure, Rect rect)
 void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler, Rect rect,
                         int widest)
 {
-    layout->count = (int)figure->charts->len;
     layout->scale = 0;
     if (!fit_tables(layout, figure, ruler, rect, widest)) {
         fit_pictures(layout, figure, rect);
         return;
     }
+    widen_tables(layout, rect, widest);
     for (int i = 0; i < layout->count; i++) {
         layout->maps[i].largest = grid_range(layout->maps[i].chart->grid).high;
         layout->scale = MAX(layout->scale, layout->maps[i].largest);
@@ -190,21 +214,16 @@ void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canva
         layout->maps[i].scale = layout->scale;
 }
 
-static int scroll_margin(const Chart *chart, const Canvas *ruler)
-{
-    return MAX(heatmap_names_width(chart, TRUE), canvas_text_width(ruler, chart->grid->label)) + 1;
-}
-
 int heatmap_layout_scroll_cell_width(const Chart *chart, const Canvas *ruler, Rect rect)
 {
-    return (rect.width - scroll_margin(chart, ruler)) / chart->grid->columns;
+    return (rect.width - names_margin(chart, ruler, TRUE)) / chart->grid->columns;
 }
 
 void heatmap_layout_scroll(HeatmapLayout *layout, const Chart *chart, const Canvas *ruler,
                            Rect rect, int cell_width, GridPlace cursor, GridPlace *first)
 {
     const Grid *grid = chart->grid;
-    const int margin = scroll_margin(chart, ruler);
+    const int margin = names_margin(chart, ruler, TRUE);
     const int columns = MIN(MAX(rect.width - margin, 0) / cell_width, grid->columns);
     const int rows = MIN(MAX(rect.height - 1, 0), grid->rows);
     first->column = scroll_to_show(first->column, cursor.column, columns, grid->columns);
@@ -213,29 +232,28 @@ void heatmap_layout_scroll(HeatmapLayout *layout, const Chart *chart, const Canv
     layout->scale = grid_range(grid).high;
     layout->width = rect.width;
     layout->height = rect.height;
-    layout->maps[0] = (Heatmap){
-        .chart = chart,
-        .scale = layout->scale,
-        .largest = layout->scale,
-        .cells = {rect.x + margin, rect.y + 1, columns * cell_width, rows},
-        .cell_width = cell_width,
-        .cell_height = 1,
-        .first = *first,
-        .symbol = {rect.x, rect.y, margin - 1, 1},
-        .names = {rect.x, rect.y + 1, margin - 1, rows},
-        .full_names = TRUE,
-        .header = {rect.x + margin, rect.y, columns * cell_width, 1},
-        .heading = chart,
-    };
+    layout->maps[0] = table_at(chart, &(TableStyle){cell_width, 1, .full_names = TRUE}, margin,
+                               (Rect){first->column, first->row, columns, rows}, rect.x, rect.y);
+    layout->maps[0].scale = layout->maps[0].largest = layout->scale;
 }
 
-void draw_heatmaps(Canvas *canvas, Rect frame, const HeatmapLayout *layout, int index,
+/* The pieces of a chart are in order, so it is the last that does not start beyond the place. */
+const Heatmap *heatmap_layout_find(const HeatmapLayout *layout, const Chart *chart, GridPlace place)
+{
+    const Heatmap *map = layout->maps + layout->count - 1;
+    while (map > layout->maps &&
+           (map->chart != chart || map->first.column > place.column || map->first.row > place.row))
+        map--;
+    return map;
+}
+
+void draw_heatmaps(Canvas *canvas, Rect frame, const HeatmapLayout *layout, const Heatmap *chosen,
                    const GridPlace *cursor)
 {
     const Rect outer = canvas_clip(canvas, rect_inset(frame, 1, 1));
     int shown = 0;
     for (; shown < layout->count && layout->maps[shown].cells.height > 0; shown++)
-        draw_heatmap(canvas, &layout->maps[shown], shown == index ? cursor : NULL);
+        draw_heatmap(canvas, &layout->maps[shown], &layout->maps[shown] == chosen ? cursor : NULL);
     canvas->clip = outer;
     if (shown < layout->count) {
         g_autofree char *remark = g_strdup_printf("%d of %d layers", shown, layout->count);

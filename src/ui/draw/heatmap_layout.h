@@ -5,11 +5,14 @@
 #include "net/net.h"
 #include "ui/draw/heatmap.h"
 
+#define MOST_EXTRA_PIECES 6
+
+/* A tall or wide table may be cut into pieces, to fill the room better. */
 typedef struct {
     int count;
     int width, height; /* of what it covers */
     double scale;      /* 0 if each map has its own */
-    Heatmap maps[NET_MAX_LAYERS];
+    Heatmap maps[NET_MAX_LAYERS + MOST_EXTRA_PIECES];
 } HeatmapLayout;
 
 /* Tables with the largest cells that fit, up to `widest`, or else pooled pictures. The layout
@@ -24,9 +27,11 @@ void heatmap_layout_scroll(HeatmapLayout *layout, const Chart *chart, const Canv
 /* The widest cells with which heatmap_layout_scroll shows all the columns. */
 int heatmap_layout_scroll_cell_width(const Chart *chart, const Canvas *ruler, Rect rect);
 
-/* Whether the lower map's columns are the upper one's, perhaps after a bias. */
-gboolean heatmap_layout_columns_agree(const Chart *upper, const Chart *lower);
+/* The piece that shows a place of a chart. */
+const Heatmap *heatmap_layout_find(const HeatmapLayout *layout, const Chart *chart,
+                                   GridPlace place);
 
-/* With the cursor on the map of that index, if any, and its legend wherever the frame has room. */
-void draw_heatmaps(Canvas *canvas, Rect frame, const HeatmapLayout *layout, int index,
+/* Draws the maps, and a legend wherever the frame has room. `chosen` is the piece that holds the
+ * cursor, or NULL. */
+void draw_heatmaps(Canvas *canvas, Rect frame, const HeatmapLayout *layout, const Heatmap *chosen,
                    const GridPlace *cursor);

@@ -7,7 +7,6 @@
 #include "ui/threads/live_picture.h"
 
 #define WIDEST_CELL 6
-#define ROOMY_ROWS 10
 
 struct WeightsPanel {
     LivePicture *live;
@@ -50,14 +49,18 @@ int weights_panel_rows(WeightsPanel *panel, const Snapshot *snapshot, int width,
     if (!maps)
         return most;
     g_autoptr(Canvas) ruler = canvas_new(1, 1, (Look){0});
-    HeatmapLayout layout;
-    heatmap_layout_fit(&layout, maps, ruler, inside_of((Rect){0, 0, width, most}), WIDEST_CELL);
-    const int rows = MIN(layout.height + 2, most), cell_width = layout.maps[0].cell_width;
-    if (most >= ROOMY_ROWS || cell_width == 0)
-        return rows;
-    /* On a small screen the curves need a line more than the maps need a gap. */
-    heatmap_layout_fit(&layout, maps, ruler, inside_of((Rect){0, 0, width, rows - 1}), WIDEST_CELL);
-    return rows - (layout.maps[0].cell_width >= cell_width);
+    HeatmapLayout best, lower;
+    heatmap_layout_fit(&best, maps, ruler, inside_of((Rect){0, 0, width, most}), WIDEST_CELL);
+    int rows = MIN(best.height + 2, most);
+    /* The curves get every row that the tables can spare without narrower cells or more cuts. */
+    for (; best.maps[0].cell_width > 0; rows--) {
+        heatmap_layout_fit(&lower, maps, ruler, inside_of((Rect){0, 0, width, rows - 1}),
+                           WIDEST_CELL);
+        if (lower.maps[0].cell_width < best.maps[0].cell_width || lower.count > best.count ||
+            lower.maps[0].full_names < best.maps[0].full_names)
+            break;
+    }
+    return rows;
 }
 
 void weights_panel_draw(WeightsPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect)
@@ -72,7 +75,7 @@ void weights_panel_draw(WeightsPanel *panel, const Snapshot *snapshot, Canvas *c
     heatmap_layout_fit(&layout, maps, canvas, inside_of(rect), WIDEST_CELL);
     if (layout.maps[0].chart->note)
         draw_pane_remark(canvas, rect, layout.maps[0].chart->note);
-    draw_heatmaps(canvas, rect, &layout, -1, NULL);
+    draw_heatmaps(canvas, rect, &layout, NULL, NULL);
 }
 
 void weights_panel_export(WeightsPanel *panel, Figure *figure)

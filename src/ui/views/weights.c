@@ -14,7 +14,8 @@
 
 #include <math.h>
 
-#define LEAST_HEIGHT_FOR_SIZES 15
+#define LEAST_HEIGHT_FOR_SIZES 22
+#define LESSON_HEIGHT 14 /* what a lesson leaves of a small screen */
 
 typedef enum { CURSOR_NONE, CURSOR_ON_WEIGHTS, CURSOR_ON_ACTIVATIONS, CURSOR_ON_IMAGES } CursorKind;
 
@@ -111,25 +112,35 @@ static void draw_sizes(Canvas *canvas, Rect rect, const Inspection *inspection)
     draw_bar_list(canvas, rect_inset(inside, 1, 0), inspection->sizes);
 }
 
-static void draw_maps(WeightsView *view, const Inspection *inspection, Canvas *canvas, Rect area)
+static WeightIndex chosen_weight(const WeightsView *view)
 {
-    const Net *net = inspection->run->learner->net;
+    return (WeightIndex){view->weights.layer, view->weights.place.row, view->weights.place.column};
+}
+
+static void draw_maps(WeightsView *view, const Scene *scene, const Inspection *inspection,
+                      Canvas *canvas, Rect area)
+{
+    const int depth = inspection->run->learner->net->depth;
     MapCursor *cursor = cursor_of(view);
-    Rect strip;
-    if (area.height < LEAST_HEIGHT_FOR_SIZES) {
-        /* Activations say more as a table of numbers than through the read-out. */
-        strip = rect_cut_bottom(&area, cursor == &view->weights ? READOUT_ROWS - 2 : 0);
-    } else {
-        strip = rect_cut_bottom(&area, CLAMP(net->depth + 2, READOUT_ROWS, area.height / 2));
-        draw_sizes(canvas, rect_cut_right(&strip, strip.width * 2 / 5), inspection);
-    }
-    map_cursor_draw(cursor, inspection->maps, canvas, area,
-                    weights_pages[view->pages.current].title);
-    if (cursor == &view->weights)
-        draw_weight_readout(canvas, strip, inspection,
-                            weight_at(net, cursor->layer, cursor->place));
-    else if (strip.height > 0)
-        draw_activation_readout(canvas, strip, inspection, cursor->layer, cursor->place);
+    const gboolean on_weights = cursor == &view->weights;
+    /* Beside a lesson, activations say more as a table of numbers than through the read-out. */
+    const gboolean low = area.height < LEAST_HEIGHT_FOR_SIZES;
+    const int rows = low ? (on_weights || area.height > LESSON_HEIGHT) * (READOUT_ROWS - 2)
+                         : CLAMP(depth + 2, READOUT_ROWS, area.height / 2);
+    Rect maps = area, readout = rect_cut_bottom(&maps, rows);
+    Rect sizes = rect_cut_right(&readout, low ? 0 : area.width * 2 / 5);
+    enlarge_pane(scene->pane_choice, area, (Rect *[]){&maps, &sizes}, 2);
+    if (sizes.width > 0)
+        draw_sizes(canvas, sizes, inspection);
+    if (maps.width == 0)
+        return;
+    map_cursor_draw(cursor, inspection->maps, canvas, maps, page_of(view, scene)->title);
+    if (maps.height == area.height)
+        return;
+    if (on_weights)
+        draw_weight_readout(canvas, readout, inspection, chosen_weight(view));
+    else
+        draw_activation_readout(canvas, readout, inspection, cursor->layer, cursor->place);
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
@@ -140,7 +151,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     if (!inspection)
         draw_waiting(canvas, area);
     else if (cursor_of(view))
-        draw_maps(view, inspection, canvas, area);
+        draw_maps(view, scene, inspection, canvas, area);
     else if (page_of(view, scene)->page == INSPECT_SIZES)
         draw_sizes(canvas, area, inspection);
     else
@@ -165,7 +176,7 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     if (action == ACTION_SET_WEIGHT && cursor_of(view) == &view->weights) {
         const Net *net = inspection->run->learner->net;
         map_cursor_clamp(&view->weights, inspection->maps);
-        edit_begin(&view->edit, app, net, weight_at(net, view->weights.layer, view->weights.place));
+        edit_begin(&view->edit, app, net, chosen_weight(view));
         return TRUE;
     }
     return map_cursor_act(cursor_of(view), inspection->maps, action);
@@ -242,6 +253,7 @@ static Figure *figure(void *state, const Scene *scene)
 
 const View weights_view = {
     .name = "Weights",
+    .panes = (const char *const[]){"maps", "sizes", NULL},
     .create = create,
     .destroy = destroy,
     .hide = hide,

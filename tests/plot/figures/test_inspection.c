@@ -41,14 +41,15 @@ static double plain_loss(const Run *run, const Net *net)
     return sum / (double)rows->count;
 }
 
-TEST(every_weight_stands_under_its_own_names_whichever_way_its_map_lies)
+TEST(every_map_has_a_row_for_each_unit_and_each_weight_under_its_own_names)
 {
     for (int hidden = 2; hidden <= 8; hidden += 6) {
         g_autofree char *words = g_strdup_printf("hidden=%d init=1", hidden);
         g_autoptr(Run) run = run_from("iris", words);
         const Net *net = run->learner->net;
         g_autoptr(Inspection) inspection = inspect(run, INSPECT_WEIGHTS);
-        assert_int_equal(layer_is_turned(net, 0), hidden == 8);
+        assert_int_equal(map_of(inspection, 0)->grid->rows, hidden);
+        assert_string_equal(map_of(inspection, 0)->x.symbols[3], "x3");
         assert_near(cell_named(map_of(inspection, 0), "z2", "x3: petal_length"),
                     *layer_weight(&net->layers[0], 1, 3), 0);
         assert_near(cell_named(map_of(inspection, 0), "z1", "bias"), net->layers[0].bias[0], 0);
@@ -175,7 +176,7 @@ TEST(a_sample_says_so)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_weight_stands_under_its_own_names_whichever_way_its_map_lies),
+        cmocka_unit_test(every_map_has_a_row_for_each_unit_and_each_weight_under_its_own_names),
         cmocka_unit_test(gradients_and_their_sizes_match_finite_differences),
         cmocka_unit_test(the_last_change_is_what_the_latest_update_added),
         cmocka_unit_test(an_edit_is_measured_against_the_old_value),

@@ -24,10 +24,10 @@ static void wait_for_value(Rig *rig, int layer, int unit, int source)
 TEST(the_readout_gives_the_published_numbers_and_follows_a_rewind)
 {
     g_autoptr(Rig) rig = open_mazur();
-    rig_wait(rig, "0.15  0.25");
+    rig_wait(rig, "z1  0.35  0.15  0.20");
     rig_keys(rig, "3");
     rig_wait(rig, "frozen");
-    rig_keys(rig, "Down");
+    rig_keys(rig, "Right");
     rig_wait(rig, "w11  x1 → z1");
     rig_wait(rig, "gradient      0.0004386");
     rig_wait(rig, "training loss 0.29837");
@@ -65,10 +65,10 @@ TEST(the_cursor_scrolls_through_a_large_layer_and_crosses_to_the_next)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "digits", "hidden=40");
     rig_keys(rig, "3");
-    rig_wait(rig, "largest of each patch");
-    rig_keys(rig, "z End PgDn PgDn PgDn PgDn PgDn");
+    rig_wait(rig, "bias..x64 across, z1..z40 down");
+    rig_keys(rig, "z End PgDn PgDn PgDn PgDn");
     rig_wait(rig, "w40,64  x64: r8c8 → z40");
-    rig_wait(rig, "9 of 40 rows, 9 of 65 columns");
+    rig_wait(rig, "11 of 40 rows, 9 of 65 columns");
     wait_for_value(rig, 0, 39, 64);
     rig_keys(rig, "Down Home");
     rig_wait(rig, "v10  bias → y1: class 0");
@@ -118,7 +118,7 @@ TEST(the_cursor_survives_the_loss_of_its_unit)
     g_autoptr(Rig) rig = rig_open(80, 24, "moons", "hidden=16");
     rig_keys(rig, "3");
     rig_wait(rig, "z16");
-    rig_keys(rig, "End h");
+    rig_keys(rig, "PgDn PgDn h");
     rig_wait(rig, "bias → z15");
     wait_for_value(rig, 0, 14, 0);
 }
@@ -139,24 +139,24 @@ TEST(a_real_terminal_clicks_a_page_and_exports_it)
     assert_string_equal(file->out, "\x89PNG");
 }
 
-TEST(a_network_a_little_too_large_keeps_its_names)
+TEST(a_network_a_little_too_large_keeps_its_numbers)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "penguins", "hidden=11");
     rig_keys(rig, "3");
-    rig_wait(rig, "x6: flipper_length_mm");
-    assert_contains(rig->text, "z11");
+    rig_wait(rig, "layer 1 of 2");
+    assert_contains(rig->text, "z11  0.00");
     rig_keys(rig, ".");
     assert_contains(rig->text, "y2: Chinstrap");
     assert_contains(rig->text, "layer 2 of 2");
     rig_keys(rig, "z z z");
-    assert_contains(rig->text, "z1..z11 across");
+    assert_contains(rig->text, "─ Weights ─");
     rig_keys(rig, "z");
     assert_contains(rig->text, "y2: Chinstrap");
 }
 
 TEST(activations_a_little_too_tall_keep_their_names)
 {
-    g_autoptr(Rig) rig = rig_open(80, 24, "penguins", "hidden=11");
+    g_autoptr(Rig) rig = rig_open(80, 24, "penguins", "hidden=30");
     rig_keys(rig, "3 v v v");
     rig_wait(rig, "layer 1 of 2");
     assert_contains(rig->text, "│ z9 ");
@@ -177,10 +177,23 @@ TEST(the_examples_for_activations_have_each_class_in_its_share)
         assert_near(counts[c], 32 * published[c] / 344, 1);
 }
 
+TEST(tall_and_wide_layers_are_cut_into_pieces_that_keep_their_numbers)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "moons", "hidden=16 at=0:w.2.1.14=-0.77");
+    rig_keys(rig, "3");
+    rig_wait(rig, "z16");
+    const char *found = strstr(rig->text, "-.77");
+    assert_non_null(found);
+    const int cell = (int)g_utf8_strlen(rig->text, found - rig->text);
+    rig_mouse(rig, (Mouse){cell % 81, cell / 81, 0});
+    rig_wait(rig, "v1,14  z14 → y1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readout_gives_the_published_numbers_and_follows_a_rewind),
+        cmocka_unit_test(tall_and_wide_layers_are_cut_into_pieces_that_keep_their_numbers),
         cmocka_unit_test(a_typed_weight_moves_the_error),
         cmocka_unit_test(the_cursor_scrolls_through_a_large_layer_and_crosses_to_the_next),
         cmocka_unit_test(a_click_on_a_pooled_map_finds_its_one_large_weight),
@@ -188,7 +201,7 @@ int main(void)
         cmocka_unit_test(activations_stay_a_table_in_the_room_that_a_lesson_leaves),
         cmocka_unit_test(the_cursor_survives_the_loss_of_its_unit),
         cmocka_unit_test(a_real_terminal_clicks_a_page_and_exports_it),
-        cmocka_unit_test(a_network_a_little_too_large_keeps_its_names),
+        cmocka_unit_test(a_network_a_little_too_large_keeps_its_numbers),
         cmocka_unit_test(activations_a_little_too_tall_keep_their_names),
         cmocka_unit_test(the_examples_for_activations_have_each_class_in_its_share),
     };

@@ -1,10 +1,11 @@
 /* Lays out the heatmaps of all layers, or of one, and moves the cursor within and between them. */
 #include "ui/views/weights/map_cursor.h"
 
+#include "base/text.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
 
-#define WIDEST_CELL 13
+#define WIDEST_CELL 18
 #define NUMBERS_CELL 8
 #define COLOURS_CELL 2
 #define WHEEL_ROWS 3
@@ -19,13 +20,17 @@ const Chart *map_cursor_clamp(MapCursor *cursor, const Figure *maps)
     return chart;
 }
 
+static int narrowest_cell(const MapCursor *cursor)
+{
+    return cursor->names_suffice ? 1 : NUMBER_CELL_WIDTH;
+}
+
 static gboolean reads_well_by_layer(const MapCursor *cursor, const Figure *maps,
                                     const Canvas *ruler, Rect rect)
 {
-    const int narrowest = cursor->names_suffice ? 1 : NUMBER_CELL_WIDTH;
     for (guint i = 0; i < maps->charts->len; i++) {
         const Chart *chart = g_ptr_array_index(maps->charts, i);
-        if (heatmap_layout_scroll_cell_width(chart, ruler, rect) < narrowest ||
+        if (heatmap_layout_scroll_cell_width(chart, ruler, rect) < narrowest_cell(cursor) ||
             chart->grid->rows > MOST_SCREENFULS * (rect.height - 1))
             return FALSE;
     }
@@ -39,26 +44,26 @@ static int cell_width_of(Zoom zoom, const Chart *chart, const Canvas *ruler, Rec
     return zoom == ZOOM_NUMBERS ? NUMBERS_CELL : COLOURS_CELL;
 }
 
-/* Returns the index of the cursor's map. */
-static int lay_out(MapCursor *cursor, const Figure *maps, HeatmapLayout *layout)
+/* Returns the piece that holds the cursor. */
+static const Heatmap *lay_out(MapCursor *cursor, const Figure *maps, HeatmapLayout *layout)
 {
     const Chart *chart = map_cursor_clamp(cursor, maps);
-    const Rect inside = rect_inset(cursor->frame, 2, 1);
+    const Rect inside = cursor->inside;
     g_autoptr(Canvas) ruler = canvas_new(1, 1, cursor->look);
     const Rect wide = {inside.x, inside.y, inside.width + 1, inside.height}; /* up to the frame */
     heatmap_layout_fit(layout, maps, ruler, inside, WIDEST_CELL);
-    cursor->best_is_all =
-        layout->maps[0].cell_width > 0 || !reads_well_by_layer(cursor, maps, ruler, wide);
+    cursor->best_is_all = layout->maps[0].cell_width >= narrowest_cell(cursor) ||
+                          !reads_well_by_layer(cursor, maps, ruler, wide);
     cursor->one_layer = cursor->zoom == ZOOM_BEST ? !cursor->best_is_all : cursor->zoom != ZOOM_ALL;
     if (cursor->one_layer) {
         heatmap_layout_scroll(layout, chart, ruler, wide,
                               cell_width_of(cursor->zoom, chart, ruler, wide), cursor->place,
                               &cursor->first);
-        return 0;
+        return layout->maps;
     }
     heatmap_layout_fit(layout, maps, ruler, rect_centred(inside, layout->width, layout->height),
                        WIDEST_CELL);
-    return cursor->layer;
+    return heatmap_layout_find(layout, chart, cursor->place);
 }
 
 static void draw_position(Canvas *canvas, Rect frame, const Heatmap *map, int layer, guint layers)
@@ -73,22 +78,45 @@ static void draw_position(Canvas *canvas, Rect frame, const Heatmap *map, int la
     draw_pane_remark(canvas, frame, text->str);
 }
 
+/* The columns have room for symbols only, so the lowest lines say what the inputs are. */
+static void draw_input_names(Canvas *canvas, Rect *inside, const Chart *first_layer)
+{
+    const Axis *sources = &first_layer->x;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; sources->names[i]; i++) {
+        g_autofree char *name = text_fit(sources->names[i], inside->width);
+        if (!g_str_equal(sources->names[i], sources->symbols[i]))
+            text_append_wrapped(g_string_append(text, text->len ? "  " : ""), name, 0,
+                                inside->width);
+    }
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    const int rows = (int)g_strv_length(lines);
+    if (rows > inside->height / 8)
+        return;
+    const Rect key = rect_cut_bottom(inside, rows);
+    for (int i = 0; i < rows; i++)
+        canvas_text_in(canvas, key.x, key.y + i, key.width, ALIGN_CENTRE, INK_DIM,
+                       g_strstrip(lines[i]));
+}
+
 void map_cursor_draw(MapCursor *cursor, const Figure *maps, Canvas *canvas, Rect frame,
                      const char *title)
 {
-    cursor->frame = frame;
     cursor->look = canvas->look;
+    cursor->inside = rect_inset(frame, 2, 1);
+    if (!cursor->names_suffice)
+        draw_input_names(canvas, &cursor->inside, maps->charts->pdata[0]);
     HeatmapLayout layout;
-    const int index = lay_out(cursor, maps, &layout);
-    const Chart *chart = layout.maps[index].chart;
+    const Heatmap *map = lay_out(cursor, maps, &layout);
+    const Chart *chart = map->chart;
     /* Colours alone need their legend, for which a layer's title and a note leave no room. */
-    const gboolean crowded = chart->note && layout.maps[index].cell_width < NUMBER_CELL_WIDTH;
+    const gboolean crowded = chart->note && map->cell_width < NUMBER_CELL_WIDTH;
     g_autofree char *heading = g_strconcat(cursor->one_layer && !crowded ? chart->title : title,
                                            chart->note ? ", " : NULL, chart->note, NULL);
     draw_pane(canvas, frame, heading);
     if (cursor->one_layer)
-        draw_position(canvas, frame, &layout.maps[0], cursor->layer, maps->charts->len);
-    draw_heatmaps(canvas, frame, &layout, index, &cursor->place);
+        draw_position(canvas, frame, map, cursor->layer, maps->charts->len);
+    draw_heatmaps(canvas, frame, &layout, map, &cursor->place);
 }
 
 /* Goes over an edge into the next or the previous layer, to the cell that adjoins. */
@@ -97,24 +125,19 @@ static void cross(MapCursor *cursor, const Figure *maps, int across, int down)
     const int direction = across + down > 0 ? 1 : -1, layer = cursor->layer + direction;
     if (layer < 0 || layer >= (int)maps->charts->len)
         return;
-    const Chart *from = map_cursor_clamp(cursor, maps),
-                *to = g_ptr_array_index(maps->charts, layer);
+    const Grid *to = ((const Chart *)maps->charts->pdata[layer])->grid;
     cursor->layer = layer;
-    if (across) {
-        cursor->place.column = direction > 0 ? 0 : to->grid->columns - 1;
-        return;
-    }
-    cursor->place.row = direction > 0 ? 0 : to->grid->rows - 1;
-    if (direction > 0 ? heatmap_layout_columns_agree(from, to)
-                      : heatmap_layout_columns_agree(to, from))
-        cursor->place.column += to->grid->columns - from->grid->columns;
+    if (across)
+        cursor->place.column = direction > 0 ? 0 : to->columns - 1;
+    else
+        cursor->place.row = direction > 0 ? 0 : to->rows - 1;
 }
 
 static void move(MapCursor *cursor, const Figure *maps, int across, int down)
 {
     HeatmapLayout layout;
-    const int index = lay_out(cursor, maps, &layout);
-    if (!heatmap_move(&layout.maps[index], &cursor->place, across, down) && ABS(across) <= 1)
+    const Heatmap *map = lay_out(cursor, maps, &layout);
+    if (!heatmap_move(map, &cursor->place, across, down) && ABS(across) <= 1)
         cross(cursor, maps, across, down);
 }
 
@@ -122,7 +145,7 @@ gboolean map_cursor_act(MapCursor *cursor, const Figure *maps, Action action)
 {
     const int count = (int)maps->charts->len;
     int across, down;
-    if (action_movement(action, cursor->frame.height - 3, &across, &down))
+    if (action_movement(action, cursor->inside.height - 1, &across, &down))
         move(cursor, maps, across, down);
     else if (action == ACTION_ZOOM)
         cursor->zoom = (cursor->zoom + 1) % (cursor->best_is_all ? ZOOM_ALL : ZOOM_COUNT);
@@ -143,7 +166,9 @@ gboolean map_cursor_mouse(MapCursor *cursor, const Figure *maps, Mouse mouse)
     lay_out(cursor, maps, &layout);
     for (int i = 0; i < layout.count; i++)
         if (heatmap_place_at(&layout.maps[i], mouse.x, mouse.y, &cursor->place)) {
-            cursor->layer = cursor->one_layer ? cursor->layer : i;
+            guint layer = 0;
+            g_ptr_array_find(maps->charts, layout.maps[i].chart, &layer);
+            cursor->layer = (int)layer;
             return TRUE;
         }
     return FALSE;

@@ -13,7 +13,7 @@ typedef struct {
     Zoom zoom;
     int layer;
     GridPlace place, first;
-    Rect frame; /* as last drawn */
+    Rect inside; /* the room for the maps, as last drawn */
     Look look;
     gboolean one_layer, best_is_all; /* as last laid out */
 } MapCursor;

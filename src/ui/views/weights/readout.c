@@ -31,12 +31,6 @@ static void draw_readout(Canvas *canvas, Rect rect, const char *title, const Rea
     }
 }
 
-WeightIndex weight_at(const Net *net, int layer, GridPlace place)
-{
-    return layer_is_turned(net, layer) ? (WeightIndex){layer, place.column, place.row}
-                                       : (WeightIndex){layer, place.row, place.column};
-}
-
 void draw_weight_readout(Canvas *canvas, Rect rect, const Inspection *inspection,
                          WeightIndex weight)
 {
@@ -52,12 +46,14 @@ void draw_weight_readout(Canvas *canvas, Rect rect, const Inspection *inspection
     const NumberText change = number_short(weight_in(inspection->change, weight), 4);
     const NumberText loss = number_short(inspection->loss, 5);
     const gboolean frozen = weight.source == 0 && run->settings.freeze_bias;
-    const gboolean nesterov = run->settings.optimizer == OPTIMIZER_NESTEROV;
+    /* Such an optimizer adds more to the weight than the Δw that it keeps. */
+    const OptimizerInfo *optimizer = &optimizer_table[run->settings.optimizer];
+    const gboolean only_kept = optimizer->extends_descent && optimizer->in_words;
     const char *rows = inspection->sampled ? "on a sample" : NULL;
     const ReadoutLine lines[] = {
         {"value", value.text, frozen ? "frozen" : NULL},
         {"gradient", gradient.text, rows ? rows : "on all rows"},
-        {"last change", run->update ? change.text : "none yet", nesterov ? "Nesterov's Δ" : NULL},
+        {"last change", run->update ? change.text : "none yet", only_kept ? "the stored Δ" : NULL},
         {"training loss", loss.text, rows},
     };
     draw_readout(canvas, rect, title, lines, G_N_ELEMENTS(lines));

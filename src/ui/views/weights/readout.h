@@ -7,8 +7,6 @@
 
 #define READOUT_ROWS 6
 
-WeightIndex weight_at(const Net *net, int layer, GridPlace place);
-
 /* Its value, gradient and last change, and the training loss. */
 void draw_weight_readout(Canvas *canvas, Rect rect, const Inspection *inspection,
                          WeightIndex weight);
