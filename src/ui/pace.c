@@ -35,7 +35,7 @@ static double rung_above(double pace, double updates)
     return fmin(round_rung(2.5 * round_rung(pace * updates)) / updates, 1);
 }
 
-static gboolean is_flat_out(double pace, double speed)
+gboolean pace_is_flat_out(double pace, double speed)
 {
     return pace == PACE_MAX || (speed > 0 && speed < pace / 2);
 }
@@ -45,7 +45,7 @@ double pace_nudged(const Run *run, double pace, double speed, int direction)
     const double updates = (double)run_updates_per_epoch(run);
     if (direction > 0)
         return pace == PACE_MAX || pace >= FASTEST_RUNG ? PACE_MAX : rung_above(pace, updates);
-    if (speed > 0 && is_flat_out(pace, speed))
+    if (speed > 0 && pace_is_flat_out(pace, speed))
         return fmin(rung_below(speed, updates), FASTEST_RUNG);
     return pace == PACE_MAX ? FASTEST_RUNG : rung_below(pace, updates);
 }
@@ -61,7 +61,7 @@ NumberText pace_text(const Run *run, double pace, double speed)
     const double updates = pace * run_updates_per_epoch(run);
     if (pace == PACE_MAX && speed <= 0)
         g_strlcpy(out.text, "max", sizeof out.text);
-    else if (is_flat_out(pace, speed))
+    else if (pace_is_flat_out(pace, speed))
         snprintf(out.text, sizeof out.text, "max %.16s/s", rate_text(speed).text);
     else if (pace * SLACK < 1)
         snprintf(out.text, sizeof out.text, "%.16s update%s/s", rate_text(updates).text,

@@ -8,6 +8,9 @@
 /* Slow enough to watch a small problem learn. A large one cannot keep up, and so runs flat out. */
 double pace_watchable(const Run *run);
 
+/* Whether the run goes as fast as it can. `speed` is what it reaches now, or 0. */
+gboolean pace_is_flat_out(double pace, double speed);
+
 /* The next pace up (+1) or down (−1), from one update a second to PACE_MAX. `speed` is what the run
  * reaches now, or 0. */
 double pace_nudged(const Run *run, double pace, double speed, int direction);

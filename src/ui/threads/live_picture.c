@@ -3,17 +3,21 @@
 
 #include "plot/figures/response_plane.h"
 #include "plot/figures/subset.h"
+#include "ui/pace.h"
 
 #include <string.h>
 #include <time.h>
 
 /* In microseconds. */
-#define LEAST_REST 20000 /* between pictures of a running network */
+#define LEAST_REST 10000 /* between pictures of a running network */
 #define SETTLING 150000  /* before the full picture, in case another key follows */
 #define PATIENCE 12000   /* how long the screen waits, so that a quick picture never flickers */
 #define POLL 500
 
-#define REST_FACTOR 20 /* rest this many times as long as the work took */
+/* A job rests this many times as long as its picture took, and longer if training needs the time.
+ */
+#define REST_FACTOR 2
+#define BUSY_REST_FACTOR 12
 
 typedef struct {
     PictureWork work;
@@ -101,9 +105,11 @@ static void work_quickly(Job *job, void *data)
     const PictureRequest *request = data;
     const gint64 start = thread_time();
     publish(job, request, BUDGET_QUICK);
-    const gint64 earned = REST_FACTOR * (thread_time() - start);
-    if (!is_resting(request->snapshot))
-        rest(job, MAX(earned, LEAST_REST));
+    const Snapshot *snapshot = request->snapshot;
+    const gboolean busy = snapshot->seeking || pace_is_flat_out(snapshot->pace, snapshot->speed);
+    if (!is_resting(snapshot))
+        rest(job,
+             MAX((busy ? BUSY_REST_FACTOR : REST_FACTOR) * (thread_time() - start), LEAST_REST));
 }
 
 static void work_fully(Job *job, void *request)

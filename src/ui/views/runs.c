@@ -92,8 +92,9 @@ static void draw_results(RunsView *runs, PagePlace *place, const Scene *scene, C
         page->chart(place->state, scene, (OverlayFocus){place->row, place->epoch});
     const ChartCursor cursor = page->place_of ? page->place_of(place->state, place->row)
                                               : (ChartCursor){(double)place->epoch, NAN};
-    const PageContent content = {chart, cursor.x >= 0 ? &cursor : NULL, runs->table,
-                                 runs->caption->str, place->row};
+    const PageContent content = {chart,       cursor.x >= 0 ? &cursor : NULL,
+                                 runs->table, runs->caption->str,
+                                 place->row,  scene->pane_choice};
     runs->chart_frame =
         page_draw_content(canvas, area, tabs_width(canvas), &content, &place->table_frame);
 }
@@ -203,19 +204,20 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
     }
     PagePlace *place = refresh(runs, scene);
     const TextTableFrame *table = &place->table_frame;
-    const double x = frame_x(&runs->chart_frame, event.x), y = frame_y(&runs->chart_frame, event.y);
+    const ChartFrame *chart = &runs->chart_frame;
     if (!runs->table)
         return FALSE;
     if (event.wheel)
         select_row(runs, place->row - event.wheel);
     else if (rect_contains(table->rows, event.x, event.y))
         select_row(runs, table->top + event.y - table->rows.y);
-    else if (!rect_contains(runs->chart_frame.area, event.x, event.y))
+    else if (!rect_contains(chart->area, event.x, event.y))
         return FALSE;
     else if (pages[runs->page]->row_at)
-        select_row(runs, pages[runs->page]->row_at(place->state, x, y));
+        select_row(runs, pages[runs->page]->row_at(place->state, frame_x(chart, event.x),
+                                                   frame_y(chart, event.y)));
     else
-        place->epoch = MAX(llround(x), 0);
+        place->epoch = MAX(llround(frame_x(chart, event.x)), 0);
     return TRUE;
 }
 
@@ -271,6 +273,7 @@ const KfoldResults *runs_finished_kfold(App *app)
 
 const View runs_view = {
     .name = "Runs",
+    .panes = (const char *const[]){"chart", "table", NULL},
     .create = create,
     .destroy = destroy,
     .draw = draw,

@@ -163,6 +163,20 @@ TEST(a_pin_shows_where_the_chosen_run_lies_over_it)
     assert_between(cells_drawn_in(rig, ink_series(1)), 20, 80);
 }
 
+TEST(z_enlarges_the_chart_and_a_the_table)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "iris", "");
+    rig_keys(rig, "e e e p 5 Z");
+    assert_null(strstr(rig->text, "What differs"));
+    assert_contains(rig->text, "Z all panes");
+    rig_keys(rig, "a");
+    assert_contains(rig->text, "What differs");
+    assert_int_equal(cells_drawn_in(rig, ink_series(1)), 0);
+    rig_keys(rig, "Esc");
+    assert_contains(rig->text, "What differs");
+    assert_int_not_equal(cells_drawn_in(rig, ink_series(1)), 0);
+}
+
 TEST(an_exported_comparison_says_what_differs)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "iris", "rate=0.02");
@@ -221,6 +235,7 @@ int main(void)
         cmocka_unit_test(resetting_the_view_closes_its_prompt),
         cmocka_unit_test(every_page_survives_any_size),
         cmocka_unit_test(a_pin_shows_where_the_chosen_run_lies_over_it),
+        cmocka_unit_test(z_enlarges_the_chart_and_a_the_table),
         cmocka_unit_test(an_exported_comparison_says_what_differs),
         cmocka_unit_test(every_page_works_on_a_terminal),
     };

@@ -27,11 +27,12 @@ static void draw_table(Canvas *canvas, Rect box, Rect inside, const PageContent 
 }
 
 /* A caption such as "what was run: the result" gives up its first half before it is cut. */
-static Rect draw_table_box(Canvas *canvas, Rect box, const char *caption)
+static Rect draw_table_box(Canvas *canvas, Rect box, const char *caption, int width)
 {
     const char *colon = g_strrstr(caption, ": ");
-    const gboolean fits = canvas_text_width(canvas, caption) <= box.width - TITLE_MARGIN;
-    return canvas_box(canvas, box, INK_FAINT, fits || !colon ? caption : colon + 2);
+    const gboolean fits = canvas_text_width(canvas, caption) <= width;
+    g_autofree char *title = text_fit(fits || !colon ? caption : colon + 2, width);
+    return canvas_box(canvas, box, INK_FAINT, title);
 }
 
 ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const PageContent *content,
@@ -40,13 +41,23 @@ ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const Pa
     g_autofree char *title =
         text_fit(content->chart->title, area.width - TITLE_MARGIN - tabs_width - 2);
     const int lines = 1 + text_table_rows(content->table);
-    Rect inside;
-    if (area.height >= ROOMY_HEIGHT) {
-        const Rect box = rect_cut_bottom(&area, MIN(lines + 2, (area.height + 1) * 2 / 5));
-        draw_table(canvas, box, draw_table_box(canvas, box, content->caption), content, frame);
-        inside = canvas_box(canvas, area, INK_FAINT, title);
+    const gboolean shares_frame = area.height < ROOMY_HEIGHT && !content->panes->enlarged;
+    Rect chart = area;
+    Rect table =
+        rect_cut_bottom(&chart, shares_frame ? 0 : MIN(lines + 2, (area.height + 1) * 2 / 5));
+    enlarge_pane(content->panes, area, (Rect *[]){&chart, &table}, 2);
+    if (table.height > 0) {
+        const int title_width =
+            table.width - TITLE_MARGIN - (table.y == area.y ? tabs_width + 2 : 0);
+        draw_table(canvas, table, draw_table_box(canvas, table, content->caption, title_width),
+                   content, frame);
     } else {
-        inside = canvas_box(canvas, area, INK_FAINT, title);
+        frame->rows = (Rect){0};
+    }
+    if (chart.height == 0)
+        return (ChartFrame){0};
+    Rect inside = canvas_box(canvas, chart, INK_FAINT, title);
+    if (shares_frame) {
         const Rect rows = rect_cut_bottom(&inside, MIN(lines, MAX((area.height - 1) / 3, 2)));
         draw_table(canvas, area, rows, content, frame);
     }

@@ -3,6 +3,7 @@
 
 #include "ui/draw/chart.h"
 #include "ui/draw/text_table.h"
+#include "ui/enlarge.h"
 
 typedef struct {
     const Chart *chart;
@@ -10,6 +11,7 @@ typedef struct {
     const TextTable *table;
     const char *caption;
     int row; /* the selected one */
+    PaneChoice *panes;
 } PageContent;
 
 /* The chart's title leaves `tabs_width` columns of its line free. */
