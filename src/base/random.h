@@ -13,6 +13,7 @@ typedef enum {
     RANDOM_WEIGHTS,
     RANDOM_SHUFFLE,
     RANDOM_NEW_UNITS,
+    RANDOM_DROPOUT,
 } RandomPurpose;
 
 typedef struct {

@@ -12,16 +12,17 @@ typedef enum {
     ACTIVATION_SIGMOID,
     ACTIVATION_TANH,
     ACTIVATION_RELU,
+    ACTIVATION_LEAKY_RELU,
     ACTIVATION_LINEAR,
     ACTIVATION_STEP,
     ACTIVATION_SOFTMAX, /* This stays last, because a hidden layer may use any of the others. */
 } Activation;
 
 /* In the enum's order, ending in NULL. */
-static const char *const activation_names[] = {"sigmoid", "tanh",    "relu", "linear",
-                                               "step",    "softmax", NULL};
+static const char *const activation_names[] = {"sigmoid", "tanh", "relu",    "leaky-relu",
+                                               "linear",  "step", "softmax", NULL};
 
-#define HIDDEN_ACTIVATION_NAMES "sigmoid, tanh, relu, linear, step" /* for --help */
+#define HIDDEN_ACTIVATION_NAMES "sigmoid, tanh, relu, leaky-relu, linear, step" /* for --help */
 
 typedef struct {
     double (*value)(double sum); /* NaN must stay NaN, so that a diverged run is noticed. */
@@ -58,6 +59,23 @@ static inline double relu_value(double sum)
     return sum < 0 ? 0 : sum;
 }
 
+static inline double relu_slope(double z)
+{
+    return z > 0;
+}
+
+#define LEAKY_SLOPE 0.01
+
+static inline double leaky_relu_value(double sum)
+{
+    return sum < 0 ? LEAKY_SLOPE * sum : sum;
+}
+
+static inline double leaky_relu_slope(double z)
+{
+    return z > 0 ? 1 : LEAKY_SLOPE;
+}
+
 static inline double linear_value(double sum)
 {
     return sum;
@@ -78,11 +96,6 @@ static inline double step_slope(double z)
 {
     (void)z;
     return 0;
-}
-
-static inline double relu_slope(double z)
-{
-    return z > 0;
 }
 
 static const ActivationInfo activation_table[] = {
@@ -114,6 +127,14 @@ static const ActivationInfo activation_table[] = {
                              "A ReLU passes a positive sum on and turns any other into 0.",
                          .slope_in_words =
                              "A ReLU lets it through if it was on, and blocks it if not."},
+    [ACTIVATION_LEAKY_RELU] =
+        {.value = leaky_relu_value,
+         .slope = leaky_relu_slope,
+         .has_corner = true,
+         .value_formula = "max(%, 0.01 · %)",
+         .slope_formula = "(0.01 + 0.99 · step(%))",
+         .value_in_words = "A leaky ReLU passes a positive sum on, and a hundredth of any other.",
+         .slope_in_words = "A leaky ReLU lets it through if it was on, and a hundredth if not."},
     [ACTIVATION_LINEAR] = {.value = linear_value,
                            .slope = linear_slope,
                            .value_formula = "%",

@@ -11,6 +11,8 @@
  * δ is −∂E/∂sum, which is why updates are added. */
 #include "net/backprop.h"
 
+#include "net/dropout.h"
+
 /* --- Forward */
 
 void backprop_forward(const Net *net, const float *x, Pass *pass)
@@ -29,7 +31,9 @@ void backprop_forward(const Net *net, const float *x, Pass *pass)
             }
             here->sums[h] = sum;
         }
-        layer_outputs(layer->activation, here->sums, layer->units, here->outputs);
+        layer_outputs(layer->activation, here->sums, layer->units, here->activations);
+        for (int h = 0; h < layer->units; h++)
+            here->outputs[h] = here->activations[h] * here->factors[h]; /* 1 without dropout */
     }
 }
 
@@ -81,7 +85,7 @@ static void hidden_deltas(const Net *net, int l, const Pass *pass)
 {
     const Layer *layer = &net->layers[l], *above = &net->layers[l + 1];
     const LayerPass *here = &pass->layers[l];
-    const double *delta = pass->layers[l + 1].deltas, *z = here->outputs;
+    const double *delta = pass->layers[l + 1].deltas, *z = here->activations;
     for (int h = 0; h < layer->units; h++) {
         double error = 0;
         for (int i = 0; i < above->units; i++) {
@@ -89,7 +93,7 @@ static void hidden_deltas(const Net *net, int l, const Pass *pass)
             error += delta[i] * v_ih;
         }
         here->errors[h] = error;
-        here->deltas[h] = error * activation_slope(layer->activation, z[h]);
+        here->deltas[h] = error * activation_slope(layer->activation, z[h]) * here->factors[h];
     }
 }
 
@@ -106,6 +110,9 @@ void backprop_backward(const Net *net, Loss loss, const float *r, Pass *pass)
 void backprop_example(const Net *net, const Rule *rule, const Rows *rows, size_t row, Pass *pass)
 {
     pass->weight = rows->weights ? rows->weights[row] : 1;
+    for (int l = 0; l < net->depth - 1; l++)
+        for (int h = 0; h < net->layers[l].units; h++)
+            pass->layers[l].factors[h] = dropout_keeps(rule, row, l, h) / (1.0 - rule->dropout);
     backprop_forward(net, rows->x + row * net->layers[0].inputs, pass);
     backprop_backward(net, rule->loss, rows->r + row * net_outputs(net), pass);
 }

@@ -9,7 +9,8 @@
 /* A whole layer's outputs from its sums; softmax included. */
 void layer_outputs(Activation activation, const double *sums, int units, double *outputs);
 
-/* Takes one of the rows forward and backward as training does, with that row's weight. */
+/* Takes one of the rows forward and backward as training does, with that row's weight and its
+ * dropped units. */
 void backprop_example(const Net *net, const Rule *rule, const Rows *rows, size_t row, Pass *pass);
 
 /* Fills in the sums and outputs. */

@@ -11,6 +11,8 @@ typedef struct {
     float rate, momentum, l1, l2;
     size_t batch; /* rows in an update, at least 1 */
     gboolean sum_batch, freeze_bias;
+    float dropout;        /* the chance P that a hidden unit is dropped, below 1 */
+    uint32_t dropout_key; /* decides which units are dropped: see dropout.h */
 } Rule;
 
 /* Examples, with one row of inputs x and one row of targets r for each. The rows are not padded. */
@@ -72,12 +74,17 @@ Net *learner_gradient(const Net *net, const Rule *rule, const Rows *rows, const 
                       size_t count, GiveUp give_up);
 
 /* Gives the hidden layers a new shape and keeps what was learned. A new unit has random incoming
- * weights (as net_randomize gives for `range`) and outgoing weights of 0. The unit that is removed
+ * weights (as net_randomize gives for `init`) and outgoing weights of 0. The unit that is removed
  * is the one whose removal raises the loss on `rows` least, and its mean output is added to the
  * next layer's biases. When the depth changes, the layers after those that both shapes share start
  * again. */
-void learner_reshape(Learner *learner, const Shape *shape, Loss loss, const Rows *rows,
-                     double range, Random *random);
+void learner_reshape(Learner *learner, const Shape *shape, Loss loss, const Rows *rows, double init,
+                     Random *random);
+
+/* Gives the network `count` inputs and keeps what was learned. Input j continues the old input
+ * origins[j], or if that is −1, it is new and starts with weights of 0. An input that is removed
+ * leaves its mean over the old `rows` in the first layer's biases. */
+void learner_set_inputs(Learner *learner, int count, const int *origins, const Rows *rows);
 
 /* --- The plain and the fast code both make an update with these three, in this order. */
 

@@ -1,5 +1,6 @@
 libmlpscope_a_SOURCES += src/net/activation.h
 libmlpscope_a_SOURCES += src/net/backprop.c src/net/backprop.h
+libmlpscope_a_SOURCES += src/net/dropout.h
 libmlpscope_a_SOURCES += src/net/evaluate.h
 libmlpscope_a_SOURCES += src/net/learner.c src/net/learner.h
 libmlpscope_a_SOURCES += src/net/loss.c src/net/loss.h
@@ -21,6 +22,7 @@ libmlpscope_a_SOURCES += src/net/kernel/avx2.c
 libmlpscope_a_SOURCES += src/net/kernel/avx512.c
 libmlpscope_a_SOURCES += src/net/kernel/baseline.c
 libmlpscope_a_SOURCES += src/net/kernel/descend.h
+libmlpscope_a_SOURCES += src/net/kernel/dropout.h
 libmlpscope_a_SOURCES += src/net/kernel/exponential.h
 libmlpscope_a_SOURCES += src/net/kernel/layer_scan.h
 libmlpscope_a_SOURCES += src/net/kernel/layer_values.h

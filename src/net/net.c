@@ -12,6 +12,7 @@
 #define LONG_LINE 128     /* inputs, beside which a unit's sum across lanes costs next to nothing */
 
 const char *const loss_names[] = {"squared", "cross-entropy", NULL};
+const char *const init_names[] = {"glorot", "he", "lecun", "normal", NULL};
 
 float *net_floats_new(size_t count)
 {
@@ -177,14 +178,21 @@ gboolean net_is_finite(const Net *net)
     return total == 0;
 }
 
-void net_randomize(Net *net, double range, Random *random)
+static double draw_weight(const Layer *layer, double init, Random *random)
 {
-    const gboolean glorot = range < 0;
+    if (init == INIT_HE || init == INIT_LECUN)
+        return random_normal(random) * sqrt((init == INIT_HE ? 2.0 : 1.0) / layer->inputs);
+    if (init == INIT_NORMAL)
+        return random_normal(random);
+    const double limit = init == INIT_GLOROT ? sqrt(6.0 / (layer->inputs + layer->units)) : init;
+    return random_between(random, -limit, limit);
+}
+
+void net_randomize(Net *net, double init, Random *random)
+{
     net_clear(net);
-    for (const Layer *layer = net->layers; layer < net->layers + net->depth; layer++) {
-        const double limit = glorot ? sqrt(6.0 / (layer->inputs + layer->units)) : range;
+    for (const Layer *layer = net->layers; layer < net->layers + net->depth; layer++)
         for (int unit = 0; unit < layer->units; unit++)
-            for (int source = glorot ? 1 : 0; source <= layer->inputs; source++)
-                *layer_weight(layer, unit, source) = (float)random_between(random, -limit, limit);
-    }
+            for (int source = init < 0 ? 1 : 0; source <= layer->inputs; source++)
+                *layer_weight(layer, unit, source) = (float)draw_weight(layer, init, random);
 }

@@ -74,7 +74,13 @@ int net_outputs(const Net *net);
 size_t net_weight_count(const Net *net); /* biases included */
 gboolean net_is_finite(const Net *net);
 
+/* The named ways to draw starting weights. Name i of init_names has the value −1 − i. */
 #define INIT_GLOROT (-1.0)
+#define INIT_HE (-2.0)
+#define INIT_LECUN (-3.0)
+#define INIT_NORMAL (-4.0)
+extern const char *const init_names[]; /* ends in NULL */
 
-/* Weights and biases uniform in ±range; for INIT_GLOROT, Glorot's range and zero biases. */
-void net_randomize(Net *net, double range, Random *random);
+/* Draws the weights in one of those ways and sets the biases to 0. If `init` is not negative, it
+ * draws both weights and biases evenly between −init and init. */
+void net_randomize(Net *net, double init, Random *random);

@@ -6,7 +6,7 @@ Pass *pass_new(const Net *net)
     g_assert(net->depth > 0);
     size_t values = net->layers[0].inputs;
     for (int l = 0; l < net->depth; l++)
-        values += 4 * (size_t)net->layers[l].units;
+        values += 6 * (size_t)net->layers[l].units;
 
     Pass *pass = g_new0(Pass, 1);
     pass->depth = net->depth;
@@ -19,8 +19,12 @@ Pass *pass_new(const Net *net)
                                       .sums = next,
                                       .outputs = next + units,
                                       .errors = next + 2 * units,
-                                      .deltas = next + 3 * units};
-        next += 4 * units;
+                                      .deltas = next + 3 * units,
+                                      .activations = next + 4 * units,
+                                      .factors = next + 5 * units};
+        for (size_t unit = 0; unit < units; unit++)
+            pass->layers[l].factors[unit] = 1;
+        next += 6 * units;
     }
     return pass;
 }

@@ -1,4 +1,5 @@
-/* This file changes the hidden layers of a network that has already learned something. */
+/* This file changes the hidden layers, or the inputs, of a network that has already learned
+ * something. */
 #include "net/evaluate.h"
 
 #include <stdlib.h>
@@ -119,32 +120,60 @@ static void copy_unit(const Layer *to, int unit, const Layer *from, int origin, 
     }
 }
 
-/* Replaces *net by `fresh`, into which it first copies the units that go on. */
-static void carry_over(Net **net, Net *fresh, const GPtrArray *origins)
+/* Replaces *net by `fresh`, into which it first copies the units that go on. `origins` has a list
+ * for the inputs, and then one for each layer to copy. A NULL list means that nothing moved. */
+static void carry_over(Net **net, Net *fresh, const int *const *origins, int layers)
 {
-    for (guint l = 0; l < origins->len; l++) {
-        const int *units = origins->pdata[l], *sources = l > 0 ? origins->pdata[l - 1] : NULL;
-        for (int unit = 0; unit < fresh->layers[l].units; unit++)
-            if (units[unit] != NEW_UNIT)
-                copy_unit(&fresh->layers[l], unit, &(*net)->layers[l], units[unit], sources);
+    for (int l = 0; l < layers; l++) {
+        for (int unit = 0; unit < fresh->layers[l].units; unit++) {
+            const int origin = origins[l + 1] ? origins[l + 1][unit] : unit;
+            if (origin != NEW_UNIT)
+                copy_unit(&fresh->layers[l], unit, &(*net)->layers[l], origin, origins[l]);
+        }
     }
     net_free(*net);
     *net = fresh;
 }
 
-void learner_reshape(Learner *learner, const Shape *shape, Loss loss, const Rows *rows,
-                     double range, Random *random)
+static void carry_learner_over(Learner *learner, Net *fresh, const int *const *origins, int layers)
+{
+    carry_over(&learner->velocity, net_zeros_like(fresh), origins, layers);
+    if (learner->variance)
+        carry_over(&learner->variance, net_zeros_like(fresh), origins, layers);
+    carry_over(&learner->net, fresh, origins, layers);
+}
+
+void learner_reshape(Learner *learner, const Shape *shape, Loss loss, const Rows *rows, double init,
+                     Random *random)
 {
     const int depth = learner->net->depth;
     const int shared = depth == shape->depth ? depth : MIN(depth, shape->depth) - 1;
-    g_autoptr(GPtrArray) origins = g_ptr_array_new_with_free_func(g_free);
+    int *origins[NET_MAX_LAYERS + 1] = {NULL};
     for (int l = 0; l < shared; l++)
-        g_ptr_array_add(origins, choose_units(learner->net, l, shape->units[l], loss, rows));
+        origins[l + 1] = choose_units(learner->net, l, shape->units[l], loss, rows);
 
     Net *fresh = net_new(shape);
-    net_randomize(fresh, range, random);
-    carry_over(&learner->net, fresh, origins);
-    carry_over(&learner->velocity, net_new(shape), origins);
-    if (learner->variance)
-        carry_over(&learner->variance, net_new(shape), origins);
+    net_randomize(fresh, init, random);
+    carry_learner_over(learner, fresh, (const int *const *)origins, shared);
+    for (int l = 0; l < shared; l++)
+        g_free(origins[l + 1]);
+}
+
+void learner_set_inputs(Learner *learner, int count, const int *origins, const Rows *rows)
+{
+    const Layer *first = &learner->net->layers[0];
+    g_autofree gboolean *stays = g_new0(gboolean, first->inputs);
+    for (int j = 0; j < count; j++)
+        if (origins[j] != NEW_UNIT)
+            stays[origins[j]] = TRUE;
+    for (int j = 0; j < first->inputs; j++) {
+        if (!stays[j]) {
+            const Candidate input = estimate(first, j, rows->x, rows->count);
+            silence(first, &input);
+        }
+    }
+    Shape shape = net_shape(learner->net);
+    shape.inputs = count;
+    const int *lists[NET_MAX_LAYERS + 1] = {origins};
+    carry_learner_over(learner, net_new(&shape), lists, shape.depth);
 }

@@ -1,8 +1,11 @@
 /* The plain equations, against finite differences and published values. */
 #include "net/backprop.h"
+#include "net/dropout.h"
 #include "net/evaluate.h"
 #include "net/examples.h"
 #include "support/check.h"
+
+#include <float.h>
 
 #define WIDEST 8
 #define MOST_WEIGHTS 12
@@ -14,17 +17,18 @@ typedef struct {
 
 static double squash(Activation activation, double a)
 {
-    return activation == ACTIVATION_SIGMOID   ? (1 + tanh(a / 2)) / 2
-           : activation == ACTIVATION_TANH    ? sinh(a) / cosh(a)
-           : activation == ACTIVATION_RELU    ? (a + fabs(a)) / 2
-           : activation == ACTIVATION_STEP    ? a > 0
-           : activation == ACTIVATION_SOFTMAX ? exp(a)
-           : activation == ACTIVATION_LINEAR  ? a
-                                              : activation_value(activation, a);
+    return activation == ACTIVATION_SIGMOID      ? (1 + tanh(a / 2)) / 2
+           : activation == ACTIVATION_TANH       ? sinh(a) / cosh(a)
+           : activation == ACTIVATION_RELU       ? (a + fabs(a)) / 2
+           : activation == ACTIVATION_LEAKY_RELU ? 0.505 * a + 0.495 * fabs(a)
+           : activation == ACTIVATION_STEP       ? a > 0
+           : activation == ACTIVATION_SOFTMAX    ? exp(a)
+           : activation == ACTIVATION_LINEAR     ? a
+                                                 : activation_value(activation, a);
 }
 
 /* Shares no code with net/, but for the value of an activation that is not listed above. */
-static double naive_loss(const Net *net, Loss loss, const Rows *rows, Nudge nudge)
+static double naive_loss(const Net *net, const Rule *rule, const Rows *rows, Nudge nudge)
 {
     double in[WIDEST + 1] = {1}, out[WIDEST] = {0}, error = 0;
     for (int j = 0; j < net->layers[0].inputs; j++)
@@ -41,10 +45,13 @@ static double naive_loss(const Net *net, Loss loss, const Rows *rows, Nudge nudg
         }
         for (int h = 0; h < layer->units; h++)
             in[h + 1] = layer->activation == ACTIVATION_SOFTMAX ? out[h] / total : out[h];
+        const int l = (int)(layer - net->layers);
+        for (int h = 0; h < layer->units && l < net->depth - 1; h++)
+            in[h + 1] *= dropout_keeps(rule, 0, l, h) / (1.0 - rule->dropout);
     }
     for (int i = 0; i < net_outputs(net); i++) {
         const double y = in[i + 1], r = rows->r[i];
-        if (loss == LOSS_SQUARED)
+        if (rule->loss == LOSS_SQUARED)
             error += pow(r - y, 2) / 2;
         else if (net->layers[net->depth - 1].activation == ACTIVATION_SOFTMAX)
             error -= r * log(y);
@@ -54,23 +61,24 @@ static double naive_loss(const Net *net, Loss loss, const Rows *rows, Nudge nudg
     return rows->weights ? error * rows->weights[0] : error;
 }
 
-static void check_gradient(const Net *net, Loss loss, const Rows *rows)
+static void check_gradient(const Net *net, const Rule *rule, const Rows *rows)
 {
-    g_autoptr(Net) gradient = backprop_gradient(net, &(Rule){.loss = loss}, rows, NULL, 1);
+    g_autoptr(Net) gradient = backprop_gradient(net, rule, rows, NULL, 1);
     for (int l = 0; l < net->depth; l++) {
         for (int h = 0; h < net->layers[l].units; h++) {
             for (int j = 0; j <= net->layers[l].inputs; j++) {
                 const float *w = layer_weight(&net->layers[l], h, j);
-                const double rise = naive_loss(net, loss, rows, (Nudge){w, 1e-6}) -
-                                    naive_loss(net, loss, rows, (Nudge){w, -1e-6});
-                assert_near(*layer_weight(&gradient->layers[l], h, j), rise / 2e-6, 1e-6);
+                const double rise = naive_loss(net, rule, rows, (Nudge){w, 1e-6}) -
+                                    naive_loss(net, rule, rows, (Nudge){w, -1e-6});
+                const float found = *layer_weight(&gradient->layers[l], h, j);
+                assert_near(found, rise / 2e-6, 1e-6 + FLT_EPSILON * fabsf(found));
             }
         }
     }
     g_autoptr(Pass) pass = pass_new(net);
-    backprop_example(net, &(Rule){.loss = loss}, rows, 0, pass);
-    assert_near(backprop_loss(net, loss, rows->r, pass), naive_loss(net, loss, rows, (Nudge){0}),
-                1e-12);
+    backprop_example(net, rule, rows, 0, pass);
+    assert_near(backprop_loss(net, rule->loss, rows->r, pass),
+                naive_loss(net, rule, rows, (Nudge){0}), 1e-12);
 }
 
 TEST(gradients_match_finite_differences)
@@ -85,7 +93,10 @@ TEST(gradients_match_finite_differences)
                 g_autoptr(Example) example = example_new(shapes[s], hidden, ending->output, 1);
                 if (s % 2)
                     example_weigh(example);
-                check_gradient(example->learner->net, ending->loss, &example->rows);
+                check_gradient(example->learner->net, &(Rule){.loss = ending->loss},
+                               &example->rows);
+                const Rule dropping = {.loss = ending->loss, .dropout = 0.4F, .dropout_key = e};
+                check_gradient(example->learner->net, &dropping, &example->rows);
             }
         }
     }
@@ -188,6 +199,53 @@ TEST(two_updates_of_each_rule)
     }
 }
 
+/* The same neuron again. The values are those of PyTorch's RMSprop(alpha=0.9) and Rprop. */
+TEST(rmsprop_and_rprop_match_pytorch)
+{
+    static const struct {
+        Optimizer optimizer;
+        double w[4]; /* after 5, 10, 15 and 20 updates */
+    } cases[] = {
+        {OPTIMIZER_RMSPROP, {0.5244636, 0.3013984, 0.1585010, 0.0705340}},
+        {OPTIMIZER_RPROP, {0.6279199, -0.0399453, -0.0506949, -0.0223161}},
+    };
+    const Rows rows = {.x = (float[]){1}, .r = (float[]){0}, .count = 1};
+    for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
+        const Rule rule = {
+            .optimizer = cases[c].optimizer, .rate = 0.05F, .batch = 1, .freeze_bias = TRUE};
+        for (size_t t = 0; t < G_N_ELEMENTS(trainers); t++) {
+            g_autoptr(Learner) learner =
+                learner_of("1-1", ACTIVATION_LINEAR, (double[MOST_WEIGHTS]){0, 1});
+            for (int i = 0; i < 4; i++) {
+                trainers[t](learner, &rule, &rows, 5);
+                assert_near(*layer_weight(&learner->net->layers[0], 0, 1), cases[c].w[i], 1e-6);
+            }
+        }
+    }
+}
+
+TEST(dropout_drops_its_share_of_units_independently)
+{
+    int dropped = 0, both_units = 0, both_rows = 0, both_epochs = 0;
+    for (int epoch = 0; epoch < 10; epoch++) {
+        const Rule rule = {.dropout = 0.3F, .dropout_key = dropout_key(1, epoch)};
+        const Rule next = {.dropout = 0.3F, .dropout_key = dropout_key(1, epoch + 1)};
+        for (int at = 0; at < 10000; at++) {
+            const int row = at / 20, unit = at % 20;
+            if (dropout_keeps(&rule, row, 0, unit))
+                continue;
+            dropped++;
+            both_units += !dropout_keeps(&rule, row, 0, unit + 1);
+            both_rows += !dropout_keeps(&rule, row + 1, 0, unit);
+            both_epochs += !dropout_keeps(&next, row, 0, unit);
+        }
+    }
+    assert_near(dropped, 30000, 500);
+    assert_near(both_units, 9000, 400);
+    assert_near(both_rows, 9000, 400);
+    assert_near(both_epochs, 9000, 400);
+}
+
 TEST(a_step_output_learns_by_the_perceptron_rule)
 {
     const Rows rows = {(float[]){2, -1}, (float[]){1}, 1, NULL};
@@ -209,6 +267,8 @@ int main(void)
         cmocka_unit_test(mazurs_example),
         cmocka_unit_test(nielsens_neuron),
         cmocka_unit_test(two_updates_of_each_rule),
+        cmocka_unit_test(rmsprop_and_rprop_match_pytorch),
+        cmocka_unit_test(dropout_drops_its_share_of_units_independently),
         cmocka_unit_test(a_step_output_learns_by_the_perceptron_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

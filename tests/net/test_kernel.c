@@ -22,6 +22,10 @@ static const Rule rules[] = {
     {.rate = 0.02F, .momentum = 0.8F, .optimizer = OPTIMIZER_NESTEROV},
     {.rate = 0.001F, .l2 = 0.01F, .optimizer = OPTIMIZER_ADAM},
     {.rate = 0.001F, .freeze_bias = TRUE, .optimizer = OPTIMIZER_ADAM},
+    {.rate = 0.03F, .momentum = 0.5F, .dropout = 0.3F, .dropout_key = 7},
+    {.rate = 0.001F, .l2 = 0.01F, .dropout = 0.5F, .optimizer = OPTIMIZER_RMSPROP},
+    {.rate = 0.02F, .momentum = 0.5F, .l2 = 0.01F, .dropout = 0.1F},
+    {.rate = 0.02F, .momentum = 0.5F, .l2 = 0.01F},
 };
 
 static void train_plainly(Learner *learner, const Rule *rule, const Example *example)
@@ -80,7 +84,7 @@ TEST(training_follows_the_equations)
             for (Activation hidden = 0; hidden < ACTIVATION_SOFTMAX; hidden++, turn++) {
                 g_autoptr(Example) example =
                     example_new(shapes[s], hidden, example_endings[e].output, 21);
-                if (turn % 3 == 0)
+                if (turn % 5 == 0)
                     example_weigh(example);
                 Rule rule = rules[turn % G_N_ELEMENTS(rules)];
                 rule.loss = example_endings[e].loss;
@@ -196,8 +200,9 @@ TEST(scores_follow_the_equations)
     static const size_t counts[] = {1, 7, 16, 37, 261};
     for (size_t s = 0, turn = 0; s < G_N_ELEMENTS(shapes); s++) {
         for (int e = 0; e < EXAMPLE_ENDINGS; e++, turn++) {
-            g_autoptr(Example) example = example_new(shapes[s], (Activation)((s + e) % 5),
-                                                     example_endings[e].output, counts[turn % 5]);
+            g_autoptr(Example) example =
+                example_new(shapes[s], (Activation)((s + e) % ACTIVATION_SOFTMAX),
+                            example_endings[e].output, counts[turn % 5]);
             if (turn % 3 == 0)
                 example_weigh(example);
             check_score(example->learner->net, example_endings[e].loss, &example->rows);

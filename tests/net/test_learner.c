@@ -38,6 +38,24 @@ TEST(glorot_weights_fill_their_range_and_biases_are_zero)
     assert_int_equal(net_weight_count(net), 41 * 56 + 57);
 }
 
+TEST(gaussian_starts_have_their_variance)
+{
+    const double cases[][2] = {{INIT_HE, 2.0 / 200}, {INIT_LECUN, 1.0 / 200}, {INIT_NORMAL, 1}};
+    const Shape shape = example_shape("200-100", ACTIVATION_TANH, ACTIVATION_LINEAR);
+    g_autoptr(Net) net = net_new(&shape);
+    for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
+        net_randomize(net, cases[c][0], &(Random){c});
+        double second = 0, fourth = 0;
+        for (size_t at = 0; at < net->block_size; at++) {
+            second += pow(net->block[at], 2) / 20000;
+            fourth += pow(net->block[at], 4) / 20000;
+        }
+        assert_near(second / cases[c][1], 1, 0.04);
+        assert_near(fourth / (second * second), 3, 0.15); /* An even spread would give 1.8. */
+        assert_near(net->layers[0].bias[7], 0, 0);
+    }
+}
+
 TEST(one_bad_weight_is_found)
 {
     g_autoptr(Example) example = example_new("5-7-2", ACTIVATION_TANH, ACTIVATION_LINEAR, 1);
@@ -200,6 +218,22 @@ TEST(the_unit_removed_is_the_one_whose_loss_is_least)
     assert_near(loss_of(&signs), 0, 1e-12);
 }
 
+TEST(inputs_come_and_go_and_the_rest_is_kept)
+{
+    g_autoptr(Example) example = example_new("3-5-2", ACTIVATION_TANH, ACTIVATION_LINEAR, 8);
+    learn(example, OPTIMIZER_ADAM, 3);
+    const Rows old = {
+        .x = (float[]){0.5F, 2, -1, -0.25F, 2, 0.75F}, .r = example->rows.r, .count = 2};
+    const double before = net_score(example->learner->net, LOSS_SQUARED, &old).loss;
+    const float variance = *layer_weight(&example->learner->variance->layers[0], 4, 3);
+
+    /* The constant input goes, the last moves to the front, and two are new. */
+    learner_set_inputs(example->learner, 4, (int[]){2, -1, 0, -1}, &old);
+    const Rows new = {.x = (float[]){-1, 9, 0.5F, 7, 0.75F, -3, -0.25F, 1}, .r = old.r, .count = 2};
+    assert_near(net_score(example->learner->net, LOSS_SQUARED, &new).loss, before, 1e-6);
+    assert_near(*layer_weight(&example->learner->variance->layers[0], 4, 1), variance, 0);
+}
+
 TEST(a_new_depth_keeps_the_layers_that_are_shared)
 {
     g_autoptr(Example) example = example_new("3-5-2", ACTIVATION_TANH, ACTIVATION_LINEAR, 10);
@@ -218,6 +252,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_past_the_limits_are_refused),
         cmocka_unit_test(glorot_weights_fill_their_range_and_biases_are_zero),
+        cmocka_unit_test(gaussian_starts_have_their_variance),
         cmocka_unit_test(one_bad_weight_is_found),
         cmocka_unit_test(a_short_last_batch_is_a_mean_over_its_own_rows),
         cmocka_unit_test(a_weight_of_two_counts_as_the_row_twice),
@@ -228,6 +263,7 @@ int main(void)
         cmocka_unit_test(new_units_leave_the_error_alone_and_then_learn),
         cmocka_unit_test(a_constant_unit_goes_first_and_its_output_becomes_bias),
         cmocka_unit_test(the_unit_removed_is_the_one_whose_loss_is_least),
+        cmocka_unit_test(inputs_come_and_go_and_the_rest_is_kept),
         cmocka_unit_test(a_new_depth_keeps_the_layers_that_are_shared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

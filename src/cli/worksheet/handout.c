@@ -163,7 +163,7 @@ void handout_givens(const Handout *handout, const GArray *givens)
     for (guint i = 0; i < givens->len; i++) {
         const Operand *given = &g_array_index(givens, Operand, i);
         g_autofree char *text =
-            g_strdup_printf("%s = %s", given->symbol, number_worked(given->value).text);
+            g_strdup_printf("%s = %s", given->symbol, number_of_operand(given).text);
         g_string_append(line, i > 0 ? "; " : " ");
         if (marked)
             append_math(line, text);

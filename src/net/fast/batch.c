@@ -21,8 +21,10 @@
 
 typedef struct {
     Block block;
-    Matrix x;      /* a column for each example */
-    float *errors; /* room for the deltas of two layers */
+    const Rule *rule;
+    const uint32_t *order; /* the block's rows */
+    Matrix x;              /* a column for each example */
+    float *errors;         /* room for the deltas of two layers */
     size_t errors_size;
     float *gathered;      /* room for the block's inputs */
     float *sums;          /* Σ δ·input for every weight, laid out as the network is */
@@ -110,7 +112,11 @@ static PaddedMatrix pass_back(const BatchPass *batch, int l, const PaddedMatrix 
         .a = matrix_transposed(matrix_of_weights(&block->net->layers[l])),
         .b = matrix_of_padded(deltas)};
     block_multiply(block, errors);
-    block->kernel->hidden_deltas(&errors.c, z, block->net->layers[l - 1].activation);
+    const Activation activation = block->net->layers[l - 1].activation;
+    if (batch->rule->dropout > 0)
+        block->kernel->dropout_deltas(&errors.c, z, activation, l - 1, batch->rule, batch->order);
+    else
+        block->kernel->hidden_deltas(&errors.c, z, activation);
     return errors.c;
 }
 
@@ -123,20 +129,23 @@ static void weigh_deltas(const PaddedMatrix *deltas, const float *weights, const
     }
 }
 
-static void learn_block(BatchPass *batch, const Rule *rule, const Rows *rows, const uint32_t *order)
+static void learn_block(BatchPass *batch, const float *weights)
 {
     Block *block = &batch->block;
+    const Rule *rule = batch->rule;
     const int last = block->net->depth - 1;
     const Layer *output = &block->net->layers[last];
     for (int l = 0; l <= last; l++) {
         block_sums(block, &batch->x, l);
         block->kernel->activate(&block->outputs[l], &block->net->layers[l]);
+        if (l < last && rule->dropout > 0)
+            block->kernel->drop_outputs(&block->outputs[l], l, rule, batch->order);
     }
     block->kernel->output_deltas(&block->targets, &block->outputs[last], output->activation,
                                  rule->loss);
     PaddedMatrix deltas = block->targets;
-    if (rows->weights)
-        weigh_deltas(&deltas, rows->weights, order);
+    if (weights)
+        weigh_deltas(&deltas, weights, batch->order);
     for (int l = last; l > 0; l--) {
         const PaddedMatrix below = pass_back(batch, l, &deltas); /* before the weights change */
         learn_layer(batch, l, &deltas);
@@ -148,6 +157,7 @@ static void learn_block(BatchPass *batch, const Rule *rule, const Rows *rows, co
 static void gather_block(BatchPass *batch, const Rows *rows, const uint32_t *order)
 {
     const Block *block = &batch->block;
+    batch->order = order;
     const Matrix r = gather(block->spare, rows->r, net_outputs(block->net), order, block->count);
     block->kernel->transpose(&block->targets, &r);
     batch->x = gather(batch->gathered, rows->x, block->net->layers[0].inputs, order, block->count);
@@ -162,6 +172,7 @@ size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const u
                             net->block_size * count >= SHARED_CALL_WORK;
     const size_t threads = shared ? MIN(parallel_threads(), MOST_THREADS) : 1;
     BatchPass batch;
+    batch.rule = rule;
     batch.sums = learner->scratch;
     for (const Layer *layer = net->layers; layer < net->layers + net->depth;
          layer++) /* for the padding */
@@ -187,7 +198,7 @@ size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const u
                 learner_prepare(learner, rule);
                 batch.block.kernel->plan_update(learner, rule, end - start, &update);
             }
-            learn_block(&batch, rule, rows, order + first);
+            learn_block(&batch, rows->weights);
         }
         learner_count_step(learner, rule);
     }

@@ -61,6 +61,10 @@ typedef struct {
     void (*output_deltas)(const PaddedMatrix *r, const PaddedMatrix *y, Activation activation,
                           Loss loss);
     void (*hidden_deltas)(const PaddedMatrix *errors, const PaddedMatrix *z, Activation activation);
+    /* Dropout for the examples that `rows` lists, and hidden_deltas for outputs that had it. */
+    void (*drop_outputs)(const PaddedMatrix *z, int layer, const Rule *rule, const uint32_t *rows);
+    void (*dropout_deltas)(const PaddedMatrix *errors, const PaddedMatrix *z, Activation activation,
+                           int layer, const Rule *rule, const uint32_t *rows);
     /* Adds the examples' losses, squared errors and right answers to `totals`. The losses are
      * multiplied by `weights`, unless that is NULL. */
     void (*score)(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer *layer, Loss loss,

@@ -35,8 +35,12 @@ size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const
 Net *learner_gradient(const Net *net, const Rule *rule, const Rows *rows, const uint32_t *order,
                       size_t count, GiveUp give_up)
 {
-    const Rule plain = {
-        .loss = rule->loss, .rate = -1, .batch = count, .sum_batch = rule->sum_batch};
+    const Rule plain = {.loss = rule->loss,
+                        .rate = -1,
+                        .batch = count,
+                        .sum_batch = rule->sum_batch,
+                        .dropout = rule->dropout,
+                        .dropout_key = rule->dropout_key};
     g_autoptr(Learner) learner = learner_new(net_copy(net));
     learner->give_up = give_up;
     learner_train(learner, &plain, rows, order, count);

@@ -15,6 +15,8 @@ INLINE Vector activate(Activation activation, Vector sum)
     }
     case ACTIVATION_RELU:
         return at_least(sum, splat(0));
+    case ACTIVATION_LEAKY_RELU:
+        return at_least(sum, sum * (float)LEAKY_SLOPE);
     case ACTIVATION_STEP:
         return choose(sum > 0, splat(1), at_least(sum, splat(0)));
     case ACTIVATION_LINEAR:
@@ -34,6 +36,8 @@ INLINE Vector slope(Activation activation, Vector z)
         return multiply_add(-z, z, splat(1));
     case ACTIVATION_RELU:
         return only(z > 0, splat(1));
+    case ACTIVATION_LEAKY_RELU:
+        return choose(z > 0, splat(1), splat((float)LEAKY_SLOPE));
     case ACTIVATION_STEP:
         return splat(0);
     case ACTIVATION_LINEAR:

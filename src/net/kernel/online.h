@@ -3,7 +3,7 @@
  * every input, output and δ hold zero. */
 #pragma once
 
-#include "net/kernel/activations.h"
+#include "net/kernel/dropout.h"
 #include "net/kernel/layer_scan.h"
 
 #define PREFETCH_ROWS 4
@@ -146,12 +146,36 @@ INLINE void prefetch(const float *row, size_t width)
     __builtin_prefetch(row + width - 1);
 }
 
-FUNCTION void forward_only(const Learner *learner, const OnlineLayer *layers,
-                           const OnlineLayer *last)
+INLINE void forward_pass(Method method, const Update *update, const OnlineLayer *layers,
+                         const OnlineLayer *last, int turn, const Rule *dropout, size_t row)
 {
-    const Descent descent = {.weights = learner->net->block};
-    for (const OnlineLayer *layer = layers; layer <= last; layer++)
-        forward(METHOD_READ_ONLY, &(Update){descent, descent}, layer, 0);
+    for (const OnlineLayer *layer = layers; layer <= last; layer++) {
+        forward(method, update, layer, turn);
+        if (dropout && layer < last)
+            drop_units(dropout, row, (int)(layer - layers), layer->forward[turn].results,
+                       layer->units);
+    }
+}
+
+FUNCTION void forward_only(const Update *update, const OnlineLayer *layers, const OnlineLayer *last,
+                           const Rule *dropout, size_t row)
+{
+    forward_pass(METHOD_READ_ONLY, update, layers, last, 0, dropout, row);
+}
+
+FUNCTION void backward_with_dropout(const Descent *descent, const OnlineLayer *layers,
+                                    const OnlineLayer *last, int turn, const Rule *rule, size_t row)
+{
+    for (const OnlineLayer *layer = last; layer > layers; layer--) {
+        const OnlineLayer *below = layer - 1;
+        scan_wide(METHOD_READ_ONLY, descent, &layer->backward, FALSE);
+        for (size_t at = 0; at < below->units; at += LANES) {
+            const Bits keys = keys_of_units(rule, row, (int)(below - layers), at);
+            const Vector z = load(below->forward[turn].results + at);
+            store(below->deltas + at,
+                  load(below->deltas + at) * slope_with_dropout(rule, below->activation, keys, z));
+        }
+    }
 }
 
 /* The first example has no update before it, and the last update has no example after it: that
@@ -164,6 +188,8 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
     const OnlineLayer *last = &layers[learner->net->depth - 1];
     const size_t inputs = learner->net->layers[0].inputs, outputs = last->units;
     const float *x_end = rows->x + rows->count * inputs, *r_end = rows->r + rows->count * outputs;
+    const Rule *dropout = rule->dropout > 0 ? rule : NULL;
+    const Update first = update; /* for the passes that only read the weights */
     const gboolean counts_steps = method == METHOD_ANY && optimizer_table[rule->optimizer].variance;
 
     for (size_t t = 0;; t++) {
@@ -172,7 +198,8 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
             prefetch(rows->x + order[t + PREFETCH_ROWS] * inputs, inputs);
             prefetch(rows->r + order[t + PREFETCH_ROWS] * outputs, outputs);
         }
-        const float *x = rows->x + order[MIN(t, count - 1)] * inputs;
+        const size_t row = order[MIN(t, count - 1)];
+        const float *x = rows->x + row * inputs;
         if (layers->forward[turn].dots) { /* which takes its inputs as whole vectors */
             for (size_t at = 0; at < inputs; at += LANES)
                 store(scratch + turn * net_padded(inputs) + at,
@@ -182,10 +209,9 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
         }
 
         if (t == 0)
-            forward_only(learner, layers, last);
+            forward_only(&first, layers, last, dropout, row);
         else
-            for (const OnlineLayer *layer = layers; layer <= last; layer++)
-                forward(method, &update, layer, turn);
+            forward_pass(method, &update, layers, last, turn, dropout, row);
         if (counts_steps && t > 0) {
             learner->steps++;
             plan_update(learner, rule, 1, &update);
@@ -193,10 +219,13 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
         if (t == count)
             return;
 
-        find_output_deltas(last, turn, rule->loss, rows->r + order[t] * outputs, r_end,
-                           rows->weights ? rows->weights + order[t] : NULL);
-        for (const OnlineLayer *layer = last; layer > layers; layer--)
-            backward(&update.weights, layer, turn);
+        find_output_deltas(last, turn, rule->loss, rows->r + row * outputs, r_end,
+                           rows->weights ? rows->weights + row : NULL);
+        if (dropout)
+            backward_with_dropout(&first.weights, layers, last, turn, dropout, row);
+        else
+            for (const OnlineLayer *layer = last; layer > layers; layer--)
+                backward(&update.weights, layer, turn);
     }
 }
 

@@ -43,6 +43,32 @@ INLINE Vector adam_vector(const Descent *descent, size_t at, Vector g)
     return -descent->rate * mean / (square_root(square) + descent->epsilon);
 }
 
+INLINE Vector rmsprop_vector(const Descent *descent, size_t at, Vector g)
+{
+    const Vector square = multiply_add((float)(1 - RMSPROP_DECAY) * g, g,
+                                       (float)RMSPROP_DECAY * load(descent->variance + at));
+    const Vector change = -descent->rate * g / (square_root(square) + (float)RMSPROP_EPSILON);
+    store(descent->variance + at, square);
+    store(descent->velocity + at, change);
+    return change;
+}
+
+/* A size stays 0, which stands for the rate, until its weight has had a gradient. */
+INLINE Vector rprop_vector(const Descent *descent, size_t at, Vector g)
+{
+    const Vector agreement = sign_of(g) * load(descent->velocity + at),
+                 old = load(descent->variance + at);
+    const Vector factor = choose(agreement > 0, splat((float)RPROP_GROW),
+                                 choose(agreement < 0, splat((float)RPROP_SHRINK), splat(1)));
+    const Vector wanted = factor * choose(old > 0, old, splat(descent->rate));
+    const Vector size =
+        at_most(at_least(wanted, splat((float)RPROP_SMALLEST)), splat(RPROP_LARGEST));
+    g = only(agreement >= 0, g);
+    store(descent->variance + at, only((old > 0) | (g != 0), size));
+    store(descent->velocity + at, g);
+    return -sign_of(g) * size;
+}
+
 /* Updates the numbers remembered for the weights at offset `at`, and returns the weights' changes.
  * `g` is their gradient, or −η times that if the optimizer `extends_descent`. A gradient of 0 with
  * nothing remembered must give a change of 0, because that is what keeps padding and frozen biases
@@ -54,6 +80,10 @@ INLINE Vector vector_rule(const Descent *descent, size_t at, Vector g)
         return nesterov_vector(descent, at, g);
     case OPTIMIZER_ADAM:
         return adam_vector(descent, at, g);
+    case OPTIMIZER_RMSPROP:
+        return rmsprop_vector(descent, at, g);
+    case OPTIMIZER_RPROP:
+        return rprop_vector(descent, at, g);
     case OPTIMIZER_SGD:
     case OPTIMIZER_COUNT:
         break;

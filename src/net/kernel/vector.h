@@ -88,6 +88,11 @@ INLINE Vector choose(Mask mask, Vector yes, Vector no)
     return (Vector)((mask & (Mask)yes) | (~mask & (Mask)no));
 }
 
+INLINE Vector sign_of(Vector v)
+{
+    return only(v > 0, splat(1)) - only(v < 0, splat(1));
+}
+
 #ifndef LARGER
 #define LARGER(a, b) choose((a) > (b), a, b)
 #define SMALLER(a, b) choose((a) < (b), a, b)

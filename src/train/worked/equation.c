@@ -35,6 +35,14 @@ NumberText number_worked(double value)
     return number;
 }
 
+NumberText number_of_operand(const Operand *operand)
+{
+    NumberText number = number_worked(operand->value);
+    if (operand->precise && operand->value != 0 && fabs(operand->value) < 0.1)
+        g_snprintf(number.text, sizeof number.text, "%.6g", operand->value);
+    return number;
+}
+
 static void equation_free(void *data)
 {
     Equation *equation = data;
@@ -51,7 +59,7 @@ Equation *equation_add(GPtrArray *equations, Operand left, const char *reference
 {
     Equation *equation = g_new(Equation, 1);
     *equation = (Equation){.left = left,
-                           .result = number_worked(left.value),
+                           .result = number_of_operand(&left),
                            .pieces = g_array_new(FALSE, FALSE, sizeof(EquationPiece))};
     g_strlcpy(equation->reference, reference ? reference : "", sizeof equation->reference);
     g_ptr_array_add(equations, equation);
@@ -79,7 +87,7 @@ void equation_put(Equation *equation, const char *pattern, ...)
             pattern++;
             const gboolean brackets = piece.operand.value < 0 && needs_brackets(equation, pattern);
             g_snprintf(piece.number, sizeof piece.number, brackets ? "(%s)" : "%s",
-                       number_worked(piece.operand.value).text);
+                       number_of_operand(&piece.operand).text);
         } else {
             const int length = (int)strcspn(pattern, "%|");
             piece.operand = operand(ROLE_OPERATOR, 0, "%.*s", length, pattern);

@@ -17,6 +17,7 @@ typedef struct {
     OperandRole role;
     double value;
     char symbol[56];
+    gboolean precise; /* It keeps six digits however small it is, since a division magnifies it. */
 } Operand;
 
 Operand operand(OperandRole role, double value, const char *format, ...) G_GNUC_PRINTF(3, 4);
@@ -38,6 +39,7 @@ typedef struct {
 /* At most six decimals and seven digits, which single precision holds, and fewer for a round
  * number. A value that would keep under three digits gets an exponent. */
 NumberText number_worked(double value);
+NumberText number_of_operand(const Operand *operand); /* the same, unless it is `precise` */
 
 /* An empty list of Equation, and a new one at its end. `reference` may be NULL. */
 GPtrArray *equations_new(void);

@@ -62,7 +62,7 @@ static double nudged_loss(const Trace *trace, WeightIndex at, double nudge, GStr
         if (l == net->depth - 1)
             return loss_of(trace, layer, values);
         for (int h = 0; h < layer->units; h++)
-            values[h] = squash(layer->activation, values[h]);
+            values[h] = squash(layer->activation, values[h]) * trace->pass->layers[l].factors[h];
         g_free(below);
         below = g_steal_pointer(&values);
     }

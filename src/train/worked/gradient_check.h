@@ -20,7 +20,7 @@ typedef struct {
     CheckVerdict verdict;
 } GradientCheck;
 
-/* For the example in view, without penalties. */
+/* For the example in view, with its weight and its dropped units, and without penalties. */
 GradientCheck gradient_check(const Trace *trace, WeightIndex at);
 
 /* "they agree", or why not, in at most 32 columns. */

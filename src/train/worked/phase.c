@@ -69,10 +69,14 @@ static void explain_input(GString *out, const Trace *trace)
     g_string_append(out, " Unit 0 of each layer is always 1, so its weight acts as a bias.");
 }
 
-static void explain_forward(GString *out, const Layer *layer)
+static void explain_forward(GString *out, const Trace *trace, int layer)
 {
     g_string_append_printf(out, "Each unit adds its bias to its inputs times their weights. %s",
-                           activation_table[layer->activation].value_in_words);
+                           activation_table[trace->after->layers[layer].activation].value_in_words);
+    if (trace->rule.dropout > 0 && layer < trace->after->depth - 1)
+        g_string_append(out,
+                        " Dropout then switches each unit off with chance P, which sets its d to "
+                        "0. It divides the others by 1 − P, so that the average stays the same.");
 }
 
 static void explain_error(GString *out, const Trace *trace)
@@ -110,6 +114,8 @@ static void explain_backward(GString *out, const Trace *trace, int layer)
             out,
             "Each unit of the next layer sends back its δ, times the weight that joins them. %s",
             activation_table[activation].slope_in_words);
+    if (layer < trace->after->depth - 1 && trace->rule.dropout > 0)
+        g_string_append(out, " A dropped unit played no part, so its δ is 0.");
     if (layer == trace->after->depth - 1 && trace->rows.weights)
         g_string_append(out, " The example's weight c multiplies it.");
 }
@@ -148,7 +154,7 @@ char *phase_explanation(const Trace *trace, Phase phase)
         explain_input(out, trace);
         break;
     case PHASE_FORWARD:
-        explain_forward(out, &trace->after->layers[phase.layer]);
+        explain_forward(out, trace, phase.layer);
         break;
     case PHASE_ERROR:
         explain_error(out, trace);

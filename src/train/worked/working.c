@@ -41,6 +41,27 @@ Operand operand_sum(const Trace *trace, int layer, int unit)
                    name_sum(net_of(trace), layer, unit).text);
 }
 
+/* The name of a hidden unit, with another letter in place of its z. */
+static Operand lettered(const Trace *trace, int layer, int unit, char letter, double value)
+{
+    return operand(ROLE_VALUE, value, "%c%s", letter,
+                   name_unit(net_of(trace), layer, unit).text + 1);
+}
+
+Operand operand_activation(const Trace *trace, int layer, int unit)
+{
+    if (!has_dropout(trace, layer))
+        return operand_output(trace, layer, unit);
+    return lettered(trace, layer, unit, 'u', trace->pass->layers[layer].activations[unit]);
+}
+
+void put_dropout_factor(Equation *equation, const Trace *trace, int layer, int unit)
+{
+    const gboolean kept = !pass_is_dropped(&trace->pass->layers[layer], unit);
+    equation_put(equation, "| · % / (1 − %)", lettered(trace, layer, unit, 'd', kept),
+                 operand(ROLE_OTHER, trace->rule.dropout, "P"));
+}
+
 void put_sum(Equation *equation, const Trace *trace, WeightIndex at, Sum sum)
 {
     const int most = sum.count == sum.most + 1 ? sum.count : sum.most;

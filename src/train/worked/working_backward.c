@@ -96,11 +96,15 @@ void work_delta(GPtrArray *out, const Trace *trace, int layer, int unit, int ter
         return;
     }
     const Layer *here = &net_of(trace)->layers[layer];
-    const gboolean brackets = here[1].units > 1 && activation_table[here->activation].slope_formula;
+    const gboolean brackets =
+        here[1].units > 1 &&
+        (activation_table[here->activation].slope_formula || has_dropout(trace, layer));
     g_autofree double *values = terms_backward(trace, layer, unit);
     equation_put(equation, brackets ? "(" : "");
     put_sum(equation, trace, (WeightIndex){layer, unit, 0},
             (Sum){values, here[1].units, terms, keep, put_returned_error});
     equation_put(equation, brackets ? ")" : "");
-    put_slope(equation, here->activation, operand_output(trace, layer, unit));
+    put_slope(equation, here->activation, operand_activation(trace, layer, unit));
+    if (has_dropout(trace, layer))
+        put_dropout_factor(equation, trace, layer, unit);
 }

@@ -99,13 +99,18 @@ static const char *activation_reference(const Trace *trace, int layer)
 void work_activation(GPtrArray *out, const Trace *trace, int layer, int unit)
 {
     const Activation activation = net_of(trace)->layers[layer].activation;
-    Equation *equation =
-        equation_add(out, operand_output(trace, layer, unit), activation_reference(trace, layer));
+    Equation *equation = equation_add(out, operand_activation(trace, layer, unit),
+                                      activation_reference(trace, layer));
     if (activation == ACTIVATION_SOFTMAX) {
         put_power(equation, trace, (WeightIndex){.layer = layer}, unit);
         equation_put(equation, " / %", softmax_total(trace, NULL));
     } else {
         const Operand sum = operand_sum(trace, layer, unit);
         equation_put(equation, activation_table[activation].value_formula, sum, sum);
+    }
+    if (has_dropout(trace, layer)) {
+        equation = equation_add(out, operand_output(trace, layer, unit), NULL);
+        equation_put(equation, "%", operand_activation(trace, layer, unit));
+        put_dropout_factor(equation, trace, layer, unit);
     }
 }

@@ -21,6 +21,15 @@ static inline const Layer *output_layer(const Trace *trace)
 Operand operand_sum(const Trace *trace, int layer, int unit);
 Operand operand_output(const Trace *trace, int layer, int unit);
 
+/* Under dropout a hidden unit's activation is called u, and its output is z = u · d / (1 − P). */
+static inline gboolean has_dropout(const Trace *trace, int layer)
+{
+    return trace->rule.dropout > 0 && layer < last_layer(trace);
+}
+
+Operand operand_activation(const Trace *trace, int layer, int unit);
+void put_dropout_factor(Equation *equation, const Trace *trace, int layer, int unit);
+
 /* Appends term `index` of a sum that belongs to the unit `at`. */
 typedef void (*PutTerm)(Equation *equation, const Trace *trace, WeightIndex at, int index);
 

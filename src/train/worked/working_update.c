@@ -51,6 +51,18 @@ static void put_batch(Equation *equation, const WeightStep *step, int terms)
                  operand(ROLE_OTHER, divisor, "n"));
 }
 
+/* An optimizer's symbol, such as "m(w)" or "new w", with the weight's own name in place of w. */
+static Operand named(const WeightStep *step, OperandRole role, double value, const char *symbol)
+{
+    const gboolean bracketed = g_str_has_suffix(symbol, "(w)");
+    if (!bracketed && !g_str_has_suffix(symbol, "w"))
+        return operand(role, value, "%s", symbol);
+    Operand made = operand(role, value, "%.*s%s%s", (int)strlen(symbol) - 1 - bracketed, symbol,
+                           step->weight.symbol, bracketed ? ")" : "");
+    made.precise = bracketed && !optimizer_table[step->trace->rule.optimizer].extends_descent;
+    return made;
+}
+
 static gboolean is_penalised(const WeightStep *step)
 {
     const Rule *rule = &step->trace->rule;
@@ -61,8 +73,7 @@ static void work_gradient(GPtrArray *out, const WeightStep *step, int terms)
 {
     const Trace *trace = step->trace;
     const WeightIndex at = step->at;
-    Equation *equation =
-        equation_add(out, operand(ROLE_OTHER, step->gradient, "g(%s)", step->weight.symbol), NULL);
+    Equation *equation = equation_add(out, named(step, ROLE_OTHER, step->gradient, "g(w)"), NULL);
     if (trace->count > 1)
         put_batch(equation, step, terms);
     else
@@ -74,17 +85,6 @@ static void work_gradient(GPtrArray *out, const WeightStep *step, int terms)
     if (is_penalised(step) && trace->rule.l1 > 0)
         equation_put(equation, "| + % · sign(%)", operand(ROLE_OTHER, trace->rule.l1, "λ1"),
                      step->weight);
-}
-
-/* An optimizer's symbol, such as "m(w)" or "new w", with the weight's own name in place of w. */
-static Operand named(const WeightStep *step, OperandRole role, double value, const char *symbol)
-{
-    const int length = (int)strlen(symbol);
-    const int after = g_str_has_suffix(symbol, "(w)");
-    if (!after && !g_str_has_suffix(symbol, "w"))
-        return operand(role, value, "%s", symbol);
-    return operand(role, value, "%.*s%s%s", length - 1 - after, symbol, step->weight.symbol,
-                   symbol + length - after);
 }
 
 /* The number for one of the symbols that OptimizerInfo's `equations` may use. */

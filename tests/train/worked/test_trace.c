@@ -17,6 +17,7 @@ static const char *const cases[][2] = {
     {"iris", "optimizer=adam batch=16"},
     {"iris", "output=softmax loss=squared"},
     {"iris", "output=sigmoid loss=cross-entropy"},
+    {"iris", "hidden=5,4 activation=leaky-relu optimizer=rmsprop"},
     {"linnerud", "hidden=11 momentum=0 batch=1"},
 };
 
@@ -68,22 +69,22 @@ static double sign_of(double x)
     return (x > 0) - (x < 0);
 }
 
-static double positive_part(double x)
-{
-    return fmax(x, 0);
-}
-
 static double read_atom(const char **at)
 {
     static const struct {
         const char *opening;
         double (*apply)(double);
-    } functions[] = {
-        {"exp(", exp},      {"ln(", log},       {"tanh(", tanh},          {"sqrt(", sqrt},
-        {"step(", step_of}, {"sign(", sign_of}, {"max(0,", positive_part}};
+    } functions[] = {{"exp(", exp},   {"ln(", log},       {"tanh(", tanh},
+                     {"sqrt(", sqrt}, {"step(", step_of}, {"sign(", sign_of}};
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
         if (take(at, functions[i].opening))
             return functions[i].apply(read_closed(at));
+    const gboolean larger = take(at, "max(");
+    if (larger || take(at, "min(")) {
+        const double first = read_sum(at);
+        assert_true(take(at, ","));
+        return (larger ? fmax : fmin)(first, read_closed(at));
+    }
     if (take(at, "("))
         return read_closed(at);
     char *end;
