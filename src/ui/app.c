@@ -49,6 +49,14 @@ void app_advance(App *app, gint64 updates)
     app_order(app, (Order){.kind = ORDER_UPDATES, .amount = updates});
 }
 
+void app_train_epochs(App *app, gint64 epochs)
+{
+    if (epochs > 0)
+        app_order(app, (Order){.kind = ORDER_EPOCH, .amount = epochs});
+    else
+        app_pause(app, TRUE);
+}
+
 void app_seek_update(App *app, gint64 update)
 {
     app_order(app, (Order){.kind = ORDER_SEEK_UPDATE, .amount = update});
@@ -168,6 +176,8 @@ void app_open_dialog(App *app, Dialog *dialog)
 
 void app_set_panel(App *app, const View *panel, void *state)
 {
+    if (panel)
+        app_open_dialog(app, NULL); /* a lesson chooses its own target */
     g_array_append_val(app->closed_panels, app->panel);
     app->panel = (OpenView){panel, state};
     app->scene.in_lesson = panel != NULL;

@@ -14,8 +14,9 @@ PinList *app_pins(App *app); /* the runs that the user has pinned */
 void app_pause(App *app, gboolean paused);
 void app_set_pace(App *app, double pace); /* epochs a second, PACE_MAX, or 0 for a watchable one */
 
-/* These three pause. A seek stops at the run's start or end. */
+/* These four go at full speed, and then pause. A seek stops at the run's start or end. */
 void app_advance(App *app, gint64 updates);
+void app_train_epochs(App *app, gint64 epochs);
 void app_seek_update(App *app, gint64 update);
 void app_seek_epoch(App *app, gint64 epoch);
 

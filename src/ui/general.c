@@ -83,7 +83,7 @@ static gboolean steer(App *app, Action action)
         app_advance(app, 1);
         return TRUE;
     case ACTION_EPOCH:
-        app_order(app, (Order){.kind = ORDER_EPOCH});
+        app_train_epochs(app, 1);
         return TRUE;
     case ACTION_REWIND:
     case ACTION_FORWARD:

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define WATCHABLE_ROWS 2000.0 /* a second */
+#define SECONDS_TO_DOUBLE 2.0 /* the number of epochs, roughly */
 #define FASTEST_RUNG 10000.0
 #define SLACK 1.001
 
@@ -17,8 +18,10 @@ double round_rung(double value)
 
 double pace_watchable(const Run *run)
 {
-    const double pace = round_rung(WATCHABLE_ROWS / run->problem->sets[SET_TRAIN].count);
-    return CLAMP(pace, 5, 200);
+    const double starting = WATCHABLE_ROWS / (double)run->problem->sets[SET_TRAIN].count;
+    /* Once early stopping would have ended the run, there is nothing more to hurry towards. */
+    const gint64 epochs = MIN(run->epoch, run->best_epoch + MAX(run->settings.patience, 0));
+    return CLAMP(round_rung(fmax(starting, (double)epochs / SECONDS_TO_DOUBLE)), 5, 200);
 }
 
 /* Below one epoch a second the rungs count updates, and from there on epochs. */

@@ -5,7 +5,8 @@
 #include "train/run/run.h"
 #include "train/settings/options.h"
 
-/* Slow enough to watch a small problem learn. A large one cannot keep up, and so runs flat out. */
+/* The pace when the user has chosen none. It starts slowly enough to watch a small problem learn,
+ * and rises while the run goes on improving, so that epoch 1,000 comes within 20 seconds. */
 double pace_watchable(const Run *run);
 
 /* Whether the run goes as fast as it can. `speed` is what it reaches now, or 0. */

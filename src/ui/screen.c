@@ -1,4 +1,5 @@
 /* This opens and closes the screen, and takes in what the other threads send to it. */
+#include "data/dataset.h"
 #include "ui/core.h"
 #include "ui/dialogs/help.h"
 #include "ui/general.h"
@@ -76,12 +77,15 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     app->scene.options.folds = (int)options->folds;
     app->files = files_new(options, run);
     app->opening = opening_new(app);
-    app->trainer = trainer_new(run, source, options->paused, options->pace, app->mailbox);
+    const gboolean asks = run->problem->dataset->target_is_doubtful && !options->load;
+    app->trainer = trainer_new(run, source, options->paused || asks, options->pace, app->mailbox);
     install(app, trainer_take(app->trainer));
     meet_new_run(app, NULL);
     for (ViewId id = 0; id < VIEW_COUNT; id++)
         app->views[id] = (OpenView){views[id], views[id]->create ? views[id]->create(app) : NULL};
     show_to_views(app);
+    if (asks)
+        opening_confirm_target(app->opening, !options->paused);
     return app;
 }
 

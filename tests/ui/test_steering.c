@@ -184,6 +184,46 @@ TEST(the_pace_runs_from_one_update_a_second_to_max)
     assert_near(pace_nudged(run, PACE_MAX, 340, -1), 200, 0);
 }
 
+TEST(the_starting_pace_reaches_a_late_best_epoch_within_twenty_seconds)
+{
+    g_autoptr(Run) run = run_from("penguins", "");
+    assert_near(pace_watchable(run), 5, 0);
+    double seconds = 0;
+    while (run->epoch < 1000) {
+        seconds += 1 / pace_watchable(run);
+        run_to_epoch(run, run->epoch + 1);
+    }
+    assert_between(run->best_epoch, 500, 1000);
+    assert_between(seconds, 10, 20);
+}
+
+static const char *doubtful_file(void)
+{
+    g_autoptr(GString) text = g_string_new("kind,height,weight\n");
+    for (int i = 0; i < 40; i++)
+        g_string_append_printf(text, "%s,%d.5,%d.25\n", i % 2 ? "cat" : "dog", i * 7 % 23,
+                               i * 5 % 19);
+    return scratch_file("doubtful.csv", text->str);
+}
+
+TEST(a_doubtful_target_is_asked_for_first)
+{
+    g_autoptr(Rig) accepted = rig_open(80, 24, doubtful_file(), "");
+    assert_contains(accepted->text, "Which column is to be predicted?");
+    const guint64 generation = snapshot_of(accepted)->generation;
+    rig_keys(accepted, "Enter");
+    assert_null(strstr(accepted->text, "Which column"));
+    assert_int_equal(snapshot_of(accepted)->generation, generation);
+
+    g_autoptr(Rig) changed = rig_open(80, 24, doubtful_file(), "hidden=3");
+    rig_keys(changed, "Down Enter");
+    assert_int_not_equal(rig_run(changed)->problem->task, rig_run(accepted)->problem->task);
+    assert_int_equal(rig_run(changed)->settings.hidden.items[0], 3);
+
+    g_autoptr(Rig) told = rig_open(80, 24, doubtful_file(), "target=height");
+    assert_null(strstr(told->text, "Which column"));
+}
+
 TEST(peeks_at_the_test_error_are_counted)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "iris", iris);
@@ -314,6 +354,8 @@ int main(void)
         cmocka_unit_test(b_goes_to_the_best_weights),
         cmocka_unit_test(a_limit_pauses_once_and_patience_never),
         cmocka_unit_test(the_pace_runs_from_one_update_a_second_to_max),
+        cmocka_unit_test(the_starting_pace_reaches_a_late_best_epoch_within_twenty_seconds),
+        cmocka_unit_test(a_doubtful_target_is_asked_for_first),
         cmocka_unit_test(peeks_at_the_test_error_are_counted),
         cmocka_unit_test(momentum_keys_say_that_adam_has_no_use_for_them),
         cmocka_unit_test(o_opens_a_built_in_set_with_its_own_defaults),

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "data/dataset.h"
 #include "ui/dialogs/dialog.h"
+#include "ui/restart.h"
 
 #define MOST_NAMES 8 /* a longer list of columns is written as ranges */
 
@@ -13,6 +14,7 @@ struct ColumnChooser {
     Dataset *dataset;
     Settings settings;
     GArray *targets, *others; /* columns, as ints */
+    gboolean then_run;
 };
 
 ColumnChooser *column_chooser_new(App *app)
@@ -163,4 +165,44 @@ void column_chooser_ask(ColumnChooser *chooser, const char *source, const Datase
     else
         app_menu(chooser->app, "Which column is to be predicted?", (const char *const *)items,
                  count ? column_at(dataset->targets, 0) : dataset->width - 1, take_target, chooser);
+}
+
+void column_chooser_ask_again(ColumnChooser *chooser)
+{
+    const Snapshot *snapshot = app_scene(chooser->app)->snapshot;
+    const Settings settings = restart_settings(snapshot->run);
+    column_chooser_ask(chooser, snapshot->source, snapshot->run->problem->dataset, &settings);
+}
+
+static void take_confirmation(App *app, int index, void *context)
+{
+    ColumnChooser *chooser = context;
+    const Run *run = app_scene(app)->snapshot->run;
+    const Dataset *dataset = run->problem->dataset;
+    if (index == (int)chooser->others->len) {
+        column_chooser_ask_again(chooser);
+    } else if (index > 0) {
+        Settings settings = restart_settings(run);
+        settings_set(&settings, SETTING_TARGET,
+                     dataset->columns[column_at(chooser->others, index)].name, NULL);
+        app_start_over(app, NULL, &settings);
+    }
+    if (chooser->then_run)
+        app_pause(app, FALSE);
+}
+
+void column_chooser_confirm(ColumnChooser *chooser, gboolean then_run)
+{
+    const Dataset *dataset = app_scene(chooser->app)->snapshot->run->problem->dataset;
+    chooser->then_run = then_run;
+    g_array_set_size(chooser->others, 0);
+    g_array_append_vals(chooser->others, dataset->targets->data, 1);
+    g_array_append_vals(chooser->others, dataset->other_targets->data, dataset->other_targets->len);
+    g_auto(GStrv) likely = menu_items(dataset, chooser->others);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)likely);
+    g_strv_builder_add(builder, "Another...\tchoose from all the columns");
+    g_auto(GStrv) items = g_strv_builder_end(builder);
+    app_menu(chooser->app, "Which column is to be predicted?", (const char *const *)items, 0,
+             take_confirmation, chooser);
 }

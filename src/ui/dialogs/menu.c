@@ -70,8 +70,9 @@ static void move(Menu *menu, int rows)
     menu->chosen = CLAMP(menu->chosen + rows, 0, menu->count - 1);
 }
 
-/* Typing goes to the next item that starts with what has been typed since a pause. */
-static void find(Menu *menu, gunichar character)
+/* Typing goes to the next item that starts with what has been typed since a pause. Returns whether
+ * there is one. */
+static gboolean find(Menu *menu, gunichar character)
 {
     const gint64 time = g_get_monotonic_time();
     if (time - menu->typed_at > TYPING_PAUSE_US)
@@ -83,9 +84,10 @@ static void find(Menu *menu, gunichar character)
         const int index = (start + i) % menu->count;
         if (g_ascii_strncasecmp(menu->names[index], menu->typed->str, menu->typed->len) == 0) {
             menu->chosen = index;
-            return;
+            return TRUE;
         }
     }
+    return FALSE;
 }
 
 static void tick_all_or_none(Menu *menu)
@@ -108,10 +110,10 @@ static void take_key(Dialog *dialog, App *app, Key key)
         menu->ticks[menu->chosen] ^= TRUE;
     else if (menu->ticks && key == KEYS_TAB)
         tick_all_or_none(menu);
-    else if (g_unichar_isprint(key))
-        find(menu, key);
-    else
+    else if (!g_unichar_isprint(key))
         move(menu, dialog_scroll(key, menu->rows.height));
+    else if (!find(menu, key) && g_str_equal(menu->typed->str, "q"))
+        app_open_dialog(app, NULL);
 }
 
 static void take_mouse(Dialog *dialog, App *app, Mouse mouse)

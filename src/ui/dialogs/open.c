@@ -9,7 +9,6 @@
 #include "ui/dialogs/browser.h"
 #include "ui/dialogs/columns.h"
 #include "ui/files/paths.h"
-#include "ui/restart.h"
 #include "ui/threads/job.h"
 
 #include <string.h>
@@ -146,15 +145,12 @@ static gboolean take_path(App *app, const char *text, void *context, GError **er
 static void take_choice(App *app, int index, void *context)
 {
     Opening *opening = context;
-    const Snapshot *snapshot = app->scene.snapshot;
     if (index == CHOICE_BROWSE) {
         file_browser_show(opening->browser, NULL);
     } else if (index == CHOICE_TYPE) {
         app_prompt(app, "Open", "", take_path, opening);
     } else if (index == CHOICE_COLUMNS) {
-        const Settings settings = restart_settings(snapshot->run);
-        column_chooser_ask(opening->columns, snapshot->source, snapshot->run->problem->dataset,
-                           &settings);
+        column_chooser_ask_again(opening->columns);
     } else {
         const Settings settings = settings_initial();
         app_start_over(app, builtins[index - CHOICE_FIRST_BUILTIN].name, &settings);
@@ -174,6 +170,11 @@ void opening_begin(Opening *opening)
     g_auto(GStrv) items = g_strv_builder_end(builder);
     opening_cancel(opening);
     app_menu(opening->app, "Open data", (const char *const *)items, 0, take_choice, opening);
+}
+
+void opening_confirm_target(Opening *opening, gboolean then_run)
+{
+    column_chooser_confirm(opening->columns, then_run);
 }
 
 Opening *opening_new(App *app)

@@ -30,8 +30,7 @@ static void reset_pacing(Player *player)
     player->credit = fmin(player->credit, 1);
     player->credited_at = player->window_start = g_get_monotonic_time();
     player->window_epoch = run_progress(run);
-    if (!player->pace_was_chosen)
-        player->state.pace = pace_watchable(run);
+    player_update_pace(player);
 }
 
 static gboolean is_closing(void *flags)
@@ -210,7 +209,7 @@ void player_obey(Player *player, const Order *order)
         set_goal(player, GOAL_UPDATES, present_run(player)->update + order->amount);
         break;
     case ORDER_EPOCH:
-        set_goal(player, GOAL_EPOCH, present_run(player)->epoch + 1);
+        set_goal(player, GOAL_EPOCH, present_run(player)->epoch + order->amount);
         break;
     case ORDER_SEEK_UPDATE:
         set_goal(player, GOAL_SEEK_UPDATE, order->amount);

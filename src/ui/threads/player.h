@@ -9,10 +9,10 @@
 
 /* The comments name the fields of Order that each kind uses. */
 typedef enum {
-    ORDER_PAUSE,   /* amount: TRUE to pause, FALSE to go on */
-    ORDER_PACE,    /* value */
-    ORDER_UPDATES, /* amount */
-    ORDER_EPOCH,
+    ORDER_PAUSE,       /* amount: TRUE to pause, FALSE to go on */
+    ORDER_PACE,        /* value */
+    ORDER_UPDATES,     /* amount */
+    ORDER_EPOCH,       /* amount: how many to finish */
     ORDER_SEEK_UPDATE, /* amount */
     ORDER_SEEK_EPOCH,  /* amount */
     ORDER_SEEK_BEST,

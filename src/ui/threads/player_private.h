@@ -29,5 +29,8 @@ static inline const Run *present_run(const Player *player)
     return timeline_now(player->timeline);
 }
 
+/* Sets the pace to a watchable one, unless the user has chosen it. */
+void player_update_pace(Player *player);
+
 /* The limit that the run stands at or beyond, or STOP_NONE. */
 Stop player_limit(const Player *player);

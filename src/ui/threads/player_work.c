@@ -2,6 +2,8 @@
  * any two. */
 #include "ui/threads/player_private.h"
 
+#include "ui/pace.h"
+
 #include <math.h>
 
 #define SLICE_US 8000
@@ -105,6 +107,18 @@ static void measure_speed(Player *player, gint64 time)
     player->window_epoch = epoch;
 }
 
+void player_update_pace(Player *player)
+{
+    const double pace = pace_watchable(present_run(player));
+    if (player->pace_was_chosen || pace == player->state.pace)
+        return;
+    if (!pace_is_flat_out(player->state.pace, player->state.speed))
+        player->state.speed = 0; /* it says nothing about the new pace */
+    player->state.pace = pace;
+    player->window_start = g_get_monotonic_time();
+    player->window_epoch = run_progress(present_run(player));
+}
+
 static gboolean has_work(const Player *player)
 {
     return !player->flags->closing &&
@@ -134,6 +148,7 @@ gint64 player_work(Player *player)
     player->busy_us += time - began;
     if (!player->state.paused)
         measure_speed(player, time);
+    player_update_pace(player);
     if (has_work(player))
         return time;
     if (player->state.paused)
