@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "data/describe.h"
+#include "data/findings.h"
 #include "data/names.h"
 #include "data/prepare/model.h"
 
@@ -74,6 +75,13 @@ static void print_json(const Problem *problem)
     json_object_update_new(object, outline_to_json(dataset));
     json_object_update_new(object, json_pack("{si so so}", "inputs", problem->inputs, "columns",
                                              columns, "notes", note_list));
+    json_t *others = json_array();
+    for (guint i = 0; dataset->other_targets && i < dataset->other_targets->len; i++)
+        json_array_append_new(
+            others, json_string(dataset->columns[column_at(dataset->other_targets, i)].name));
+    json_object_set_new(object, "other_targets", others);
+    g_autoptr(GPtrArray) findings = problem_findings(problem);
+    json_object_set_new(object, "findings", findings_json(findings));
     cli_print_json(object);
 }
 
@@ -133,6 +141,9 @@ static void print_table(const Dataset *dataset, const Problem *problem)
         append_contents(out, variable, &dataset->table->columns[c]);
         g_string_append_c(out, '\n');
     }
+    g_autoptr(GPtrArray) findings = problem ? problem_findings(problem) : findings_new();
+    g_string_append(out, findings->len ? "\n" : "");
+    report_findings(out, findings);
     fputs(out->str, stdout);
 }
 

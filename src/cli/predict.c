@@ -151,9 +151,10 @@ static void report_column(const Feature *feature, const Column *column, const Ce
         report_count(tally->filled, "a missing number in %s, filled in with the training mean, %s",
                      column->name, number_short(feature->fill, 4).text);
     if (tally->far_out > 0)
-        report_count(tally->far_out, "a number in %s far outside the training range, %s to %s",
+        report_count(tally->far_out, "a number in %s far outside the training range, %s to %s%s",
                      column->name, column_number_text(column, feature->min).text,
-                     column_number_text(column, feature->max).text);
+                     column_number_text(column, feature->max).text,
+                     feature->clipped ? ", and clipped to it" : "");
 }
 
 /* Tells of the cells that training did not prepare the network for. */
@@ -181,6 +182,9 @@ static void report_cells(const Predictor *predictor)
                 columns - MOST_COLUMNS_NAMED, text_plural(columns - MOST_COLUMNS_NAMED),
                 number_grouped((gint64)rest.unseen).text, number_grouped((gint64)rest.filled).text,
                 number_grouped((gint64)rest.far_out).text);
+    for (int k = 0; k < model->encoder->derived.count; k++)
+        report_count(predictor->undefined[k], "no value for %s, filled in with the training mean",
+                     model->encoder->derived.inputs[k].formula.text);
     report_count(predictor->unknown_classes,
                  "a class that the network never learned, counted as wrong");
 }

@@ -2,9 +2,9 @@
 #include "cli/report.h"
 
 #include "base/text.h"
-#include "cli/scores.h"
+#include "cli/progress.h"
 #include "data/prepare/model.h"
-#include "train/analysis/diagnosis.h"
+#include "train/analysis/advice.h"
 #include "train/saved/saved.h"
 #include "train/settings/json.h"
 
@@ -33,7 +33,7 @@ static gboolean is_shown(const Settings *settings, SettingId id)
     case SETTING_INIT:
         return !settings->weights;
     case SETTING_MOMENTUM:
-        return settings->optimizer != OPTIMIZER_ADAM;
+        return optimizer_table[settings->optimizer].uses_momentum;
     case SETTING_OUTPUT:
     case SETTING_LOSS:
     case SETTING_RATE:
@@ -75,12 +75,10 @@ static void append_changes(GString *out, const Run *run)
         report_paragraph(out, "", "and %u more", run->applied - MOST_CHANGES_SHOWN);
 }
 
-#define IDLE_MOMENTUM "--momentum has no effect with Adam, which keeps its own running mean"
-
 /* Whether the user chose a momentum since the run last took an optimizer that ignores it. */
 static gboolean momentum_is_idle(const Run *run)
 {
-    if (run->settings.optimizer != OPTIMIZER_ADAM)
+    if (optimizer_table[run->settings.optimizer].uses_momentum)
         return FALSE;
     for (guint i = run->applied; i-- > 0;) {
         const SettingId id = change_setting(&g_array_index(run->changes, Change, i));
@@ -90,11 +88,46 @@ static gboolean momentum_is_idle(const Run *run)
     return settings_given(&run->start, SETTING_MOMENTUM);
 }
 
-void report_data(GString *out, const Problem *problem)
+static void note_idle_momentum(GPtrArray *findings, const Run *run)
+{
+    if (momentum_is_idle(run))
+        findings_add(findings, "idle-momentum", NULL,
+                     "--momentum has no effect with --optimizer %s.",
+                     optimizer_names[run->settings.optimizer]);
+}
+
+static void append_data(GString *out, const Problem *problem)
 {
     g_auto(GStrv) lines = problem_describe(problem);
     for (char **line = lines; *line; line++)
         report_paragraph(out, line == lines ? "Data" : "", "%s", *line);
+}
+
+void report_findings(GString *out, const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        report_paragraph(out, finding->remedy ? "Advice" : "Note", "%s", finding->message);
+    }
+}
+
+json_t *findings_json(const GPtrArray *findings)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        json_array_append_new(
+            list, json_pack("{ss ss so?}", "kind", finding->kind, "message", finding->message,
+                            "remedy", finding->remedy ? strings_to_json(finding->remedy) : NULL));
+    }
+    return list;
+}
+
+void report_data(GString *out, const Problem *problem)
+{
+    append_data(out, problem);
+    g_autoptr(GPtrArray) findings = problem_findings(problem);
+    report_findings(out, findings);
 }
 
 void report_settings(GString *out, const Run *run)
@@ -104,8 +137,6 @@ void report_settings(GString *out, const Run *run)
                      number_grouped((gint64)net_weight_count(run_kept(run))).text);
     append_settings(out, "", &run->start, GROUP_NETWORK);
     append_settings(out, "Learning", &run->start, GROUP_LEARNING);
-    if (momentum_is_idle(run))
-        report_paragraph(out, "", IDLE_MOMENTUM);
     append_settings(out, "Limits", &run->start, GROUP_STOPPING);
     append_changes(out, run);
 }
@@ -114,6 +145,9 @@ void report_setup(GString *out, const Run *run)
 {
     report_data(out, run->problem);
     report_settings(out, run);
+    g_autoptr(GPtrArray) findings = findings_new();
+    note_idle_momentum(findings, run);
+    report_findings(out, findings);
 }
 
 static char *stop_reason(const Run *run, Stop stop)
@@ -132,16 +166,19 @@ static char *stop_reason(const Run *run, Stop stop)
                             ? "it reached the limit on epochs (--epochs)"
                             : "it reached the limit on updates (--updates)");
     default:
-        return g_strdup(run->sealed ? "the run was saved there" : "it was interrupted");
+        return g_strdup("it was interrupted");
     }
 }
 
-void report_result(GString *out, const Run *run, Stop stop, double seconds)
+static void append_ending(GString *out, const RunReport *report)
 {
-    g_autofree char *reason = stop_reason(run, stop);
-    g_string_append_c(out, '\n');
-    report_paragraph(out, "Stopped", "after %s epoch%s and %.2f s: %s",
-                     number_grouped(run->epoch).text, text_plural(run->epoch), seconds, reason);
+    const Run *run = report->run;
+    g_autofree char *reason = stop_reason(run, report->stop);
+    g_autofree char *time =
+        isnan(report->seconds) ? g_strdup("") : g_strdup_printf(" and %.2f s", report->seconds);
+    const gboolean was_left = isnan(report->seconds) && report->stop == STOP_INTERRUPTED;
+    report_paragraph(out, "Stopped", "after %s epoch%s%s: %s", number_grouped(run->epoch).text,
+                     text_plural(run->epoch), time, was_left ? "the run was saved there" : reason);
     if (run->applied < run->changes->len) {
         const Change *next = &g_array_index(run->changes, Change, run->applied);
         report_paragraph(out, "", "after %s updates, before the change of %s at update %s",
@@ -158,32 +195,74 @@ void report_result(GString *out, const Run *run, Stop stop, double seconds)
                          run_rows(run, SET_VALIDATION).count ? "none were scored yet"
                                                              : "there are no validation rows");
     const Diagnosis diagnosis = diagnose(run);
-    if (*diagnosis.flags)
-        report_paragraph(out, "Note", "%s: %s. %s", diagnosis.title, diagnosis.cause,
-                         diagnosis.flags);
-    scores_report(out, run);
+    if (diagnosis.state == STATE_OVERFITTING || diagnosis.state == STATE_OSCILLATING ||
+        diagnosis.state == STATE_SATURATED || diagnosis.state == STATE_DEAD)
+        report_paragraph(out, "State", "%s: %s", diagnosis.title, diagnosis.cause);
 }
 
-json_t *report_json(const Run *run, Stop stop, double seconds)
+RunReport report_new(const Run *run, Stop stop, double seconds)
 {
+    RunReport report = {run, stop, seconds, scores_measure(run), NULL};
+    report.findings = report.scores.is_partial ? findings_new() : problem_findings(run->problem);
+    note_idle_momentum(report.findings, run);
+    return report;
+}
+
+void report_clear(RunReport *report)
+{
+    scores_clear(&report->scores);
+    g_ptr_array_unref(report->findings);
+}
+
+void report_add_advice(RunReport *report, gboolean was_loaded)
+{
+    if (report->stop == STOP_INTERRUPTED || report->scores.is_partial)
+        return;
+    GPtrArray *findings = report->findings;
+    const guint known = findings->len;
+    advice_for_command(findings, report->run, report->scores.sets[SET_TRAIN],
+                       report->scores.sets[SET_VALIDATION], cli_give_up);
+    const Finding *advice = findings->len > known ? findings->pdata[known] : NULL;
+    if (advice && (advice->remedy || report->run->diverged))
+        g_ptr_array_insert(findings, 0, g_ptr_array_steal_index(findings, known));
+    for (guint i = 0; was_loaded && i < findings->len; i++) {
+        Finding *finding = findings->pdata[i];
+        if (!finding->remedy)
+            continue;
+        g_autofree char *message = finding->message;
+        finding->message = g_strconcat(message, " That needs a new run, without --load.", NULL);
+        g_clear_pointer(&finding->remedy, g_strfreev);
+    }
+}
+
+json_t *report_to_json(const RunReport *report)
+{
+    const Run *run = report->run;
     const Problem *problem = run->problem;
     const Net *net = run_kept(run);
     json_t *layers = json_pack("[i]", problem->inputs);
     for (int layer = 0; layer < net->depth; layer++)
         json_array_append_new(layers, json_integer(net->layers[layer].units));
-    json_t *report = json_pack(
-        "{ss ss so sI sI sI ss sf so}", "task",
-        problem->task == TASK_CLASSIFICATION ? "classification" : "regression", "loss",
-        loss_names[run->settings.loss], "layers", layers, "epochs", (json_int_t)run->epoch,
-        "updates", (json_int_t)run->update, "best_epoch", (json_int_t)run->best_epoch, "stopped",
-        stop_names[stop], "seconds", seconds, "classes", strings_to_json(problem->classes));
+    json_t *object =
+        json_pack("{ss ss so sI sI sI ss so so}", "task",
+                  problem->task == TASK_CLASSIFICATION ? "classification" : "regression", "loss",
+                  loss_names[run->settings.loss], "layers", layers, "epochs",
+                  (json_int_t)run->epoch, "updates", (json_int_t)run->update, "best_epoch",
+                  (json_int_t)run->best_epoch, "stopped", stop_names[report->stop], "seconds",
+                  json_finite(report->seconds), "classes", strings_to_json(problem->classes));
     static const char *const keys[] = {"train", "validation", "test"};
-    g_auto(RunScores) scores = scores_measure(run);
     for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
-        json_object_set_new(report, keys[set], metrics_json(scores.sets[set]));
-    json_object_set_new(report, "settings", settings_json(&run->start));
-    json_object_set_new(report, "changes", saved_changes_json(run));
-    return report;
+        json_object_set_new(object, keys[set], metrics_json(report->scores.sets[set]));
+    json_object_set_new(object, "settings", settings_json(&run->start));
+    json_object_set_new(object, "changes", saved_changes_json(run));
+    json_object_set_new(object, "findings", findings_json(report->findings));
+    return object;
+}
+
+json_t *report_json(const Run *run, Stop stop, double seconds)
+{
+    g_auto(RunReport) report = report_new(run, stop, seconds);
+    return report_to_json(&report);
 }
 
 void cli_print_json(const json_t *value)
@@ -192,17 +271,26 @@ void cli_print_json(const json_t *value)
     putchar('\n');
 }
 
-void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json)
+void report_print(const RunReport *report, gboolean as_json)
 {
     if (as_json) {
-        json_auto_t *report = report_json(run, stop, seconds);
-        cli_print_json(report);
-        if (momentum_is_idle(run))
-            fputs(IDLE_MOMENTUM "\n", stderr);
+        json_auto_t *object = report_to_json(report);
+        cli_print_json(object);
         return;
     }
-    g_autoptr(GString) report = g_string_new(NULL);
-    report_setup(report, run);
-    report_result(report, run, stop, seconds);
-    fputs(report->str, stdout);
+    g_autoptr(GString) out = g_string_new(NULL);
+    append_data(out, report->run->problem);
+    report_settings(out, report->run);
+    g_string_append_c(out, '\n');
+    append_ending(out, report);
+    scores_append(out, report->run, &report->scores);
+    g_string_append(out, report->findings->len ? "\n" : "");
+    report_findings(out, report->findings);
+    fputs(out->str, stdout);
+}
+
+void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json)
+{
+    g_auto(RunReport) report = report_new(run, stop, seconds);
+    report_print(&report, as_json);
 }

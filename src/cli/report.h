@@ -2,23 +2,42 @@
  * come from run_concluded. */
 #pragma once
 
-#include "train/run/run.h"
+#include "cli/scores.h"
 
-/* What was read and the settings used: the top of every report. */
-void report_setup(GString *out, const Run *run);
-void report_data(GString *out, const Problem *problem); /* its two halves */
-void report_settings(GString *out, const Run *run);
+/* What a report says of a run that has ended. */
+typedef struct {
+    const Run *run;
+    Stop stop;
+    double seconds; /* of training; NaN for a saved run */
+    RunScores scores;
+    GPtrArray *findings; /* of Finding, the most important first */
+} RunReport;
 
-/* Why it stopped, and the kept weights' figures on each set. */
-void report_result(GString *out, const Run *run, Stop stop, double seconds);
+/* Measures the scores, and gathers the findings that need no trials. */
+RunReport report_new(const Run *run, Stop stop, double seconds);
+void report_clear(RunReport *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunReport, report_clear)
+
+/* If the run did badly, tries remedies on copies of it and adds what they showed. */
+void report_add_advice(RunReport *report, gboolean was_loaded);
+
+/* Prints the report on standard output. */
+void report_print(const RunReport *report, gboolean as_json);
+void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json); /* both steps */
 
 /* The object that `train --json` prints. */
-json_t *report_json(const Run *run, Stop stop, double seconds);
-
-/* Wrapped text beside a label. It may hold users' text. */
-void report_paragraph(GString *out, const char *label, const char *format, ...) G_GNUC_PRINTF(3, 4);
+json_t *report_to_json(const RunReport *report);
+json_t *report_json(const Run *run, Stop stop, double seconds); /* of report_new */
 
 void cli_print_json(const json_t *value);
 
-/* The whole report, or its JSON, on standard output. */
-void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json);
+/* Parts for the reports of other commands: how the data was read, the settings, or both. */
+void report_data(GString *out, const Problem *problem);
+void report_settings(GString *out, const Run *run);
+void report_setup(GString *out, const Run *run);
+
+/* Appends wrapped text beside a label. The text may come from the user's data. */
+void report_paragraph(GString *out, const char *label, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+void report_findings(GString *out, const GPtrArray *findings);
+json_t *findings_json(const GPtrArray *findings);

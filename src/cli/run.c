@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
-#include "train/analysis/diagnosis.h"
 #include "train/saved/saved.h"
 
 static Run *open_new(const char *source, const Settings *settings, GError **error)
@@ -47,9 +46,8 @@ gboolean cli_check_stop(const Run *run, Stop stop, GError **error)
         return fail_with(error, "%s", run->sealed);
     if (stop == STOP_INTERRUPTED)
         return fail_interrupted(error, "interrupted at epoch %s", epoch.text);
-    if (stop != STOP_DIVERGED)
-        return TRUE;
-    const Diagnosis diagnosis = diagnose(run);
-    return fail_with(error, "training diverged by epoch %s at rate %s: %s. %s", epoch.text,
-                     number_exact(run->settings.rate).text, diagnosis.cause, diagnosis.flags);
+    return stop != STOP_DIVERGED ||
+           fail_with(error,
+                     "training diverged by epoch %s: its error or its weights became infinite",
+                     epoch.text);
 }

@@ -28,8 +28,9 @@ RunScores scores_measure(const Run *run)
         const size_t rows = run_rows(run, set).count;
         const gboolean is_quick = (double)rows * (double)net->block_size < QUICK_WORK;
         if (!run->sealed) /* otherwise these are not the rows that the weights were trained on */
-            scores.sets[set] = metrics_new_until(run->problem, set, net, run->settings.loss,
-                                                 is_quick ? (GiveUp){0} : cli_give_up);
+            scores.sets[set] =
+                metrics_measure(run->problem, set, net, run->settings.loss, run->settings.threshold,
+                                is_quick ? (GiveUp){0} : cli_give_up);
         if (rows > 0 && !scores.sets[set]) {
             scores.sets[set] = metrics_from_score(run->problem, set, score_on_curve(run, set));
             scores.is_partial = TRUE;
@@ -183,17 +184,28 @@ static void append_outputs(GString *out, const Problem *problem, const Metrics *
 
 void scores_report(GString *out, const Run *run)
 {
-    const Problem *problem = run->problem;
     g_auto(RunScores) scores = scores_measure(run);
-    Metrics *const *sets = scores.sets;
+    scores_append(out, run, &scores);
+}
+
+void scores_append(GString *out, const Run *run, const RunScores *scores)
+{
+    const Problem *problem = run->problem;
+    Metrics *const *sets = scores->sets;
     append_sets(out, problem, sets);
-    if (scores.is_partial) {
+    if (scores->is_partial) {
         g_string_append_printf(
             out, "These are the figures of the run's curve at epoch %s. No others were measured.\n",
             number_grouped(run->best_epoch).text);
         return;
     }
     append_baseline(out, problem, sets[SET_TRAIN]);
+    if (run->settings.threshold != DEFAULT_THRESHOLD) {
+        g_autofree char *positive = text_fit(problem->classes[1], MOST_NAME_WIDTH);
+        g_string_append_printf(out,
+                               "The network predicts %s when that has a probability above %s.\n",
+                               positive, number_exact(run->settings.threshold).text);
+    }
     const SetKind last = sets[SET_TEST]         ? SET_TEST
                          : sets[SET_VALIDATION] ? SET_VALIDATION
                                                 : SET_TRAIN;

@@ -44,7 +44,7 @@ static gboolean train(const Invocation *invocation, GError **error)
         outputs.save = NULL;
     Stop stop = run->sealed ? STOP_INTERRUPTED : run_train(run, watch, &log);
     g_autoptr(Run) concluded = run_concluded(run);
-    const double seconds = g_timer_elapsed(timer, NULL);
+    const double seconds = run->sealed ? NAN : g_timer_elapsed(timer, NULL);
     stop = run_concluded_stop(run, concluded, stop);
     cli_progress(NULL);
 
@@ -52,7 +52,9 @@ static gboolean train(const Invocation *invocation, GError **error)
     log_update(&log, concluded);
     gboolean written = cli_write_outputs(run, source, &outputs, error);
     written &= log_close(&log, written ? error : NULL);
-    cli_print_result(concluded, stop, seconds, outputs.json);
+    g_auto(RunReport) report = report_new(concluded, stop, seconds);
+    report_add_advice(&report, outputs.load != NULL);
+    report_print(&report, outputs.json);
     return written && cli_check_stop(concluded, stop, error);
 }
 

@@ -10,12 +10,12 @@
 enum { TREND_POINTS = 24, LEVEL_POINTS = 8, SAMPLE_ROWS = 64, SAMPLE_WORK = 4000000 };
 
 static Diagnosis diagnosis_of(RunState state, const char *title, const char *keys,
-                              const char *flags, const char *format, ...) G_GNUC_PRINTF(5, 6);
+                              const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 static Diagnosis diagnosis_of(RunState state, const char *title, const char *keys,
-                              const char *flags, const char *format, ...)
+                              const char *format, ...)
 {
-    Diagnosis diagnosis = {.state = state, .title = title, .keys = keys, .flags = flags};
+    Diagnosis diagnosis = {.state = state, .title = title, .keys = keys};
     va_list arguments;
     va_start(arguments, format);
     g_vsnprintf(diagnosis.cause, sizeof diagnosis.cause, format, arguments);
@@ -110,20 +110,6 @@ static gboolean oscillates(const Run *run)
     return steps >= 6 && 4 * rises >= steps && risen > tolerated * fmax(total, floor);
 }
 
-static gboolean is_flat(Activation activation, float output)
-{
-    switch (activation) {
-    case ACTIVATION_SIGMOID:
-        return fabsf(output - 0.5F) > 0.49F;
-    case ACTIVATION_TANH:
-        return fabsf(output) > 0.99F;
-    case ACTIVATION_RELU:
-        return output <= 0;
-    default:
-        return FALSE;
-    }
-}
-
 /* Counts the units of a layer that have almost no slope on nine in ten of a sample of the training
  * rows. A ReLU is meant to be off for many rows, so it counts only if it is off for all. */
 static int count_stuck(const Run *run, int layer)
@@ -143,8 +129,8 @@ static int count_stuck(const Run *run, int layer)
     for (size_t unit = 0; unit < units; unit++) {
         size_t flat = 0;
         for (size_t i = 0; i < sample; i++)
-            flat += is_flat(activation, z[i * units + unit]);
-        stuck += activation == ACTIVATION_RELU ? flat == sample : 10 * flat >= 9 * sample;
+            flat += activation_is_flat(activation, z[i * units + unit]);
+        stuck += activation_table[activation].can_die ? flat == sample : 10 * flat >= 9 * sample;
     }
     return stuck;
 }
@@ -154,19 +140,14 @@ static gboolean find_stuck_layer(const Run *run, Diagnosis *diagnosis)
     const Net *net = run->learner->net;
     for (int layer = 0; layer < MIN(net->depth - 1, 8); layer++) {
         const int units = net->layers[layer].units, stuck = count_stuck(run, layer);
-        if (net->layers[layer].activation == ACTIVATION_RELU && 2 * stuck >= units) {
-            *diagnosis =
-                diagnosis_of(STATE_DEAD, "Dead units", "Lower the rate (r), restart (n).",
-                             "Try a lower --rate.", "%d of %d ReLUs are always 0", stuck, units);
+        if (activation_table[net->layers[layer].activation].can_die && 2 * stuck >= units) {
+            *diagnosis = diagnosis_of(STATE_DEAD, "Dead units", "", "%d of %d ReLUs are always 0",
+                                      stuck, units);
             return TRUE;
         }
         if (4 * stuck >= 3 * units) {
-            const gboolean raw = run->settings.data.scale == SCALE_NONE;
-            *diagnosis = diagnosis_of(
-                STATE_SATURATED, "Saturated",
-                raw ? "Tab to scale and change it." : "Lower the rate (r), restart (n).",
-                raw ? "Try --scale standard." : "Try a lower --rate or --init.",
-                "%d of %d units have no slope", stuck, units);
+            *diagnosis = diagnosis_of(STATE_SATURATED, "Saturated", "",
+                                      "%d of %d units have no slope", stuck, units);
             return TRUE;
         }
     }
@@ -185,7 +166,7 @@ static gboolean hidden_steps(const Net *net)
 static gboolean output_is_dead(const Run *run)
 {
     const Net *net = run->learner->net;
-    return net->layers[net->depth - 1].activation == ACTIVATION_RELU &&
+    return activation_table[net->layers[net->depth - 1].activation].can_die &&
            count_stuck(run, net->depth - 1) > 0;
 }
 
@@ -199,19 +180,17 @@ static Diagnosis diagnose_progress(const Run *run)
     const gboolean level =
         !fresh && loss > 0.99 * training_loss(history_at(history, last->epoch * 3 / 4));
     if (loss <= 0.002 * first || (level && loss < 0.15 * first))
-        return diagnosis_of(STATE_CONVERGED, "Converged", "Press n to start over.", "",
+        return diagnosis_of(STATE_CONVERGED, "Converged", "Press n to start over.",
                             "training error is down to %s", number_short(loss, 2).text);
     Diagnosis stuck;
     if (loss > 0.3 * first && find_stuck_layer(run, &stuck))
         return stuck;
     if (level)
-        return diagnosis_of(STATE_PLATEAU, "Plateau", "Try R (rate) or H (more units).",
-                            "Try another --rate or more --hidden units.",
-                            "training error has stopped falling");
+        return diagnosis_of(STATE_PLATEAU, "Plateau", "", "training error has stopped falling");
     if (last->epoch == 0)
-        return diagnosis_of(STATE_STARTING, "Starting", "Space runs or pauses; s is one step.", "",
+        return diagnosis_of(STATE_STARTING, "Starting", "Space runs or pauses; s is one step.",
                             "no epoch is finished yet");
-    return diagnosis_of(STATE_LEARNING, "Learning", "Try R or M to learn faster.", "", "%s",
+    return diagnosis_of(STATE_LEARNING, "Learning", "Press ? for the keys.", "%s",
                         loss < first ? "training error is falling" : "the weights are changing");
 }
 
@@ -219,34 +198,34 @@ Diagnosis diagnose(const Run *run)
 {
     const History *history = run->history;
     if (isnan(training_loss(&history->points[0])) && run->unscored)
-        return diagnosis_of(STATE_STARTING, "Starting", "Please wait.", "",
+        return diagnosis_of(STATE_STARTING, "Starting", "Please wait.",
                             "the first error is being measured");
     if (run->diverged && run->update == 0)
         return diagnosis_of(STATE_DIVERGED, "Diverged", "Tab to scale and change it.",
-                            "Try --scale standard.", "the error overflows before any update");
+                            "the error overflows before any update");
     if (run->diverged)
         return diagnosis_of(STATE_DIVERGED, "Diverged", "Lower the rate (r), then Space.",
-                            "Try a lower --rate or --momentum.", "steps too large led to infinity");
+                            "steps too large led to infinity");
     if (!net_is_finite(run->learner->net)) /* the next evaluation will restore good weights */
         return diagnosis_of(STATE_DIVERGED, "Diverged", "Press e, then lower the rate (r).",
-                            "Try a lower --rate or --momentum.", "some weights are not finite");
+                            "some weights are not finite");
     if (hidden_steps(run->learner->net))
         return diagnosis_of(STATE_NO_GRADIENT, "No gradient", "Tab to activation to change it.",
-                            "Try --activation sigmoid.", "step units pass nothing back");
+                            "step units pass nothing back");
     if (output_is_dead(run))
         return diagnosis_of(STATE_DEAD, "Dead output", "Tab to output and change it.",
-                            "Leave out --output relu.", "a ReLU stuck at 0 has no slope");
+                            "a ReLU stuck at 0 has no slope");
     const double first = training_loss(&history->points[0]);
     const double loss = run->scores[SET_TRAIN].loss;
     if (loss > MAX(100 * first, 100))
         return diagnosis_of(STATE_OSCILLATING, "Exploding", "Press r to lower the rate.",
-                            "Try a lower --rate.", "each step overshoots further");
+                            "each step overshoots further");
     if (oscillates(run))
         return diagnosis_of(STATE_OSCILLATING, "Oscillating", "Press r to lower the rate.",
-                            "Try a lower --rate.", "training error jumps up and down");
+                            "training error jumps up and down");
     if (diagnosis_overfits(run))
         return diagnosis_of(STATE_OVERFITTING, "Overfitting", "Press b for the best.",
-                            "Try --l2, or more data.", "validation error is up since epoch %s",
+                            "validation error is up since epoch %s",
                             number_grouped(run->best_epoch).text);
     return diagnose_progress(run);
 }

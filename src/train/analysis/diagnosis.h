@@ -20,8 +20,7 @@ typedef struct {
     RunState state;
     const char *title; /* "Overfitting" */
     char cause[120];   /* "validation error has risen since epoch 292" */
-    const char *keys;  /* what to try on the screen: "Press b for the best weights." */
-    const char *flags; /* and off it */
+    const char *keys;  /* "Press b for the best."; empty where only trials can tell (advice.h) */
 } Diagnosis;
 
 /* Title, cause and keys fit 80 columns together. Looks at a small sample of rows: quick enough for

@@ -167,7 +167,8 @@ Metrics *metrics_measure(const Problem *problem, SetKind set, const Net *net, Lo
                          double threshold, GiveUp give_up)
 {
     const Examples *examples = &problem->sets[set];
-    const Rows rows = {.x = examples->x, .r = examples->r, .count = examples->count};
+    const Rows rows = {
+        .x = examples->x, .r = examples->r, .count = examples->count, .weights = examples->weights};
     g_autofree float *y = g_new(float, rows.count * problem->outputs);
     Score score;
     if (rows.count == 0 || !net_score_until(net, loss, &rows, give_up, &score) ||

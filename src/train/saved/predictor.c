@@ -8,6 +8,7 @@
 #include "data/infer/target.h"
 #include "data/prepare/match.h"
 #include "net/evaluate.h"
+#include "train/analysis/roc.h"
 #include "train/saved/saved.h"
 
 #define NUMBERS_PER_TASK 32768   /* inputs and outputs that stay in a core's cache */
@@ -35,7 +36,12 @@ static gboolean read_parts(Predictor *predictor, json_t *file, GError **error)
     predictor->answers = model->classes ? model->classes->count : (int)model->targets->len;
     predictor->actual = g_new0(Summary, predictor->answers);
     predictor->squared_errors = g_new0(double, predictor->answers);
+    predictor->undefined = g_new0(size_t, model->encoder->derived.count);
     predictor->tallies = g_new0(CellTally, model->encoder->feature_count);
+    const json_t *threshold = json_object_get(file, "threshold");
+    predictor->threshold = json_is_number(threshold) && model->classes && predictor->answers == 2
+                               ? json_number_value(threshold)
+                               : DEFAULT_THRESHOLD;
     return check_shape(predictor, error);
 }
 
@@ -56,6 +62,7 @@ void predictor_free(Predictor *predictor)
     for (int i = 0; predictor->model && i < predictor->model->encoder->feature_count; i++)
         g_free(predictor->tallies[i].first_unseen);
     g_free(predictor->tallies);
+    g_free(predictor->undefined);
     g_free(predictor->actual);
     g_free(predictor->squared_errors);
     model_free(predictor->model);
@@ -105,7 +112,8 @@ static void predict_some(size_t task, void *context)
         decode(predictor, y + i * outputs,
                job->predictions.answers + (first + i) * predictor->answers);
         if (job->predictions.classes)
-            job->predictions.classes[first + i] = net_class_of(y + i * outputs, (int)outputs);
+            job->predictions.classes[first + i] =
+                predicted_class(y + i * outputs, (int)outputs, predictor->threshold);
     }
 }
 
@@ -168,6 +176,9 @@ static gboolean take_rows(Table *rows, void *context, GError **error)
     if (!match_append(table, model->columns, rows, &job->has_targets, error))
         return FALSE;
     parallel_for((size_t)model->encoder->feature_count, tally_column, predictor);
+    for (int k = 0; k < model->encoder->derived.count; k++)
+        predictor->undefined[k] += derived_count_undefined(&model->encoder->derived, k, table,
+                                                           (RowSet){NULL, table->rows}, NULL);
     g_autofree int16_t *class_of = model->classes ? g_new(int16_t, table->rows) : NULL;
     if (class_of && job->has_targets)
         target_classify(table, model->targets, model->classes, (RowSet){NULL, table->rows},

@@ -9,6 +9,7 @@ typedef struct {
     Model *model;
     Net *net;
     int answers; /* for each row: a probability for each class, or a value for each target */
+    double threshold;
 
     /* Counts over the rows so far. */
     size_t rows;
@@ -17,6 +18,7 @@ typedef struct {
     size_t right, unknown_classes;
     Summary *actual; /* for each regression target */
     double *squared_errors;
+    size_t *undefined;  /* for each derived input: the rows where its formula has no value */
     CellTally *tallies; /* for each input column */
 } Predictor;
 

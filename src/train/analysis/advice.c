@@ -1,0 +1,331 @@
+/* This file decides whether a run does badly, searches for the fewest causes whose removal mends
+ * it, and words the result. Runs are compared by their skill: 0 is the baseline and 1 is perfect.
+ */
+#include "train/analysis/advice.h"
+
+#include "base/text.h"
+#include "train/analysis/remedy.h"
+#include "train/analysis/trial.h"
+
+/* Limits on a run's skill on its training rows. */
+#define FAILING 0.1 /* Below this it has learned almost nothing, which is always reported. */
+#define WEAK 0.4    /* Below this even the defaults are doubted. */
+#define FAIR 0.6    /* Below this a remedy for the defaults is not yet the last that is tried. */
+#define GOOD 0.8    /* Below this the user's own choices are doubted. */
+
+#define GAIN_OVER_DEFAULTS 0.2 /* in skill; smaller gains are tuning, which is the job of sweep */
+
+#define USUAL_WORK 2e9 /* for all the trials together, in the units of epoch_work */
+#define MOST_WORK 1.5e10
+
+typedef struct {
+    TrialBench bench;
+    const Metrics *now; /* on the rows that trials are judged by */
+    gboolean
+        is_balanced;  /* Classes are judged by balanced accuracy, as some are rare or weighted. */
+    CauseSet removed; /* by the best trial so far */
+    const RemedyTrial *best;
+} AdviceSearch;
+
+/* --- Judging */
+
+/* The figure that the advice quotes. */
+static double figure(const AdviceSearch *search, const Metrics *metrics)
+{
+    if (!metrics->class_count)
+        return metrics->r2;
+    return search->is_balanced ? metrics->balanced_accuracy : metrics->score.accuracy;
+}
+
+static double baseline_figure(const AdviceSearch *search, const Metrics *metrics)
+{
+    if (!metrics->class_count)
+        return 0;
+    return search->is_balanced ? 1.0 / metrics->class_count : metrics->baseline_accuracy;
+}
+
+static double skill(const AdviceSearch *search, const Metrics *metrics)
+{
+    const double baseline = baseline_figure(search, metrics);
+    return fmax((figure(search, metrics) - baseline) / (1 - baseline), 0);
+}
+
+/* Unlike accuracy, this also sees probabilities that lean the right way without crossing ½. */
+static double squared_error_skill(const Metrics *metrics)
+{
+    return fmax(1 - metrics->score.squared_error / metrics->baseline_squared_error, 0);
+}
+
+/* How many rows a figure is worth. Balanced accuracy rests mostly on those of its rarest classes.
+ */
+static double effective_rows(const AdviceSearch *search, const Metrics *metrics)
+{
+    const size_t classes = metrics->class_count;
+    double reciprocals = 0;
+    for (size_t actual = 0; search->is_balanced && actual < classes; actual++) {
+        size_t rows = 0;
+        for (size_t predicted = 0; predicted < classes; predicted++)
+            rows += metrics->confusion[actual * classes + predicted];
+        reciprocals += rows > 0 ? 1 / (double)rows : 0;
+    }
+    return reciprocals > 0 ? (double)(classes * classes) / reciprocals : (double)metrics->rows;
+}
+
+/* Whether `after` beats `before` by more than luck with the validation rows would explain. */
+static gboolean clearly_beats(const AdviceSearch *search, const Metrics *after,
+                              const Metrics *before)
+{
+    const Run *run = search->bench.run;
+    const double low = fmax(figure(search, before), baseline_figure(search, before));
+    const double deviation = before->class_count ? 2 * sqrt(low * (1 - low)) : 1 - low;
+    const double luck =
+        run_rows(run, SET_VALIDATION).count ? deviation / sqrt(effective_rows(search, before)) : 0;
+    /* The squared error is far less noisy than accuracy, so it can confirm a gain or expose one. */
+    const double confirmed = squared_error_skill(after) - squared_error_skill(before);
+    const gboolean is_weighted = run->problem->sets[SET_TRAIN].weights != NULL;
+    return figure(search, after) - low > fmax(confirmed > 0.15 ? luck / 2 : luck, 0.04) &&
+           (is_weighted || confirmed > 0.03);
+}
+
+/* --- Searching */
+
+static CauseSet causes_of_type(const Causes *causes, CauseType type)
+{
+    CauseSet set = 0;
+    for (int c = 0; c < causes->count; c++)
+        set |= causes->items[c].type == type ? CAUSE_BIT(c) : 0;
+    return set;
+}
+
+/* Makes a trial the best one if it clearly beats the best so far, and gains this much skill. */
+static gboolean try_to_improve(AdviceSearch *search, CauseSet removed, double least_gain)
+{
+    const RemedyTrial *trial = trial_run(&search->bench, removed);
+    if (!trial || !trial->metrics)
+        return FALSE;
+    const Metrics *before = search->best ? search->best->metrics : search->now;
+    const gboolean ends_divergence = search->bench.run->diverged && !search->best;
+    if (!ends_divergence && (!clearly_beats(search, trial->metrics, before) ||
+                             skill(search, trial->metrics) < skill(search, before) + least_gain))
+        return FALSE;
+    search->best = trial;
+    search->removed = removed;
+    return TRUE;
+}
+
+/* Finds out how well the data can be learned: first with the defaults, and then with more. */
+static void find_goal(AdviceSearch *search, gboolean doubts_defaults)
+{
+    const Causes *causes = search->bench.causes;
+    const CauseSet choices = causes_of_type(causes, CAUSE_CHOICE);
+    if (choices)
+        try_to_improve(search, choices, 0);
+    for (int c = 0; doubts_defaults && c < causes->count; c++) {
+        const double enough = search->removed == choices ? WEAK : FAIR;
+        if (search->best &&
+            (search->bench.run->diverged || skill(search, search->best->metrics) >= enough))
+            return;
+        if (causes->items[c].type == CAUSE_DEFAULT)
+            try_to_improve(search, choices | CAUSE_BIT(c), GAIN_OVER_DEFAULTS);
+    }
+}
+
+static gboolean try_to_reach(AdviceSearch *search, CauseSet removed, double goal)
+{
+    const RemedyTrial *trial = trial_run(&search->bench, removed);
+    if (!trial || !trial->metrics || skill(search, trial->metrics) < goal)
+        return FALSE;
+    search->best = trial;
+    search->removed = removed;
+    return TRUE;
+}
+
+/* Looks for one cause whose removal gains nearly as much as the best trial did. Failing that, it
+ * puts back each cause that makes no difference, the least likely first. */
+static void shrink_remedy(AdviceSearch *search)
+{
+    const Causes *causes = search->bench.causes;
+    const double best = skill(search, search->best->metrics);
+    const double now = search->bench.run->diverged ? 0 : skill(search, search->now);
+    const double goal = now + 0.8 * (best - now);
+    const CauseSet singles = search->removed | causes_of_type(causes, CAUSE_DETAIL);
+    for (int c = 0; c < causes->count; c++)
+        if (singles & CAUSE_BIT(c) && try_to_reach(search, CAUSE_BIT(c), goal))
+            return;
+    for (int c = causes->count - 1; c >= 0; c--)
+        if (search->removed & CAUSE_BIT(c) && search->removed != CAUSE_BIT(c))
+            try_to_reach(search, search->removed & ~CAUSE_BIT(c), goal);
+}
+
+/* --- Wording */
+
+static void append_figure(GString *out, const AdviceSearch *search, const Metrics *metrics)
+{
+    const double value = figure(search, metrics);
+    if (metrics->class_count)
+        g_string_append_printf(out, "%.0f%%", 100 * value);
+    else if (fabs(value) < 100)
+        g_string_append_printf(out, "%.2f", fabs(value) < 0.005 ? 0 : value);
+    else
+        g_string_append(out, isnan(value) ? "undefined" : number_short(value, 2).text);
+}
+
+static void append_measure(GString *out, const AdviceSearch *search)
+{
+    const gboolean has_validation = run_rows(search->bench.run, SET_VALIDATION).count > 0;
+    g_string_append_printf(out, "%s%s %s", search->is_balanced ? "balanced " : "",
+                           has_validation ? "validation" : "training",
+                           search->now->class_count ? "accuracy" : "R2");
+}
+
+/* "validation accuracy reached 100% (now 50%)." */
+static void append_result(GString *out, const AdviceSearch *search)
+{
+    append_measure(out, search);
+    g_string_append(out, " reached ");
+    append_figure(out, search, search->best->metrics);
+    if (search->best->is_cut_short)
+        g_string_append_printf(out, " within %s epoch%s", number_grouped(search->best->epochs).text,
+                               text_plural(search->best->epochs));
+    g_string_append(out, " (now ");
+    append_figure(out, search, search->now);
+    g_string_append(out, ").");
+}
+
+static void add_remedy(GPtrArray *findings, const AdviceSearch *search)
+{
+    const Causes *causes = search->bench.causes;
+    const gboolean diverged = search->bench.run->diverged;
+    g_autoptr(GString) out = g_string_new(diverged ? "Training diverged. " : "");
+    const char *kind = diverged ? "diverged" : NULL;
+    const gboolean has_many = __builtin_popcountll(search->removed) > 2;
+    for (int c = 0; c < causes->count; c++) {
+        const Cause *cause = &causes->items[c];
+        if (!(search->removed & CAUSE_BIT(c)))
+            continue;
+        kind = kind ? kind : cause->kind;
+        if (!has_many && !strstr(out->str, cause->text))
+            g_string_append_printf(out, "%s ", cause->text);
+    }
+    g_autofree char *remedy = remedy_text(search->best->remedy);
+    g_string_append_printf(out, "%sWith %s, ",
+                           has_many ? "Several settings together hold the network back. " : "",
+                           remedy);
+    append_result(out, search);
+    findings_add(findings, kind, (const char *const *)search->best->remedy, "%s", out->str);
+}
+
+static void add_no_remedy(GPtrArray *findings, const AdviceSearch *search)
+{
+    const gboolean diverged = search->bench.run->diverged;
+    const guint tried = search->bench.done ? search->bench.done->len : 0;
+    const char *trouble =
+        diverged ? "Training diverged" : "The network does hardly better than the baseline";
+    const char *kind = diverged ? "diverged" : "no-learning";
+    if (tried == 0)
+        findings_add(findings, kind, NULL,
+                     "%s. The run is too large to try other settings on copies of it.", trouble);
+    else
+        findings_add(findings, kind, NULL, "%s, and no other settings helped in %u trial%s.%s",
+                     trouble, tried, text_plural(tried),
+                     diverged ? "" : " The inputs may say too little about the target.");
+}
+
+/* A run on the screen may be stuck only for now, or only because of a change that was undone. */
+static gboolean add_fresh_start(GPtrArray *findings, AdviceSearch *search)
+{
+    if (!try_to_improve(search, 0, GAIN_OVER_DEFAULTS))
+        return FALSE;
+    const gboolean was_changed = search->bench.run->applied > 0;
+    g_autoptr(GString) out =
+        g_string_new(was_changed ? "The weights have not recovered from earlier settings. From a "
+                                   "new start with the present ones, "
+                                 : "The network only needs more time. In a copy that went on, ");
+    append_result(out, search);
+    findings_add(findings, was_changed ? "restart" : "plateau",
+                 was_changed ? (const char *const *)search->best->remedy : NULL, "%s", out->str);
+    return TRUE;
+}
+
+/* --- The whole */
+
+/* Whether the user asked for a few epochs of a large run, whose trials would take longer than it.
+ */
+static gboolean is_brief_look(const Run *run)
+{
+    return run_limits_reached(run) & (REACHED_EPOCHS | REACHED_UPDATES) && run->epoch < 10 &&
+           epoch_work(run) > USUAL_WORK / 1000;
+}
+
+/* Whether the kept weights are a lucky moment of a run whose loss then ended far higher. */
+static gboolean was_lucky(const Run *run, const Metrics *training)
+{
+    return run->scores[SET_TRAIN].squared_error > 0.3 * training->baseline_squared_error;
+}
+
+static void advise(GPtrArray *findings, const Run *run, const Metrics *training,
+                   const Metrics *validation, gboolean repeats_changes, GiveUp give_up)
+{
+    AdviceSearch search = {
+        .now = validation ? validation : training,
+        .is_balanced = training->class_count &&
+                       (training->baseline_accuracy > 0.8 || run->settings.data.class_weight)};
+    const double learned = fmax(skill(&search, training), squared_error_skill(training));
+    /* A rare class may be ranked well although it is never predicted. */
+    const gboolean ranks_well = search.is_balanced && training->roc && training->roc->auc > 0.7;
+    const gboolean is_failing = run->diverged || (learned < FAILING && !ranks_well);
+    const gboolean has_nothing_to_learn = !(training->baseline_squared_error > 0);
+    const gboolean is_fine = learned >= GOOD && !was_lucky(run, training);
+    if (!run->diverged && (is_fine || has_nothing_to_learn || is_brief_look(run)))
+        return;
+
+    const double work =
+        is_failing ? CLAMP(12 * epoch_work(run), USUAL_WORK, MOST_WORK) : USUAL_WORK;
+    g_autofree Causes *causes = causes_new(run, (gint64)(work / 5 / epoch_work(run)));
+    /* Trials that are cut short cannot show that a large run's defaults are at fault. */
+    const gboolean doubts_defaults =
+        run->diverged ||
+        (learned < WEAK && !ranks_well && (double)run->epoch * epoch_work(run) < work / 20);
+    search.bench = (TrialBench){run, causes, repeats_changes, work, give_up, NULL};
+    const gboolean has_suspects =
+        doubts_defaults || run->applied > 0 || causes_of_type(causes, CAUSE_CHOICE);
+    if (repeats_changes || !has_suspects || !add_fresh_start(findings, &search)) {
+        find_goal(&search, doubts_defaults);
+        if (search.best)
+            shrink_remedy(&search);
+        if (search.best && !give_up_now(give_up))
+            add_remedy(findings, &search);
+        else if (is_failing && !give_up_now(give_up))
+            add_no_remedy(findings, &search);
+    }
+    trial_bench_clear(&search.bench);
+}
+
+void advice_for_command(GPtrArray *findings, const Run *run, const Metrics *training,
+                        const Metrics *validation, GiveUp give_up)
+{
+    advise(findings, run, training, validation, TRUE, give_up);
+}
+
+gboolean advice_is_due(const Run *run, RunState state)
+{
+    const gboolean is_well = state == STATE_STARTING || state == STATE_LEARNING ||
+                             state == STATE_CONVERGED || state == STATE_OVERFITTING;
+    return !run->sealed && !run->unscored &&
+           (!is_well || (run->epoch > 0 && run_limits_reached(run)));
+}
+
+GPtrArray *advice_for_screen(const Run *run, GiveUp give_up)
+{
+    GPtrArray *findings = findings_new();
+    /* The screen shows the present weights, which a change may have made worse than the best. */
+    const Net *net = run->learner->net;
+    const Settings *settings = &run->settings;
+    g_autoptr(Metrics) training =
+        metrics_measure(run->problem, SET_TRAIN, net, settings->loss, settings->threshold, give_up);
+    g_autoptr(Metrics) validation = metrics_measure(run->problem, SET_VALIDATION, net,
+                                                    settings->loss, settings->threshold, give_up);
+    if (!give_up_now(give_up))
+        advise(findings, run, training, validation, FALSE, give_up);
+    return findings;
+}

@@ -1,0 +1,293 @@
+/* This file reads the possible causes of a bad run off its settings and its state. Every setting
+ * that differs from its default is a suspect, so a new setting needs a line here only to get a
+ * sentence of its own. */
+#include "train/analysis/causes.h"
+
+#include "base/text.h"
+#include "train/analysis/diagnosis.h"
+#include "train/settings/defaults.h"
+
+#define VANISHING_RATIO 20 /* of the last layer's gradient to the first layer's */
+
+typedef struct {
+    Causes *causes;
+    const Run *run;
+    const Settings *now;
+    guint8 is_listed[SETTING_COUNT];
+} Suspicion;
+
+static Cause *add(Suspicion *suspicion, CauseType type, const char *kind, const char *text)
+{
+    Causes *causes = suspicion->causes;
+    g_assert(causes->count < MOST_CAUSES);
+    Cause *cause = &causes->items[causes->count++];
+    *cause = (Cause){.type = type, .kind = kind};
+    g_strlcpy(cause->text, text, sizeof cause->text);
+    return cause;
+}
+
+static void edit(Cause *cause, SettingId id, const char *value)
+{
+    cause->edits[cause->edit_count++] = (SettingEdit){id, text_intern(value)};
+}
+
+/* The settings as they would be if the user had left this one alone. */
+static Settings without(const Run *run, const Settings *settings, SettingId id)
+{
+    Settings usual = *settings;
+    settings_unset(&usual, id);
+    defaults_fill(&usual, run->problem);
+    return usual;
+}
+
+static gboolean is_chosen(const Run *run, const Settings *settings, SettingId id)
+{
+    if (!settings_given(settings, id))
+        return FALSE;
+    const Settings usual = without(run, settings, id);
+    return !settings_same(settings, &usual, id);
+}
+
+/* Lists a setting if the user chose it, at the start or later, and it is not listed yet. */
+static void suspect(Suspicion *suspicion, SettingId id, const char *kind, const char *text)
+{
+    const Run *run = suspicion->run;
+    if (suspicion->is_listed[id] ||
+        !(is_chosen(run, &run->start, id) || is_chosen(run, suspicion->now, id)))
+        return;
+    suspicion->is_listed[id] = TRUE;
+    if (!settings_same(&run->start, suspicion->now,
+                       id)) { /* A live change may be all that is wrong. */
+        g_autofree char *first = settings_get(&run->start, id);
+        edit(add(suspicion, CAUSE_DETAIL, kind, text), id, first);
+    }
+    Cause *cause = add(suspicion, CAUSE_CHOICE, kind, text);
+    edit(cause, id, NULL);
+    if (id == SETTING_HIDDEN && suspicion->now->activation.count > 1)
+        edit(cause, SETTING_ACTIVATION, NULL); /* A list would no longer fit the layers. */
+}
+
+static gboolean has_hidden(const Run *run, Activation activation)
+{
+    const Net *net = run->learner->net;
+    for (int layer = 0; layer < net->depth - 1; layer++)
+        if (net->layers[layer].activation == activation)
+            return TRUE;
+    return FALSE;
+}
+
+static double mean_size(const Layer *layer)
+{
+    double sum = 0;
+    for (int unit = 0; unit < layer->units; unit++)
+        for (int source = 1; source <= layer->inputs; source++)
+            sum += fabsf(*layer_weight(layer, unit, source));
+    return sum / layer->units / layer->inputs;
+}
+
+/* Whether a deep network's first layer gets far less gradient than its last, on a few rows. */
+static gboolean gradient_vanishes(const Run *run)
+{
+    const Net *net = run->learner->net;
+    if (net->depth < 3 || !has_hidden(run, ACTIVATION_SIGMOID))
+        return FALSE;
+    const Rows rows = run_rows(run, SET_TRAIN);
+    g_autoptr(Net) gradient = learner_gradient(net, &(Rule){.loss = run->settings.loss}, &rows,
+                                               run->order, MIN(rows.count, 8), (GiveUp){0});
+    return mean_size(&gradient->layers[net->depth - 1]) >
+           VANISHING_RATIO * mean_size(gradient->layers);
+}
+
+static void suspect_units(Suspicion *suspicion)
+{
+    const Run *run = suspicion->run;
+    const Settings *now = suspicion->now;
+    if (activation_table[now->output].can_die)
+        suspect(suspicion, SETTING_OUTPUT, "output",
+                "A ReLU output has no slope once it falls to 0, so it dies and stops learning.");
+    if (has_hidden(run, ACTIVATION_STEP))
+        suspect(suspicion, SETTING_ACTIVATION, "no-gradient",
+                "A step unit has no slope, so no gradient reaches the hidden weights.");
+    if (has_hidden(run, ACTIVATION_LINEAR) && !run->diverged)
+        suspect(suspicion, SETTING_ACTIVATION, "linear",
+                "Layers of linear units add up to one linear layer, which cannot learn a curve.");
+    suspect(suspicion, SETTING_SCALE, "scale",
+            now->data.scale == SCALE_NONE
+                ? "The data is not scaled, so its numbers are too large or too unequal for the "
+                  "starting weights and the rate."
+                : "This scaling leaves most rows so close together that learning is slow.");
+    if (run->start_weights)
+        return;
+    if (now->init == 0)
+        suspect(suspicion, SETTING_INIT, "symmetry",
+                "All weights start at zero, so nothing breaks the symmetry: every hidden unit "
+                "learns the same thing.");
+    suspect(suspicion, SETTING_INIT, "init",
+            now->init > 0 && now->init < 0.3
+                ? "The starting weights are so small that the hidden units are nearly alike, and "
+                  "little gradient passes through them."
+                : "The starting weights are too large, so the units saturate or the sums explode.");
+}
+
+static void suspect_shape(Suspicion *suspicion)
+{
+    const Run *run = suspicion->run;
+    const IntList *hidden = &suspicion->now->hidden;
+    if (run->start_weights || run->diverged)
+        return;
+    if (gradient_vanishes(run)) {
+        const char *text = "The gradient vanishes: each sigmoid layer shrinks it, so the first "
+                           "layers hardly learn.";
+        edit(add(suspicion, CAUSE_DETAIL, "vanishing-gradient", text), SETTING_ACTIVATION, "tanh");
+        suspect(suspicion, SETTING_HIDDEN, "vanishing-gradient", text);
+    }
+    const Settings usual = without(run, suspicion->now, SETTING_HIDDEN);
+    if (hidden->count == 0)
+        suspect(suspicion, SETTING_HIDDEN, "too-small",
+                "Without hidden units the network is linear, so it cannot learn a curve.");
+    for (int layer = 0; layer < hidden->count; layer++)
+        if (2 * hidden->items[layer] <= usual.hidden.items[0])
+            suspect(suspicion, SETTING_HIDDEN, "too-small",
+                    "A hidden layer has too few units to hold what the data needs.");
+}
+
+static void suspect_rule(Suspicion *suspicion)
+{
+    const Settings *now = suspicion->now;
+    suspect(suspicion, SETTING_L2, "penalty",
+            now->l2 * now->rate > 1
+                ? "The L2 penalty is so strong that each step throws the weights past zero."
+                : "The L2 penalty holds the weights near zero.");
+    suspect(suspicion, SETTING_L1, "penalty", "The L1 penalty holds the weights at zero.");
+    const char *summed =
+        "A batch's gradients are summed, so a large batch makes the steps too large.";
+    suspect(suspicion, SETTING_SUM_BATCH, "sum-batch", summed);
+    if (now->sum_batch)
+        suspect(suspicion, SETTING_BATCH, "sum-batch", summed);
+    if (now->momentum > 0.9)
+        suspect(suspicion, SETTING_MOMENTUM, "momentum",
+                "The momentum is so high that the steps pile up and overshoot.");
+}
+
+static void suspect_steps(Suspicion *suspicion, RunState state)
+{
+    const Run *run = suspicion->run;
+    const Settings *now = suspicion->now;
+    const double usual_rate = without(run, now, SETTING_RATE).rate;
+    if (now->rate > usual_rate)
+        suspect(suspicion, SETTING_RATE, "rate-too-high",
+                state == STATE_DEAD ? "The learning rate is too high: large steps have switched "
+                                      "ReLUs off for good."
+                                    : "The learning rate is too high, so each step overshoots.");
+    if (run->diverged) /* The causes below make a run slow or stuck. */
+        return;
+    if (now->rate < usual_rate)
+        suspect(suspicion, SETTING_RATE, "rate-too-low",
+                "The learning rate is too low, so the weights move too little.");
+    if (now->decay > without(run, now, SETTING_DECAY).decay)
+        suspect(suspicion, SETTING_DECAY, "decay",
+                "The rate decays to almost nothing before the network has learned.");
+    if (now->batch == BATCH_ALL || now->batch > without(run, now, SETTING_BATCH).batch)
+        suspect(suspicion, SETTING_BATCH, "batch",
+                "The batches are so large that each epoch makes too few updates.");
+    suspect(
+        suspicion, SETTING_FREEZE_BIAS, "frozen-bias",
+        "The biases are frozen, so no unit can shift its threshold to where the data needs it.");
+    suspect(
+        suspicion, SETTING_NO_SHUFFLE, "no-shuffle",
+        "The rows are not shuffled, so the last rows of each epoch undo what the first taught.");
+    if (now->loss == LOSS_SQUARED)
+        suspect(suspicion, SETTING_LOSS, "loss",
+                "With squared error, an output that is confidently wrong has almost no gradient.");
+    if (state == STATE_DEAD)
+        suspect(suspicion, SETTING_ACTIVATION, "dead-units",
+                "Many ReLUs are 0 for every row, so they have no slope and cannot learn.");
+}
+
+static void suspect_the_rest(Suspicion *suspicion)
+{
+    const char *too_soon = "Training stopped before the network had learned.";
+    const Limits reached = run_limits_reached(suspicion->run);
+    if (reached & REACHED_EPOCHS &&
+        suspicion->now->epochs < without(suspicion->run, suspicion->now, SETTING_EPOCHS).epochs)
+        suspect(suspicion, SETTING_EPOCHS, "stopped-early", too_soon);
+    if (reached & REACHED_UPDATES)
+        suspect(suspicion, SETTING_UPDATES, "stopped-early", too_soon);
+    if (reached & REACHED_ERROR)
+        suspect(suspicion, SETTING_STOP_ERROR, "stopped-early", too_soon);
+    if (reached & REACHED_PATIENCE &&
+        suspicion->now->patience <
+            without(suspicion->run, suspicion->now, SETTING_PATIENCE).patience)
+        suspect(suspicion, SETTING_PATIENCE, "stopped-early", too_soon);
+
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = &settings_table[id];
+        const gboolean is_fixed_by_weights =
+            suspicion->run->start_weights && setting->group == GROUP_NETWORK;
+        if (setting->group > GROUP_LEARNING || is_fixed_by_weights || id == SETTING_SEED ||
+            (setting->change != CHANGE_LIVE && setting->change != CHANGE_RESTART))
+            continue;
+        g_autofree char *text = g_strdup_printf(
+            "The choice of --%s does not suit this data and the other settings.", setting->name);
+        suspect(suspicion, id, setting->name, text);
+    }
+}
+
+static void suspect_defaults(Suspicion *suspicion, gint64 most_epochs)
+{
+    const Run *run = suspicion->run;
+    if (run->diverged) {
+        const double rate = MIN(run->settings.rate, without(run, &run->start, SETTING_RATE).rate);
+        for (int divisor = 10; divisor <= 1000; divisor *= 10)
+            edit(add(suspicion, CAUSE_DEFAULT, "rate-too-high",
+                     "The learning rate is too high for this data, so each step overshoots."),
+                 SETTING_RATE, number_exact(number_round_down(1e12 * rate / divisor) / 1e12).text);
+        return;
+    }
+    const gint64 usual_epochs = without(run, &run->start, SETTING_EPOCHS).epochs;
+    const gint64 epochs = MIN(3 * MAX(usual_epochs, run->epoch),
+                              (gint64)number_round_down((double)MAX(most_epochs, 1)));
+    if (epochs >= 2 * run->epoch) {
+        Cause *longer = add(
+            suspicion, CAUSE_DEFAULT, "stopped-early",
+            run_limits_reached(run) & REACHED_PATIENCE
+                ? "Early stopping gave up on a plateau, which the network needs more time to cross."
+                : "The network needs more epochs.");
+        edit(longer, SETTING_PATIENCE, "0");
+        edit(longer, SETTING_EPOCHS, number_exact((double)epochs).text);
+    }
+    if (run->start_weights || run->problem->inputs > 32)
+        return;
+    edit(add(suspicion, CAUSE_DEFAULT, "activation", "Sigmoid units learn this data too slowly."),
+         SETTING_ACTIVATION, "tanh");
+    Cause *larger =
+        add(suspicion, CAUSE_DEFAULT, "too-small", "The network is too simple for this data.");
+    edit(larger, SETTING_HIDDEN, "32,32");
+    edit(larger, SETTING_ACTIVATION, "relu");
+}
+
+/* The present settings, except that a live change counts even if it was later undone. */
+static Settings settings_to_blame(const Run *run)
+{
+    Settings blamed = run->settings;
+    for (guint i = run->applied; i-- > 0;) {
+        const Change *change = &g_array_index(run->changes, Change, i);
+        const SettingId id = change_setting(change);
+        if (id != SETTING_COUNT && settings_same(&blamed, &run->start, id))
+            settings_set(&blamed, id, change->value, NULL);
+    }
+    return blamed;
+}
+
+Causes *causes_new(const Run *run, gint64 most_epochs)
+{
+    const Settings blamed = settings_to_blame(run);
+    Suspicion suspicion = {g_new0(Causes, 1), run, &blamed, {0}};
+    suspect_units(&suspicion);
+    suspect_rule(&suspicion);
+    suspect_shape(&suspicion);
+    suspect_steps(&suspicion, diagnose(run).state);
+    suspect_the_rest(&suspicion);
+    suspect_defaults(&suspicion, most_epochs);
+    return suspicion.causes;
+}

@@ -1,0 +1,152 @@
+/* These tests break a run, append the advised remedy to its command, and check that it then works.
+ */
+#include "support/check.h"
+#include "support/program.h"
+#include "support/runs.h"
+#include "train/analysis/advice.h"
+#include "train/analysis/remedy.h"
+
+/* A run that diverged reports too, although it fails. */
+static json_t *train(const char *arguments, const char *remedy)
+{
+    g_autoptr(Outcome) outcome = shell("mlpscope train %s %s --json", arguments, remedy);
+    json_t *report = json_loads(outcome->out, 0, NULL);
+    if (!report)
+        fail_msg("%s %s: %s", arguments, remedy, outcome->err);
+    return report;
+}
+
+static const char *string_at(json_t *root, const char *path)
+{
+    return json_string_value(json_at(root, path));
+}
+
+static char *first_remedy(json_t *report)
+{
+    GString *words = g_string_new(NULL);
+    const json_t *remedy = json_at(report, "findings.0.remedy");
+    for (size_t i = 0; i < json_array_size(remedy); i++)
+        g_string_append_printf(words, "%s%s", i ? " " : "",
+                               json_string_value(json_array_get(remedy, i)));
+    return g_string_free(words, FALSE);
+}
+
+#define CIRCLES "circles --rows 200 --epochs 150 "
+
+TEST(the_remedy_works_and_gives_the_figure_that_is_quoted)
+{
+    const char *const cases[][3] = {
+        {CIRCLES "--l2 1 --rate 0.1", "penalty", "--l2 0"},
+        {CIRCLES "--init 0", "symmetry", "--init glorot"},
+        {CIRCLES "--activation linear", "linear", "--activation sigmoid"},
+        {CIRCLES "--hidden 0", "too-small", "--hidden 8"},
+        {CIRCLES "--freeze-bias --activation tanh", "frozen-bias", "--freeze-bias=no"},
+        {CIRCLES "--init 0 --l1 1 --hidden 6", "symmetry", "--init glorot --l1 0"},
+        {"iris --hidden 8,8,8,8,8,8 --rate 0.01 --momentum 0 --epochs 200", "vanishing-gradient",
+         "--activation tanh"},
+        {"iris --rate 0.00001 --epochs 50", "rate-too-low", "--rate 0.05"},
+        {"iris --updates 3", "stopped-early", "--updates 0"},
+        {"iris --rate 0.1 --at 1:l2=5 --epochs 50", "penalty", "--at 1:l2=0"},
+        {"iris --epochs 30 --at 0:rate=1000 --at 2690:rate=0.05", "rate-too-high",
+         "--at 0:rate=0.05"},
+        {"wine --scale none --epochs 50", "scale", "--scale standard"},
+        {"sine --rate 50", "diverged", "--rate 0.05"},
+        {"sine --rate 0.04 --at 100:rate=50", "diverged", "--at 100:rate=0.04"},
+        {"sine --l2 100", "diverged", "--l2 0"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        json_auto_t *broken = train(cases[i][0], "");
+        g_autofree char *remedy = first_remedy(broken);
+        assert_string_equal(string_at(broken, "findings.0.kind"), cases[i][1]);
+        assert_string_equal(remedy, cases[i][2]);
+        json_auto_t *mended = train(cases[i][0], remedy);
+        const gboolean has_classes = json_array_size(json_at(mended, "classes")) > 0;
+        const double score =
+            json_number_at(mended, has_classes ? "validation.accuracy" : "validation.r2");
+        assert_true(score > 0.85);
+        g_autofree char *figure = has_classes ? g_strdup_printf("reached %.0f%% (", 100 * score)
+                                              : g_strdup_printf("reached %.2f (", score);
+        assert_contains(string_at(broken, "findings.0.message"), figure);
+    }
+}
+
+TEST(a_plateau_that_early_stopping_gave_up_on_is_crossed)
+{
+    json_auto_t *stuck = train("spiral", "");
+    g_autofree char *remedy = first_remedy(stuck);
+    json_auto_t *mended = train("spiral", remedy);
+    assert_true(json_number_at(mended, "validation.accuracy") >
+                json_number_at(stuck, "validation.accuracy") + 0.1);
+}
+
+TEST(a_healthy_run_gets_no_finding)
+{
+    const char *const healthy[] = {"iris", "wine --hidden 4 --l2 0.001", "diabetes", "xor"};
+    for (size_t i = 0; i < G_N_ELEMENTS(healthy); i++) {
+        json_auto_t *report = train(healthy[i], "");
+        assert_int_equal(json_array_size(json_at(report, "findings")), 0);
+    }
+}
+
+TEST(noise_has_no_remedy_and_the_finding_says_so)
+{
+    g_autoptr(GString) table = g_string_new("a,class\n");
+    for (int i = 0; i < 60; i++) /* Each input comes with both classes. */
+        g_string_append_printf(table, "%d.5,%s\n", i / 2, i % 2 ? "p" : "q");
+    scratch_file("noise.csv", table->str);
+    json_auto_t *report = train("noise.csv --validation noise.csv --split 1,0,0", "");
+    assert_string_equal(string_at(report, "findings.0.kind"), "no-learning");
+    assert_true(json_is_null(json_at(report, "findings.0.remedy")));
+}
+
+TEST(a_remedy_cannot_be_appended_to_a_loaded_run)
+{
+    json_decref(train(CIRCLES "--init 0 --save s.json", ""));
+    json_auto_t *report = train("--load s.json", "");
+    assert_contains(string_at(report, "findings.0.message"), "--init glorot");
+    assert_true(json_is_null(json_at(report, "findings.0.remedy")));
+}
+
+TEST(trials_change_nothing_and_never_read_the_test_rows)
+{
+    g_autoptr(Run) run = run_from("iris", "epochs=60");
+    assert_true(run_change(run, SETTING_L2, "5", NULL));
+    run_to_epoch(run, 30);
+    g_autoptr(Run) before = run_copy(run);
+    Examples *test = &run->problem->sets[SET_TEST];
+    const Examples kept = *test;
+    test->x = test->r = NULL;
+    g_autoptr(GPtrArray) findings = advice_for_screen(run, (GiveUp){0});
+    *test = kept;
+    assert_same_run(run, before);
+
+    assert_int_equal(findings->len, 1);
+    const Finding *finding = findings->pdata[0];
+    Settings settings = run->settings;
+    assert_true(remedy_apply(&settings, finding->remedy, NULL));
+    assert_near(settings.l2, 0, 0);
+    assert_false(remedy_only_moves_limits(finding->remedy));
+}
+
+TEST(damage_from_an_earlier_setting_needs_only_a_new_start)
+{
+    g_autoptr(Run) run = run_from("iris", "epochs=60 at=0:l2=5 at=2699:l2=0");
+    run_to_epoch(run, 30);
+    g_autoptr(GPtrArray) findings = advice_for_screen(run, (GiveUp){0});
+    assert_int_equal(findings->len, 1);
+    assert_string_equal(((Finding *)findings->pdata[0])->kind, "restart");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_remedy_works_and_gives_the_figure_that_is_quoted),
+        cmocka_unit_test(a_plateau_that_early_stopping_gave_up_on_is_crossed),
+        cmocka_unit_test(a_healthy_run_gets_no_finding),
+        cmocka_unit_test(noise_has_no_remedy_and_the_finding_says_so),
+        cmocka_unit_test(a_remedy_cannot_be_appended_to_a_loaded_run),
+        cmocka_unit_test(trials_change_nothing_and_never_read_the_test_rows),
+        cmocka_unit_test(damage_from_an_earlier_setting_needs_only_a_new_start),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
