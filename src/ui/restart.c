@@ -1,6 +1,8 @@
 /* These functions make the new run when the user starts over. */
 #include "ui/restart.h"
 
+#include "train/settings/defaults.h"
+
 Settings restart_settings(const Run *run)
 {
     Settings settings = settings_initial();
@@ -8,6 +10,17 @@ Settings restart_settings(const Run *run)
     settings_unset(&settings, SETTING_AT);
     if (!settings_same(&run->settings, &run->start, SETTING_HIDDEN))
         settings_unset(&settings, SETTING_WEIGHTS);
+    return settings;
+}
+
+Settings restart_settings_as_shown(const Run *run)
+{
+    Settings settings = restart_settings(run), shown = run->settings;
+    defaults_keep(&shown, run->problem);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (settings_table[id].change != CHANGE_LIVE || (id == SETTING_HIDDEN && settings.weights))
+            settings_unset(&shown, id);
+    settings_merge(&settings, &shown);
     return settings;
 }
 

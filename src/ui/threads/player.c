@@ -154,7 +154,7 @@ static gboolean change(Player *player, SettingId id, const char *text, GError **
 {
     if (text && settings_table[id].change != CHANGE_RESTART)
         return timeline_change(player->timeline, id, text, error);
-    Settings settings = restart_settings(present_run(player));
+    Settings settings = restart_settings_as_shown(present_run(player));
     if (!text)
         settings_unset(&settings, id);
     return (!text || settings_set(&settings, id, text, error)) &&

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "plot/comparisons/folds.h"
-#include "train/settings/defaults.h"
 #include "ui/restart.h"
 #include "ui/views/runs/study_job.h"
 
@@ -96,11 +95,7 @@ static gboolean start(App *app, const char *folds, void *state, GError **error)
     KfoldPage *page = state;
     const Snapshot *snapshot = app_scene(app)->snapshot;
     Options options = options_initial();
-    options.settings = restart_settings(snapshot->run);
-    /* The folds try the rate that is shown, though a live change may have moved the default. */
-    const Settings *shown = &snapshot->run->settings;
-    if (shown->rate != defaults_rate(shown, snapshot->run->problem))
-        settings_set(&options.settings, SETTING_RATE, number_exact(shown->rate).text, NULL);
+    options.settings = restart_settings_as_shown(snapshot->run);
     if (!options_set(&options, OPTION_FOLDS, folds, error))
         return FALSE;
     page->folds = text_intern(folds);

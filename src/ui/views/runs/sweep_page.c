@@ -164,7 +164,7 @@ static gboolean start(App *app, const char *text, void *state, GError **error)
     SweepPage *page = state;
     const Snapshot *snapshot = app_scene(app)->snapshot;
     Options options = options_initial();
-    options.settings = restart_settings(snapshot->run);
+    options.settings = restart_settings_as_shown(snapshot->run);
     if (!read_words(&options, text, error))
         return FALSE;
     page->text = text_intern(text);
