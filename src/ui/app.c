@@ -24,6 +24,11 @@ double app_speed(const App *app)
     return snapshot->pace == app->pace ? snapshot->speed : 0;
 }
 
+gboolean app_view_is_covered(const App *app)
+{
+    return app->dialog && app->dialog->replaces_view;
+}
+
 void app_order(App *app, Order order)
 {
     app->orders_sent = trainer_send(app->trainer, &order);
@@ -86,6 +91,14 @@ void app_start_over(App *app, const char *source, const Settings *settings)
 {
     app_order(app,
               (Order){.kind = ORDER_START, .text = text_intern(source), .settings = *settings});
+}
+
+void app_reread(App *app, const char *source, const Settings *settings)
+{
+    app_order(app, (Order){.kind = ORDER_START,
+                           .amount = TRUE,
+                           .text = text_intern(source),
+                           .settings = *settings});
 }
 
 void app_resume(App *app, const Snapshot *snapshot)

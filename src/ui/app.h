@@ -29,6 +29,9 @@ void app_set_weight(App *app, int layer, int unit, int source, double value);
  * if need be. It stays paused or running as it was. */
 void app_start_over(App *app, const char *source, const Settings *settings);
 
+/* The same for a file that has changed, which is always read again. */
+void app_reread(App *app, const char *source, const Settings *settings);
+
 /* Goes back to the run of an earlier snapshot. */
 void app_resume(App *app, const Snapshot *snapshot);
 

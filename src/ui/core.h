@@ -57,6 +57,7 @@ struct App {
 };
 
 double app_speed(const App *app); /* epochs a second at the present pace; 0 until that is known */
+gboolean app_view_is_covered(const App *app); /* by a dialog that replaces it */
 void app_order(App *app, Order order);
 void app_tell(App *app, Ink ink, char *text); /* takes the text; NULL takes the message away */
 void app_destroy_closed(App *app);            /* the closed panels and dialogs */

@@ -37,8 +37,10 @@ void screen_draw(App *app, Canvas *canvas)
         return;
     }
     app->pane_choice.count = 0;
-    draw_view(app, app->views[app->view], canvas, app->layout.view);
-    draw_view(app, app->panel, canvas, app->layout.panel);
+    if (!app_view_is_covered(app)) {
+        draw_view(app, app->views[app->view], canvas, app->layout.view);
+        draw_view(app, app->panel, canvas, app->layout.panel);
+    }
     bars_draw_title(app, canvas);
     bars_draw_tabs(app, canvas);
     bars_draw_status(app, canvas);

@@ -33,11 +33,13 @@ libmlpscope_a_SOURCES += src/ui/bars/top.c
 libmlpscope_a_SOURCES += src/ui/dialogs/browser.c src/ui/dialogs/browser.h
 libmlpscope_a_SOURCES += src/ui/dialogs/columns.c src/ui/dialogs/columns.h
 libmlpscope_a_SOURCES += src/ui/dialogs/dialog.c src/ui/dialogs/dialog.h
+libmlpscope_a_SOURCES += src/ui/dialogs/drawing.c src/ui/dialogs/drawing.h
 libmlpscope_a_SOURCES += src/ui/dialogs/help.c src/ui/dialogs/help.h
 libmlpscope_a_SOURCES += src/ui/dialogs/menu.c
 libmlpscope_a_SOURCES += src/ui/dialogs/open.c src/ui/dialogs/open.h
 libmlpscope_a_SOURCES += src/ui/dialogs/page.c
 libmlpscope_a_SOURCES += src/ui/dialogs/prompt.c
+libmlpscope_a_SOURCES += src/ui/dialogs/sketch.c src/ui/dialogs/sketch.h
 
 libmlpscope_a_SOURCES += src/ui/files/files.c src/ui/files/files.h
 libmlpscope_a_SOURCES += src/ui/files/known_runs.c src/ui/files/known_runs.h
@@ -53,6 +55,7 @@ libmlpscope_a_SOURCES += src/ui/threads/player_private.h
 libmlpscope_a_SOURCES += src/ui/threads/player_work.c
 libmlpscope_a_SOURCES += src/ui/threads/trainer.c src/ui/threads/trainer.h
 
+check_PROGRAMS += tests/ui/test_drawing
 check_PROGRAMS += tests/ui/test_layout
 check_PROGRAMS += tests/ui/test_random_events
 check_PROGRAMS += tests/ui/test_saving

@@ -57,7 +57,8 @@ static void meet_new_run(App *app, const Snapshot *old)
         options->quantity = QUANTITY_LOSS;
     if (old && old->source != snapshot->source)
         options->peeks = 0;
-    if ((!old || old->run->problem != snapshot->run->problem) && is_file(snapshot->source))
+    if ((!old || old->run->problem != snapshot->run->problem) && is_file(snapshot->source) &&
+        !app->dialog)
         help_mention_description(app);
     if (snapshot->run->sealed)
         app_tell(app, INK_ERROR, g_strdup(snapshot->run->sealed));

@@ -13,9 +13,9 @@
 
 /* No answer names a place outside the scratch folder, or a size that would take long. */
 static const char *const answers[] = {
-    "0",    "1",     "2",      "3",          "-1",         "0.5", "7,3",   "2,2,2",   "all",
-    "1e30", "nan",   "relu",   "step",       "adam",       "yes", "1,1,0", "100,0,0", "none",
-    "1-2",  "a.svg", "a.json", "rate=0.1,1", "hidden=1,2", "é日", "",
+    "0",    "1",     "2",      "3",     "-1",         "0.5",        "7,3",   "2,2,2",   "all",
+    "1e30", "nan",   "relu",   "step",  "adam",       "yes",        "1,1,0", "100,0,0", "none",
+    "1-2",  "a.svg", "a.json", "a.csv", "rate=0.1,1", "hidden=1,2", "é日",   "",
 };
 
 static const char *const starts[][2] = {
@@ -138,6 +138,8 @@ TEST(nothing_that_a_user_does_breaks_the_screen)
         g_autoptr(Rig) rig = rig_open(80, 24, start[0], start[1]);
         if (turn >= G_N_ELEMENTS(starts))
             lesson_panel_open(rig->app, lesson_built_in(lessons[turn - G_N_ELEMENTS(starts)]));
+        else if (turn % 4 == 1)
+            rig_keys(rig, "o Down Down Down Enter Enter Space Tab Up Space"); /* a drawing */
         for (int i = 0; i < EVENTS_A_SESSION; i++)
             one_event(rig, &random);
     }

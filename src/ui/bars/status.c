@@ -78,6 +78,8 @@ void bars_draw_status(App *app, Canvas *canvas)
         dialog_message(canvas, &app->layout, app->message.ink, app->message.text);
         return;
     }
+    if (app_view_is_covered(app))
+        return;
     if (app->editor.focused && app->scene.snapshot->stop != STOP_DIVERGED) {
         g_autofree char *explanation = editor_explanation(&app->editor);
         dialog_message(canvas, &app->layout, INK_TEXT, explanation);

@@ -13,6 +13,7 @@ struct Dialog {
     void (*mouse)(Dialog *dialog, App *app, Mouse mouse); /* may be NULL */
     void (*destroy)(Dialog *dialog);
     const char *const *hints; /* for the key bar: a key, its label, and so on, ending in NULL */
+    gboolean replaces_view;   /* so neither the view nor its status line is drawn */
 };
 
 /* Replaces the open dialog; NULL only closes it. The old one is destroyed after the event. */

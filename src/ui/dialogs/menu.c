@@ -142,7 +142,7 @@ static Menu *open_menu(App *app, const char *title, const char *const *items, vo
 {
     static const char *const hints[] = {"↑↓", "move", "enter", "choose", "esc", "cancel", NULL};
     Menu *menu = g_new0(Menu, 1);
-    menu->dialog = (Dialog){draw, take_key, take_mouse, destroy, hints};
+    menu->dialog = (Dialog){draw, take_key, take_mouse, destroy, .hints = hints};
     menu->title = g_strdup(title);
     menu->count = (int)g_strv_length((char **)items);
     menu->names = g_new0(char *, menu->count + 1);

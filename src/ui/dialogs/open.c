@@ -8,12 +8,13 @@
 #include "ui/core.h"
 #include "ui/dialogs/browser.h"
 #include "ui/dialogs/columns.h"
+#include "ui/dialogs/drawing.h"
 #include "ui/files/paths.h"
 #include "ui/threads/job.h"
 
 #include <string.h>
 
-enum { CHOICE_BROWSE, CHOICE_TYPE, CHOICE_COLUMNS, CHOICE_FIRST_BUILTIN };
+enum { CHOICE_BROWSE, CHOICE_TYPE, CHOICE_COLUMNS, CHOICE_DRAW, CHOICE_FIRST_BUILTIN };
 
 struct Opening {
     App *app;
@@ -151,6 +152,8 @@ static void take_choice(App *app, int index, void *context)
         app_prompt(app, "Open", "", take_path, opening);
     } else if (index == CHOICE_COLUMNS) {
         column_chooser_ask_again(opening->columns);
+    } else if (index == CHOICE_DRAW) {
+        drawing_begin(app);
     } else {
         const Settings settings = settings_initial();
         app_start_over(app, builtins[index - CHOICE_FIRST_BUILTIN].name, &settings);
@@ -163,6 +166,7 @@ void opening_begin(Opening *opening)
     g_strv_builder_add(builder, "File...\tbrowse to a file of your own");
     g_strv_builder_add(builder, "Path...\ttype its name");
     g_strv_builder_add(builder, "Target...\tchoose the target and the inputs of the present data");
+    g_strv_builder_add(builder, "Draw...\tdraw your own points, and watch the network fit them");
     for (const Builtin *builtin = builtins; builtin->name; builtin++) {
         g_autofree char *item = g_strdup_printf("%s\t%s", builtin->name, builtin->summary);
         g_strv_builder_add(builder, item);

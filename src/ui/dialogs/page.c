@@ -64,7 +64,7 @@ void page_open(App *app, const char *title, PagePaint paint)
 {
     static const char *const hints[] = {"↑↓", "scroll", "any other key", "close", NULL};
     TextPage *page = g_new(TextPage, 1);
-    *page = (TextPage){.dialog = {draw, take_key, take_mouse, destroy, hints},
+    *page = (TextPage){.dialog = {draw, take_key, take_mouse, destroy, .hints = hints},
                        .app = app,
                        .title = title,
                        .paint = paint};

@@ -127,10 +127,12 @@ static gboolean show_reading(guint64 bytes G_GNUC_UNUSED, guint64 total G_GNUC_U
     return !player->flags->abandon;
 }
 
-static gboolean start(Player *player, const char *source, const Settings *settings, GError **error)
+static gboolean start(Player *player, const char *source, const Settings *settings, gboolean reread,
+                      GError **error)
 {
     source = source ? source : player->state.source;
-    const Problem *problem = source == player->state.source ? present_run(player)->problem : NULL;
+    const Problem *problem =
+        source == player->state.source && !reread ? present_run(player)->problem : NULL;
     Run *run = restart_with(source, settings, problem, &present_run(player)->settings, show_reading,
                             player, error);
     if (run)
@@ -158,7 +160,7 @@ static gboolean change(Player *player, SettingId id, const char *text, GError **
     if (!text)
         settings_unset(&settings, id);
     return (!text || settings_set(&settings, id, text, error)) &&
-           start(player, NULL, &settings, error);
+           start(player, NULL, &settings, FALSE, error);
 }
 
 /* The orders that alter the run, and can be refused. */
@@ -171,7 +173,7 @@ static gboolean alter(Player *player, const Order *order, GError **error)
         return timeline_set_weight(player->timeline, order->layer, order->unit, order->source,
                                    order->value, error);
     case ORDER_START:
-        return start(player, order->text, &order->settings, error);
+        return start(player, order->text, &order->settings, order->amount != 0, error);
     case ORDER_RESUME:
         adopt(player, run_copy(order->snapshot->run), order->snapshot->source, NULL);
         return TRUE;

@@ -19,7 +19,7 @@ typedef enum {
     ORDER_SHIFT,  /* amount: −1 to rewind a little, +1 to advance */
     ORDER_CHANGE, /* setting and text; no text returns it to its default */
     ORDER_WEIGHT, /* layer, unit, source and value */
-    ORDER_START,  /* settings, and text for other data */
+    ORDER_START,  /* settings; text for other data; amount: TRUE to read it again in any case */
     ORDER_AGAIN,  /* amount: TRUE for a new seed */
     ORDER_RESUME, /* snapshot */
     ORDER_KIND_COUNT,
