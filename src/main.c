@@ -28,6 +28,9 @@ static gboolean run(int count, char *const *arguments, GError **error)
     }
     if (line.completion)
         return help_print_completion(line.completion, error);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (line.command->uses && !line.command->uses(id))
+            command_warn_unused(line.command, &line.invocation.options.settings, id);
     parallel_set_threads((int)line.invocation.options.threads);
     cli_catch_signals();
     return line.command->run(&line.invocation, error);

@@ -147,13 +147,16 @@ static void print_table(const Dataset *dataset, const Problem *problem)
     fputs(out->str, stdout);
 }
 
+/* The seed draws the split as well as the weights. */
+static gboolean uses(SettingId id)
+{
+    return settings_table[id].group >= GROUP_DATA || id == SETTING_SEED;
+}
+
 static gboolean describe(const Invocation *invocation, GError **error)
 {
     const Options *options = &invocation->options;
     const Settings *settings = &options->settings;
-    for (SettingId id = 0; settings_table[id].group < GROUP_DATA; id++)
-        if (id != SETTING_SEED) /* which also draws the split */
-            command_warn_unused(&describe_command, settings, id);
     if (!invocation->operands[0]) {
         list_builtins(options->json);
         return TRUE;
@@ -178,5 +181,6 @@ const Command describe_command = {
     .most_operands = 1,
     .summary = "show how a file is read; without DATA, list the built-in sets",
     .takes = {[OPTION_JSON] = TRUE},
+    .uses = uses,
     .run = describe,
 };

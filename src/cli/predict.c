@@ -222,15 +222,13 @@ static void report_score(const Predictor *predictor)
     }
 }
 
-/* The saved file fixes every setting, except those that say how DATA is read or generated. */
-static gboolean setting_applies(SettingId id, const char *source)
+/* The saved file fixes every setting but the threshold, and those that read or generate DATA. */
+static gboolean uses(SettingId id)
 {
-    const Builtin *builtin = builtin_find(source);
-    if (id == SETTING_SEED || id == SETTING_ROWS)
-        return builtin && builtin->generate;
     return id == SETTING_HEADER || id == SETTING_NO_HEADER || id == SETTING_SEPARATOR ||
            id == SETTING_DECIMAL || id == SETTING_MISSING || id == SETTING_ENCODING ||
-           id == SETTING_LABELS || id == SETTING_NOISE;
+           id == SETTING_LABELS || id == SETTING_NOISE || id == SETTING_SEED ||
+           id == SETTING_ROWS || id == SETTING_THRESHOLD;
 }
 
 static gboolean predict(const Invocation *invocation, GError **error)
@@ -238,11 +236,18 @@ static gboolean predict(const Invocation *invocation, GError **error)
     g_autoptr(Predictor) predictor = predictor_open(invocation->operands[0], error);
     if (!predictor)
         return FALSE;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (!setting_applies(id, invocation->operands[1]))
-            command_warn_unused(&predict_command, &invocation->options.settings, id);
-    const DataOptions options =
-        run_data_options(&invocation->options.settings, cli_load_progress, NULL);
+    const Settings *settings = &invocation->options.settings;
+    const Builtin *builtin = builtin_find(invocation->operands[1]);
+    if (!builtin || !builtin->generate) {
+        command_warn_unused(&predict_command, settings, SETTING_SEED);
+        command_warn_unused(&predict_command, settings, SETTING_ROWS);
+    }
+    if (settings_given(settings, SETTING_THRESHOLD)) {
+        if (!predictor->model->classes || predictor->answers != 2)
+            return fail_usage(error, "--threshold needs a network that tells two classes apart");
+        predictor->threshold = settings->threshold;
+    }
+    const DataOptions options = run_data_options(settings, cli_load_progress, NULL);
     g_auto(Printer) printer = printer_new(predictor);
     g_autoptr(Table) table =
         predictor_run(predictor, invocation->operands[1], &options, print_rows, &printer, error);
@@ -264,5 +269,6 @@ const Command predict_command = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "print a saved network's answer for each row, as CSV",
+    .uses = uses,
     .run = predict,
 };

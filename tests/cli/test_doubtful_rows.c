@@ -51,11 +51,24 @@ TEST(filled_and_far_numbers_are_counted)
     assert_int_equal(outcome->status, 0);
 }
 
+TEST(the_threshold_is_saved_and_can_be_overruled)
+{
+    save_model("pq", "sigmoid");
+    json_decref(shell_json("mlpscope train train.csv --weights w.json --epochs 0 --scale none "
+                           "--threshold 0.9 --save m.json --json"));
+    g_autoptr(Outcome) saved =
+        predict("a,b\n0.5,1\n1,1\n"); /* The probabilities are 0.73 and 0.95. */
+    assert_true(g_regex_match_simple("\np,.*\nq,", saved->out, 0, 0));
+    g_autoptr(Outcome) given = shell("mlpscope predict m.json new.csv --threshold 0.7");
+    assert_true(g_regex_match_simple("\nq,.*\nq,", given->out, 0, 0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_row_that_overflows_gets_empty_cells),
         cmocka_unit_test(filled_and_far_numbers_are_counted),
+        cmocka_unit_test(the_threshold_is_saved_and_can_be_overruled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,10 @@ TEST(help_version_and_completion)
     g_autoptr(Outcome) help = shell("mlpscope --help");
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         assert_contains(help->out, settings_table[id].name);
+    assert_true(strstr(help->out, "--target") < strstr(help->out, "--freeze-bias"));
+    g_autoptr(Outcome) own = shell("mlpscope predict --help");
+    assert_contains(own->out, "--separator");
+    assert_null(strstr(own->out, "--momentum"));
     g_autoptr(Outcome) version = shell("mlpscope --version");
     assert_true(g_regex_match_simple("^mlpscope \\d+\\.\\d+", version->out, 0, 0));
     g_autoptr(Outcome) completed =
