@@ -2,24 +2,9 @@
  */
 #include "plot/figures/inspection.h"
 
-#include "train/worked/symbols.h"
-
-#include <math.h>
-
 #define MOST_EXAMPLES 32     /* whose activations are shown */
 #define MOST_EXAMPLE_ROWS 16 /* more examples than this run across */
 #define PASSES 4             /* a gradient and a loss cost about this many forward passes */
-
-static double loss_before_edit(const Run *run, const InspectChoice *choice, const Rows *rows)
-{
-    const Net *net = run->learner->net;
-    if (choice->layer < 0 ||
-        !net_has_weight(net, (WeightIndex){choice->layer, choice->unit, choice->source}))
-        return NAN;
-    g_autoptr(Net) before = net_copy(net);
-    *layer_weight(&before->layers[choice->layer], choice->unit, choice->source) = choice->old_value;
-    return net_score(before, run->settings.loss, rows).loss;
-}
 
 /* The rule that the latest update used: before any change or decay that came after it. */
 static Rule last_rule(const Run *run)
@@ -66,7 +51,7 @@ static gboolean add_maps(Inspection *inspection, InspectPage page)
     return FALSE;
 }
 
-Inspection *inspection_new(const Run *run, const InspectChoice *choice, double budget)
+Inspection *inspection_new(const Run *run, InspectPage page, double budget)
 {
     const Net *net = run->learner->net;
     g_autoptr(Subset) subset =
@@ -82,10 +67,9 @@ Inspection *inspection_new(const Run *run, const InspectChoice *choice, double b
         .rows = subset_describe(subset),
         .sampled = !subset_is_whole(subset),
         .loss = net_score(net, rule.loss, &rows).loss,
-        .old_loss = loss_before_edit(run, choice, &rows),
     };
     inspection->sizes = gradient_sizes_chart(inspection->gradient, inspection->rows);
-    if (!add_maps(inspection, choice->page)) {
+    if (!add_maps(inspection, page)) {
         g_clear_pointer(&inspection->gradient, net_free);
         g_clear_pointer(&inspection->change, net_free);
     }

@@ -14,12 +14,6 @@ typedef enum {
 } InspectPage;
 
 typedef struct {
-    InspectPage page;
-    int layer, unit, source; /* a weight that the user has set; layer −1 for none */
-    float old_value;
-} InspectChoice;
-
-typedef struct {
     const Run *run; /* borrowed */
     Figure *maps;   /* a chart for each layer or picture; or another like `sizes` */
     Chart *sizes;
@@ -27,13 +21,13 @@ typedef struct {
 
     /* These two are NULL on pages that read out no weight. */
     Net *gradient; /* of the training loss */
-    Net *change;   /* what the latest update added; with Nesterov's rule, its Δ */
+    Net *change;   /* as learner_last_change gives it */
 
     char *rows; /* those that the gradient and the losses cover, in words */
     gboolean sampled;
-    double loss, old_loss; /* the second with the set weight at its old value; or else NaN */
+    double loss;
 } Inspection;
 
-Inspection *inspection_new(const Run *run, const InspectChoice *choice, double budget);
+Inspection *inspection_new(const Run *run, InspectPage page, double budget);
 void inspection_free(Inspection *inspection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspection, inspection_free)

@@ -218,8 +218,10 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
         view->member = (view->member + (action == ACTION_EXAMPLE_NEXT ? 1 : batch - 1)) % batch;
         return TRUE;
     case ACTION_STEEPEST:
-        if (trace)
-            focus_go_to_steepest(&view->focus, trace);
+        if (trace && !tracer_behind(view->tracer))
+            focus_choose_weight(
+                &view->focus, trace->after,
+                steepest_weight(trace, focus_weight(&view->focus, trace->after).layer));
         return TRUE;
     case ACTION_LEAVE_WHAT_IF:
         app_options(app)->has_example = FALSE;

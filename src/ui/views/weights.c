@@ -20,19 +20,18 @@
 typedef enum { CURSOR_NONE, CURSOR_ON_WEIGHTS, CURSOR_ON_ACTIVATIONS, CURSOR_ON_IMAGES } CursorKind;
 
 typedef struct {
-    InspectPage page;
     const char *tab, *title;
     CursorKind cursor;
 } WeightsPage;
 
-/* In the order of their tabs. Only image data has the last. */
+/* Only image data has the last of the tabs. */
 static const WeightsPage weights_pages[] = {
-    {INSPECT_WEIGHTS, "weights", "Weights", CURSOR_ON_WEIGHTS},
-    {INSPECT_GRADIENTS, "gradients", "Gradients", CURSOR_ON_WEIGHTS},
-    {INSPECT_CHANGES, "changes", "Last changes", CURSOR_ON_WEIGHTS},
-    {INSPECT_ACTIVATIONS, "activations", "Activations", CURSOR_ON_ACTIVATIONS},
-    {INSPECT_SIZES, "by layer", NULL, CURSOR_NONE},
-    {INSPECT_PICTURES, "pictures", PICTURES_TITLE, CURSOR_ON_IMAGES},
+    [INSPECT_WEIGHTS] = {"weights", "Weights", CURSOR_ON_WEIGHTS},
+    [INSPECT_GRADIENTS] = {"gradients", "Gradients", CURSOR_ON_WEIGHTS},
+    [INSPECT_CHANGES] = {"changes", "Last changes", CURSOR_ON_WEIGHTS},
+    [INSPECT_ACTIVATIONS] = {"activations", "Activations", CURSOR_ON_ACTIVATIONS},
+    [INSPECT_SIZES] = {"by layer", NULL, CURSOR_NONE},
+    [INSPECT_PICTURES] = {"pictures", PICTURES_TITLE, CURSOR_ON_IMAGES},
 };
 
 typedef struct {
@@ -40,19 +39,19 @@ typedef struct {
     Pages pages;
     MapCursor weights, activations;
     WeightImages pictures;
-    WeightEdit edit;
+    WeightIndex edited;
 } WeightsView;
 
-static void *inspect(const Run *run, const void *choice, double budget)
+static void *inspect(const Run *run, const void *page, double budget)
 {
-    return inspection_new(run, choice, budget);
+    return inspection_new(run, *(const InspectPage *)page, budget);
 }
 
 static void *create(App *app)
 {
     WeightsView *view = g_new0(WeightsView, 1);
     view->live =
-        live_picture_new(app, inspect, (GDestroyNotify)inspection_free, sizeof(InspectChoice));
+        live_picture_new(app, inspect, (GDestroyNotify)inspection_free, sizeof(InspectPage));
     for (size_t i = 0; i < G_N_ELEMENTS(weights_pages); i++)
         view->pages.names[i] = weights_pages[i].tab;
     view->activations.names_suffice = TRUE;
@@ -71,25 +70,16 @@ static void hide(void *state)
     live_picture_clear(((WeightsView *)state)->live);
 }
 
-static const WeightsPage *page_of(WeightsView *view, const Scene *scene)
+static InspectPage page_of(WeightsView *view, const Scene *scene)
 {
     const gboolean images = scene->snapshot->run->problem->image_width > 0;
     view->pages.count = (int)G_N_ELEMENTS(weights_pages) - !images;
-    view->pages.current %= view->pages.count;
-    return &weights_pages[view->pages.current];
-}
-
-static void turn_to(WeightsView *view, InspectPage page)
-{
-    for (view->pages.current = 0; weights_pages[view->pages.current].page != page;)
-        view->pages.current++;
+    return view->pages.current %= view->pages.count;
 }
 
 static const Inspection *ask(WeightsView *view, const Scene *scene)
 {
-    const InspectChoice choice =
-        edit_choice(&view->edit, scene->snapshot, page_of(view, scene)->page);
-    return live_picture_ask(view->live, scene->snapshot, &choice);
+    return live_picture_ask(view->live, scene->snapshot, &(InspectPage){page_of(view, scene)});
 }
 
 /* NULL on the pages without heatmaps. */
@@ -134,7 +124,8 @@ static void draw_maps(WeightsView *view, const Scene *scene, const Inspection *i
         draw_sizes(canvas, sizes, inspection);
     if (maps.width == 0)
         return;
-    map_cursor_draw(cursor, inspection->maps, canvas, maps, page_of(view, scene)->title);
+    map_cursor_draw(cursor, inspection->maps, canvas, maps,
+                    weights_pages[view->pages.current].title);
     if (maps.height == area.height)
         return;
     if (on_weights)
@@ -152,7 +143,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         draw_waiting(canvas, area);
     else if (cursor_of(view))
         draw_maps(view, scene, inspection, canvas, area);
-    else if (page_of(view, scene)->page == INSPECT_SIZES)
+    else if (page_of(view, scene) == INSPECT_SIZES)
         draw_sizes(canvas, area, inspection);
     else
         pictures_draw(&view->pictures, inspection, canvas, area);
@@ -161,10 +152,10 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
     WeightsView *view = state;
-    const InspectPage page = page_of(view, scene)->page;
+    const InspectPage page = page_of(view, scene);
     const Inspection *inspection;
     if (action == ACTION_GRADIENT_SIZES) {
-        turn_to(view, page == INSPECT_SIZES ? INSPECT_WEIGHTS : INSPECT_SIZES);
+        view->pages.current = page == INSPECT_SIZES ? INSPECT_WEIGHTS : INSPECT_SIZES;
         return TRUE;
     }
     if (pages_act(&view->pages, action))
@@ -174,9 +165,9 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     if (!cursor_of(view) || !(inspection = ask(view, scene)))
         return FALSE;
     if (action == ACTION_SET_WEIGHT && cursor_of(view) == &view->weights) {
-        const Net *net = inspection->run->learner->net;
         map_cursor_clamp(&view->weights, inspection->maps);
-        edit_begin(&view->edit, app, net, chosen_weight(view));
+        view->edited = chosen_weight(view);
+        edit_weight(app, &view->edited);
         return TRUE;
     }
     return map_cursor_act(cursor_of(view), inspection->maps, action);
@@ -187,7 +178,7 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
     WeightsView *view = state;
     if (pages_click(&view->pages, event))
         return TRUE;
-    if (page_of(view, scene)->page == INSPECT_PICTURES)
+    if (page_of(view, scene) == INSPECT_PICTURES)
         return tiles_mouse(&view->pictures.tiles, event.x, event.y, event.wheel);
     const Inspection *inspection = ask(view, scene);
     return inspection && cursor_of(view) &&
@@ -196,7 +187,7 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
 
 static gboolean offers(void *state, const Scene *scene, Action action)
 {
-    const CursorKind cursor = page_of(state, scene)->cursor;
+    const CursorKind cursor = weights_pages[page_of(state, scene)].cursor;
     switch (action) {
     case ACTION_SET_WEIGHT:
         return cursor == CURSOR_ON_WEIGHTS;
@@ -226,15 +217,14 @@ static gboolean status(void *state, const Scene *scene, Status *line)
 {
     WeightsView *view = state;
     const Inspection *inspection = ask(view, scene);
-    const InspectPage page = page_of(view, scene)->page;
+    const InspectPage page = page_of(view, scene);
     if (!inspection || scene->snapshot->run->diverged)
         return FALSE;
     if (page == INSPECT_SIZES)
         return sizes_status(inspection, line);
-    if (page != INSPECT_PICTURES)
-        return edit_status(&view->edit, inspection, line);
-    pictures_status(&view->pictures, inspection, line);
-    return TRUE;
+    if (page == INSPECT_PICTURES)
+        pictures_status(&view->pictures, inspection, line);
+    return page == INSPECT_PICTURES;
 }
 
 static Figure *figure(void *state, const Scene *scene)
@@ -244,7 +234,7 @@ static Figure *figure(void *state, const Scene *scene)
     if (!inspection)
         return NULL;
     Figure *made = figure_for_run(scene->snapshot->run);
-    if (page_of(view, scene)->page == INSPECT_PICTURES)
+    if (page_of(view, scene) == INSPECT_PICTURES)
         figure_add(made, tiled_chart(PICTURES_TITLE, inspection->maps));
     else
         figure_share(made, inspection->maps);

@@ -7,7 +7,7 @@
 
 static Inspection *inspect(const Run *run, InspectPage page)
 {
-    return inspection_new(run, &(InspectChoice){page, .layer = -1}, BUDGET_FULL);
+    return inspection_new(run, page, BUDGET_FULL);
 }
 
 static const Chart *map_of(const Inspection *inspection, int index)
@@ -115,21 +115,6 @@ TEST(the_last_change_is_what_the_latest_update_added)
     }
 }
 
-TEST(an_edit_is_measured_against_the_old_value)
-{
-    g_autoptr(Run) run = run_from("moons", "hidden=3");
-    const double before = plain_loss(run, run->learner->net);
-    InspectChoice choice = {INSPECT_WEIGHTS, 1, 0, 2,
-                            *layer_weight(&run->learner->net->layers[1], 0, 2)};
-    assert_true(run_set_weight(run, 1, 0, 2, 5, NULL));
-    g_autoptr(Inspection) inspection = inspection_new(run, &choice, BUDGET_FULL);
-    assert_near(inspection->old_loss, before, 1e-5);
-    assert_near(inspection->loss, plain_loss(run, run->learner->net), 1e-5);
-    choice.source = 4;
-    g_autoptr(Inspection) gone = inspection_new(run, &choice, BUDGET_FULL);
-    assert_true(isnan(gone->old_loss));
-}
-
 TEST(activations_are_the_sigmoid_of_each_example)
 {
     g_autoptr(Run) run = run_from("xor", "hidden=2 init=1 scale=none");
@@ -164,8 +149,7 @@ TEST(weights_that_are_no_numbers_are_explained)
 TEST(a_sample_says_so)
 {
     g_autoptr(Run) run = run_from("moons", "rows=20000");
-    g_autoptr(Inspection) rough =
-        inspection_new(run, &(InspectChoice){INSPECT_GRADIENTS, .layer = -1}, 1e7);
+    g_autoptr(Inspection) rough = inspection_new(run, INSPECT_GRADIENTS, 1e7);
     g_autoptr(Inspection) full = inspect(run, INSPECT_GRADIENTS);
     assert_true(rough->sampled && !full->sampled);
     assert_contains(map_of(rough, 0)->note, "a sample of 1,2");
@@ -179,7 +163,6 @@ int main(void)
         cmocka_unit_test(every_map_has_a_row_for_each_unit_and_each_weight_under_its_own_names),
         cmocka_unit_test(gradients_and_their_sizes_match_finite_differences),
         cmocka_unit_test(the_last_change_is_what_the_latest_update_added),
-        cmocka_unit_test(an_edit_is_measured_against_the_old_value),
         cmocka_unit_test(activations_are_the_sigmoid_of_each_example),
         cmocka_unit_test(pictures_run_as_the_image_does_alone_and_in_a_mosaic),
         cmocka_unit_test(weights_that_are_no_numbers_are_explained),

@@ -73,21 +73,15 @@ void focus_move_down(Focus *focus, const Net *net, int steps)
     focus_choose_weight(focus, net, (WeightIndex){at.layer, index / sources, index % sources});
 }
 
-void focus_go_to_steepest(Focus *focus, const Trace *trace)
+/* A gradient is δ times an input, so the largest of each give the steepest weight. */
+WeightIndex steepest_weight(const Trace *trace, int layer)
 {
-    focus_clamp(focus, trace->after);
-    WeightIndex steepest = focus_weight(focus, trace->after);
-    double largest = fabs(trace_batch_gradient(trace, steepest));
-    const Layer *layer = &trace->after->layers[steepest.layer];
-    for (WeightIndex at = {steepest.layer, 0, 0}; at.unit < layer->units; at.unit++) {
-        for (at.source = 1; at.source <= layer->inputs; at.source++) {
-            if (fabs(trace_batch_gradient(trace, at)) > largest) {
-                largest = fabs(trace_batch_gradient(trace, at));
-                steepest = at;
-            }
-        }
-    }
-    focus_choose_weight(focus, trace->after, steepest);
+    const LayerPass *pass = &trace->pass->layers[layer];
+    WeightIndex at = {layer, 0, 0};
+    pick_largest(pass->deltas, trace->after->layers[layer].units, 1, -1, &at.unit);
+    pick_largest(pass->inputs, trace->after->layers[layer].inputs, 1, -1, &at.source);
+    at.source += pass->inputs[at.source] != 0; /* if they are all 0, only the bias has a gradient */
+    return at;
 }
 
 gboolean focus_reached(const Focus *focus, const Net *net, PhaseKind kind, int layer)

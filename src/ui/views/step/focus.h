@@ -31,8 +31,8 @@ void focus_choose_weight(Focus *focus, const Net *net, WeightIndex at);
 /* Down the column's units, or the gap's weights, stopping at the ends. */
 void focus_move_down(Focus *focus, const Net *net, int steps);
 
-/* To the weight with the largest gradient in the cursor's layer. */
-void focus_go_to_steepest(Focus *focus, const Trace *trace);
+/* The weight in a layer with the largest gradient for the example in view. */
+WeightIndex steepest_weight(const Trace *trace, int layer);
 
 /* Whether the update has come as far as this. */
 gboolean focus_reached(const Focus *focus, const Net *net, PhaseKind kind, int layer);
