@@ -6,7 +6,7 @@ FUZZ_TARGETS =
 
 EXTRA_DIST += fuzz/run fuzz/fuzz.h fuzz/readers.c fuzz/seeds
 EXTRA_DIST += fuzz/fuzz_arff.c fuzz/fuzz_fann.c fuzz/fuzz_idx.c fuzz/fuzz_lesson.c
-EXTRA_DIST += fuzz/fuzz_libsvm.c fuzz/fuzz_saved.c fuzz/fuzz_table.c
+EXTRA_DIST += fuzz/fuzz_libsvm.c fuzz/fuzz_saved.c fuzz/fuzz_table.c fuzz/fuzz_workbook.c
 
 fuzz: embedded-files.c config.h
 	@CC='$(FUZZ_CC)' FLAGS='$(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(AM_CFLAGS)' \

@@ -252,7 +252,8 @@ static void find_skew(GPtrArray *findings, const Dataset *dataset)
                      number_short(skewed->summary.max, 3).text);
 }
 
-/* A class is rare if it has under a fifth of an equal share of the rows. */
+/* A class is rare if it has under a fifth of an equal share of the rows. Among many classes, one
+ * with a handful of rows cannot be learned, and weighting it would only spoil the others. */
 static void find_rare_class(GPtrArray *findings, const Dataset *dataset)
 {
     const RowSet rows = dataset->rows[SET_TRAIN];
@@ -264,7 +265,7 @@ static void find_rare_class(GPtrArray *findings, const Dataset *dataset)
     for (int k = 1; k < classes; k++)
         rarest = sizes[k] < sizes[rarest] ? k : rarest;
     const double share = (double)sizes[rarest] / (double)rows.count;
-    if (share * classes >= 0.2)
+    if (share * classes >= 0.2 || (classes > 2 && sizes[rarest] < LEAST_ROWS))
         return;
     g_autofree char *name = text_fit(dataset->classes->names[rarest], 40);
     findings_add(

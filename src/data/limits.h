@@ -7,6 +7,8 @@
 #define MAX_CLASSES 1000
 #define MAX_CATEGORIES 10000
 #define MAX_DERIVED 200
+#define MAX_MEMBERS 100000               /* files in an archive */
+#define MAX_SHARED_TEXT_BYTES 1000000000 /* in a workbook */
 #define MAX_FIELD_BYTES 1000000
 #define MAX_LINE_BYTES 16000000
 #define MAX_FILE_BYTES 8000000000 /* after decompression */

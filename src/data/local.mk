@@ -16,6 +16,7 @@ libmlpscope_a_SOURCES += src/data/formats/libsvm.c
 libmlpscope_a_SOURCES += src/data/formats/number.c src/data/formats/number.h
 libmlpscope_a_SOURCES += src/data/formats/read.c src/data/formats/read.h
 libmlpscope_a_SOURCES += src/data/formats/reading.c src/data/formats/reading.h
+libmlpscope_a_SOURCES += src/data/formats/unpack.c src/data/formats/unpack.h
 
 libmlpscope_a_SOURCES += src/data/formats/csv/delimited.c
 libmlpscope_a_SOURCES += src/data/formats/csv/fields.c src/data/formats/csv/fields.h
@@ -27,6 +28,10 @@ libmlpscope_a_SOURCES += src/data/formats/csv/orange.c src/data/formats/csv/oran
 libmlpscope_a_SOURCES += src/data/formats/csv/preview.c src/data/formats/csv/preview.h
 libmlpscope_a_SOURCES += src/data/formats/csv/rows.c src/data/formats/csv/rows.h
 
+libmlpscope_a_SOURCES += src/data/formats/xlsx/sheet.c src/data/formats/xlsx/sheet.h
+libmlpscope_a_SOURCES += src/data/formats/xlsx/workbook.c src/data/formats/xlsx/workbook.h
+libmlpscope_a_SOURCES += src/data/formats/xlsx/xml.c src/data/formats/xlsx/xml.h
+
 libmlpscope_a_SOURCES += src/data/infer/kinds.c src/data/infer/kinds.h
 libmlpscope_a_SOURCES += src/data/infer/levels.c src/data/infer/levels.h
 libmlpscope_a_SOURCES += src/data/infer/names.h
@@ -36,6 +41,7 @@ libmlpscope_a_SOURCES += src/data/infer/summary.c src/data/infer/summary.h
 libmlpscope_a_SOURCES += src/data/infer/target.c src/data/infer/target.h
 libmlpscope_a_SOURCES += src/data/infer/twins.c src/data/infer/twins.h
 
+libmlpscope_a_SOURCES += src/data/input/archive.c src/data/input/archive.h
 libmlpscope_a_SOURCES += src/data/input/input.c src/data/input/input.h
 libmlpscope_a_SOURCES += src/data/input/source.c src/data/input/source.h
 libmlpscope_a_SOURCES += src/data/input/span.c src/data/input/span.h
@@ -59,6 +65,7 @@ libmlpscope_a_SOURCES += src/data/prepare/weights.c src/data/prepare/weights.h
 check_PROGRAMS += tests/data/formats/csv/test_delimited
 check_PROGRAMS += tests/data/formats/test_formats
 check_PROGRAMS += tests/data/formats/test_number
+check_PROGRAMS += tests/data/formats/test_unpack
 check_PROGRAMS += tests/data/infer/test_roles
 check_PROGRAMS += tests/data/prepare/test_derived
 check_PROGRAMS += tests/data/prepare/test_encoder

@@ -17,7 +17,7 @@ typedef struct {
     const char *target, *ignore, *inputs, *categorical;
     Task task;
     gboolean header, no_header, exact_text;
-    const char *separator, *decimal, *missing, *encoding, *labels, *test_labels, *image;
+    const char *separator, *decimal, *missing, *encoding, *labels, *test_labels, *image, *sheet;
     gint64 downsample;
     gint64 rows;
     gboolean has_noise; /* otherwise each generator has its own */

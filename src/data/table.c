@@ -26,6 +26,8 @@ static void forget_cells(Column *column)
     g_clear_pointer(&column->codes, g_hash_table_unref);
     g_clear_pointer(&column->words, g_array_unref);
     g_clear_pointer(&column->residuals, g_free);
+    if (column->texts)
+        g_ptr_array_set_size(column->texts, 0);
     column->low = INFINITY;
     column->high = -INFINITY;
 }
@@ -33,6 +35,7 @@ static void forget_cells(Column *column)
 static void clear_column(Column *column)
 {
     forget_cells(column);
+    g_clear_pointer(&column->texts, g_ptr_array_unref);
     g_free(column->name);
     g_free(column->ambiguity_error);
 }
@@ -206,6 +209,33 @@ void table_keep_residual(Table *table, size_t row, int column, double value)
     store_residual(table, row, &table->columns[column], value - (float)value);
 }
 
+void column_keep_texts(Column *column)
+{
+    if (!column->texts)
+        column->texts = g_ptr_array_new_with_free_func(g_free);
+}
+
+void table_set_text(Table *table, size_t row, int column, Span text)
+{
+    GPtrArray *texts = table->columns[column].texts;
+    if (!texts)
+        return;
+    g_ptr_array_set_size(texts, (int)row);
+    g_ptr_array_add(texts, span_copy(text));
+}
+
+void table_cell_text(const Table *table, size_t row, int column, GString *out)
+{
+    const Column *from = &table->columns[column];
+    const Cell cell = table_row(table, row)[column];
+    if (from->texts && row < from->texts->len && from->texts->pdata[row])
+        g_string_append(out, from->texts->pdata[row]);
+    else if (cell_is_number(cell))
+        g_string_append(out, column_number_text(from, table_number(table, row, column)).text);
+    else if (cell_word(cell) >= WORD_FIRST)
+        g_string_append(out, column_word(from, cell_word(cell))->text);
+}
+
 void table_set_weight(Table *table, size_t row, float weight)
 {
     if (!table->weights)
@@ -309,6 +339,9 @@ gboolean table_append(Table *table, const Table *other, const int *sources, size
         if (sources && sources[c] < 0)
             continue;
         const Column *from = &other->columns[sources ? sources[c] : c];
+        for (guint row = 0; table->columns[c].texts && from->texts && row < from->texts->len; row++)
+            if (from->texts->pdata[row])
+                table_set_text(table, table->rows + row, c, span_of(from->texts->pdata[row]));
         if (from->words)
             append_words(table, c, from, other->rows, first_line);
         append_residuals(table, &table->columns[c], from, other->rows);

@@ -49,6 +49,8 @@ typedef struct {
 
     GArray *words; /* of Word, from WORD_FIRST; NULL until there is one */
     GHashTable *codes;
+    GPtrArray
+        *texts; /* for each row, its cell as written; NULL unless the column is to keep them */
 
     Precision precision;
     double low, high;
@@ -61,6 +63,7 @@ typedef enum {
     FROM_BUILTIN_FILE = 2,
     FROM_DELIMITED_FILE = 4,
     FROM_OTHER_FILE = 8,
+    FROM_ARCHIVE = 16, /* or from a workbook */
 } Origin;
 
 /* The reading options that a saved run was trained with. A new file may need them too. Each is
@@ -179,6 +182,14 @@ static inline void table_set_number(Table *table, size_t row, int column, double
     if (table->columns[column].precision != PRECISION_SINGLE)
         table_keep_residual(table, row, column, value);
 }
+
+/* Makes a column keep the text of its cells, which readers then give it with table_set_text. */
+void column_keep_texts(Column *column);
+void table_set_text(Table *table, size_t row, int column, Span text);
+
+/* Appends a cell as the file has it, without quotes, if its column keeps that. Otherwise, as for
+ * binary formats, it appends the value. */
+void table_cell_text(const Table *table, size_t row, int column, GString *out);
 
 /* A row that was given no weight has the weight 1. */
 void table_set_weight(Table *table, size_t row, float weight);

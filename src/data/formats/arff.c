@@ -202,6 +202,7 @@ static gboolean read_cell(Arff *arff, int column, GError **error)
         return FALSE;
     const Span value = span_trim(token_of(arff));
     const size_t line = reading->input->line;
+    table_set_text(table, table->rows, column, value);
     /* A declared value is a value, even NA, unless the user says otherwise. */
     const gboolean declared =
         attribute->values && g_hash_table_contains(attribute->values, arff->token->str);

@@ -45,6 +45,7 @@ static gboolean read_numbers(Reading *reading, Span line, int *column, GError **
             return input_fail(reading->input, reading->input->line, error,
                               "'%s' is not a number, and a FANN file holds nothing else", shown);
         }
+        table_set_text(table, table->rows, *column, word);
         reading_put_numeral(reading, table, *column, word, value);
         *column = (*column + 1) % table->width;
         table->rows += *column == 0;

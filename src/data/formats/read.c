@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "data/builtin.h"
 #include "data/formats/format.h"
+#include "data/formats/unpack.h"
 #include "data/input/unsupported.h"
 #include "data/limits.h"
 
@@ -86,11 +87,10 @@ static const Format *find_format(Input *input, const ReadRequest *request, GErro
     return format ? format : &delimited_format;
 }
 
-Table *table_read_source(Source *source, const ReadRequest *request, GError **error)
+static Table *read_input(Input *input, const ReadRequest *request, GError **error)
 {
     const DataOptions *options = request->options;
-    g_autoptr(Input) input = input_new(source, options, error);
-    const Format *format = input ? find_format(input, request, error) : NULL;
+    const Format *format = find_format(input, request, error);
     if (!format)
         return NULL;
     if (request->labels && format != &idx_format) {
@@ -119,6 +119,30 @@ Table *table_read_source(Source *source, const ReadRequest *request, GError **er
         return NULL;
     }
     return g_steal_pointer(&table);
+}
+
+Table *table_read_source(Source *source, const ReadRequest *request, GError **error)
+{
+    const gboolean is_further_file = request->like && !request->take;
+    Unpacked unpacked;
+    if (!unpack(&unpacked, source, request->options, !is_further_file, error))
+        return NULL;
+    g_autoptr(Input) input = unpacked.input;
+    DataOptions options = *request->options;
+    if (unpacked.is_sheet) {
+        options.separator = ",";
+        options.encoding = NULL;
+    }
+    ReadRequest adjusted = *request;
+    adjusted.options = &options;
+    Table *table = read_input(input, &adjusted, error);
+    if (table && unpacked.is_sheet) {
+        table->format = "xlsx";
+        table->separator = "a sheet of a workbook";
+    }
+    if (table && unpacked.had_choice)
+        table->origins |= FROM_ARCHIVE;
+    return table;
 }
 
 /* The reading options are meant for the user's own files, such as a test file, so a built-in file
@@ -170,6 +194,7 @@ void table_note_idle_options(Table *table, const DataOptions *options)
         {"decimal", options->decimal != NULL, FROM_DELIMITED_FILE, "delimited files"},
         {"encoding", options->encoding != NULL, users_file, "your own files"},
         {"missing", options->missing != NULL, any_file, "data that is not generated"},
+        {"sheet", options->sheet != NULL, FROM_ARCHIVE, "workbooks and archives"},
         {"labels", options->labels != NULL, FROM_OTHER_FILE, "IDX images"},
         {"test-labels", options->test_labels != NULL, FROM_OTHER_FILE, "IDX images"},
     };

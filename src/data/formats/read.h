@@ -16,6 +16,7 @@ typedef struct {
     /* If this is set, it is given the rows a batch at a time, and the table keeps none. */
     gboolean (*take)(Table *batch, void *context, GError **error);
     void *context;
+    const char *keep; /* a list of columns, as in options, whose text table_cell_text will give */
 } ReadRequest;
 
 /* `path` may also be "-" or a built-in name. */

@@ -79,6 +79,10 @@ void reading_begin_rows(Reading *reading)
     Table *table = reading->table;
     const ReadRequest *request = reading->request;
     names_complete(table);
+    g_autoptr(GArray) kept =
+        names_select(table, "", request->keep, NULL); /* `take` reports faults */
+    for (guint i = 0; kept && i < kept->len; i++)
+        column_keep_texts(&table->columns[column_at(kept, i)]);
     if (request->like) {
         follow_training_file(table, request->like);
         return;
@@ -171,6 +175,7 @@ gboolean reading_put(const Reading *reading, Table *table, int column, Span cell
 {
     const NumberFormat *format = &table->columns[column].number_format;
     const gboolean is_plain = !format->decimal_comma && !number_has_unit(format);
+    table_set_text(table, table->rows, column, cell);
     double value;
     if (reading_is_missing(reading, cell))
         table_row(table, table->rows)[column] = cell_of_word(WORD_MISSING);

@@ -32,6 +32,45 @@ Source *source_of_bytes(const char *name, const void *bytes, size_t size)
     return source;
 }
 
+Source *source_of_producer(const char *name, ByteProducer produce, void *state,
+                           GDestroyNotify free_state)
+{
+    Source *source = source_of_bytes(name, NULL, 0);
+    source->produce = produce;
+    source->state = state;
+    source->free_state = free_state;
+    return source;
+}
+
+static int open_temporary(void)
+{
+    g_autofree char *name = g_build_filename(g_get_tmp_dir(), "mlpscope-XXXXXX", NULL);
+    const int descriptor = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
+    if (descriptor >= 0)
+        unlink(name);
+    return descriptor;
+}
+
+static gboolean cannot_unpack(GError **error)
+{
+    return fail_with(error, "cannot write a temporary file in %s: %s; set TMPDIR to another folder",
+                     g_get_tmp_dir(), g_strerror(errno));
+}
+
+FILE *temporary_file_new(GError **error)
+{
+    const int descriptor = open_temporary();
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+    if (!file)
+        cannot_unpack(error);
+    return file;
+}
+
+gboolean temporary_file_flush(FILE *file, GError **error)
+{
+    return (fflush(file) == 0 && !ferror(file)) || cannot_unpack(error);
+}
+
 static PipeCopy *find_copy(const char *path)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&copies_lock);
@@ -40,13 +79,10 @@ static PipeCopy *find_copy(const char *path)
 
 static PipeCopy *start_copy(const char *path, int pipe)
 {
-    g_autofree char *name = g_build_filename(g_get_tmp_dir(), "mlpscope-XXXXXX", NULL);
     PipeCopy *copy = g_new(PipeCopy, 1);
-    *copy = (PipeCopy){pipe, .file = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600)};
+    *copy = (PipeCopy){pipe, .file = open_temporary()};
     if (copy->file < 0)
         copy->failure = errno;
-    else
-        unlink(name);
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&copies_lock);
     if (!copies)
         copies = g_hash_table_new(g_str_hash, g_str_equal);
@@ -91,6 +127,8 @@ void source_free(Source *source)
 {
     if (source->descriptor >= 0)
         close(source->descriptor);
+    if (source->free_state)
+        source->free_state(source->state);
     g_free(source->name);
     g_free(source);
 }
@@ -126,7 +164,11 @@ static ssize_t read_copy(PipeCopy *copy, guint64 position, void *bytes, size_t s
 gboolean source_read(Source *source, void *bytes, size_t size, size_t *count, GError **error)
 {
     ssize_t got;
-    if (source->copy) {
+    if (source->produce) {
+        if (!source->produce(source->state, bytes, size, count, error))
+            return FALSE;
+        got = (ssize_t)*count;
+    } else if (source->copy) {
         got = read_copy(source->copy, source->position, bytes, size);
     } else if (source->descriptor >= 0) {
         got = read_when_ready(source->descriptor, bytes, size);

@@ -10,10 +10,7 @@ static const struct {
     size_t size;
     const char *what;
 } signatures[] = {
-    {SIGNATURE("PK\x03\x04"), "a spreadsheet (.xlsx, .ods) or a zip archive"},
-    {SIGNATURE("\xd0\xcf\x11\xe0"), "an Excel spreadsheet (.xls)"},
-    {SIGNATURE("BZh91AY"), "a bzip2 archive"},
-    {SIGNATURE("\3757zXZ"), "an xz archive"},
+    {SIGNATURE("\xd0\xcf\x11\xe0"), "an old (.xls) or password-protected Excel workbook"},
     {SIGNATURE("\x28\xb5\x2f\xfd"), "a Zstandard archive"},
     {SIGNATURE("7z\xbc\xaf"), "a 7-Zip archive"},
     {SIGNATURE("Rar!\x1a"), "a RAR archive"},
@@ -57,8 +54,6 @@ gboolean unsupported_check(const Input *input, GError **error)
         if (length >= signatures[i].size &&
             memcmp(start.start, signatures[i].bytes, signatures[i].size) == 0)
             what = signatures[i].what;
-    if (!what && length > 262 && memcmp(start.start + 257, "ustar", 5) == 0 && !start.start[99])
-        what = "a tar archive";
     if (!what && memchr(start.start, '\0', MIN(length, 4096)))
         what = "a binary file, or text that needs --encoding";
     return !what ||

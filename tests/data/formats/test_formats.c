@@ -227,7 +227,8 @@ TEST(an_option_that_does_nothing_says_so)
 TEST(other_files_are_refused_by_name)
 {
     static const char *const cases[][2] = {
-        {"printf 'PK\\003\\004'", "seems to be a spreadsheet"},
+        {"printf 'PK\\003\\004'", "cannot be unpacked"},
+        {"printf '%%PDF-'", "seems to be a PDF"},
         {"printf 'ab\\000c'", "binary file"},
         {"echo '[{\"a\": 1}]'", "seems to be JSON"},
         {"echo '<!DOCTYPE html>'", "a web page"},

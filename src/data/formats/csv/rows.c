@@ -241,6 +241,8 @@ static gboolean start_chunk(Chunk *chunk, Span text, GError **error)
         chunk->table->columns[c].number_format = whole->columns[c].number_format;
         chunk->table->columns[c].precision = whole->columns[c].precision;
         chunk->table->columns[c].holds_codes = whole->columns[c].holds_codes;
+        if (whole->columns[c].texts)
+            column_keep_texts(&chunk->table->columns[c]);
     }
     g_array_set_size(chunk->skipped, 0);
     chunk->text = text;
@@ -350,7 +352,8 @@ static char *find_decimal_marks(const Reading *reading, char separator)
     for (int c = 0; c < table->width && reading->missing_numbers->len == 0; c++) {
         const NumberFormat *format = &table->columns[c].number_format;
         const char point = format->decimal_comma ? ',' : '.';
-        if (!number_has_unit(format) && point != separator && !table->columns[c].holds_codes)
+        if (!number_has_unit(format) && point != separator && !table->columns[c].holds_codes &&
+            !table->columns[c].texts)
             decimal_marks[c] = point;
     }
     return decimal_marks;

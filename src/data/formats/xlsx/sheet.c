@@ -1,0 +1,285 @@
+/* A sheet lists only the cells that are used, so its width is known only at its end. The rows are
+ * therefore written to a temporary file as they come, and padded when they are read back. */
+#include "data/formats/xlsx/sheet.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "data/formats/xlsx/xml.h"
+#include "data/limits.h"
+
+#include <math.h>
+
+#define SHEET_ROWS 1048576
+#define SHEET_COLUMNS 16384
+#define LAST_DAY 2957000 /* in the year 9995 */
+#define DAY_SECONDS 86400
+
+/* In the temporary file, this comes before the text of each row that has a cell. */
+typedef struct {
+    size_t number, fields, bytes;
+} RowHeader;
+
+typedef struct {
+    const Workbook *workbook;
+    char decimal_mark;
+    FILE *file; /* NULL if the sheet is only looked at */
+
+    RowHeader row;
+    GString *line;
+    size_t filled; /* cells of the row */
+    size_t column; /* of the cell, from 1 */
+    char type;     /* the first letter of its type, but T for a text that is not shared */
+    gboolean is_date, is_formula;
+
+    size_t first_column, last_column, rows, full_rows;
+    guint64 bytes;
+} SheetWalk;
+
+static size_t column_of(const char *reference)
+{
+    size_t column = 0;
+    for (; g_ascii_isalpha(*reference) && column <= SHEET_COLUMNS; reference++)
+        column = column * 26 + (size_t)(g_ascii_toupper(*reference) - 'A' + 1);
+    return column;
+}
+
+static gboolean out_of_order(XmlWalk *walk)
+{
+    return fail_with(
+        &walk->error,
+        "%s is damaged (its cells are out of order); open it in a spreadsheet and save it again",
+        walk->source);
+}
+
+static gboolean start_cell(XmlWalk *walk, SheetWalk *sheet, const char **attributes)
+{
+    const size_t given = column_of(xml_attribute(attributes, "r"));
+    const size_t column = given ? given : sheet->column + 1;
+    if (column <= sheet->column || column > SHEET_COLUMNS)
+        return out_of_order(walk);
+    const char *type = xml_attribute(attributes, "t");
+    const guint64 style = xml_count(attributes, "s", 0);
+    const GByteArray *dates = sheet->workbook->style_is_date;
+    sheet->column = column;
+    sheet->type = strcmp(type, "str") == 0 || *type == 'i' ? 'T' : *type ? *type : 'n';
+    sheet->is_date = style < dates->len && dates->data[style];
+    sheet->is_formula = FALSE;
+    g_string_truncate(walk->text, 0);
+    return TRUE;
+}
+
+static gboolean start_element(XmlWalk *walk, const char *name, const char **attributes)
+{
+    SheetWalk *sheet = walk->state;
+    if (*name == 'c' && !name[1])
+        return start_cell(walk, sheet, attributes);
+    sheet->is_formula |= *name == 'f' && !name[1];
+    if (*name != 'r' || strcmp(name, "row") != 0)
+        return TRUE;
+    const guint64 number = xml_count(attributes, "r", sheet->row.number + 1);
+    if (number <= sheet->row.number || number > SHEET_ROWS)
+        return out_of_order(walk);
+    sheet->row = (RowHeader){.number = number};
+    sheet->column = sheet->filled = 0;
+    g_string_truncate(sheet->line, 0);
+    return TRUE;
+}
+
+/* Days are counted from the end of 1899, and Excel believes in a 29 February 1900. */
+static void append_date(GString *line, double days, gboolean starts_in_1904)
+{
+    const gint64 seconds = llround(days * DAY_SECONDS), day = seconds / DAY_SECONDS;
+    const int time = (int)(seconds % DAY_SECONDS);
+    GDate date;
+    g_date_clear(&date, 1);
+    g_date_set_dmy(&date, 30, G_DATE_DECEMBER, 1899);
+    g_date_add_days(&date, (guint)day + (starts_in_1904 ? 1462 : day < 61));
+    if (day > 0)
+        g_string_append_printf(line, "%04d-%02d-%02d%s", g_date_get_year(&date),
+                               (int)g_date_get_month(&date), g_date_get_day(&date),
+                               time ? " " : "");
+    if (day == 0 || time)
+        g_string_append_printf(line, "%02d:%02d:%02d", time / 3600, time / 60 % 60, time % 60);
+}
+
+static void append_quoted(GString *line, const char *text)
+{
+    if (!strpbrk(text, ",\"\r\n")) {
+        g_string_append(line, text);
+        return;
+    }
+    g_string_append_c(line, '"');
+    for (; *text; text++)
+        g_string_append_len(line, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    g_string_append_c(line, '"');
+}
+
+/* The file has 5.0999999999999996 where the spreadsheet shows 5.1. */
+static void append_number(const SheetWalk *sheet, GString *text)
+{
+    const double days = sheet->is_date ? g_ascii_strtod(text->str, NULL) : -1;
+    if (days >= 0 && days <= LAST_DAY) {
+        append_date(sheet->line, days, sheet->workbook->starts_in_1904);
+        return;
+    }
+    if (text->len > 16 && strchr(text->str, '.')) {
+        char shown[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_assign(
+            text, g_ascii_formatd(shown, sizeof shown, "%.15g", g_ascii_strtod(text->str, NULL)));
+    }
+    append_quoted(sheet->line,
+                  sheet->decimal_mark == ',' ? g_strdelimit(text->str, ".", ',') : text->str);
+}
+
+static gboolean end_cell(XmlWalk *walk, SheetWalk *sheet)
+{
+    const GPtrArray *texts = sheet->workbook->texts;
+    const char *text = sheet->type == 'T' ? xml_text(walk) : walk->text->str;
+    guint64 index;
+    if (sheet->type == 's' && *text) {
+        if (!span_to_count(span_trim(span_of(text)), &index) || index >= texts->len)
+            return fail_with(&walk->error,
+                             "%s is damaged (a text in row %zu is missing); open it in a "
+                             "spreadsheet and save it again",
+                             walk->source, sheet->row.number);
+        text = texts->pdata[index];
+    }
+    /* A program that writes formulas leaves it to a spreadsheet to work them out. */
+    if (!*text && sheet->is_formula && sheet->type != 'T')
+        return !sheet->file || fail_with(&walk->error,
+                                         "%s, row %zu: a formula has no stored value; open the "
+                                         "workbook in a spreadsheet and save it again",
+                                         walk->source, sheet->row.number);
+    if (!*text || sheet->column <= sheet->row.fields)
+        return TRUE;
+    for (sheet->row.fields += !sheet->row.fields; sheet->row.fields < sheet->column;
+         sheet->row.fields++)
+        g_string_append_c(sheet->line, ',');
+    if (sheet->type == 'n')
+        append_number(sheet, walk->text);
+    else
+        append_quoted(sheet->line, sheet->type != 'b'             ? text
+                                   : *text == '0' || *text == 'f' ? "FALSE"
+                                                                  : "TRUE");
+    sheet->first_column = MIN(sheet->first_column, sheet->column);
+    sheet->last_column = MAX(sheet->last_column, sheet->column);
+    sheet->filled++;
+    return sheet->line->len <= MAX_LINE_BYTES ||
+           fail_with(&walk->error, "%s: row %zu is longer than %s bytes, which is the limit",
+                     walk->source, sheet->row.number, number_grouped(MAX_LINE_BYTES).text);
+}
+
+static gboolean end_row(XmlWalk *walk, SheetWalk *sheet)
+{
+    sheet->rows++;
+    sheet->full_rows += sheet->filled > 1;
+    sheet->filled = 0;
+    if (!sheet->file)
+        return sheet->full_rows < 2;
+    sheet->row.bytes = sheet->line->len;
+    sheet->bytes += sheet->line->len;
+    const gboolean is_too_wide =
+        sheet->row.number * (sheet->last_column - sheet->first_column + 1) > MAX_CELLS;
+    if (is_too_wide || sheet->bytes > MAX_FILE_BYTES)
+        return fail_with(&walk->error, "%s has more than %s %s, which is the limit", walk->source,
+                         number_grouped(is_too_wide ? MAX_CELLS : MAX_FILE_BYTES).text,
+                         is_too_wide ? "cells" : "bytes");
+    fwrite(&sheet->row, sizeof sheet->row, 1, sheet->file);
+    fwrite(sheet->line->str, 1, sheet->line->len, sheet->file);
+    return TRUE;
+}
+
+static gboolean end_element(XmlWalk *walk, const char *name)
+{
+    SheetWalk *sheet = walk->state;
+    if (*name == 'c' && !name[1])
+        return end_cell(walk, sheet);
+    return *name != 'r' || strcmp(name, "row") != 0 || sheet->filled == 0 || end_row(walk, sheet);
+}
+
+static gboolean walk_sheet(SheetWalk *walk, const WorkbookSheet *sheet, const char *name,
+                           GError **error)
+{
+    g_autoptr(GString) line = walk->line = g_string_new(NULL);
+    walk->first_column = SHEET_COLUMNS;
+    return xml_walk(&(XmlWalk){start_element, end_element, .state = walk}, walk->workbook->archive,
+                    sheet->path, name, error);
+}
+
+gboolean sheet_look_at(const Workbook *workbook, const WorkbookSheet *sheet, SheetContent *content,
+                       GError **error)
+{
+    SheetWalk walk = {.workbook = workbook};
+    const gboolean done = walk_sheet(&walk, sheet, workbook->archive->name, error);
+    *content = walk.full_rows >= 2 ? SHEET_TABLE : walk.rows > 0 ? SHEET_NOTES : SHEET_EMPTY;
+    return done;
+}
+
+typedef struct {
+    FILE *file;
+    size_t first_column, last_column;
+    RowHeader next; /* the next row that has cells */
+    size_t lines;   /* made so far */
+    GString *text;  /* made, and given out up to `given` */
+    size_t given;
+} PaddedRows;
+
+static void padded_rows_free(void *state)
+{
+    PaddedRows *rows = state;
+    fclose(rows->file);
+    g_string_free(rows->text, TRUE);
+    g_free(rows);
+}
+
+/* Makes the next line, without the empty columns to the left of the table. At the end it makes
+ * nothing. */
+static gboolean pad_next_row(PaddedRows *rows, GError **error)
+{
+    g_string_truncate(rows->text, rows->given = 0);
+    if (rows->lines < rows->next.number ||
+        fread(&rows->next, sizeof rows->next, 1, rows->file) == 1) {
+        size_t fields = rows->first_column;
+        if (++rows->lines >= rows->next.number) {
+            fields = rows->next.fields;
+            g_string_set_size(rows->text, rows->next.bytes);
+            if (fread(rows->text->str, 1, rows->text->len, rows->file) == rows->text->len)
+                rows->given = rows->first_column - 1;
+        }
+        for (; fields < rows->last_column; fields++)
+            g_string_append_c(rows->text, ',');
+        g_string_append_c(rows->text, '\n');
+    }
+    return !ferror(rows->file) || fail_with(error, "cannot read a temporary file back");
+}
+
+static gboolean give_rows(void *state, void *bytes, size_t size, size_t *count, GError **error)
+{
+    PaddedRows *rows = state;
+    *count = 0;
+    for (size_t more = 1; more > 0 && *count < size; *count += more) {
+        if (rows->given == rows->text->len && !pad_next_row(rows, error))
+            return FALSE;
+        more = MIN(size - *count, rows->text->len - rows->given);
+        memcpy((char *)bytes + *count, rows->text->str + rows->given, more);
+        rows->given += more;
+    }
+    return TRUE;
+}
+
+Source *sheet_open(const Workbook *workbook, const WorkbookSheet *sheet, const char *name,
+                   char decimal_mark, GError **error)
+{
+    SheetWalk walk = {workbook, decimal_mark, .file = temporary_file_new(error)};
+    if (!walk.file)
+        return NULL;
+    if (!walk_sheet(&walk, sheet, name, error) || !temporary_file_flush(walk.file, error)) {
+        fclose(walk.file);
+        return NULL;
+    }
+    fseek(walk.file, 0, SEEK_SET);
+    PaddedRows *rows = g_new(PaddedRows, 1);
+    *rows =
+        (PaddedRows){walk.file, walk.first_column, walk.last_column, .text = g_string_new(NULL)};
+    return source_of_producer(name, give_rows, rows, padded_rows_free);
+}
