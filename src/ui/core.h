@@ -2,7 +2,7 @@
  * lessons go through app.h. */
 #pragma once
 
-#include "train/analysis/diagnosis.h"
+#include "ui/advisor.h"
 #include "ui/bars/editor.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/dialogs/open.h"
@@ -45,11 +45,10 @@ struct App {
     Editor editor;
     Files *files;
     Opening *opening;
+    Advisor *advisor;
 
     Notice message;
     gint64 message_time;
-    Diagnosis diagnosis;
-    guint64 diagnosed_serial;
 
     Layout layout; /* these two as last drawn */
     GArray *buttons;

@@ -100,7 +100,11 @@ static gboolean steer(App *app, Action action)
     case ACTION_RESEED:
         app_order(app, (Order){.kind = ORDER_AGAIN, .amount = action == ACTION_RESEED});
         return TRUE;
+    case ACTION_APPLY_ADVICE:
+        advisor_apply(app->advisor);
+        return TRUE;
     case ACTION_CANCEL:
+        advisor_hide(app->advisor);
         app->pane_choice.enlarged = FALSE;
         trainer_abandon(app->trainer);
         opening_cancel(app->opening);

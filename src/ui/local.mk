@@ -1,4 +1,5 @@
 libmlpscope_a_SOURCES += src/ui/action.c src/ui/action.h
+libmlpscope_a_SOURCES += src/ui/advisor.c src/ui/advisor.h
 libmlpscope_a_SOURCES += src/ui/app.c src/ui/app.h
 libmlpscope_a_SOURCES += src/ui/core.h
 libmlpscope_a_SOURCES += src/ui/dispatch.c

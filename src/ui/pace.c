@@ -20,7 +20,8 @@ double pace_watchable(const Run *run)
 {
     const double starting = WATCHABLE_ROWS / (double)run->problem->sets[SET_TRAIN].count;
     /* Once early stopping would have ended the run, there is nothing more to hurry towards. */
-    const gint64 epochs = MIN(run->epoch, run->best_epoch + MAX(run->settings.patience, 0));
+    const gint64 patience = run->settings.patience;
+    const gint64 epochs = patience > 0 ? MIN(run->epoch, run->best_epoch + patience) : run->epoch;
     return CLAMP(round_rung(fmax(starting, (double)epochs / SECONDS_TO_DOUBLE)), 5, 200);
 }
 

@@ -58,7 +58,7 @@ static void meet_new_run(App *app, const Snapshot *old)
     if (old && old->source != snapshot->source)
         options->peeks = 0;
     if ((!old || old->run->problem != snapshot->run->problem) && is_file(snapshot->source) &&
-        !app->dialog)
+        !app->dialog && !app->message.text)
         help_mention_description(app);
     if (snapshot->run->sealed)
         app_tell(app, INK_ERROR, g_strdup(snapshot->run->sealed));
@@ -78,6 +78,7 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     app->scene.options.folds = (int)options->folds;
     app->files = files_new(options, run);
     app->opening = opening_new(app);
+    app->advisor = advisor_new(app);
     const gboolean asks = run->problem->dataset->target_is_doubtful && !options->load;
     app->trainer = trainer_new(run, source, options->paused || asks, options->pace, app->mailbox);
     install(app, trainer_take(app->trainer));
@@ -85,6 +86,7 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     for (ViewId id = 0; id < VIEW_COUNT; id++)
         app->views[id] = (OpenView){views[id], views[id]->create ? views[id]->create(app) : NULL};
     show_to_views(app);
+    advisor_follow(app->advisor);
     if (asks)
         opening_confirm_target(app->opening, !options->paused);
     return app;
@@ -107,6 +109,7 @@ Ending screen_close(App *app)
     if (mailbox_take(app->mailbox, &last) && last.ink == INK_ERROR)
         ending.complaint = g_steal_pointer(&last.text);
     g_free(last.text);
+    advisor_free(app->advisor);
     opening_free(app->opening);
     pin_list_clear(&app->pins);
     editor_clear(&app->editor);
@@ -160,6 +163,7 @@ void screen_catch_up(App *app, gint64 patience)
     const Snapshot *fresh = trainer_take(app->trainer);
     if (fresh)
         take_snapshot(app, fresh);
+    advisor_follow(app->advisor);
     files_follow_up(app);
     app_destroy_closed(app);
 }

@@ -56,6 +56,7 @@
     ROW(ACTION_FASTER, ">", MANAGES) \
     ROW(ACTION_RESTART, "n", EVERYWHERE, "start over, same weights", "n", "restart", MANAGES) \
     ROW(ACTION_RESEED, "N", EVERYWHERE, "start over with a new seed", MANAGES) \
+    ROW(ACTION_APPLY_ADVICE, "A", EVERYWHERE, "apply the advice shown", MANAGES) \
     ROW(ACTION_ENLARGE, "Z", EVERYWHERE, "enlarge a pane, or go back", "Z", "enlarge") \
     ROW(ACTION_ENLARGE_NEXT, "a", EVERYWHERE, "enlarge another pane") \
     ROW(ACTION_LOG_AXIS, "y", EVERYWHERE, "logarithmic axis on, off") \

@@ -224,6 +224,28 @@ TEST(a_doubtful_target_is_asked_for_first)
     assert_null(strstr(told->text, "Which column"));
 }
 
+TEST(one_key_applies_a_remedy_that_was_tried)
+{
+    g_autoptr(Rig) rig = rig_open(200, 24, "circles", "l2=1 epochs=400 pace=max");
+    rig_keys(rig, "A");
+    assert_int_equal(snapshot_of(rig)->generation, 1);
+    rig_keys(rig, "Space");
+    rig_wait(rig, "Epoch 400 ");
+    rig_keys(rig, "y");
+    rig_wait(rig, "Press A to apply");
+    assert_contains(rig->text, "L2 penalty");
+    g_autoptr(Run) plain = run_from("circles", "l2=1 epochs=400");
+    run_to_epoch(plain, 400);
+    assert_same_run(rig_run(rig), plain);
+
+    rig_keys(rig, "Esc");
+    assert_null(strstr(rig->text, "L2 penalty"));
+    rig_keys(rig, "A");
+    rig_wait(rig, "Epoch 400 ");
+    assert_true(rig_run(rig)->settings.l2 < 1);
+    assert_true(rig_run(rig)->scores[SET_VALIDATION].accuracy > 0.9);
+}
+
 TEST(peeks_at_the_test_error_are_counted)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "iris", iris);
@@ -356,6 +378,7 @@ int main(void)
         cmocka_unit_test(the_pace_runs_from_one_update_a_second_to_max),
         cmocka_unit_test(the_starting_pace_reaches_a_late_best_epoch_within_twenty_seconds),
         cmocka_unit_test(a_doubtful_target_is_asked_for_first),
+        cmocka_unit_test(one_key_applies_a_remedy_that_was_tried),
         cmocka_unit_test(peeks_at_the_test_error_are_counted),
         cmocka_unit_test(momentum_keys_say_that_adam_has_no_use_for_them),
         cmocka_unit_test(o_opens_a_built_in_set_with_its_own_defaults),

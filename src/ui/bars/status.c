@@ -46,10 +46,7 @@ static void describe_run(App *app, Status *status)
         status_set(status, INK_CHANGE, "Rewound",
                    "Space plays the run again. Change a setting to try another way.");
     } else {
-        if (app->diagnosed_serial != snapshot->serial)
-            app->diagnosis = diagnose(run);
-        app->diagnosed_serial = snapshot->serial;
-        const Diagnosis *diagnosis = &app->diagnosis;
+        const Diagnosis *diagnosis = advisor_diagnosis(app->advisor);
         status_set(status, ink_of(diagnosis->state), diagnosis->title, "%s. %s", diagnosis->cause,
                    diagnosis->keys);
     }
@@ -60,16 +57,21 @@ static gboolean view_status(const App *app, OpenView open, Status *status)
     return open.view && open.view->status && open.view->status(open.state, &app->scene, status);
 }
 
-/* Bad news about the run comes before whatever the lesson or the view has to say. */
-static void choose_status(App *app, Status *status)
+/* Bad news about the run comes before whatever the lesson or the view has to say. Returns whether
+ * the status only describes the run, in which case advice is worth more. */
+static gboolean choose_status(App *app, Status *status)
 {
     const Snapshot *snapshot = app->scene.snapshot;
-    if (snapshot->drifted)
+    if (snapshot->drifted) {
         status_set(status, INK_ERROR, "Not exact",
                    "this replay has drifted from the saved curve. b shows the saved best.");
-    else if (snapshot->stop == STOP_DIVERGED || (!view_status(app, app->panel, status) &&
-                                                 !view_status(app, app->views[app->view], status)))
-        describe_run(app, status);
+        return FALSE;
+    }
+    if (snapshot->stop != STOP_DIVERGED &&
+        (view_status(app, app->panel, status) || view_status(app, app->views[app->view], status)))
+        return FALSE;
+    describe_run(app, status);
+    return TRUE;
 }
 
 void bars_draw_status(App *app, Canvas *canvas)
@@ -86,7 +88,13 @@ void bars_draw_status(App *app, Canvas *canvas)
         return;
     }
     Status status = {0};
-    choose_status(app, &status);
+    g_autofree char *advice = choose_status(app, &status) && !app->dialog
+                                  ? advisor_text(app->advisor, status.title)
+                                  : NULL;
+    if (advice) {
+        dialog_message(canvas, &app->layout, INK_CHANGE, advice);
+        return;
+    }
     const Rect line = app->layout.status;
     int x = line.x + 1;
     if (*status.title)
