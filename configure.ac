@@ -10,7 +10,7 @@ AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
 AC_SEARCH_LIBS([exp], [m])
-PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 jansson zlib cairo fontconfig libsixel])
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 jansson zlib cairo fontconfig libsixel libarchive expat])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 
 dnl A library is believed only once a call into it links.
