@@ -92,13 +92,13 @@ TextTable *folds_table(const KfoldResults *results, Task task)
     const Measure shown[] = {MEASURE_BEST_EPOCH, MEASURE_LOSS, measure_of_task(task), MEASURE_R2};
     const int count = task == TASK_REGRESSION ? 4 : 3;
     TextTable *table = text_table_new();
-    text_table_add_column(table, "fold", SHEET_LEFT);
-    text_table_add_column(table, "held out", SHEET_RIGHT | SHEET_OPTIONAL);
+    text_table_add_column(table, "fold", TEXT_LEFT);
+    text_table_add_column(table, "held out", TEXT_RIGHT | TEXT_OPTIONAL);
     for (int i = 0; i < count; i++)
         text_table_add_column(table, measure_names[shown[i]].title,
-                              shown[i] == MEASURE_LOSS ? SHEET_LEFT : SHEET_RIGHT);
-    text_table_add_column(table, "epochs", SHEET_RIGHT | SHEET_OPTIONAL);
-    text_table_add_column(table, "stopped", SHEET_OPTIONAL);
+                              shown[i] == MEASURE_LOSS ? TEXT_LEFT : TEXT_RIGHT);
+    text_table_add_column(table, "epochs", TEXT_RIGHT | TEXT_OPTIONAL);
+    text_table_add_column(table, "stopped", TEXT_OPTIONAL);
     for (int i = 0; i < results->count; i++)
         add_fold(table, &results->folds[i], i, shown, count);
     add_summary(table, results, TRUE, shown, count);

@@ -2,47 +2,33 @@
 #include "plot/comparisons/pins.h"
 
 #include "base/text.h"
-#include "train/settings/defaults.h"
 #include "train/study/study.h"
 #include "train/study/vary.h"
 
 Pin *pin_new(const Run *run, const char *source, int number)
 {
     Pin *pin = g_new(Pin, 1);
-    *pin = (Pin){
-        .number = number,
-        .name = "live",
-        .source = source,
-        .data_name = text_intern(run->problem->name),
-        .start = run->start,
-        .settings = run->settings,
-        .changes = run->applied,
-        .task = run->problem->task,
-        .history = history_copy(run->history),
-        .epoch = run->epoch,
-        .best_epoch = run->best ? run->best_epoch : -1,
-    };
+    *pin = (Pin){number, "live", source, run};
     if (number > 0)
         g_snprintf(pin->name, sizeof pin->name, "pin %d", number);
-    defaults_keep(&pin->settings, run->problem);
     return pin;
 }
 
 void pin_free(Pin *pin)
 {
-    history_free(pin->history);
     g_free(pin);
 }
 
 static gboolean share_units(const Pin *const *pins, int count)
 {
-    for (int i = 1; i < count; i++)
-        if (pins[i]->source != pins[0]->source || pins[i]->task != pins[0]->task ||
-            pins[i]->settings.loss != pins[0]->settings.loss ||
-            pins[i]->settings.data.target != pins[0]->settings.data.target ||
-            (pins[i]->task == TASK_REGRESSION &&
-             pins[i]->settings.data.scale != pins[0]->settings.data.scale))
+    const Run *first = pins[0]->run;
+    for (int i = 1; i < count; i++) {
+        const Run *run = pins[i]->run;
+        if (pins[i]->source != pins[0]->source ||
+            run->settings.data.target != first->settings.data.target ||
+            !losses_compare(first->problem, &first->settings, run->problem, &run->settings))
             return FALSE;
+    }
     return TRUE;
 }
 
@@ -54,8 +40,8 @@ static gboolean is_compared(const Setting *setting)
 /* A setting that was changed live reads "0.05 to 0.1". */
 static char *value_text(const Pin *pin, const Setting *setting)
 {
-    g_autofree char *first = vary_label(&pin->start, setting_id(setting));
-    g_autofree char *last = vary_label(&pin->settings, setting_id(setting));
+    g_autofree char *first = vary_label(&pin->run->start, setting_id(setting));
+    g_autofree char *last = vary_label(&pin->run->settings, setting_id(setting));
     if (!g_str_equal(first, last))
         return g_strconcat(first, " to ", last, NULL);
     return g_strdup(*last ? last : "-");
@@ -78,7 +64,7 @@ static char *differences_among(const Pin *pin, const Pin *const *pins, int count
     GString *text = g_string_new(NULL);
     for (int i = 0; i < count; i++)
         if (pins[i]->source != pin->source)
-            g_string_assign(text, pin->data_name);
+            g_string_assign(text, pin->run->problem->name);
     for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
          setting++) {
         if (!is_compared(setting) || !differs(pins, count, setting))
@@ -103,8 +89,8 @@ Chart *pins_chart(const Pin *const *pins, int count, const Run *like, CurveOptio
         g_autofree char *differences = differences_among(pins[i], pins, count);
         names[i] = g_strconcat(pins[i]->name, focus.chosen < 0 && *differences ? ": " : NULL,
                                differences, NULL);
-        runs[i] = (Overlaid){names[i], pen_of_class(pins[i]->number), pins[i]->history,
-                             pins[i]->best_epoch, TRUE};
+        runs[i] = (Overlaid){names[i], pen_of_class(pins[i]->number), pins[i]->run->history,
+                             pins[i]->run->best ? pins[i]->run->best_epoch : -1, TRUE};
     }
     Chart *chart = overlay_chart(runs, count, like, options, focus);
     if (!share_units(pins, count))
@@ -122,9 +108,9 @@ static PinColumns columns_for(const Pin *const *pins, int count)
     PinColumns columns = {.settings = g_ptr_array_new()};
     for (int i = 0; i < count; i++) {
         columns.data |= pins[i]->source != pins[0]->source;
-        columns.changes |= pins[i]->changes != pins[0]->changes;
-        columns.validation |= pins[i]->best_epoch >= 0;
-        columns.accuracy |= pins[i]->task == TASK_CLASSIFICATION;
+        columns.changes |= pins[i]->run->applied != pins[0]->run->applied;
+        columns.validation |= pins[i]->run->best != NULL;
+        columns.accuracy |= pins[i]->run->problem->task == TASK_CLASSIFICATION;
     }
     for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
          setting++)
@@ -135,45 +121,46 @@ static PinColumns columns_for(const Pin *const *pins, int count)
 
 static void add_titles(TextTable *table, const PinColumns *columns)
 {
-    text_table_add_column(table, "run", SHEET_LEFT);
+    text_table_add_column(table, "run", TEXT_LEFT);
     if (columns->data)
-        text_table_add_column(table, "data", SHEET_LEFT);
+        text_table_add_column(table, "data", TEXT_LEFT);
     for (guint i = 0; i < columns->settings->len; i++) {
         const Setting *setting = g_ptr_array_index(columns->settings, i);
-        text_table_add_column(table, setting->name, SHEET_OPTIONAL);
+        text_table_add_column(table, setting->name, TEXT_OPTIONAL);
     }
-    text_table_add_column(table, columns->validation ? "best loss" : "loss", SHEET_LEFT);
+    text_table_add_column(table, columns->validation ? "best loss" : "loss", TEXT_LEFT);
     if (columns->validation)
-        text_table_add_column(table, "at epoch", SHEET_RIGHT);
+        text_table_add_column(table, "at epoch", TEXT_RIGHT);
     if (columns->accuracy)
-        text_table_add_column(table, "accuracy", SHEET_RIGHT);
-    text_table_add_column(table, "epochs", SHEET_RIGHT | SHEET_OPTIONAL);
+        text_table_add_column(table, "accuracy", TEXT_RIGHT);
+    text_table_add_column(table, "epochs", TEXT_RIGHT | TEXT_OPTIONAL);
     if (columns->changes)
-        text_table_add_column(table, "changes", SHEET_RIGHT | SHEET_OPTIONAL);
+        text_table_add_column(table, "changes", TEXT_RIGHT | TEXT_OPTIONAL);
 }
 
 static void add_pin(TextTable *table, const PinColumns *columns, const Pin *pin)
 {
+    const Run *run = pin->run;
     text_table_add_row(table, pen_of_class(pin->number));
     text_table_add_cell(table, pin->name);
     if (columns->data)
-        text_table_add_cell(table, pin->data_name);
+        text_table_add_cell(table, pin->run->problem->name);
     for (guint i = 0; i < columns->settings->len; i++) {
         g_autofree char *value = value_text(pin, g_ptr_array_index(columns->settings, i));
         text_table_add_cell(table, value);
     }
-    const gboolean validated = pin->best_epoch >= 0;
+    const gboolean validated = run->best != NULL;
     const float *values = validated
-                              ? history_at(pin->history, pin->best_epoch)->values[SET_VALIDATION]
-                              : history_last(pin->history)->values[SET_TRAIN];
+                              ? history_at(run->history, run->best_epoch)->values[SET_VALIDATION]
+                              : history_last(run->history)->values[SET_TRAIN];
     text_table_add_cell(table, measure_text(MEASURE_LOSS, values[QUANTITY_LOSS]).text);
     if (columns->validation)
-        text_table_add_cell(table, validated ? number_grouped(pin->best_epoch).text : "training");
+        text_table_add_cell(table, validated ? number_grouped(run->best_epoch).text : "training");
     if (columns->accuracy)
         text_table_add_cell(table, measure_text(MEASURE_ACCURACY, values[QUANTITY_ACCURACY]).text);
-    text_table_add_cell(table, number_grouped(pin->epoch).text);
+    text_table_add_cell(table, number_grouped(run->epoch).text);
     if (columns->changes)
-        text_table_add_cell(table, number_grouped(pin->changes).text);
+        text_table_add_cell(table, number_grouped(run->applied).text);
 }
 
 TextTable *pins_table(const Pin *const *pins, int count)

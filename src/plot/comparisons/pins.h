@@ -6,22 +6,15 @@
 
 #define PINS_LIMIT (CHART_CLASS_PENS - 1) /* the live run has a pen too */
 
-/* What is kept of a run: neither its data nor its weights. */
 typedef struct {
     int number; /* from 1; 0 is the live run */
     char name[32];
-    const char *source, *data_name; /* interned */
-    Settings start, settings;       /* run_new gives exactly `settings`, whatever the defaults */
-    guint changes;
-    Task task;
-    History *history;
-    gint64 epoch, best_epoch; /* the latter is −1 without validation rows */
+    const char *source; /* interned */
+    const Run *run;     /* borrowed */
 } Pin;
 
-/* `source` is interned. */
 Pin *pin_new(const Run *run, const char *source, int number);
 void pin_free(Pin *pin);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pin, pin_free)
 
 /* The axes are those of `like`. With no pin chosen there is no table beside it, as in a figure, so
  * its legend says what differs. */

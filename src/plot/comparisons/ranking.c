@@ -168,18 +168,18 @@ TextTable *ranking_table(const SweepResults *results)
     const Measure shown[] = {results->ranked_by,
                              results->ranked_by == other ? MEASURE_LOSS : other};
     TextTable *table = text_table_new();
-    text_table_add_column(table, "rank", SHEET_RIGHT);
+    text_table_add_column(table, "rank", TEXT_RIGHT);
     for (int i = 0; i < results->variation->count; i++)
-        text_table_add_column(table, results->variation->varied[i].setting->name, SHEET_LEFT);
+        text_table_add_column(table, results->variation->varied[i].setting->name, TEXT_LEFT);
     for (int i = 0; i < 2; i++) {
         const unsigned flags =
-            (shown[i] == MEASURE_LOSS ? SHEET_LEFT : SHEET_RIGHT) | (i > 0 ? SHEET_OPTIONAL : 0);
+            (shown[i] == MEASURE_LOSS ? TEXT_LEFT : TEXT_RIGHT) | (i > 0 ? TEXT_OPTIONAL : 0);
         text_table_add_column(table, measure_names[shown[i]].title, flags);
         if (results->repeats > 1)
             text_table_add_column(table, "spread", flags);
     }
-    text_table_add_column(table, "best epoch", SHEET_RIGHT | SHEET_OPTIONAL);
-    text_table_add_column(table, "", SHEET_LEFT);
+    text_table_add_column(table, "best epoch", TEXT_RIGHT | TEXT_OPTIONAL);
+    text_table_add_column(table, "", TEXT_LEFT);
     for (int rank = 0; rank < results->variation->combinations; rank++)
         add_trial(table, results, rank, shown);
     return table;

@@ -32,19 +32,19 @@ NumberText curves_number(double value, Quantity quantity)
     return number;
 }
 
-static void fill_between(Series *series, const History *history, SetKind set, Quantity quantity,
-                         gint64 first, gint64 last)
+static void fill_from(Series *series, const History *history, SetKind set, Quantity quantity,
+                      gint64 first)
 {
     for (size_t i = 0; i < history->count; i++) {
         const HistoryPoint *point = &history->points[i];
-        if (point->epoch >= first && point->epoch <= last)
+        if (point->epoch >= first)
             series_add(series, (double)point->epoch, curves_value(point, set, quantity));
     }
 }
 
 void curves_fill(Series *series, const History *history, SetKind set, Quantity quantity)
 {
-    fill_between(series, history, set, quantity, 0, G_MAXINT64);
+    fill_from(series, history, set, quantity, 0);
 }
 
 static const char *quantity_name(Quantity quantity, Loss loss)
@@ -76,11 +76,6 @@ static int set_count(const Run *run)
     return run->problem->sets[SET_VALIDATION].count > 0 ? 2 : 1;
 }
 
-static gint64 last_epoch(const History *history)
-{
-    return history->count > 0 ? history->points[history->count - 1].epoch : 0;
-}
-
 /* Dimmed curves from `first` on, with one entry in the legend. */
 static void add_dimmed(Chart *chart, const Run *run, const History *history, Quantity quantity,
                        gint64 first, const char *name)
@@ -88,9 +83,9 @@ static void add_dimmed(Chart *chart, const Run *run, const History *history, Qua
     for (int set = 0; set < set_count(run); set++) {
         Series *series = chart_add_series(chart, SERIES_LINE, set_pens[set], set ? NULL : name);
         series->dimmed = TRUE;
-        fill_between(series, history, set, quantity, first, G_MAXINT64);
+        fill_from(series, history, set, quantity, first);
     }
-    chart->x.high = MAX(chart->x.high, (double)last_epoch(history));
+    chart->x.high = MAX(chart->x.high, (double)history_last(history)->epoch);
 }
 
 static void mark_best(Chart *chart, const Run *run, Quantity quantity)
@@ -174,11 +169,12 @@ Chart *curves_chart(const Run *run, const Run *end, const GPtrArray *ghosts, Cur
 {
     const Quantity quantity = curves_quantity(run, options.quantity);
     Chart *chart = curves_empty_chart(run, options);
-    chart->x.high = MAX(MAX(run_progress(end), (double)last_epoch(end->history)), LEAST_EPOCHS);
+    chart->x.high =
+        MAX(MAX(run_progress(end), (double)history_last(end->history)->epoch), LEAST_EPOCHS);
     for (guint i = 0; ghosts && i < ghosts->len; i++)
         add_dimmed(chart, run, ghosts->pdata[i], quantity, 0, i == 0 ? "earlier attempt" : NULL);
     if (run->update < end->update)
-        add_dimmed(chart, run, end->history, quantity, last_epoch(run->history), NULL);
+        add_dimmed(chart, run, end->history, quantity, history_last(run->history)->epoch, NULL);
     for (int set = 0; set < set_count(run); set++)
         curves_fill(chart_add_series(chart, SERIES_LINE, set_pens[set], set_names[set]),
                     run->history, set, quantity);
@@ -197,9 +193,4 @@ void curves_read_off(Chart *chart, const HistoryPoint *point, Quantity quantity)
         g_free(series->value);
         series->value = g_strdup(curves_number(curves_value(point, set, quantity), quantity).text);
     }
-}
-
-char *curves_short_title(const Chart *chart, int width)
-{
-    return text_fit(chart->title, width);
 }

@@ -28,5 +28,3 @@ NumberText curves_number(double value, Quantity quantity);
 
 /* Adds to a series the evaluations of one set. */
 void curves_fill(Series *series, const History *history, SetKind set, Quantity quantity);
-
-char *curves_short_title(const Chart *chart, int width);

@@ -6,7 +6,6 @@ libmlpscope_a_SOURCES += src/ui/panels/test_error.c src/ui/panels/test_error.h
 libmlpscope_a_SOURCES += src/ui/views/fit.c
 libmlpscope_a_SOURCES += src/ui/views/landscape.c
 libmlpscope_a_SOURCES += src/ui/views/overview.c
-libmlpscope_a_SOURCES += src/ui/views/overview_layout.c src/ui/views/overview_layout.h
 
 libmlpscope_a_SOURCES += src/ui/views/fit/chooser.c src/ui/views/fit/chooser.h
 libmlpscope_a_SOURCES += src/ui/views/fit/form.c src/ui/views/fit/form.h

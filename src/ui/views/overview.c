@@ -6,11 +6,19 @@
 #include "ui/panels/fit_panel.h"
 #include "ui/panels/test_error.h"
 #include "ui/panels/weights_panel.h"
-#include "ui/views/overview_layout.h"
 
 #include <math.h>
 
 #define PAGE_COLUMNS 10
+#define LEAST_CURVES_WIDTH 42
+#define LEAST_CURVES_HEIGHT 10
+#define LEAST_FIT_WIDTH 22
+#define LEAST_WEIGHTS_HEIGHT 5
+#define LOW_AREA 26 /* rows */
+
+typedef struct {
+    Rect curves, fit, weights; /* A panel without room is empty. */
+} OverviewLayout;
 
 typedef struct {
     FitPanel *fit;
@@ -87,31 +95,43 @@ static void draw_curves(Overview *view, const Scene *scene, Canvas *canvas, Rect
                       scene->options.test_revealed ? INK_TEST | BOLD : INK_DIM, test);
 }
 
-typedef struct {
-    WeightsPanel *weights;
-    const Snapshot *snapshot;
-} PanelsToMeasure;
-
-static int weight_rows(void *context, int width, int most)
+static Rect cut_weights(Overview *view, const Snapshot *snapshot, Rect *area)
 {
-    const PanelsToMeasure *panels = context;
-    return weights_panel_rows(panels->weights, panels->snapshot, width, most);
+    const int most = MIN(area->height * 3 / 7, area->height - LEAST_CURVES_HEIGHT);
+    if (most < LEAST_WEIGHTS_HEIGHT)
+        return (Rect){0};
+    return rect_cut_bottom(
+        area, MIN(weights_panel_rows(view->weights, snapshot, area->width, most), most));
 }
 
-static int fit_columns(void *context, int height)
+static Rect cut_fit(const Problem *problem, Rect *area)
 {
-    const PanelsToMeasure *panels = context;
-    return fit_panel_columns(panels->snapshot->run->problem, height);
+    const int most = MIN(area->width * 3 / 7, area->width - LEAST_CURVES_WIDTH);
+    if (most < LEAST_FIT_WIDTH)
+        return (Rect){0};
+    const int columns = fit_panel_columns(problem, area->height);
+    return rect_cut_right(area, CLAMP(columns, LEAST_FIT_WIDTH, most));
+}
+
+/* The fit stands beside the curves, and the weights lie under both. In a low area a picture of the
+ * fit takes the full height instead. Both panels give way if the curves would get too small. */
+static OverviewLayout lay_out(Overview *view, const Snapshot *snapshot, Rect area)
+{
+    const Problem *problem = snapshot->run->problem;
+    const gboolean tall_fit = fit_panel_is_picture(problem) && area.height < LOW_AREA;
+    OverviewLayout layout = {.fit = tall_fit ? cut_fit(problem, &area) : (Rect){0}};
+    layout.weights = cut_weights(view, snapshot, &area);
+    if (!tall_fit)
+        layout.fit = cut_fit(problem, &area);
+    layout.curves = area;
+    return layout;
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     Overview *view = state;
     const Snapshot *snapshot = scene->snapshot;
-    PanelsToMeasure panels = {view->weights, snapshot};
-    const gboolean is_picture = fit_panel_is_picture(snapshot->run->problem);
-    view->layout =
-        overview_layout(area, &(OverviewWishes){weight_rows, fit_columns, &panels, is_picture});
+    view->layout = lay_out(view, snapshot, area);
     OverviewLayout *layout = &view->layout;
     enlarge_pane(scene->pane_choice, area,
                  (Rect *[]){&layout->curves, &layout->fit, &layout->weights}, 3);

@@ -5,57 +5,40 @@
 #include "support/screen.h"
 #include "support/terminal.h"
 #include "ui/app.h"
-#include "ui/views/overview_layout.h"
 
 static int cells(Rect rect)
 {
     return rect.width * rect.height;
 }
 
-static int wished_rows(void *wish, int width G_GNUC_UNUSED, int most G_GNUC_UNUSED)
+/* The curves, the fit and the weights, as they are drawn at this size. */
+static const Rect *panels_at(Rig *rig, int width, int height)
 {
-    return ((const Rect *)wish)->height;
-}
-
-static int wished_columns(void *wish, int height G_GNUC_UNUSED)
-{
-    return ((const Rect *)wish)->width;
-}
-
-static OverviewLayout lay_out(Rect area, int weight_rows, int fit_columns)
-{
-    Rect wish = {.width = fit_columns, .height = weight_rows};
-    return overview_layout(area, &(OverviewWishes){wished_rows, wished_columns, &wish, TRUE});
+    rig_resize(rig, width, height, rig->canvas->look);
+    return app_scene(rig->app)->pane_choice->rects;
 }
 
 TEST(the_panels_tile_any_area)
 {
-    for (int width = 0; width < 260; width += 3) {
-        for (int height = 0; height < 70; height++) {
-            const Rect area = {1, 2, width, height};
-            const OverviewLayout layout = lay_out(area, width % 40, 3 * height);
-            const Rect panels[] = {layout.curves, layout.fit, layout.weights};
-            int covered = 0;
-            for (int i = 0; i < 3; i++) {
-                covered += cells(rect_intersect(panels[i], area));
+    g_autoptr(Rig) rig = rig_open(80, 24, "moons", "");
+    for (int width = 50; width < 260; width += 23) {
+        for (int height = 14; height < 70; height += 5) {
+            const Rect *panels = panels_at(rig, width, height);
+            for (int i = 0; i < 3; i++)
                 assert_int_equal(cells(rect_intersect(panels[i], panels[(i + 1) % 3])), 0);
-            }
-            assert_int_equal(covered, cells(area));
-            assert_true(layout.curves.width >= MIN(width, 42));
-            assert_true(layout.curves.height >= MIN(height, 10));
+            assert_int_equal(cells(panels[0]) + cells(panels[1]) + cells(panels[2]),
+                             width * (height - 5));
+            assert_true(panels[0].width >= 42 && panels[0].height >= MIN(height - 5, 10));
         }
     }
 }
 
-TEST(panels_get_what_they_ask_for_if_there_is_room)
+TEST(the_curves_are_the_last_to_go)
 {
-    const OverviewLayout small = lay_out((Rect){0, 0, 80, 19}, 7, 30);
-    assert_int_equal(small.weights.height, 7);
-    assert_int_equal(small.fit.width, 30);
-    assert_int_equal(small.fit.height, 19);
-    assert_int_equal(lay_out((Rect){0, 0, 120, 31}, 7, 30).weights.width, 120);
-    const OverviewLayout cramped = lay_out((Rect){0, 0, 50, 12}, 7, 30);
-    assert_int_equal(cells(cramped.curves), 50 * 12);
+    g_autoptr(Rig) rig = rig_open(80, 24, "moons", "");
+    assert_int_equal(panels_at(rig, 80, 24)[1].height, 19);
+    assert_int_equal(panels_at(rig, 120, 36)[2].width, 120);
+    assert_int_equal(cells(panels_at(rig, 50, 17)[0]), 50 * 12);
 }
 
 static void assert_shows(Rig *rig, const char *before, double number)
@@ -138,7 +121,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_panels_tile_any_area),
-        cmocka_unit_test(panels_get_what_they_ask_for_if_there_is_room),
+        cmocka_unit_test(the_curves_are_the_last_to_go),
         cmocka_unit_test(the_cursor_reads_off_the_past_and_rewinds_to_it),
         cmocka_unit_test(the_test_error_is_sealed_until_asked_for),
         cmocka_unit_test(keys_change_what_is_plotted),
