@@ -60,7 +60,7 @@ int fuzz_reader(const Format *format, const uint8_t *bytes, size_t size)
     g_assert((table == NULL) == (error != NULL));
     if (!table || table->rows * (size_t)table->width > MOST_CELLS)
         return table ? -1 : 0;
-    g_autoptr(Dataset) dataset = dataset_new(g_steal_pointer(&table), options, NULL);
+    g_autoptr(Dataset) dataset = dataset_new(g_steal_pointer(&table), NULL, options, NULL);
     if (dataset && dataset->fault)
         g_strfreev(describe_lines(dataset, NULL, TRUE));
     g_autoptr(Problem) problem = dataset ? problem_new(dataset, options, NULL) : NULL;

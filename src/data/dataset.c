@@ -24,8 +24,10 @@ Dataset *dataset_ref(const Dataset *dataset)
 static void dataset_clear(void *data)
 {
     Dataset *dataset = data;
-    for (int c = 0; c < dataset->width; c++)
+    for (int c = 0; c < dataset->width; c++) {
         levels_free(dataset->columns[c].levels);
+        g_free(dataset->columns[c].level_of);
+    }
     for (int set = 0; set < SET_COUNT; set++)
         g_free(dataset->rows[set].list);
     g_free(dataset->columns);
@@ -59,14 +61,15 @@ static gboolean classify_rows(Dataset *dataset, SetKind set, const char *path, G
         const int column = column_at(dataset->targets, 0);
         const uint32_t code = cell_word(table_row(table, row)[column]);
         const gboolean has_name = dataset->targets->len == 1 && code >= WORD_FIRST;
-        g_autofree char *name = span_excerpt(
-            span_of(has_name ? column_word(&table->columns[column], code)->text : "?"));
         g_autofree char *known =
             names_join((const char *const *)dataset->classes->names, dataset->classes->count, 10);
-        return fail_with(error,
-                         "%s, row %zu: the class '%s' is not among those of %s (%s); correct "
-                         "or remove the row",
-                         path, row - dataset->starts[set] + 1, name, table->path, known);
+        return fail_with(
+            error,
+            "%s, row %zu: the class '%s' is not among those of %s (%s); correct "
+            "or remove the row",
+            path, row - dataset->starts[set] + 1,
+            text_excerpt(has_name ? column_word(&table->columns[column], code)->text : "?").text,
+            table->path, known);
     }
     return TRUE;
 }
@@ -91,6 +94,17 @@ static gboolean add_file(Dataset *dataset, SetKind set, const DataOptions *optio
     table_copy_notes(dataset->table, other, name);
     dataset->table->origins |= other->origins;
     return classify_rows(dataset, set, other->path, error);
+}
+
+/* Call again when the table has gained words. */
+static void index_levels(Dataset *dataset)
+{
+    for (int c = 0; c < dataset->width; c++) {
+        Variable *variable = &dataset->columns[c];
+        g_clear_pointer(&variable->level_of, g_free);
+        if (variable->levels && (variable->role != ROLE_IGNORED || c == dataset->group_column))
+            variable->level_of = levels_of_codes(variable->levels, &dataset->table->columns[c]);
+    }
 }
 
 static void note_merged_spellings(Dataset *dataset)
@@ -120,8 +134,8 @@ static Dataset *dataset_without_roles(Table *table)
     return dataset;
 }
 
-static Dataset *dataset_of_table(Table *table, const Builtin *builtin, const DataOptions *options,
-                                 GError **error)
+Dataset *dataset_new(Table *table, const Builtin *builtin, const DataOptions *options,
+                     GError **error)
 {
     g_autoptr(Dataset) dataset = dataset_without_roles(table);
     dataset->first_rules = options->first_rules;
@@ -142,18 +156,15 @@ static Dataset *dataset_of_table(Table *table, const Builtin *builtin, const Dat
         return g_steal_pointer(&dataset);
     if (!classify_rows(dataset, SET_TRAIN, table->path, error))
         return NULL;
+    index_levels(dataset);
     if (dataset->is_guarded && !options->inputs)
         twins_leave_out(dataset);
     if (!add_file(dataset, SET_VALIDATION, options, error) ||
         !add_file(dataset, SET_TEST, options, error))
         return NULL;
+    index_levels(dataset);
     note_merged_spellings(dataset);
     return g_steal_pointer(&dataset);
-}
-
-Dataset *dataset_new(Table *table, const DataOptions *options, GError **error)
-{
-    return dataset_of_table(table, NULL, options, error);
 }
 
 static void drop_unknown_classes(Dataset *dataset)
@@ -206,6 +217,7 @@ Dataset *dataset_of_model(Model *model, const char *source, const DataOptions *o
         if (saved->role == ROLE_INPUT)
             g_array_append_val(dataset->inputs, c);
     }
+    index_levels(dataset);
     return g_steal_pointer(&dataset);
 }
 
@@ -230,7 +242,7 @@ Dataset *dataset_open(const char *source, const DataOptions *options, GError **e
         return NULL;
     if (builtin)
         declare_builtin(table, builtin);
-    Dataset *dataset = dataset_of_table(table, builtin, options, error);
+    Dataset *dataset = dataset_new(table, builtin, options, error);
     if (!dataset)
         return NULL;
     table_note_idle_options(dataset->table, options);

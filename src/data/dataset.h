@@ -20,6 +20,7 @@ typedef struct {
     const char *reason;   /* why it is left out, or would be by default; otherwise NULL */
     Summary summary;      /* over the rows that are kept */
     Levels *levels;       /* its different words; NULL for numbers */
+    int *level_of;        /* the level of each word code of the table, if it is used */
     gboolean holds_dates; /* even if an option has made them categories */
 } Variable;
 
@@ -57,7 +58,8 @@ struct Dataset {
 Dataset *dataset_open(const char *source, const DataOptions *options, GError **error);
 
 /* The same for a table that has been read, which it takes. */
-Dataset *dataset_new(Table *table, const DataOptions *options, GError **error);
+Dataset *dataset_new(Table *table, const Builtin *builtin, const DataOptions *options,
+                     GError **error);
 
 /* Reads `source` into the columns of a saved run, and takes all of the model but its encoder. Rows
  * of a class that the model lacks are dropped. */

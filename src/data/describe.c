@@ -1,6 +1,7 @@
 /* Each function here writes one line of the description, with the option that would change it. */
 #include "data/describe.h"
 
+#include "data/infer/target.h"
 #include "data/names.h"
 #include "data/prepare/encoder.h"
 #include "data/prepare/split.h"
@@ -61,22 +62,20 @@ static void describe_target(GStrvBuilder *lines, const Dataset *dataset)
     }
 }
 
-/* A class with one row is often a typing mistake. */
-static void describe_lone_classes(GStrvBuilder *lines, const Dataset *dataset)
+/* Lists the classes that have `size` of these rows, if any have. */
+static void describe_classes_of_size(GStrvBuilder *lines, const Dataset *dataset, RowSet rows,
+                                     size_t size, const char *heading)
 {
-    const RowSet rows = dataset->rows[SET_TRAIN];
-    if (!dataset->class_of || rows.count < FEW_ROWS)
+    if (!dataset->class_of)
         return;
-    g_autofree size_t *sizes = g_new0(size_t, dataset->classes->count);
-    for (size_t i = 0; i < rows.count; i++)
-        sizes[dataset->class_of[rows.list[i]]]++;
-    g_autoptr(GPtrArray) lone = g_ptr_array_new();
+    g_autofree size_t *sizes = target_class_sizes(dataset, rows);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (int k = 0; k < dataset->classes->count; k++)
-        if (sizes[k] == 1)
-            g_ptr_array_add(lone, dataset->classes->names[k]);
-    g_autofree char *names = names_join((const char *const *)lone->pdata, (int)lone->len, BRIEF);
-    if (lone->len > 0)
-        say(lines, "Classes with only one row: %s", names);
+        if (sizes[k] == size)
+            g_ptr_array_add(found, dataset->classes->names[k]);
+    g_autofree char *names = names_join((const char *const *)found->pdata, (int)found->len, BRIEF);
+    if (found->len > 0)
+        say(lines, "%s: %s", heading, names);
 }
 
 static void describe_left_out(GStrvBuilder *lines, const Dataset *dataset)
@@ -177,22 +176,6 @@ static void describe_split_rule(GStrvBuilder *lines, const Problem *problem)
             number_grouped((gint64)split->copies).text);
 }
 
-static void describe_untrained_classes(GStrvBuilder *lines, const Problem *problem)
-{
-    const RowSet rows = problem->split->sets[SET_TRAIN];
-    g_autofree gboolean *trains = g_new0(gboolean, problem->class_count + 1);
-    for (size_t i = 0; problem->classes && i < rows.count; i++)
-        trains[problem->dataset->class_of[rows.list[i]]] = TRUE;
-    g_autoptr(GPtrArray) absent = g_ptr_array_new();
-    for (int k = 0; k < problem->class_count; k++)
-        if (!trains[k])
-            g_ptr_array_add(absent, problem->classes[k]);
-    g_autofree char *names =
-        names_join((const char *const *)absent->pdata, (int)absent->len, BRIEF);
-    if (absent->len > 0)
-        say(lines, "Classes with no training row, which cannot be learned: %s (--split-by)", names);
-}
-
 static void describe_transforms(GStrvBuilder *lines, const Problem *problem)
 {
     const Encoder *encoder = problem->encoder;
@@ -259,7 +242,9 @@ GStrv describe_lines(const Dataset *dataset, const Problem *problem, gboolean in
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
     describe_file(lines, dataset);
     describe_target(lines, dataset);
-    describe_lone_classes(lines, dataset);
+    if (dataset->rows[SET_TRAIN].count >= FEW_ROWS) /* such a class is often a typing mistake */
+        describe_classes_of_size(lines, dataset, dataset->rows[SET_TRAIN], 1,
+                                 "Classes with only one row");
     if (problem) {
         describe_inputs(lines, problem);
         describe_transforms(lines, problem);
@@ -270,7 +255,8 @@ GStrv describe_lines(const Dataset *dataset, const Problem *problem, gboolean in
     if (problem) {
         describe_split(lines, problem);
         describe_split_rule(lines, problem);
-        describe_untrained_classes(lines, problem);
+        describe_classes_of_size(lines, dataset, problem->split->sets[SET_TRAIN], 0,
+                                 "Classes that have no training row, and so cannot be learned");
         describe_unseen(lines, problem, SET_VALIDATION);
         describe_unseen(lines, problem, SET_TEST);
     }

@@ -1,7 +1,7 @@
 /* This file looks for four things that mislead, and that only the user can decide about. */
 #include "data/findings.h"
 
-#include "data/dataset.h"
+#include "data/infer/target.h"
 #include "data/names.h"
 
 #define LEAST_ROWS 20
@@ -78,26 +78,19 @@ static gboolean choose_terms(SumSearch *search, int term, guint first, double re
     return FALSE;
 }
 
-/* The best row to try a sum on has no missing input, and few zeros. */
+/* A row to try sums on: if possible, one with no missing input and a target that is not 0. */
 static size_t choose_probe(const SumSearch *search)
 {
-    size_t best = 0;
-    gint64 most = G_MININT64;
-    for (size_t i = 0; i < LEAST_ROWS; i++) {
-        const size_t row = search->rows.list[i * search->rows.count / LEAST_ROWS];
-        gint64 merit = fabs(table_number(search->table, row, search->target)) > search->tolerance
-                           ? search->inputs->len
-                           : 0;
-        for (guint k = 0; k < search->inputs->len; k++) {
-            const double value = table_number(search->table, row, column_at(search->inputs, k));
-            merit += isnan(value) ? -(gint64)search->inputs->len : value != 0;
-        }
-        if (merit > most) {
-            most = merit;
-            best = row;
-        }
+    for (size_t i = 0; i < MIN(search->rows.count, SAMPLE_SIZE); i++) {
+        const size_t row = search->rows.list[i];
+        gboolean is_good =
+            fabs(table_number(search->table, row, search->target)) > search->tolerance;
+        for (guint k = 0; k < search->inputs->len && is_good; k++)
+            is_good = !isnan(table_number(search->table, row, column_at(search->inputs, k)));
+        if (is_good)
+            return row;
     }
-    return best;
+    return search->rows.list[0];
 }
 
 static gboolean find_terms(SumSearch *search)
@@ -258,9 +251,7 @@ static void find_rare_class(GPtrArray *findings, const Dataset *dataset)
 {
     const RowSet rows = dataset->rows[SET_TRAIN];
     const int classes = dataset->classes->count;
-    g_autofree size_t *sizes = g_new0(size_t, classes);
-    for (size_t i = 0; i < rows.count; i++)
-        sizes[dataset->class_of[rows.list[i]]]++;
+    g_autofree size_t *sizes = target_class_sizes(dataset, rows);
     int rarest = 0;
     for (int k = 1; k < classes; k++)
         rarest = sizes[k] < sizes[rarest] ? k : rarest;

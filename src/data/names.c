@@ -126,11 +126,10 @@ char *names_of_columns(const Table *table, const GArray *columns, int most)
 static gboolean no_such_column(const Table *table, const char *option, const char *item,
                                GError **error)
 {
-    g_autofree char *shown = span_excerpt(span_of(item));
     g_autofree char *choices = names_of_columns(table, NULL, table->named ? 40 : 10);
     return fail_usage(error,
                       "--%s: %s has no column '%s'; give a number from 1 to %d or one of: %s",
-                      option, table->path, shown, table->width, choices);
+                      option, table->path, text_excerpt(item).text, table->width, choices);
 }
 
 static gboolean parse_range(const char *item, int width, int *first, int *last)

@@ -324,9 +324,9 @@ static uint64_t mix(uint64_t hash, uint32_t value)
     return hash ^ hash >> 32;
 }
 
-static uint64_t mix_column(uint64_t hash, const Dataset *dataset, int column, const int *levels,
-                           size_t row)
+static uint64_t mix_column(uint64_t hash, const Dataset *dataset, int column, size_t row)
 {
+    const int *levels = dataset->columns[column].level_of;
     Cell cell = table_row(dataset->table, row)[column];
     if (levels)
         return mix(hash, (uint32_t)levels[cell_word(cell)]);
@@ -343,22 +343,13 @@ char *problem_fingerprint(const Problem *problem)
     const Dataset *dataset = problem->dataset;
     g_autoptr(GArray) used = g_array_copy(dataset->inputs);
     g_array_append_vals(used, dataset->targets->data, dataset->targets->len);
-    g_autoptr(GPtrArray) levels = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < used->len; i++) {
-        const int c = column_at(used, i);
-        g_ptr_array_add(
-            levels, dataset->columns[c].kind == KIND_CATEGORY
-                        ? levels_of_codes(dataset->columns[c].levels, &dataset->table->columns[c])
-                        : NULL);
-    }
     uint64_t hash = used->len;
     for (int set = 0; set < SET_COUNT; set++) {
         const RowSet rows = problem->split->sets[set];
         hash = mix(hash, (uint32_t)rows.count);
         for (size_t r = 0; r < rows.count; r++)
             for (guint i = 0; i < used->len; i++)
-                hash =
-                    mix_column(hash, dataset, column_at(used, i), levels->pdata[i], rows.list[r]);
+                hash = mix_column(hash, dataset, column_at(used, i), rows.list[r]);
     }
     return g_strdup_printf("%016" G_GINT64_MODIFIER "x", (guint64)hash);
 }

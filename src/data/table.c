@@ -77,11 +77,10 @@ void table_note_skipped(Table *table, size_t line, const char *what, Span text)
 {
     if (table->skip_notes > MOST_SKIP_NOTES)
         return;
-    g_autofree char *shown = span_excerpt(span_trim(text));
-    g_ptr_array_add(table->notes,
-                    table->skip_notes++ < MOST_SKIP_NOTES
-                        ? g_strdup_printf("Skipped line %zu, %s: %s", line, what, shown)
-                        : g_strdup("Skipped more lines, which are not listed"));
+    g_ptr_array_add(table->notes, table->skip_notes++ < MOST_SKIP_NOTES
+                                      ? g_strdup_printf("Skipped line %zu, %s: %s", line, what,
+                                                        span_excerpt(span_trim(text)).text)
+                                      : g_strdup("Skipped more lines, which are not listed"));
 }
 
 void table_copy_notes(Table *table, const Table *other, const char *name)
@@ -94,12 +93,6 @@ void table_copy_notes(Table *table, const Table *other, const char *name)
             g_ptr_array_add(table->notes, g_strdup_printf("%s: %s", name, note));
     }
     table->skip_notes += other->skip_notes;
-}
-
-static gboolean past_limit(const Table *table, int limit, const char *what, GError **error)
-{
-    return fail_with(error, "%s has more than %s %s, which is the limit", table->path,
-                     number_grouped(limit).text, what);
 }
 
 static gboolean out_of_memory(const Table *table, GError **error)
@@ -135,9 +128,9 @@ gboolean table_reserve(Table *table, size_t more, GError **error)
     if (wanted <= table->capacity)
         return TRUE;
     if (wanted > MAX_ROWS)
-        return past_limit(table, MAX_ROWS, "rows", error);
+        return fail_limit(error, table->path, MAX_ROWS, "rows");
     if (wanted * width > MAX_CELLS)
-        return past_limit(table, MAX_CELLS, "cells", error);
+        return fail_limit(error, table->path, MAX_CELLS, "cells");
     const size_t most = MIN(MAX_ROWS, MAX_CELLS / width);
     return allocate(table, CLAMP(table->capacity * 5 / 4 + 16, wanted, most), width, error);
 }
@@ -146,9 +139,9 @@ gboolean table_set_width(Table *table, size_t width, GError **error)
 {
     const size_t old = (size_t)table->width;
     if (width > MAX_COLUMNS)
-        return past_limit(table, MAX_COLUMNS, "columns", error);
+        return fail_limit(error, table->path, MAX_COLUMNS, "columns");
     if (table->rows * width > MAX_CELLS)
-        return past_limit(table, MAX_CELLS, "cells", error);
+        return fail_limit(error, table->path, MAX_CELLS, "cells");
     if (width > old && !allocate(table, table->rows, width, error))
         return FALSE;
     for (size_t i = 0; i < table->rows && width != old; i++) {

@@ -40,12 +40,8 @@ typedef struct {
     Kind kind;
     gboolean exact;       /* its words are never merged: see infer/levels.h */
     gboolean holds_codes; /* its numbers are only names, so long ones are kept as words */
-    union {
-        NumberFormat number_format, notation;
-    };
-    union {
-        char *ambiguity_error, *doubt;
-    }; /* why its numbers cannot be trusted, as a message; usually NULL */
+    NumberFormat number_format;
+    char *ambiguity_error; /* why its numbers cannot be trusted, as a message; usually NULL */
 
     GArray *words; /* of Word, from WORD_FIRST; NULL until there is one */
     GHashTable *codes;

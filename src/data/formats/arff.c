@@ -134,11 +134,10 @@ static gboolean read_attribute(Arff *arff, GError **error)
         attribute->kind = KIND_DATE;
     if (span_is(type, "date") || span_is(type, "string"))
         return TRUE;
-    g_autofree char *shown = span_excerpt(type);
     return fail_with(error,
                      "the type '%s' cannot be read; use numeric, string, date or {values}, "
                      "and put quotes around a name with blanks",
-                     shown);
+                     span_excerpt(type).text);
 }
 
 static gboolean read_declaration(Arff *arff, gboolean *done, GError **error)
@@ -149,8 +148,7 @@ static gboolean read_declaration(Arff *arff, gboolean *done, GError **error)
     if (span_is(keyword, "@attribute"))
         return read_attribute(arff, error) &&
                (arff->attributes->len <= MAX_COLUMNS ||
-                fail_with(error, "there are more than %s columns, which is the limit",
-                          number_grouped(MAX_COLUMNS).text));
+                fail_limit(error, "the file", MAX_COLUMNS, "columns"));
     if (span_is(keyword, "@output") || span_is(keyword, "@outputs")) {
         g_free(arff->outputs);
         arff->outputs = span_copy(arff->rest);
@@ -216,11 +214,12 @@ static gboolean read_cell(Arff *arff, int column, GError **error)
         reading_put_numeral(reading, table, column, value, number);
         return TRUE;
     }
-    g_autofree char *shown = span_excerpt(value);
+    const Excerpt shown = span_excerpt(value);
     if (!attribute->values && number_is_too_large(arff->token->str))
-        return fail_with(error, "'%s' in column %s " TOO_LARGE, shown, table->columns[column].name);
+        return fail_with(error, "'%s' in column %s " TOO_LARGE, shown.text,
+                         table->columns[column].name);
     return fail_with(error, "'%s' in column %s is not %s; correct it, or list it in --missing",
-                     shown, table->columns[column].name,
+                     shown.text, table->columns[column].name,
                      attribute->values ? "one of its declared values" : "a number");
 }
 

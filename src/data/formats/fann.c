@@ -40,11 +40,10 @@ static gboolean read_numbers(Reading *reading, Span line, int *column, GError **
             !(reading_flush_if_full(reading, error) && table_reserve(table, 1, error)))
             return FALSE;
         double value;
-        if (!number_parse_plain(word, &value)) {
-            g_autofree char *shown = span_excerpt(word);
+        if (!number_parse_plain(word, &value))
             return input_fail(reading->input, reading->input->line, error,
-                              "'%s' is not a number, and a FANN file holds nothing else", shown);
-        }
+                              "'%s' is not a number, and a FANN file holds nothing else",
+                              span_excerpt(word).text);
         table_set_text(table, table->rows, *column, word);
         reading_put_numeral(reading, table, *column, word, value);
         *column = (*column + 1) % table->width;

@@ -76,10 +76,9 @@ static gboolean read_pair(Libsvm *libsvm, Span word, GError **error)
     double value;
     if (!split_pair(word, &index, &text) ||
         !(number_parse_plain(text, &value) ||
-          (!span_is_empty(text) && reading_is_missing(reading, text)))) {
-        g_autofree char *shown = span_excerpt(word);
-        return input_fail(reading->input, line, error, "'%s' is not index:number", shown);
-    }
+          (!span_is_empty(text) && reading_is_missing(reading, text))))
+        return input_fail(reading->input, line, error, "'%s' is not index:number",
+                          span_excerpt(word).text);
     if (index + ZERO_COLUMN >= MAX_COLUMNS)
         return input_fail(reading->input, line, error,
                           "the index %" G_GUINT64_FORMAT " would make "

@@ -64,9 +64,7 @@ static gboolean see_past_comments(Input *input, GError **error)
         /* A row may start with # too, as the colour #f00 does, but then no blank follows the #. */
         if (!span_is_empty(lines) && span_length(input->window) > MAX_LINE_BYTES)
             return rows > 0 || lines.start[1] != ' ' ||
-                   fail_with(error,
-                             "%s opens with more than %s bytes of comments, which is the limit",
-                             input->name, number_grouped(MAX_LINE_BYTES).text);
+                   fail_limit(error, input->name, MAX_LINE_BYTES, "bytes of comments at its start");
         if (!input_extend(input, error))
             return FALSE;
     }

@@ -100,10 +100,9 @@ static int find_wanted(const Contents *contents, SheetPath *path)
 
 static int no_such_part(const Contents *contents, const char *wanted, GError **error)
 {
-    g_autofree char *shown = span_excerpt(span_of(wanted));
     g_autofree char *names = names_join(contents->names, contents->count, 20);
     fail_usage(error, "--sheet: %s has no %s '%s'; it has %s", contents->owner, contents->noun,
-               shown, names);
+               text_excerpt(wanted).text, names);
     return -1;
 }
 

@@ -268,27 +268,27 @@ gboolean kinds_is_mixed(const Variable *variable)
 static gboolean report_word(const Table *table, const Column *column, const Word *word,
                             GError **error)
 {
-    g_autofree char *shown = span_excerpt(span_of(word->text));
-    g_autofree char *name = span_excerpt(span_of(column->name));
+    const Excerpt shown = text_excerpt(word->text);
+    const Excerpt name = text_excerpt(column->name);
     g_autoptr(GString) categorical = g_string_new("--categorical ");
-    text_append_shell_word(categorical, name);
+    text_append_shell_word(categorical, name.text);
     g_string_append(categorical, " if the column holds categories");
     if (number_is_too_large(word->text))
         return fail_with(
             error, "%s, line %zu, column %s: '%s' " TOO_LARGE ", or leave it out with --ignore",
-            table->path, word->line, name, shown);
+            table->path, word->line, name.text, shown.text);
     double value;
     if (number_guess(span_of(word->text), &value))
         return fail_with(error,
                          "%s, line %zu, column %s: '%s' is not written like some other numbers in "
                          "the column; write them all alike, give the decimal mark with --decimal, "
                          "or add %s",
-                         table->path, word->line, name, shown, categorical->str);
+                         table->path, word->line, name.text, shown.text, categorical->str);
     g_autoptr(GString) cures = g_string_new("add --missing ");
-    text_append_shell_word(cures, shown);
+    text_append_shell_word(cures, shown.text);
     g_string_append_printf(cures, " if it stands for a missing value, or %s", categorical->str);
     return fail_with(error, "%s, line %zu, column %s: '%s' is not a number; correct it, %s%s",
-                     table->path, word->line, name, shown, cures->str,
+                     table->path, word->line, name.text, shown.text, cures->str,
                      word->line == 1 ? "; if the line names the columns, add --header" : "");
 }
 

@@ -201,11 +201,11 @@ static gboolean classes_from_column(Dataset *dataset, GError **error)
         levels_new(g_strdupv(variable->levels->names), FALSE, variable->levels->exact);
     if (dataset->classes->count > 1)
         return TRUE;
-    g_autofree char *only = span_excerpt(span_of(dataset->classes->names[0]));
     return fail_with(error,
                      "%s: the target %s has one class, '%s', in every row; choose another "
                      "with --target",
-                     dataset->table->path, variable->name, only);
+                     dataset->table->path, variable->name,
+                     text_excerpt(dataset->classes->names[0]).text);
 }
 
 static gboolean classes_from_one_hot(Dataset *dataset, GError **error)
@@ -292,4 +292,12 @@ gboolean target_choose_task(Dataset *dataset, Task wanted, GError **error)
                      "another --target, or --task regression",
                      dataset->table->path, dataset->columns[first].name,
                      number_grouped(MAX_CLASSES).text);
+}
+
+size_t *target_class_sizes(const Dataset *dataset, RowSet rows)
+{
+    size_t *sizes = g_new0(size_t, dataset->classes->count);
+    for (size_t i = 0; i < rows.count; i++)
+        sizes[dataset->class_of[rows.list[i]]]++;
+    return sizes;
 }

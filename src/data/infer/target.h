@@ -20,3 +20,6 @@ gboolean target_is_missing(const Table *table, const GArray *targets, size_t row
 /* The class of each of these rows, at its row's place in `class_of`; -1 for none of the classes. */
 void target_classify(const Table *table, const GArray *targets, const Levels *classes, RowSet rows,
                      int16_t *class_of);
+
+/* How many of these rows each class has. The caller frees the result. */
+size_t *target_class_sizes(const Dataset *dataset, RowSet rows);

@@ -81,11 +81,11 @@ static gboolean pass_failed(const ArchivePass *pass, GError **error)
     if (pass->was_stopped)
         return fail_interrupted(error, "stopped reading %s", pass->archive->name);
     const char *cause = archive_error_string(pass->reader);
-    g_autofree char *shown = span_excerpt(span_trim(span_of(cause ? cause : "it is cut short")));
     return fail_with(error,
                      "%s cannot be unpacked (%s). If it is damaged, fetch it again; otherwise "
                      "unpack it yourself",
-                     pass->archive->name, shown);
+                     pass->archive->name,
+                     span_excerpt(span_trim(span_of(cause ? cause : "it is cut short"))).text);
 }
 
 static ArchivePass *pass_new(Archive *archive, GError **error)
@@ -117,8 +117,7 @@ static gboolean next_member(ArchivePass *pass, struct archive_entry **entry, GEr
             status != ARCHIVE_WARN) /* it warns of a name that the locale lacks */
             return pass_failed(pass, error);
         if (archive_entry_size(*entry) > MAX_FILE_BYTES)
-            return fail_with(error, "%s holds a file of more than %s bytes, which is the limit",
-                             pass->archive->name, number_grouped(MAX_FILE_BYTES).text);
+            return fail_limit(error, pass->archive->name, MAX_FILE_BYTES, "bytes");
         if (archive_entry_filetype(*entry) == AE_IFREG &&
             (archive_entry_size(*entry) > 0 || !archive_entry_size_is_set(*entry)))
             return TRUE;
@@ -135,8 +134,7 @@ static gboolean list_members(Archive *archive, GError **error)
         if (!entry)
             return TRUE;
         if (archive->paths->len == MAX_MEMBERS)
-            return fail_with(error, "%s holds more than %s files, which is the limit",
-                             archive->name, number_grouped(MAX_MEMBERS).text);
+            return fail_limit(error, archive->name, MAX_MEMBERS, "files");
         const char *path = archive_entry_pathname(entry);
         g_ptr_array_add(archive->paths,
                         path ? text_printable(path + (g_str_has_prefix(path, "./") ? 2 : 0))

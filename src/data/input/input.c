@@ -164,8 +164,7 @@ gboolean input_fill(Input *input, size_t wanted, GError **error)
     if (decoder->is_text)
         normalize_line_ends(input, kept - (kept > 0));
     return input->total <= MAX_FILE_BYTES ||
-           fail_with(error, "%s holds more than %s bytes, which is the limit", input->name,
-                     number_grouped(MAX_FILE_BYTES).text);
+           fail_limit(error, input->name, MAX_FILE_BYTES, "bytes");
 }
 
 void input_begin_text(Input *input)

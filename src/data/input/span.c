@@ -83,8 +83,13 @@ char *span_copy(Span span)
     return g_strndup(span.start, span_length(span));
 }
 
-char *span_excerpt(Span span)
+Excerpt span_excerpt(Span span)
 {
     g_autofree char *start = g_strndup(span.start, MIN(span_length(span), 400));
-    return text_fit(g_strdelimit(start, "\t\r\n", ' '), 60);
+    g_autofree char *fitted = text_fit(g_strdelimit(start, "\t\r\n", ' '), 60);
+    Excerpt excerpt = {""};
+    const char *end; /* many accents on one letter could fill it in the middle of a character */
+    g_utf8_validate(fitted, (gssize)MIN(strlen(fitted), sizeof excerpt.text - 1), &end);
+    memcpy(excerpt.text, fitted, (size_t)(end - fitted));
+    return excerpt;
 }

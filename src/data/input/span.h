@@ -44,5 +44,10 @@ gboolean span_to_count(Span span, guint64 *count);
 
 char *span_copy(Span span);
 
-/* A short, printable copy for a message. */
-char *span_excerpt(Span span);
+/* A short, printable copy for a message. It is returned by value, and so needs no freeing. */
+typedef struct {
+    char text[256];
+} Excerpt;
+
+Excerpt span_excerpt(Span span);
+#define text_excerpt(text) span_excerpt(span_of(text))

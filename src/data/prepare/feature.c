@@ -34,8 +34,8 @@ static void tally_categories(const Feature *feature, const Table *table, RowSet 
             continue;
         tally->unseen += counts[code];
         if (!tally->first_unseen)
-            tally->first_unseen =
-                span_excerpt(span_of(code >= WORD_FIRST ? column_word(column, code)->text : "?"));
+            tally->first_unseen = g_strdup(
+                text_excerpt(code >= WORD_FIRST ? column_word(column, code)->text : "?").text);
     }
 }
 

@@ -152,10 +152,10 @@ gboolean formula_parse(Formula *formula, const char **list, const Table *table, 
     if (!parser.fault && !uses_a_column(formula))
         refuse(&parser, "a formula needs a column, and this one has none");
     if (parser.fault) {
-        g_autofree char *rest = span_excerpt(span_of(parser.at));
+        const Excerpt rest = text_excerpt(parser.at);
         g_autofree char *names = names_of_columns(table, NULL, 10);
         return fail_usage(error, "--derive: %s at %s%s%s. The columns are %s", parser.fault,
-                          *rest ? "'" : "the end", rest, *rest ? "'" : "", names);
+                          *rest.text ? "'" : "the end", rest.text, *rest.text ? "'" : "", names);
     }
     g_autofree char *typed = span_copy(span_trim((Span){*list, parser.at}));
     formula->text = text_printable(typed);

@@ -3,7 +3,8 @@
 #include "data/prepare/split.h"
 
 #include "base/error.h"
-#include "data/prepare/groups.h"
+#include "data/infer/groups.h"
+#include "data/infer/target.h"
 #include "data/prepare/time_order.h"
 
 #include <stdlib.h>
@@ -135,15 +136,11 @@ static void assign_in_order(const Split *plan, RowSet rows, const size_t *counts
         assign_stretch(plan, rows, first, first + counts[set], set, set_of);
 }
 
-static gboolean trains_every_class(const Dataset *dataset, RowSet rows, const guint8 *set_of)
+static gboolean has_every_class(const Dataset *dataset, RowSet rows)
 {
-    if (!dataset->classes)
-        return TRUE;
-    g_autofree gboolean *trains = g_new0(gboolean, dataset->classes->count);
-    for (size_t i = 0; i < rows.count; i++)
-        trains[class_of(dataset, rows.list[i])] |= set_of[rows.list[i]] == SET_TRAIN;
-    for (int k = 0; k < dataset->classes->count; k++)
-        if (!trains[k])
+    g_autofree size_t *sizes = dataset->classes ? target_class_sizes(dataset, rows) : NULL;
+    for (int k = 0; sizes && k < dataset->classes->count; k++)
+        if (sizes[k] == 0)
             return FALSE;
     return TRUE;
 }
@@ -229,12 +226,12 @@ static gboolean assign_without_leaks(const Dataset *dataset, Split *plan, const 
     const RowSet rows = dataset->rows[SET_TRAIN];
     Split by_time = {.rule = SPLIT_ORDER};
     by_time.column = time_order_find(dataset, &by_time.reversed);
-    if (by_time.column >= 0) {
-        assign_in_order(&by_time, rows, counts, set_of);
-        if (trains_every_class(dataset, rows, set_of)) {
-            *plan = by_time;
-            return TRUE;
-        }
+    const RowSet earliest = {rows.list + (by_time.reversed ? rows.count - counts[SET_TRAIN] : 0),
+                             counts[SET_TRAIN]};
+    if (by_time.column >= 0 && has_every_class(dataset, earliest)) {
+        *plan = by_time;
+        assign_in_order(plan, rows, counts, set_of);
+        return TRUE;
     }
     const Groups groups = groups_find(dataset, -1, rows);
     const gboolean done = groups_are_copies(dataset, rows, &groups) &&

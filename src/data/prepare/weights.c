@@ -38,17 +38,17 @@ static gboolean parse_list(Weighting *weighting, const Levels *classes, const ch
         if (!equals || !number_parse_plain(span_trim(span_of(equals + 1)), &weight))
             continue;
         g_autofree char *name = span_copy(span_trim((Span){item->str, equals}));
-        g_autofree char *shown = span_excerpt(span_of(name));
+        const Excerpt shown = text_excerpt(name);
         const int class = levels_find(classes, name);
         if (class < 0) {
             g_autofree char *known =
                 names_join((const char *const *)classes->names, classes->count, 10);
             return fail_usage(error, "--class-weight: there is no class '%s'; the classes are %s",
-                              shown, known);
+                              shown.text, known);
         }
         if (weight < 0)
             return fail_usage(error, "--class-weight: the weight of '%s' must not be negative",
-                              shown);
+                              shown.text);
         weighting->of_class[class] = weight;
         g_string_truncate(item, 0);
     }

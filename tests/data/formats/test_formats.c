@@ -209,7 +209,7 @@ TEST(an_option_that_does_nothing_says_so)
         {"describe t.arff --header --test t.csv --split 2,1,0", ""},
         {"describe t.csv --validation t.csv --test t.csv --split 2,1,0", "--split"},
         {"describe t.csv --rate 1 --header", "--rate"},
-        {"predict m.json t.arff --image 1x1 --rows 1 --header", "--rows--image--header"},
+        {"predict m.json t.arff --image 1x1 --rows 1 --header", "--image--rows--header"},
         {"predict m.json t.csv --noise 1 --header", "--noise"},
     };
     scratch_file("t.arff", ARFF "1,p\n2,q\n");

@@ -190,7 +190,7 @@ TEST(a_damaged_sheet_is_refused)
 {
     check_sheet("", "<worksheet><row>", "!is damaged");
     check_sheet("", "<!DOCTYPE a [<!ENTITY b 'c'>]><a/>", "!DOCTYPE");
-    check_sheet("", SHEET(HEADER ROW(2, SHARED("A2", 99))), "!a text in row 2 is missing");
+    check_sheet("", SHEET(HEADER ROW(2, SHARED("A2", 99))), "!the text of a cell is missing");
     check_sheet("", SHEET(HEADER ROW(2000000000, NUMBER("A2", "1"))), "!out of order");
     check_sheet("", SHEET(HEADER ROW(1000000, NUMBER("A1", "1") NUMBER("XFD1", "1"))),
                 "!more than 500,000,000 cells");

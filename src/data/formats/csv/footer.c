@@ -17,8 +17,7 @@ static gboolean matches(const char *pattern, const char *text)
 
 gboolean footer_is_page_number(Span cell)
 {
-    g_autofree char *text = span_excerpt(cell);
-    return matches("^page:? \\d+( ?(of|/) ?\\d+)?$", text);
+    return matches("^page:? \\d+( ?(of|/) ?\\d+)?$", span_excerpt(cell).text);
 }
 
 /* Whether the row has one of these words, in a cell that is like none above it. */
@@ -97,9 +96,8 @@ static gboolean may_follow_totals(const Table *table, const LastLine *line)
 static gboolean is_remark(const Table *table, const LastLine *line)
 {
     int numbers;
-    g_autofree char *text = span_excerpt(line->text);
     return (line->fields || (table->width > 1 && count_cells(table, line->row, &numbers) == 1)) &&
-           matches(REMARK_WORDS, text);
+           matches(REMARK_WORDS, span_excerpt(line->text).text);
 }
 
 int footer_find(Table *table, const LastLine *lines, int count)

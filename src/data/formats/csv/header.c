@@ -31,7 +31,7 @@ static gboolean is_short_header(const HeaderGuess *guess, int index)
         return FALSE;
     for (int i = index + 1; i < preview->count; i++) {
         double value;
-        if (header_guess_occurs_below(preview, i, 0) ||
+        if (header_guess_occurs_below(preview, i, 0, FALSE) ||
             (number_guess(record_cell(&preview->records[i], 0), &value) && value != floor(value)))
             return FALSE;
     }

@@ -29,7 +29,8 @@ gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *pr
     return numeric;
 }
 
-static gboolean occurs_below(const Preview *preview, int index, int column, gboolean skip_repeats)
+gboolean header_guess_occurs_below(const Preview *preview, int index, int column,
+                                   gboolean skip_repeats)
 {
     const Record *record = &preview->records[index];
     for (const Record *later = record + 1; later < preview->records + preview->count; later++)
@@ -37,11 +38,6 @@ static gboolean occurs_below(const Preview *preview, int index, int column, gboo
             !(skip_repeats && record_repeats(record, later->fields)))
             return TRUE;
     return FALSE;
-}
-
-gboolean header_guess_occurs_below(const Preview *preview, int index, int column)
-{
-    return occurs_below(preview, index, column, FALSE);
 }
 
 /* Where files were joined, the header comes again. A row of data may come again too, but then its
@@ -57,10 +53,11 @@ static gboolean may_be_repeated_header(const HeaderGuess *guess, int index)
             continue;
         has_numbers_below |=
             guess->numeric[c] && !is_number(cell) && !reading_is_missing(guess->reading, cell);
-        if (occurs_below(preview, index, c, TRUE))
+        if (header_guess_occurs_below(preview, index, c, TRUE))
             return FALSE;
-        rows_share_cells = rows_share_cells || (index + 1 < preview->count &&
-                                                occurs_below(preview, index + 1, c, TRUE));
+        rows_share_cells =
+            rows_share_cells ||
+            (index + 1 < preview->count && header_guess_occurs_below(preview, index + 1, c, TRUE));
     }
     return has_numbers_below || (rows_share_cells && record_count_numbers(record) == 0);
 }
@@ -76,7 +73,7 @@ RecordComparison header_guess_compare(const HeaderGuess *guess, int index)
             cells.missing += guess->numeric[c] && (c > 0 || !span_is_empty(cell));
         } else if (guess->numeric[c] && is_number(cell)) {
             cells.numbers++;
-        } else if (!may_repeat && header_guess_occurs_below(guess->preview, index, c)) {
+        } else if (header_guess_occurs_below(guess->preview, index, c, may_repeat)) {
             cells.seen_below++;
         } else if (guess->numeric[c]) {
             cells.words++;

@@ -23,7 +23,10 @@ gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *pr
 
 /* `index` is the record's place in the preview. */
 RecordComparison header_guess_compare(const HeaderGuess *guess, int index);
-gboolean header_guess_occurs_below(const Preview *preview, int index, int column);
+
+/* Whether its cell comes again in the column, perhaps not counting repeats of the whole record. */
+gboolean header_guess_occurs_below(const Preview *preview, int index, int column,
+                                   gboolean skip_repeats);
 
 /* Whether it is a full row of words above numbers, as names or units are. */
 gboolean header_guess_finds_words(const HeaderGuess *guess, int index);

@@ -19,10 +19,8 @@
 typedef struct {
     const Reading *reading;
     char separator;
-    char
-        *decimal_marks; /* for each column, the decimal mark if its cells can be scanned in place */
+    char *decimal_marks; /* of each column whose numbers can be scanned in place; otherwise NUL */
     const Record *header[MOST_HEADER_RECORDS + 1]; /* titles, names and units; NULL ends them */
-    gboolean may_be_no_row[256];                   /* by a line's first byte */
     int least_empty_fields; /* that make an empty line a row; INT_MAX if it never is one */
 } RowRules;
 
@@ -64,14 +62,12 @@ static const char *find_cell_end(const char *at, char separator)
 
 static gboolean starts_with(const char *line, const char *text)
 {
-    return g_ascii_strncasecmp(line, text, strlen(text)) == 0;
+    return (*line | ' ') == (*text | ' ') && g_ascii_strncasecmp(line, text, strlen(text)) == 0;
 }
 
 /* Whether the line needs a closer look than scan_row gives. */
 static gboolean may_be_no_row(const RowRules *rules, const char *line)
 {
-    if (G_LIKELY(!rules->may_be_no_row[(guchar)*line]))
-        return FALSE;
     for (const Record *const *record = rules->header; *record; record++)
         if (starts_with(line, record_cell(*record, 0).start))
             return TRUE;
@@ -118,8 +114,7 @@ static const char *scan_row(Chunk *chunk, const char *at)
 static gboolean wrong_length(int count, int width, GError **error)
 {
     if (count > MAX_COLUMNS)
-        return fail_with(error, "there are more than %s columns, which is the limit",
-                         number_grouped(MAX_COLUMNS).text);
+        return fail_limit(error, "the line", MAX_COLUMNS, "columns");
     return fail_with(error,
                      "there %s %d field%s here but %d in the other rows; %s, or give "
                      "another --separator",
@@ -282,9 +277,9 @@ static void keep_last_lines(const Reading *reading, RowReader *reader, const Chu
                     (size_t)--reader->last_count * sizeof(LastLine));
         }
         const LastLine *line = &chunk->last[i % MOST_FOOTER_LINES];
-        reader->last[reader->last_count++] =
-            (LastLine){reading->input->line + line->number, span_of(span_excerpt(line->text)),
-                       reading->rows_taken + reading->table->rows + line->row, line->fields};
+        reader->last[reader->last_count++] = (LastLine){
+            reading->input->line + line->number, span_of(g_strdup(span_excerpt(line->text).text)),
+            reading->rows_taken + reading->table->rows + line->row, line->fields};
     }
     if (chunk->first_short.fields && !reader->first_short.fields) {
         reader->first_short = chunk->first_short;
@@ -359,12 +354,6 @@ static char *find_decimal_marks(const Reading *reading, char separator)
     return decimal_marks;
 }
 
-static void mark_first_byte(RowRules *rules, char byte)
-{
-    rules->may_be_no_row[(guchar)g_ascii_tolower(byte)] = TRUE;
-    rules->may_be_no_row[(guchar)g_ascii_toupper(byte)] = TRUE;
-}
-
 static gboolean is_double_spaced(const Preview *preview)
 {
     for (int i = 1; i < preview->count; i++)
@@ -377,18 +366,10 @@ static RowRules find_rules(const Reading *reading, const Preview *preview, int h
 {
     RowRules rules = {reading, preview->separator, find_decimal_marks(reading, preview->separator),
                       .least_empty_fields = INT_MAX};
-    const char special[] = {preview->separator, '#', '\n', 'p', *"\ufeff"};
-    for (size_t i = 0; i < sizeof special; i++)
-        mark_first_byte(&rules, special[i]);
-    for (int i = header_records - 1, count = 0; i >= 0 && count < MOST_HEADER_RECORDS; i--) {
-        const Record *record = &preview->records[i];
-        /* A header of 0, 1, 2 could be a row as well. */
-        if (record_count_numbers(record) == record->fields.used)
-            continue;
-        rules.header[count++] = record;
-        if (!span_is_empty(record_cell(record, 0)))
-            mark_first_byte(&rules, *record_cell(record, 0).start);
-    }
+    /* A header of 0, 1, 2 could be a row as well, and is not looked for. */
+    for (int i = header_records - 1, count = 0; i >= 0 && count < MOST_HEADER_RECORDS; i--)
+        if (record_count_numbers(&preview->records[i]) < preview->records[i].fields.used)
+            rules.header[count++] = &preview->records[i];
     /* To training an empty row is nothing, but predictions must line up with their rows. */
     if (reading->request->take && !(preview->width == 1 && is_double_spaced(preview)))
         rules.least_empty_fields = preview->width;

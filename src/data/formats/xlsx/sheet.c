@@ -43,20 +43,12 @@ static size_t column_of(const char *reference)
     return column;
 }
 
-static gboolean out_of_order(XmlWalk *walk)
-{
-    return fail_with(
-        &walk->error,
-        "%s is damaged (its cells are out of order); open it in a spreadsheet and save it again",
-        walk->source);
-}
-
 static gboolean start_cell(XmlWalk *walk, SheetWalk *sheet, const char **attributes)
 {
     const size_t given = column_of(xml_attribute(attributes, "r"));
     const size_t column = given ? given : sheet->column + 1;
     if (column <= sheet->column || column > SHEET_COLUMNS)
-        return out_of_order(walk);
+        return xml_fail(walk, "its cells are out of order");
     const char *type = xml_attribute(attributes, "t");
     const guint64 style = xml_count(attributes, "s", 0);
     const GByteArray *dates = sheet->workbook->style_is_date;
@@ -78,7 +70,7 @@ static gboolean start_element(XmlWalk *walk, const char *name, const char **attr
         return TRUE;
     const guint64 number = xml_count(attributes, "r", sheet->row.number + 1);
     if (number <= sheet->row.number || number > SHEET_ROWS)
-        return out_of_order(walk);
+        return xml_fail(walk, "its rows are out of order");
     sheet->row = (RowHeader){.number = number};
     sheet->column = sheet->filled = 0;
     g_string_truncate(sheet->line, 0);
@@ -138,10 +130,7 @@ static gboolean end_cell(XmlWalk *walk, SheetWalk *sheet)
     guint64 index;
     if (sheet->type == 's' && *text) {
         if (!span_to_count(span_trim(span_of(text)), &index) || index >= texts->len)
-            return fail_with(&walk->error,
-                             "%s is damaged (a text in row %zu is missing); open it in a "
-                             "spreadsheet and save it again",
-                             walk->source, sheet->row.number);
+            return xml_fail(walk, "the text of a cell is missing");
         text = texts->pdata[index];
     }
     /* A program that writes formulas leaves it to a spreadsheet to work them out. */
@@ -165,8 +154,7 @@ static gboolean end_cell(XmlWalk *walk, SheetWalk *sheet)
     sheet->last_column = MAX(sheet->last_column, sheet->column);
     sheet->filled++;
     return sheet->line->len <= MAX_LINE_BYTES ||
-           fail_with(&walk->error, "%s: row %zu is longer than %s bytes, which is the limit",
-                     walk->source, sheet->row.number, number_grouped(MAX_LINE_BYTES).text);
+           fail_limit(&walk->error, walk->source, MAX_LINE_BYTES, "bytes in one row");
 }
 
 static gboolean end_row(XmlWalk *walk, SheetWalk *sheet)
@@ -178,12 +166,10 @@ static gboolean end_row(XmlWalk *walk, SheetWalk *sheet)
         return sheet->full_rows < 2;
     sheet->row.bytes = sheet->line->len;
     sheet->bytes += sheet->line->len;
-    const gboolean is_too_wide =
-        sheet->row.number * (sheet->last_column - sheet->first_column + 1) > MAX_CELLS;
-    if (is_too_wide || sheet->bytes > MAX_FILE_BYTES)
-        return fail_with(&walk->error, "%s has more than %s %s, which is the limit", walk->source,
-                         number_grouped(is_too_wide ? MAX_CELLS : MAX_FILE_BYTES).text,
-                         is_too_wide ? "cells" : "bytes");
+    if (sheet->row.number * (sheet->last_column - sheet->first_column + 1) > MAX_CELLS)
+        return fail_limit(&walk->error, walk->source, MAX_CELLS, "cells");
+    if (sheet->bytes > MAX_FILE_BYTES)
+        return fail_limit(&walk->error, walk->source, MAX_FILE_BYTES, "bytes");
     fwrite(&sheet->row, sizeof sheet->row, 1, sheet->file);
     fwrite(sheet->line->str, 1, sheet->line->len, sheet->file);
     return TRUE;

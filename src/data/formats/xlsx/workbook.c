@@ -1,7 +1,6 @@
 /* This file reads the parts of a workbook that are not sheets. ECMA-376 describes them. */
 #include "data/formats/xlsx/workbook.h"
 
-#include "base/error.h"
 #include "base/text.h"
 #include "data/formats/xlsx/xml.h"
 #include "data/limits.h"
@@ -24,8 +23,7 @@ static char *store(XmlWalk *walk, const char *text)
     WorkbookParts *parts = walk->state;
     parts->bytes += strlen(text) + 4 * sizeof(void *);
     if (parts->bytes > MAX_SHARED_TEXT_BYTES && !walk->error)
-        fail_with(&walk->error, "%s holds more than %s bytes of text, which is the limit",
-                  walk->source, number_grouped(MAX_SHARED_TEXT_BYTES).text);
+        fail_limit(&walk->error, walk->source, MAX_SHARED_TEXT_BYTES, "bytes of text");
     return g_string_chunk_insert(parts->workbook->store, text);
 }
 
@@ -61,12 +59,6 @@ static gboolean read_main_part(XmlWalk *walk, const char *name, const char **att
         g_array_append_val(parts->workbook->sheets, sheet);
     }
     return !walk->error;
-}
-
-static gboolean skip_start(XmlWalk *walk G_GNUC_UNUSED, const char *name G_GNUC_UNUSED,
-                           const char **attributes G_GNUC_UNUSED)
-{
-    return TRUE;
 }
 
 static gboolean end_text(XmlWalk *walk, const char *name)
@@ -157,7 +149,7 @@ Workbook *workbook_open(Archive *archive, GError **error)
     if (read_part(&parts, "xl/_rels/workbook.xml.rels", (XmlWalk){.start = read_relationship},
                   error) &&
         read_part(&parts, MAIN_PART, (XmlWalk){.start = read_main_part}, error) &&
-        read_part(&parts, parts.texts_path, (XmlWalk){skip_start, .end = end_text}, error) &&
+        read_part(&parts, parts.texts_path, (XmlWalk){.end = end_text}, error) &&
         read_part(&parts, parts.styles_path, (XmlWalk){start_style, .end = end_style}, error))
         return g_steal_pointer(&workbook);
     return NULL;

@@ -63,7 +63,7 @@ static void go_on_if(XmlParse *parse, gboolean condition)
     parse->has_stopped |= !condition;
 }
 
-static gboolean is_damaged(XmlWalk *walk, const char *cause)
+gboolean xml_fail(XmlWalk *walk, const char *cause)
 {
     return fail_with(&walk->error, "%s is damaged (%s); open it in a spreadsheet and save it again",
                      walk->source, cause);
@@ -77,9 +77,10 @@ static void on_start(void *data, const char *name, const char **attributes)
     parse->in_text = (*name == 'v' || *name == 't') && !name[1];
     parse->in_phonetics |= *name == 'r' && strcmp(name, "rPh") == 0;
     if (!parse->has_stopped)
-        go_on_if(parse, ++parse->depth > MOST_DEPTH
-                            ? is_damaged(parse->walk, "it is nested too deeply")
-                            : parse->walk->start(parse->walk, name, attributes));
+        go_on_if(parse,
+                 ++parse->depth > MOST_DEPTH
+                     ? xml_fail(parse->walk, "it is nested too deeply")
+                     : !parse->walk->start || parse->walk->start(parse->walk, name, attributes));
 }
 
 static void on_end(void *data, const char *name)
@@ -98,10 +99,9 @@ static void on_text(void *data, const char *text, int length)
     XmlParse *parse = data;
     XmlWalk *walk = parse->walk;
     if (parse->in_text && !parse->in_phonetics && !parse->has_stopped)
-        go_on_if(parse, g_string_append_len(walk->text, text, length)->len <= MAX_FIELD_BYTES ||
-                            fail_with(&walk->error,
-                                      "%s: a cell is longer than %s bytes, which is the limit",
-                                      walk->source, number_grouped(MAX_FIELD_BYTES).text));
+        go_on_if(parse,
+                 g_string_append_len(walk->text, text, length)->len <= MAX_FIELD_BYTES ||
+                     fail_limit(&walk->error, walk->source, MAX_FIELD_BYTES, "bytes in one cell"));
 }
 
 /* No workbook has one, and its entities could make a small file enormous. */
@@ -109,7 +109,7 @@ static void on_doctype(void *data, const char *name G_GNUC_UNUSED, const char *s
                        const char *public G_GNUC_UNUSED, int has_subset G_GNUC_UNUSED)
 {
     XmlParse *parse = data;
-    go_on_if(parse, is_damaged(parse->walk, "it has a DOCTYPE"));
+    go_on_if(parse, xml_fail(parse->walk, "it has a DOCTYPE"));
 }
 
 static void feed(XmlParse *parse, Input *input)
@@ -119,13 +119,13 @@ static void feed(XmlParse *parse, Input *input)
         const int length = (int)span_length(input->window);
         if (XML_Parse(parse->parser, input->window.start, length, input->ended) != XML_STATUS_OK) {
             if (!parse->has_stopped)
-                is_damaged(walk, XML_ErrorString(XML_GetErrorCode(parse->parser)));
+                xml_fail(walk, XML_ErrorString(XML_GetErrorCode(parse->parser)));
             return;
         }
         fed += length;
         const gint64 parsed = XML_GetCurrentByteIndex(parse->parser);
         if (parsed >= 0 && fed - parsed > MAX_LINE_BYTES) {
-            is_damaged(walk, "a tag never ends");
+            xml_fail(walk, "a tag never ends");
             return;
         }
         input->window.start = input->window.end;

@@ -9,7 +9,7 @@ typedef struct XmlWalk XmlWalk;
  * come without their namespace prefixes. */
 struct XmlWalk {
     gboolean (*start)(XmlWalk *walk, const char *name, const char **attributes);
-    gboolean (*end)(XmlWalk *walk, const char *name); /* may be NULL */
+    gboolean (*end)(XmlWalk *walk, const char *name); /* either may be NULL */
     void *state;
 
     GString *text;      /* of the <v> and <t> elements since a function last emptied it */
@@ -29,3 +29,6 @@ guint64 xml_count(const char **attributes, const char *name, guint64 otherwise);
 
 /* The text so far, with Excel's escapes such as _x000D_ turned back into characters. */
 const char *xml_text(XmlWalk *walk);
+
+/* Sets the walk's error, to say that the workbook is damaged, and returns FALSE. */
+gboolean xml_fail(XmlWalk *walk, const char *cause);

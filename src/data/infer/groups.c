@@ -1,6 +1,6 @@
 /* Rows are compared by a 64-bit hash of their cells. In the rare case that two different rows have
  * the same hash, they merely stay in one set. */
-#include "data/prepare/groups.h"
+#include "data/infer/groups.h"
 
 #include "base/parallel.h"
 
@@ -11,7 +11,7 @@
 /* Hashes one column. Spellings of one category get the same hash. */
 typedef struct {
     int column;
-    int *levels;       /* by word code; NULL if it has no levels */
+    const int *levels; /* by word code; NULL if it has no levels */
     gboolean is_plain; /* the bits of a cell say all about it */
     uint64_t multiplier;
 } ColumnHash;
@@ -31,10 +31,8 @@ static HashJob start_job(const Dataset *dataset, int only_column, RowSet rows)
                          g_new0(uint64_t, rows.count)};
     for (guint i = 0; i < width; i++) {
         const int c = only_column < 0 ? column_at(dataset->inputs, i) : only_column;
-        const Levels *levels = dataset->columns[c].levels;
-        const Column *column = &dataset->table->columns[c];
-        job.columns[i] = (ColumnHash){c, levels ? levels_of_codes(levels, column) : NULL,
-                                      !levels && !column->residuals,
+        const int *levels = dataset->columns[c].level_of;
+        job.columns[i] = (ColumnHash){c, levels, !levels && !dataset->table->columns[c].residuals,
                                       random_stream(0, RANDOM_SPLIT, i).state | 1};
     }
     return job;
@@ -42,8 +40,6 @@ static HashJob start_job(const Dataset *dataset, int only_column, RowSet rows)
 
 static void clear_job(HashJob *job)
 {
-    for (guint i = 0; i < job->width; i++)
-        g_free(job->columns[i].levels);
     g_free(job->columns);
     g_free(job->hashes);
 }
