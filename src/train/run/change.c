@@ -56,28 +56,53 @@ static void fit_activations(IntList *activations, int layers)
     activations->count = MAX(layers, 1);
 }
 
-gboolean run_change_settings(Settings *settings, const Run *run, const Change *change,
-                             GError **error)
+gboolean run_derive_inputs(Problem **problem, const Settings *settings, GError **error)
 {
-    const Problem *problem = run->problem;
+    const char *formulas = settings_formulas(settings);
+    if (g_strcmp0(formulas, (*problem)->options.derive) == 0)
+        return TRUE;
+    Problem *derived = problem_with_derived(*problem, formulas, error);
+    if (!derived)
+        return FALSE;
+    problem_unref(*problem);
+    *problem = derived;
+    return TRUE;
+}
+
+/* An optimizer may need another batch, and brings its own rate unless the user gave one. */
+static void follow_optimizer(Settings *settings, Optimizer old, const Run *run)
+{
+    if (!settings_given(settings, SETTING_RATE))
+        settings->rate = defaults_rate_after(&run->start, run->problem, settings->optimizer);
+    if (optimizer_table[old].whole_batches)
+        settings->batch = settings->batch_set_aside;
+    if (optimizer_table[settings->optimizer].whole_batches) {
+        settings->batch_set_aside = settings->batch;
+        settings->batch = BATCH_ALL;
+    }
+}
+
+gboolean run_change_settings(Settings *settings, Problem **problem, const Run *run,
+                             const Change *change, GError **error)
+{
     if (names_weight(change->name)) {
-        const Shape shape = settings_shape(settings, problem);
+        const Shape shape = settings_shape(settings, *problem);
         WeightEdit edit = {0};
         return parse_weight(change, &shape, &edit, error);
     }
-    const Setting *setting = setting_find(change->name);
-    if (setting && setting->change != CHANGE_LIVE)
+    const SettingId id = change_setting(change);
+    if (id < SETTING_COUNT && settings_table[id].change != CHANGE_LIVE)
         return fail_usage(error, "%s cannot change while a run is under way", change->name);
     const Optimizer optimizer = settings->optimizer;
     if (!settings_set_named(settings, change->name, change->value, error))
         return FALSE;
-    if (setting_id(setting) == SETTING_HIDDEN)
+    if (id == SETTING_HIDDEN)
         fit_activations(&settings->activation, settings->hidden.count);
-    if (setting_id(setting) == SETTING_ACTIVATION && !settings_check_activations(settings, error))
-        return FALSE;
-    if (settings->optimizer != optimizer && !settings_given(settings, SETTING_RATE))
-        settings->rate = defaults_rate_after(&run->start, problem, settings->optimizer);
-    return settings_check_network(settings, problem, error);
+    if (settings->optimizer != optimizer)
+        follow_optimizer(settings, optimizer, run);
+    return (id != SETTING_ACTIVATION || settings_check_activations(settings, error)) &&
+           (id != SETTING_DERIVE || run_derive_inputs(problem, settings, error)) &&
+           settings_check_network(settings, *problem, error);
 }
 
 static void apply_weight(Run *run, Change *change)
@@ -92,13 +117,30 @@ static void apply_weight(Run *run, Change *change)
 
 static void reshape(Run *run, const Shape *shape)
 {
-    if (!net_is_finite(run->learner->net))
-        run_recover(run);
     const Rows rows = run_rows(run, SET_TRAIN);
     Random random = random_stream(run->settings.seed, RANDOM_NEW_UNITS, run->applied);
     learner_reshape(run->learner, shape, run->settings.loss, &rows, run->settings.init, &random);
-    shared_net_assign(&run->good, run->learner->net);
-    run->good_epoch = run->epoch;
+}
+
+/* Gives the network the inputs of another problem. Those that both have keep their weights. */
+static void switch_inputs(Run *run, const Problem *problem)
+{
+    const Problem *old = run->problem;
+    const int plain = old->inputs - old->derived;
+    g_autofree int *origins = g_new(int, problem->inputs);
+    for (int input = 0; input < problem->inputs; input++)
+        origins[input] = input < plain ? input : -1;
+    for (int from = plain; from < old->inputs; from++)
+        for (int input = plain; input < problem->inputs; input++)
+            if (origins[input] < 0 &&
+                g_str_equal(problem->input_names[input], old->input_names[from])) {
+                origins[input] = from;
+                break;
+            }
+    const Rows rows = run_rows(run, SET_TRAIN);
+    learner_set_inputs(run->learner, problem->inputs, origins, &rows);
+    problem_unref(run->problem);
+    run->problem = problem_ref(problem);
 }
 
 static void apply_setting(Run *run, Change *change)
@@ -107,12 +149,24 @@ static void apply_setting(Run *run, Change *change)
     change->before = text_intern(before);
     const Optimizer old_optimizer = run->settings.optimizer;
     const Shape old_shape = settings_shape(&run->settings, run->problem);
-    run_change_settings(&run->settings, run, change, NULL);
-
+    g_autoptr(Problem) problem = problem_ref(run->problem);
+    run_change_settings(&run->settings, &problem, run, change, NULL);
     learner_change_optimizer(run->learner, old_optimizer, run->settings.optimizer);
-    const Shape shape = settings_shape(&run->settings, run->problem);
-    if (memcmp(&shape, &old_shape, sizeof shape) != 0)
+
+    const Shape shape = settings_shape(&run->settings, problem);
+    const gboolean other_inputs = problem != run->problem;
+    if (!other_inputs && memcmp(&shape, &old_shape, sizeof shape) == 0)
+        return;
+    if (!net_is_finite(run->learner->net))
+        run_recover(run);
+    if (other_inputs)
+        switch_inputs(run, problem);
+    else
         reshape(run, &shape);
+    shared_net_assign(&run->good, run->learner->net);
+    run->good_epoch = run->epoch;
+    if (other_inputs)
+        run_forget_best(run);
 }
 
 SettingId change_setting(const Change *change)
@@ -124,7 +178,8 @@ SettingId change_setting(const Change *change)
 static gboolean alters_weights(const Change *change)
 {
     const SettingId id = change_setting(change);
-    return names_weight(change->name) || id == SETTING_HIDDEN || id == SETTING_ACTIVATION;
+    return names_weight(change->name) || id == SETTING_HIDDEN || id == SETTING_ACTIVATION ||
+           id == SETTING_DERIVE;
 }
 
 void run_apply_due(Run *run)
@@ -144,7 +199,8 @@ static gboolean record(Run *run, const char *name, const char *value, GError **e
     const Change change = {
         .update = run->update, .name = text_intern(name), .value = text_intern(value)};
     Settings trial = run->settings;
-    if (!run_change_settings(&trial, run, &change, error))
+    g_autoptr(Problem) problem = problem_ref(run->problem);
+    if (!run_change_settings(&trial, &problem, run, &change, error))
         return FALSE;
     if (alters_weights(&change) && !run_catch_up(run))
         return fail_interrupted(error, "interrupted before %s was changed", name);

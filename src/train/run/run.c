@@ -1,7 +1,7 @@
 /* This file copies and frees a run, and answers the simple questions about one. */
 #include "train/run/run_private.h"
 
-#include "train/settings/shape.h"
+#include "net/dropout.h"
 
 Run *run_copy(const Run *run)
 {
@@ -74,6 +74,8 @@ Rule run_rule(const Run *run)
         .momentum = (float)settings->momentum,
         .l1 = (float)settings->l1,
         .l2 = (float)settings->l2,
+        .dropout = (float)settings->dropout,
+        .dropout_key = dropout_key(settings->seed, run->epoch),
         .batch = batch_size(run),
         .sum_batch = settings->sum_batch,
         .freeze_bias = settings->freeze_bias,

@@ -38,7 +38,7 @@ typedef unsigned Limits;
 enum { REACHED_EPOCHS = 1, REACHED_UPDATES = 2, REACHED_ERROR = 4, REACHED_PATIENCE = 8 };
 
 typedef struct {
-    Problem *problem;
+    Problem *problem;         /* a change of --derive replaces it with one that has other inputs */
     Settings start;           /* as at update 0, with every default filled in */
     Settings settings;        /* as now */
     const Net *start_weights; /* NULL when the seed gives them */

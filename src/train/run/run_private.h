@@ -33,11 +33,18 @@ gboolean run_has_fresh_change(const Run *run);
 /* Goes back to the last good weights. */
 void run_recover(Run *run);
 
+/* Makes the present weights the best so far, because the earlier ones have other inputs. */
+void run_forget_best(Run *run);
+
 /* change.c */
 
-/* Makes a change in these settings and not in the run, which is also how a change is checked. */
-gboolean run_change_settings(Settings *settings, const Run *run, const Change *change,
-                             GError **error);
+/* Makes a change in these settings and not in the run, which is also how a change is checked. Other
+ * derived inputs replace *problem, to which the caller holds a reference. */
+gboolean run_change_settings(Settings *settings, Problem **problem, const Run *run,
+                             const Change *change, GError **error);
+
+/* Replaces *problem with one that has the derived inputs of the settings, if it has others. */
+gboolean run_derive_inputs(Problem **problem, const Settings *settings, GError **error);
 
 /* Whether giving a setting the value that it has in `wanted` would make any difference. */
 gboolean run_would_change(const Run *run, const Settings *wanted, SettingId id);
@@ -60,5 +67,4 @@ gboolean run_restore_changes(Run *run, GArray *changes, GError **error);
 /* start.c */
 
 /* The first half of run_new_from: a run with an empty curve and no changes. */
-Run *run_create(const Problem *problem, const Settings *settings, const Net *weights,
-                GError **error);
+Run *run_create(const Problem *data, const Settings *settings, const Net *weights, GError **error);

@@ -112,6 +112,7 @@ static gboolean adopt_changes(Run *run, const GArray *changes, GError **error)
 
     g_autoptr(GArray) plan = g_array_new(FALSE, FALSE, sizeof(Change));
     g_array_append_vals(plan, changes->data, run->applied);
+    g_autoptr(Problem) problem = problem_ref(run->problem);
     Forecast at = {run->settings, run->epoch, run->update, run->position};
     for (guint i = 0, j = timed_by_update; plan->len < changes->len;) {
         Change next = *earlier(i < timed_by_update ? coming->pdata[i] : NULL,
@@ -120,7 +121,7 @@ static gboolean adopt_changes(Run *run, const GArray *changes, GError **error)
         j += next.by_epoch;
         next.update = update_of(&next, &at, run->problem);
         move_to(&at, next.update, run->problem);
-        if (!run_change_settings(&at.settings, run, &next, error)) {
+        if (!run_change_settings(&at.settings, &problem, run, &next, error)) {
             g_prefix_error(error, "the change at %s %s: ", next.by_epoch ? "epoch" : "update",
                            number_grouped(next.by_epoch ? (gint64)next.epoch : next.update).text);
             return FALSE;
@@ -155,7 +156,7 @@ gboolean run_restore_changes(Run *run, GArray *changes, GError **error)
         const Change *change = &g_array_index(changes, Change, run->applied);
         if (change->update > run->update || !change->before)
             break;
-        if (!run_change_settings(&run->settings, run, change, error))
+        if (!run_change_settings(&run->settings, &run->problem, run, change, error))
             return FALSE;
     }
     return adopt_changes(run, changes, error);

@@ -93,6 +93,13 @@ static void note_progress(Run *run)
     }
 }
 
+void run_forget_best(Run *run)
+{
+    shared_net_replace(&run->best, NULL);
+    if (score_sets(run) && !has_blown_up(run))
+        note_progress(run);
+}
+
 gboolean run_catch_up(Run *run)
 {
     if (!run->unscored || !score_sets(run))

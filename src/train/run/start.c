@@ -11,6 +11,7 @@
 DataOptions run_data_options(const Settings *settings, LoadProgress progress, void *context)
 {
     DataOptions options = settings->data;
+    options.derive = settings_formulas(settings);
     options.seed = settings->seed;
     options.has_noise = settings_given(settings, SETTING_NOISE);
     options.file_order = settings->no_shuffle;
@@ -121,9 +122,11 @@ static void fill_from_weights(Settings *settings, const Problem *problem, const 
     *settings = taken;
 }
 
-Run *run_create(const Problem *problem, const Settings *settings, const Net *weights,
-                GError **error)
+Run *run_create(const Problem *data, const Settings *settings, const Net *weights, GError **error)
 {
+    g_autoptr(Problem) problem = problem_ref(data);
+    if (!run_derive_inputs(&problem, settings, error))
+        return NULL;
     if (weights && (weights->layers[0].inputs != problem->inputs ||
                     net_outputs(weights) != problem->outputs)) {
         fail_with(error,
@@ -178,7 +181,9 @@ Run *run_new(const Problem *problem, const Settings *settings, GError **error)
 
 Run *run_restarted(const Run *run)
 {
-    Run *again = allocate(run->problem, &run->start, run->start_weights);
+    g_autoptr(Problem) problem = problem_ref(run->problem);
+    run_derive_inputs(&problem, &run->start, NULL);
+    Run *again = allocate(problem, &run->start, run->start_weights);
     run_begin_curve(again);
     run_follow(again, run);
     return again;

@@ -76,11 +76,21 @@ gboolean timeline_has_drifted(const Timeline *timeline)
            !history_agrees(past->history, timeline->end->history, VISIBLE_DRIFT);
 }
 
+static gboolean inputs_will_change(const Run *run)
+{
+    for (guint i = run->applied; i < run->changes->len; i++)
+        if (change_setting(&g_array_index(run->changes, Change, i)) == SETTING_DERIVE &&
+            g_array_index(run->changes, Change, i).before)
+            return TRUE;
+    return FALSE;
+}
+
 /* A replay that has just arrived at the best epoch with other weights takes the saved ones. */
 static void restore_best(Run *replay, const Run *end)
 {
     if (!end->best || replay->epoch != end->best_epoch || replay->position > 0 ||
-        replay->unscored || (replay->best && nets_equal(replay->best, end->best)))
+        replay->unscored || inputs_will_change(replay) ||
+        (replay->best && nets_equal(replay->best, end->best)))
         return;
     shared_net_replace(&replay->best, end->best);
     replay->best_epoch = end->best_epoch;

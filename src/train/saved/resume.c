@@ -33,9 +33,9 @@ static const char *find_again(const char *name, const char *saved_path)
 static gboolean only_reads_data(SettingId id)
 {
     const SettingGroup group = settings_table[id].group;
-    return (group == GROUP_DATA || group == GROUP_READING) && id != SETTING_SCALE &&
-           id != SETTING_IMAGE && id != SETTING_DOWNSAMPLE && id != SETTING_LOG_TARGET &&
-           id != SETTING_CLASS_WEIGHT;
+    return (group == GROUP_DATA || group == GROUP_READING) && id != SETTING_DERIVE &&
+           id != SETTING_SCALE && id != SETTING_IMAGE && id != SETTING_DOWNSAMPLE &&
+           id != SETTING_LOG_TARGET && id != SETTING_CLASS_WEIGHT;
 }
 
 /* Takes the overrides that say where the data is and how to read it, and refuses those that would

@@ -26,6 +26,7 @@ enum {
 #define LARGE_MOMENTUM 0.9
 #define LARGE_GAIN 3
 #define LARGE_L2 0.0002
+#define LONG_TAIL 8 /* standard deviations of a target */
 #define LEAST_DECAY 0.05
 #define ROWS_TO_HALVE_RATE 200000.0
 
@@ -151,14 +152,28 @@ static IntList hidden_for(const Problem *problem)
                              : (IntList){1, {units_for(problem)}};
 }
 
-/* ReLU layers learn well, and a last layer of tanh keeps a wild input from giving a wild output. */
+static gboolean has_long_tail(const Problem *problem)
+{
+    const Examples *examples = &problem->sets[SET_TRAIN];
+    if (problem->task != TASK_REGRESSION || !examples->r)
+        return FALSE;
+    for (size_t i = 0; i < examples->count * problem->outputs; i++)
+        if (fabsf(examples->r[i]) > LONG_TAIL)
+            return TRUE;
+    return FALSE;
+}
+
+/* ReLU layers learn well, and a last layer of tanh keeps a wild input from giving a wild output.
+ * That is left out only when the right output can be wild too. */
 static IntList activations_for(const Problem *problem, int layers)
 {
     if (!is_large(problem))
         return (IntList){1, {ACTIVATION_SIGMOID}};
     IntList activations = {.count = MAX(layers, 1)};
     for (int layer = 0; layer < activations.count; layer++)
-        activations.items[layer] = layer < layers - 1 ? ACTIVATION_RELU : ACTIVATION_TANH;
+        activations.items[layer] = ACTIVATION_RELU;
+    if (!has_long_tail(problem))
+        activations.items[activations.count - 1] = ACTIVATION_TANH;
     return activations;
 }
 
@@ -206,8 +221,9 @@ static void fill_learning(Settings *settings, const Problem *problem)
     /* Summing over a batch that the user did not choose would multiply the rate. */
     const gboolean batches =
         (is_large(problem) || rows >= ROWS_FOR_BATCHES) && !settings->sum_batch;
+    const gint64 batch = batches ? LARGE_BATCH : 1;
     if (!settings_given(settings, SETTING_BATCH))
-        settings->batch = batches ? LARGE_BATCH : 1;
+        settings->batch = optimizer_table[settings->optimizer].whole_batches ? BATCH_ALL : batch;
     if (!settings_given(settings, SETTING_RATE))
         settings->rate = defaults_rate(settings, problem);
 

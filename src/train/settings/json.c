@@ -19,7 +19,7 @@ json_t *settings_value_json(const Settings *settings, SettingId id)
     g_autofree char *text = settings_get(settings, id);
     if (!*text && !settings_given(settings, id))
         return json_null();
-    const gboolean is_word = g_strcmp0(text, setting->word) == 0;
+    const gboolean is_word = g_ascii_isalpha(*text);
     if (setting->type == TYPE_FLAG)
         return json_boolean(strcmp(text, "yes") == 0);
     if (setting->type == TYPE_SIZES)

@@ -36,7 +36,8 @@ static double next_in_steps(const Setting *setting, double value, int direction)
 {
     /* Close to 1, as momentum gets, it is the distance from 1 that matters: 0.9, 0.95, 0.98. */
     const double gap = tidy(1 - value);
-    if (setting->max < 1 && (direction > 0 ? gap <= setting->step : gap < setting->step))
+    if (setting->max > 0.99 && setting->max < 1 &&
+        (direction > 0 ? gap <= setting->step : gap < setting->step))
         return tidy(1 - next_rung(gap, -direction));
     const double steps = tidy(value / setting->step);
     return tidy(((direction > 0 ? floor(steps) : ceil(steps)) + direction) * setting->step);
@@ -44,13 +45,18 @@ static double next_in_steps(const Setting *setting, double value, int direction)
 
 static char *nudge_number(const Setting *setting, double value, int direction)
 {
-    /* A word such as "all" or "glorot" stands above the highest number worth nudging to. */
+    /* Words such as "all" and "glorot" stand above the highest number worth nudging to. */
+    const char *word = setting->choices ? setting->choices[0] : setting->word;
+    if (setting->choices && value < 0) {
+        const int choice = (int)(-1 - value) + direction;
+        return g_strdup(choice < 0 ? "1" : setting->choices[choice]);
+    }
     if (setting->word && value == setting->word_value)
         return direction < 0 ? g_strdup(setting->type == TYPE_REAL ? "1" : "100") : NULL;
     const double next =
         (setting->step > 0 ? next_in_steps : next_on_ladder)(setting, value, direction);
-    if (setting->word && direction > 0 && next > 1000)
-        return g_strdup(setting->word);
+    if (word && direction > 0 && next > 1000)
+        return g_strdup(word);
     if (next < setting->min || next > setting->max || next == value)
         return NULL;
     return g_strdup(number_exact(next).text);

@@ -85,6 +85,11 @@ gboolean settings_same(const Settings *a, const Settings *b, SettingId id)
     return strcmp(first, second) == 0;
 }
 
+const char *settings_formulas(const Settings *settings)
+{
+    return settings->data.derive && *settings->data.derive ? settings->data.derive : NULL;
+}
+
 gboolean settings_check_activations(const Settings *settings, GError **error)
 {
     const int named = settings->activation.count, layers = settings->hidden.count;

@@ -30,6 +30,7 @@ typedef enum {
     SETTING_DECAY,
     SETTING_L1,
     SETTING_L2,
+    SETTING_DROPOUT,
     SETTING_OPTIMIZER,
     SETTING_NO_SHUFFLE,
     SETTING_SEED,
@@ -42,6 +43,7 @@ typedef enum {
     SETTING_TARGET,
     SETTING_IGNORE,
     SETTING_INPUTS,
+    SETTING_DERIVE,
     SETTING_CATEGORICAL,
     SETTING_TASK,
     SETTING_SPLIT,
@@ -79,8 +81,9 @@ typedef struct {
 
     Loss loss;
     Optimizer optimizer;
-    double rate, momentum, decay, l1, l2;
+    double rate, momentum, decay, l1, l2, dropout;
     gint64 batch;
+    gint64 batch_set_aside; /* what `batch` was before an optimizer that takes all the rows */
     gboolean sum_batch, no_shuffle;
     gint64 seed;
     const char *at; /* repeatable options hold a line for each use */
@@ -141,7 +144,7 @@ typedef struct {
     double least;     /* the lowest rung of that ladder above `min` */
     const char *word; /* stands for the number `word_value`, as "all" does for a batch */
     double word_value;
-    const char *const *choices;
+    const char *const *choices; /* ends in NULL. For a number, choice i stands for −1 − i */
 } Setting;
 
 extern const Setting settings_table[SETTING_COUNT];
@@ -173,6 +176,9 @@ gboolean settings_set_named(Settings *settings, const char *name, const char *te
 char *settings_get(const Settings *settings, SettingId id);
 
 gboolean settings_same(const Settings *a, const Settings *b, SettingId id);
+
+/* The text of --derive, or NULL if there are no derived inputs. */
+const char *settings_formulas(const Settings *settings);
 
 /* Refuses a list of activations that is not one for each hidden layer. */
 gboolean settings_check_activations(const Settings *settings, GError **error);

@@ -29,6 +29,9 @@ gboolean settings_check_network(const Settings *settings, const Problem *problem
     const Activation output = settings->output;
     if (output == ACTIVATION_SOFTMAX && problem->outputs == 1)
         return fail_usage(error, "softmax over one output is always 1: use --output linear");
+    if (optimizer_table[settings->optimizer].whole_batches && settings->batch != BATCH_ALL)
+        return fail_usage(error, "%s learns from all the rows at once, so its batch must be all",
+                          optimizer_names[settings->optimizer]);
     if (settings->threshold != 0.5 && problem->class_count != 2)
         return fail_usage(
             error, "--threshold chooses between two classes, and %s does not have exactly two",

@@ -44,22 +44,6 @@ static gboolean read_number(const char *text, double min, double max, gboolean w
            (!whole || *value == floor(*value));
 }
 
-static gboolean parse_number(const Setting *setting, const char *text, void *field, GError **error)
-{
-    const gboolean whole = setting->type == TYPE_INTEGER;
-    double value = setting->word_value;
-    if (g_strcmp0(text, setting->word) != 0 &&
-        !read_number(text, setting->min, setting->max, whole, &value))
-        return fail_usage(error, "--%s takes a %s from %g to %g%s%s, not '%s'", setting->name,
-                          whole ? "whole number" : "number", setting->min, setting->max,
-                          setting->word ? ", or " : "", setting->word ? setting->word : "", text);
-    if (whole)
-        *(gint64 *)field = (gint64)value;
-    else
-        *(double *)field = value;
-    return TRUE;
-}
-
 /* "a, b or c" */
 static char *list_choices(const Setting *setting)
 {
@@ -85,6 +69,27 @@ static gboolean parse_choice(const Setting *setting, const char *text, int *choi
         }
     g_autofree char *names = list_choices(setting);
     return fail_usage(error, "--%s takes %s, not '%s'", setting->name, names, text);
+}
+
+static gboolean parse_number(const Setting *setting, const char *text, void *field, GError **error)
+{
+    const gboolean whole = setting->type == TYPE_INTEGER;
+    double value = setting->word_value;
+    int choice = 0;
+    if (setting->choices && parse_choice(setting, text, &choice, NULL)) {
+        value = -1 - choice;
+    } else if (g_strcmp0(text, setting->word) != 0 &&
+               !read_number(text, setting->min, setting->max, whole, &value)) {
+        g_autofree char *words = setting->choices ? list_choices(setting) : g_strdup(setting->word);
+        return fail_usage(error, "--%s takes a %s from %g to %g%s%s, not '%s'", setting->name,
+                          whole ? "whole number" : "number", setting->min, setting->max,
+                          words ? ", or " : "", words ? words : "", text);
+    }
+    if (whole)
+        *(gint64 *)field = (gint64)value;
+    else
+        *(double *)field = value;
+    return TRUE;
 }
 
 static gboolean parse_size(const Setting *setting, const char *text, int *size, GError **error)
@@ -197,6 +202,8 @@ static char *format_number(const Setting *setting, double value)
 {
     if (setting->word && value == setting->word_value)
         return g_strdup(setting->word);
+    if (setting->choices && value < 0)
+        return g_strdup(setting->choices[(int)(-1 - value)]);
     return g_strdup(value < setting->min ? "" : number_exact(value).text);
 }
 

@@ -162,6 +162,35 @@ TEST(a_change_timed_by_epoch_comes_at_that_epoch_whatever_the_batch)
     assert_near(run->settings.l2, 0.2, 0);
 }
 
+TEST(switching_derived_inputs_keeps_what_was_learned)
+{
+    g_autoptr(Run) run = run_from("circles", "hidden=0 derive=x1^2");
+    run_to_epoch(run, 20);
+    const double loss = run->scores[SET_TRAIN].loss;
+    assert_true(run_change(run, SETTING_DERIVE, "x2^2,x1^2", NULL));
+    assert_int_equal(run->problem->inputs, 4);
+    assert_near(loss_of(run, run->learner->net, SET_TRAIN), loss, 1e-6);
+    assert_int_equal(run_kept(run)->layers[0].inputs, 4);
+    assert_false(run_change(run, SETTING_DERIVE, "x9^2", NULL));
+    run_to_epoch(run, 60);
+    assert_true(run->scores[SET_VALIDATION].accuracy > 0.95);
+    assert_true(run_change(run, SETTING_DERIVE, "", NULL));
+    assert_int_equal(run_kept(run)->layers[0].inputs, 2);
+    assert_near(run->best_loss, loss_of(run, run_kept(run), SET_VALIDATION), 1e-9);
+}
+
+TEST(rprop_takes_all_the_rows_and_gives_the_batch_back)
+{
+    g_autoptr(Run) run = run_from("iris", "batch=10");
+    assert_true(run_change(run, SETTING_OPTIMIZER, "rprop", NULL));
+    assert_int_equal(run_updates_per_epoch(run), 1);
+    assert_false(run_change(run, SETTING_BATCH, "5", NULL));
+    assert_true(run_change(run, SETTING_OPTIMIZER, "sgd", NULL));
+    assert_int_equal(run_updates_per_epoch(run), 9);
+    g_autoptr(Run) from_the_start = run_from("iris", "optimizer=rprop");
+    assert_int_equal(from_the_start->settings.batch, BATCH_ALL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +206,8 @@ int main(void)
         cmocka_unit_test(giving_up_changes_no_digit),
         cmocka_unit_test(a_new_run_does_not_wait_for_a_slow_evaluation),
         cmocka_unit_test(a_change_timed_by_epoch_comes_at_that_epoch_whatever_the_batch),
+        cmocka_unit_test(switching_derived_inputs_keeps_what_was_learned),
+        cmocka_unit_test(rprop_takes_all_the_rows_and_gives_the_batch_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,24 @@ TEST(only_the_same_run_or_more_of_it_continues_a_mark)
     }
 }
 
+TEST(rewinding_is_exact_with_dropout_derived_inputs_and_every_optimizer)
+{
+    for (const char *const *name = optimizer_names; *name; name++) {
+        g_autofree char *words = g_strdup_printf(
+            "dropout=0.3 at=2e:optimizer=%s at=4e:derive=x1*x2 at=6e:optimizer=sgd at=1500:derive=",
+            *name);
+        g_autoptr(Timeline) timeline = timeline_new(run_from("circles", words));
+        play_to(timeline, 20);
+        g_autoptr(Run) unbroken = run_from("circles", words);
+        for (gint64 epoch = 1; epoch < 20; epoch++) {
+            seek_to(timeline, 0);
+            seek_to(timeline, epoch);
+            run_to_epoch(unbroken, epoch);
+            assert_same_run(timeline_now(timeline), unbroken);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +212,7 @@ int main(void)
         cmocka_unit_test(checkpoints_are_evicted_to_keep_the_budget),
         cmocka_unit_test(copies_share_the_best_weights_until_those_change),
         cmocka_unit_test(only_the_same_run_or_more_of_it_continues_a_mark),
+        cmocka_unit_test(rewinding_is_exact_with_dropout_derived_inputs_and_every_optimizer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

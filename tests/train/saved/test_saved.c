@@ -20,6 +20,10 @@ TEST(a_loaded_run_goes_on_as_an_unbroken_one)
         {"wine", "optimizer=adam batch=8 hidden=6,5 activation=relu,tanh l2=0.01"},
         {"linnerud", "optimizer=nesterov split=100,0,0 scale=symmetric"},
         {"moons", "output=softmax noise=0.2 rows=90"},
+        {"circles", "derive=x1^2 at=50:derive=x2^2,x1^2 at=5e:derive= dropout=0.2 init=he"},
+        {"iris", "optimizer=rmsprop activation=leaky-relu class-weight=setosa=3 "
+                 "at=2e:optimizer=rprop at=6e:optimizer=sgd"},
+        {"diabetes", "log-target=yes split-by=order batch=16 dropout=0.5"},
         {"mazur", "weights=mazur scale=none freeze-bias=yes"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {

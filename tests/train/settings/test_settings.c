@@ -57,13 +57,23 @@ TEST(nudges_land_on_round_numbers)
 {
     const char *const cases[][4] = {
         /* name, value, down, up */
-        {"rate", "0.05", "0.02", "0.1"},      {"rate", "0.3", "0.2", "0.5"},
-        {"rate", "0.001", "0.0005", "0.002"}, {"momentum", "0.3", "0.2", "0.4"},
-        {"momentum", "0", NULL, "0.1"},       {"momentum", "0.9", "0.8", "0.95"},
-        {"momentum", "0.95", "0.9", "0.98"},  {"l2", "0.0001", "0", "0.0002"},
-        {"l2", "0", NULL, "0.0001"},          {"batch", "1", NULL, "2"},
-        {"batch", "all", "100", NULL},        {"hidden", "1", NULL, "2"},
-        {"hidden", "0", NULL, "1"},           {"activation", "sigmoid", "step", "tanh"},
+        {"rate", "0.05", "0.02", "0.1"},
+        {"rate", "0.3", "0.2", "0.5"},
+        {"rate", "0.001", "0.0005", "0.002"},
+        {"momentum", "0.3", "0.2", "0.4"},
+        {"momentum", "0", NULL, "0.1"},
+        {"momentum", "0.9", "0.8", "0.95"},
+        {"momentum", "0.95", "0.9", "0.98"},
+        {"l2", "0.0001", "0", "0.0002"},
+        {"l2", "0", NULL, "0.0001"},
+        {"batch", "1", NULL, "2"},
+        {"batch", "all", "100", NULL},
+        {"hidden", "1", NULL, "2"},
+        {"hidden", "0", NULL, "1"},
+        {"init", "glorot", "1", "he"},
+        {"init", "normal", "lecun", NULL},
+        {"dropout", "0.9", "0.8", NULL},
+        {"activation", "sigmoid", "step", "tanh"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Settings settings = settings_initial();
