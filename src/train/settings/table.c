@@ -120,6 +120,8 @@ const Setting settings_table[SETTING_COUNT] = {
     ROW(NOISE, "noise", DATA, REAL, data.noise, RESTART, .argument = "S", .max = 1000, .step = 0.05,
         .help = "standard deviation of the noise in generated data"),
 
+    ROW(SHEET, "sheet", READING, TEXT, data.sheet, RESTART, .argument = "NAME",
+        .help = "the sheet of a workbook, or the file in an archive, that holds the table"),
     ROW(HEADER, "header", READING, FLAG, data.header, RESTART, .help = "the first row holds names"),
     ROW(NO_HEADER, "no-header", READING, FLAG, data.no_header, RESTART,
         .help = "the first row is data"),
