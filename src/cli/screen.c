@@ -43,15 +43,14 @@ static const Run *run_to_report(const Snapshot *last)
     return last->seeking || last->drifted ? last->end : last->run;
 }
 
-static void print_result(const Ending *ending, gboolean as_json)
+static void print_result(const Snapshot *last, gboolean as_json)
 {
-    const Snapshot *last = ending->snapshot;
     g_autoptr(Run) shown = snapshot_copy_run(run_to_report(last));
     g_autoptr(Run) run = run_concluded(shown);
     const Stop stop = run->diverged             ? STOP_DIVERGED
                       : last->stop != STOP_NONE ? last->stop
                                                 : STOP_INTERRUPTED;
-    cli_print_result(run, stop, ending->seconds, as_json);
+    cli_print_result(run, stop, last->seconds, as_json);
     g_autofree char *command = repeat_command(shown, last->source);
     fprintf(as_json ? stderr : stdout, "\nTo repeat this run:\n%s\n", command);
 }
@@ -110,7 +109,7 @@ gboolean cli_show_run(Run *run, const char *source, const Options *options, Loop
     const Options outputs = planned_outputs(options, ending.plan);
     g_autoptr(Run) whole = snapshot_copy_run(last->end);
     gboolean written = cli_write_outputs(whole, last->source, &outputs, error);
-    print_result(&ending, options->json);
+    print_result(last, options->json);
     if (written)
         explain_outputs(&ending, options, &outputs);
     if (written && ending.complaint)

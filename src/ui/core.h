@@ -4,6 +4,7 @@
 
 #include "ui/advisor.h"
 #include "ui/bars/editor.h"
+#include "ui/dialogs/columns.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/dialogs/open.h"
 #include "ui/screen.h"
@@ -45,6 +46,7 @@ struct App {
     Editor editor;
     Files *files;
     Opening *opening;
+    ColumnChooser *columns;
     Advisor *advisor;
 
     Notice message;

@@ -44,25 +44,10 @@ Run *restart_with(const char *source, const Settings *settings, const Problem *p
     return reopened ? run_new(reopened, settings, error) : NULL;
 }
 
-/* Some defaults depend on other settings, as the rate does on the batch, so the new run may have
- * other values than the old one. This gives it the old values, and returns whether any differed. */
-static gboolean restore_moved_defaults(Settings *settings, const Settings *wanted,
-                                       const Settings *got)
-{
-    gboolean moved = FALSE;
-    for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        if (settings_table[id].change == CHANGE_LIVE && !settings_same(wanted, got, id)) {
-            g_autofree char *value = settings_get(wanted, id);
-            moved |= settings_set(settings, id, value, NULL);
-        }
-    }
-    return moved;
-}
-
 Run *restart_again(const Run *run, const char *source, gboolean reseed, LoadProgress progress,
                    void *context, GError **error)
 {
-    Settings settings = restart_settings(run);
+    Settings settings = restart_settings_as_shown(run);
     if (reseed) {
         settings_unset(&settings, SETTING_WEIGHTS);
         g_autofree char *seed = settings_nudged(&settings, SETTING_SEED, 1, 0);
@@ -70,11 +55,7 @@ Run *restart_again(const Run *run, const char *source, gboolean reseed, LoadProg
     } else if (run->settings.weights) {
         settings_set(&settings, SETTING_WEIGHTS, run->settings.weights, NULL);
     }
-    g_autoptr(Run) fresh = !reseed && run->start_weights
-                               ? run_new_from(run->problem, &settings, run->start_weights, error)
-                               : restart_with(source, &settings, run->problem, &run->settings,
-                                              progress, context, error);
-    if (fresh && restore_moved_defaults(&settings, &run->settings, &fresh->settings))
-        return run_new_from(fresh->problem, &settings, fresh->start_weights, error);
-    return g_steal_pointer(&fresh);
+    if (!reseed && run->start_weights)
+        return run_new_from(run->problem, &settings, run->start_weights, error);
+    return restart_with(source, &settings, run->problem, &run->settings, progress, context, error);
 }

@@ -77,6 +77,7 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     app->editor = editor_initial();
     app->scene.options.folds = (int)options->folds;
     app->files = files_new(options, run);
+    app->columns = column_chooser_new(app);
     app->opening = opening_new(app);
     app->advisor = advisor_new(app);
     const gboolean asks = run->problem->dataset->target_is_doubtful && !options->load;
@@ -88,14 +89,13 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     show_to_views(app);
     advisor_follow(app->advisor);
     if (asks)
-        opening_confirm_target(app->opening, !options->paused);
+        column_chooser_confirm(app->columns, !options->paused);
     return app;
 }
 
 Ending screen_close(App *app)
 {
-    Ending ending = {0};
-    ending.snapshot = trainer_finish(app->trainer, &ending.seconds);
+    Ending ending = {.snapshot = trainer_finish(app->trainer)};
     ending.plan = files_finish(app, ending.snapshot->end);
     app_open_dialog(app, NULL);
     app_set_panel(app, NULL, NULL);
@@ -111,6 +111,7 @@ Ending screen_close(App *app)
     g_free(last.text);
     advisor_free(app->advisor);
     opening_free(app->opening);
+    column_chooser_free(app->columns);
     pin_list_clear(&app->pins);
     editor_clear(&app->editor);
     snapshot_unref(app->scene.snapshot);

@@ -12,7 +12,6 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
 /* How the session ended. */
 typedef struct {
     const Snapshot *snapshot; /* the caller's to unref */
-    double seconds;           /* spent training */
     OutputPlan plan;
     char *complaint; /* a failure that came too late to be shown, or NULL; to free */
 } Ending;

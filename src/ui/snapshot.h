@@ -25,6 +25,7 @@ typedef struct {
     Stop stop;        /* the rule that paused it, if one did */
     double pace;      /* epochs a second asked for, or PACE_MAX */
     double speed;     /* and reached */
+    double seconds;   /* spent training this run */
 } Snapshot;
 
 /* Copies `live`, which only borrows its runs and ghosts. */

@@ -1,114 +1,80 @@
-/* The file browser shows one folder after another as a menu. */
+/* The file browser shows one folder after another as a menu. An item is "NAME/\t" for a folder, and
+ * "NAME\tSIZE" for a file. */
 #include "ui/dialogs/browser.h"
+
+#include "base/text.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
-typedef struct {
-    char *name;
-    gboolean is_folder;
-    goffset size;
-} FolderEntry;
-
-struct FileBrowser {
-    App *app;
-    BrowserDone done;
-    void *context;
-    char *folder; /* absolute */
-    GArray *entries;
-};
-
-static void entry_clear(void *entry)
+void file_browser_clear(FileBrowser *browser)
 {
-    g_free(((FolderEntry *)entry)->name);
+    g_clear_pointer(&browser->items, g_ptr_array_unref);
 }
 
-FileBrowser *file_browser_new(App *app, BrowserDone done, void *context)
+static gboolean is_folder(const char *item)
 {
-    FileBrowser *browser = g_new(FileBrowser, 1);
-    *browser =
-        (FileBrowser){app, done, context, NULL, g_array_new(FALSE, FALSE, sizeof(FolderEntry))};
-    g_array_set_clear_func(browser->entries, entry_clear);
-    return browser;
-}
-
-void file_browser_free(FileBrowser *browser)
-{
-    g_free(browser->folder);
-    g_array_unref(browser->entries);
-    g_free(browser);
+    return g_str_has_suffix(item, "/\t");
 }
 
 static int folders_then_files(const void *a, const void *b)
 {
-    const FolderEntry *first = a, *second = b;
-    return first->is_folder != second->is_folder ? second->is_folder - first->is_folder
-                                                 : g_ascii_strcasecmp(first->name, second->name);
+    const char *first = *(char *const *)a, *second = *(char *const *)b;
+    return is_folder(first) != is_folder(second) ? is_folder(second) - is_folder(first)
+                                                 : g_ascii_strcasecmp(first, second);
 }
 
 /* Hidden files are left out, and so are devices and pipes, which might never finish reading. */
-static void list_folder(FileBrowser *browser, GDir *listing)
+static GPtrArray *list_folder(const char *folder, GDir *listing)
 {
-    g_array_set_size(browser->entries, 0);
+    GPtrArray *items = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(browser->folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
         GStatBuf status;
-        if (*name == '.' || g_stat(path, &status) != 0 ||
-            !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))
+        if (*name == '.' || g_stat(path, &status) != 0)
             continue;
-        const FolderEntry entry = {g_strdup(name), S_ISDIR(status.st_mode), status.st_size};
-        g_array_append_val(browser->entries, entry);
+        g_autofree char *size = g_format_size(status.st_size);
+        if (S_ISDIR(status.st_mode))
+            g_ptr_array_add(items, g_strconcat(name, "/\t", NULL));
+        else if (S_ISREG(status.st_mode))
+            g_ptr_array_add(items, g_strconcat(name, "\t", size, NULL));
     }
-    g_array_sort(browser->entries, folders_then_files);
-    const FolderEntry parent = {g_strdup(".."), TRUE, 0};
-    g_array_prepend_val(browser->entries, parent);
+    g_ptr_array_sort(items, folders_then_files);
+    g_ptr_array_insert(items, 0, g_strdup("../\t"));
+    g_ptr_array_add(items, NULL);
+    return items;
 }
 
-static void take_entry(App *app, int index, void *context)
+static void take_item(App *app, int index, void *context)
 {
     FileBrowser *browser = context;
-    const FolderEntry *entry = &g_array_index(browser->entries, FolderEntry, index);
-    g_autofree char *path = g_build_filename(browser->folder, entry->name, NULL);
-    if (entry->is_folder) {
-        file_browser_show(browser, path);
+    const char *item = browser->items->pdata[index];
+    g_autofree char *name = g_strndup(item, strrchr(item, '\t') - item);
+    g_autofree char *path = g_build_filename(browser->folder, name, NULL);
+    if (is_folder(item)) {
+        file_browser_show(browser, app, path);
         return;
     }
-    /* A path from the current folder keeps the saved run and its command line good elsewhere. */
+    /* With a path from the current folder, the saved run and its command line work elsewhere. */
     g_autofree char *current = g_get_current_dir();
     g_autofree char *prefix = g_strconcat(current, "/", NULL);
     const gboolean below = g_str_has_prefix(path, prefix) && path[strlen(prefix)] != '-';
     browser->done(app, below ? path + strlen(prefix) : path, browser->context);
 }
 
-static GStrv menu_items(const GArray *entries)
+void file_browser_show(FileBrowser *browser, App *app, const char *folder)
 {
-    GStrv items = g_new0(char *, entries->len + 1);
-    for (guint i = 0; i < entries->len; i++) {
-        const FolderEntry *entry = &g_array_index(entries, FolderEntry, i);
-        g_autofree char *size = g_format_size(entry->size);
-        items[i] = g_strdup_printf("%s%s\t%s", entry->name, entry->is_folder ? "/" : "",
-                                   entry->is_folder ? "" : size);
-    }
-    return items;
-}
-
-void file_browser_show(FileBrowser *browser, const char *folder)
-{
-    g_autofree char *path = g_canonicalize_filename(folder            ? folder
-                                                    : browser->folder ? browser->folder
-                                                                      : ".",
-                                                    NULL);
+    folder = folder ? folder : browser->folder;
+    g_autofree char *path = g_canonicalize_filename(folder ? folder : ".", NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GDir) listing = g_dir_open(path, 0, &error);
+    browser->folder = listing ? text_intern(path) : NULL;
     if (!listing) {
-        g_clear_pointer(&browser->folder, g_free);
-        app_complain(browser->app, error);
+        app_complain(app, error);
         return;
     }
-    g_free(browser->folder);
-    browser->folder = g_steal_pointer(&path);
-    list_folder(browser, listing);
-    g_auto(GStrv) items = menu_items(browser->entries);
-    g_autofree char *title = g_strdup_printf("Open a file in %s", browser->folder);
-    app_menu(browser->app, title, (const char *const *)items, 1, take_entry, browser);
+    file_browser_clear(browser);
+    browser->items = list_folder(path, listing);
+    g_autofree char *title = g_strdup_printf("Open a file in %s", path);
+    app_menu(app, title, (const char *const *)browser->items->pdata, 1, take_item, browser);
 }

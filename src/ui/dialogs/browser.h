@@ -3,11 +3,15 @@
 
 #include "ui/app.h"
 
-typedef struct FileBrowser FileBrowser;
-typedef void (*BrowserDone)(App *app, const char *path, void *context);
+/* Set `done` and `context`, and leave the rest zero. */
+typedef struct {
+    void (*done)(App *app, const char *path, void *context);
+    void *context;
+    const char *folder; /* absolute and interned */
+    GPtrArray *items;   /* of its menu */
+} FileBrowser;
 
-FileBrowser *file_browser_new(App *app, BrowserDone done, void *context);
-void file_browser_free(FileBrowser *browser);
+void file_browser_clear(FileBrowser *browser);
 
 /* NULL is the folder that was shown last, or else the current one. */
-void file_browser_show(FileBrowser *browser, const char *folder);
+void file_browser_show(FileBrowser *browser, App *app, const char *folder);

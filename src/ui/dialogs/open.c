@@ -7,7 +7,6 @@
 #include "data/dataset.h"
 #include "ui/core.h"
 #include "ui/dialogs/browser.h"
-#include "ui/dialogs/columns.h"
 #include "ui/dialogs/drawing.h"
 #include "ui/files/paths.h"
 #include "ui/threads/job.h"
@@ -18,8 +17,7 @@ enum { CHOICE_BROWSE, CHOICE_TYPE, CHOICE_COLUMNS, CHOICE_DRAW, CHOICE_FIRST_BUI
 
 struct Opening {
     App *app;
-    FileBrowser *browser;
-    ColumnChooser *columns;
+    FileBrowser browser;
     Job *reader;
     const char *path;  /* the file last chosen; interned */
     Settings settings; /* how to read it, as far as the user has been asked */
@@ -118,7 +116,7 @@ void opening_follow_up(Opening *opening)
     if (opening->asked)
         prompt_open(app, trouble, opening->asked->name, "", take_option, opening);
     else if (file->dataset)
-        column_chooser_ask(opening->columns, file->path, file->dataset, &file->settings);
+        column_chooser_ask(app->columns, file->path, file->dataset, &file->settings);
     else
         app_complain(app, file->error);
     g_clear_pointer(&file->dataset, dataset_unref);
@@ -135,7 +133,7 @@ static gboolean take_path(App *app, const char *text, void *context, GError **er
     Opening *opening = context;
     g_autofree char *path = path_expand(text);
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        file_browser_show(opening->browser, path);
+        file_browser_show(&opening->browser, app, path);
     else if (g_file_test(path, G_FILE_TEST_IS_REGULAR) || builtin_find(path))
         start_reading(app, path, opening);
     else
@@ -147,11 +145,11 @@ static void take_choice(App *app, int index, void *context)
 {
     Opening *opening = context;
     if (index == CHOICE_BROWSE) {
-        file_browser_show(opening->browser, NULL);
+        file_browser_show(&opening->browser, app, NULL);
     } else if (index == CHOICE_TYPE) {
         app_prompt(app, "Open", "", take_path, opening);
     } else if (index == CHOICE_COLUMNS) {
-        column_chooser_ask_again(opening->columns);
+        column_chooser_ask_again(app->columns);
     } else if (index == CHOICE_DRAW) {
         drawing_begin(app);
     } else {
@@ -176,17 +174,11 @@ void opening_begin(Opening *opening)
     app_menu(opening->app, "Open data", (const char *const *)items, 0, take_choice, opening);
 }
 
-void opening_confirm_target(Opening *opening, gboolean then_run)
-{
-    column_chooser_confirm(opening->columns, then_run);
-}
-
 Opening *opening_new(App *app)
 {
     Opening *opening = g_new0(Opening, 1);
     opening->app = app;
-    opening->browser = file_browser_new(app, start_reading, opening);
-    opening->columns = column_chooser_new(app);
+    opening->browser = (FileBrowser){.done = start_reading, .context = opening};
     opening->reader = job_new(app, read_file, g_free, opened_file_free);
     return opening;
 }
@@ -194,7 +186,6 @@ Opening *opening_new(App *app)
 void opening_free(Opening *opening)
 {
     job_free(opening->reader);
-    file_browser_free(opening->browser);
-    column_chooser_free(opening->columns);
+    file_browser_clear(&opening->browser);
     g_free(opening);
 }

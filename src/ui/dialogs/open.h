@@ -10,7 +10,6 @@ void opening_free(Opening *opening);
 
 void opening_begin(Opening *opening);
 void opening_cancel(Opening *opening);
-void opening_confirm_target(Opening *opening, gboolean then_run); /* see column_chooser_confirm */
 
 /* Goes on to the columns if a file has just been read. */
 void opening_follow_up(Opening *opening);

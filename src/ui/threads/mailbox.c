@@ -49,11 +49,6 @@ void mailbox_post(Mailbox *mailbox, Ink ink, const char *format, ...)
     mailbox_ring(mailbox);
 }
 
-void mailbox_complain(Mailbox *mailbox, const GError *error)
-{
-    mailbox_post(mailbox, INK_ERROR, "%s", error->message);
-}
-
 gboolean mailbox_rung(Mailbox *mailbox)
 {
     return atomic_exchange(&mailbox->rung, FALSE);

@@ -14,10 +14,9 @@ typedef struct {
 Mailbox *mailbox_new(void (*wake)(void));
 void mailbox_free(Mailbox *mailbox);
 
-/* Asks for a new frame; the others also leave a message for the user. */
+/* Asks for a new frame; mailbox_post also leaves a message for the user. */
 void mailbox_ring(Mailbox *mailbox);
 void mailbox_post(Mailbox *mailbox, Ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void mailbox_complain(Mailbox *mailbox, const GError *error);
 
 /* Whether it has been rung since the last time of asking. */
 gboolean mailbox_rung(Mailbox *mailbox);

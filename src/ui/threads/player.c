@@ -45,7 +45,7 @@ static void adopt(Player *player, Run *run, const char *source, History *earlier
     player->timeline = timeline_new(run);
     timeline_set_give_up(player->timeline, (GiveUp){is_closing, player->flags});
     player->earlier = earlier;
-    player->busy_us = 0;
+    player->state.seconds = 0;
     player->state.speed = 0;
     player->state.source = text_intern(source);
     player->state.generation++;
@@ -227,7 +227,7 @@ void player_obey(Player *player, const Order *order)
         break;
     default:
         if (!alter(player, order, &error))
-            mailbox_complain(player->mailbox, error);
+            mailbox_post(player->mailbox, INK_ERROR, "%s", error->message);
         player->state.serial++;
         g_clear_pointer(&player->state.shared_end, shared_run_unref);
     }
@@ -249,9 +249,4 @@ const Snapshot *player_state(Player *player)
         g_ptr_array_add(player->state.ghosts, player->earlier);
     g_ptr_array_extend(player->state.ghosts, timeline_ghosts(player->timeline), NULL, NULL);
     return &player->state;
-}
-
-double player_seconds(const Player *player)
-{
-    return (double)player->busy_us / G_USEC_PER_SEC;
 }

@@ -69,5 +69,3 @@ gint64 player_work(Player *player);
 
 /* Its present state. Runs and ghosts are borrowed until the next call that is not const. */
 const Snapshot *player_state(Player *player);
-
-double player_seconds(const Player *player); /* spent training this run */

@@ -20,7 +20,7 @@ struct Player {
 
     gint64 chunk;  /* updates that take a few milliseconds */
     double credit; /* updates that the pace allows by now */
-    gint64 credited_at, window_start, busy_us;
+    gint64 credited_at, window_start;
     double window_epoch;
 };
 

@@ -145,7 +145,7 @@ gint64 player_work(Player *player)
         time += took;
         player->state.serial++;
     }
-    player->busy_us += time - began;
+    player->state.seconds += (double)(time - began) / G_USEC_PER_SEC;
     if (!player->state.paused)
         measure_speed(player, time);
     player_update_pace(player);

@@ -132,7 +132,7 @@ Trainer *trainer_new(Run *run, const char *source, gboolean paused, double pace,
     return trainer;
 }
 
-const Snapshot *trainer_finish(Trainer *trainer, double *seconds)
+const Snapshot *trainer_finish(Trainer *trainer)
 {
     monitor_enter(&trainer->monitor);
     trainer->flags.closing = TRUE;
@@ -143,7 +143,6 @@ const Snapshot *trainer_finish(Trainer *trainer, double *seconds)
 
     snapshot_unref(trainer->fresh);
     const Snapshot *last = snapshot_new(player_state(trainer->player));
-    *seconds = player_seconds(trainer->player);
     player_free(trainer->player);
     g_queue_clear_full(&trainer->orders, order_free);
     monitor_clear(&trainer->monitor);

@@ -10,7 +10,7 @@ typedef struct Trainer Trainer;
 Trainer *trainer_new(Run *run, const char *source, gboolean paused, double pace, Mailbox *mailbox);
 
 /* Ends the thread, dropping orders that still wait, and returns the last snapshot. */
-const Snapshot *trainer_finish(Trainer *trainer, double *seconds);
+const Snapshot *trainer_finish(Trainer *trainer);
 
 /* Returns the order's number, counting from 1, to compare with a snapshot's `orders`. */
 guint64 trainer_send(Trainer *trainer, const Order *order);

@@ -2,6 +2,7 @@
  * and the mouse. */
 #include "ui/views/runs.h"
 
+#include "base/text.h"
 #include "ui/views/runs/page.h"
 #include "ui/views/runs/page_draw.h"
 
@@ -253,22 +254,24 @@ static Figure *figure(void *state, const Scene *scene)
     return made;
 }
 
+static void *page_state(const App *app, int page)
+{
+    return ((const RunsView *)app_view_state(app, VIEW_RUNS))->places[page].state;
+}
+
 void runs_pin(App *app, const Snapshot *snapshot, const char *name)
 {
-    const RunsView *runs = app_view_state(app, VIEW_RUNS);
-    pinned_page_add(runs->places[PAGE_PINNED].state, snapshot, name);
+    pin_list_add(&((LessonPins *)page_state(app, PAGE_PINNED))->pins, snapshot, name);
 }
 
 void runs_name_live_run(App *app, const char *name)
 {
-    const RunsView *runs = app_view_state(app, VIEW_RUNS);
-    pinned_page_name_live_run(runs->places[PAGE_PINNED].state, name);
+    ((LessonPins *)page_state(app, PAGE_PINNED))->live_name = text_intern(name);
 }
 
 const KfoldResults *runs_finished_kfold(App *app)
 {
-    const RunsView *runs = app_view_state(app, VIEW_RUNS);
-    return kfold_page_finished(runs->places[PAGE_KFOLD].state, app_scene(app)->snapshot);
+    return kfold_page_finished(page_state(app, PAGE_KFOLD), app_scene(app)->snapshot);
 }
 
 const View runs_view = {

@@ -4,37 +4,18 @@
 #include "base/text.h"
 #include "plot/comparisons/folds.h"
 #include "ui/restart.h"
-#include "ui/views/runs/study_job.h"
-
-typedef struct {
-    StudyJob *job;
-    const StudyReport *report;
-    const char *folds; /* as last asked for; interned, or NULL */
-} KfoldPage;
+#include "ui/views/runs/study_page.h"
 
 static const char welcome[] =
     "K-fold cuts the training and validation rows into k parts, and trains k times, each time "
     "holding out another part. Then it trains on all the parts for the mean of the best epochs.\n\n"
     "k\tstarts it, with the live run's data and settings.";
 
-static void *create(App *app)
-{
-    KfoldPage *page = g_new0(KfoldPage, 1);
-    page->job = study_job_new(app);
-    return page;
-}
-
-static void destroy(void *state)
-{
-    study_job_free(((KfoldPage *)state)->job);
-    g_free(state);
-}
-
 static TextTable *table(void *state, const Scene *scene G_GNUC_UNUSED, int *row G_GNUC_UNUSED,
                         GString *caption)
 {
-    KfoldPage *page = state;
-    page->report = study_job_report(page->job, welcome, caption);
+    StudyPage *page = state;
+    study_page_refresh(page, welcome, caption);
     if (!page->report)
         return NULL;
     g_autofree char *title = folds_title(page->report->kfold, page->report->origin->run);
@@ -44,14 +25,14 @@ static TextTable *table(void *state, const Scene *scene G_GNUC_UNUSED, int *row 
 
 static Chart *chart(void *state, const Scene *scene, OverlayFocus focus)
 {
-    const StudyReport *report = ((const KfoldPage *)state)->report;
+    const StudyReport *report = ((const StudyPage *)state)->report;
     return folds_chart(report->kfold, report->origin->run, page_curve_options(scene), focus);
 }
 
 static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row G_GNUC_UNUSED,
                        Status *out)
 {
-    const KfoldPage *page = state;
+    const StudyPage *page = state;
     if (!page->report) /* a lesson has come upon a failure since the table was drawn */
         return FALSE;
     const KfoldResults *results = page->report->kfold;
@@ -63,7 +44,7 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row G_
     else if (results->final_history)
         status_set(out, INK_BEST, "K-fold",
                    "the mean best epoch is %s. Enter trains for that long.", epochs.text);
-    else if (!study_job_busy(page->job))
+    else if (!job_busy(page->job))
         status_set(out, INK_CHANGE, "Stopped", "%d of %d folds are done. K starts again.",
                    results->done, results->count);
     else if (results->final_epochs >= 0)
@@ -77,7 +58,7 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row G_
 
 static void adopt(void *state, App *app, int row G_GNUC_UNUSED)
 {
-    const StudyReport *report = ((const KfoldPage *)state)->report;
+    const StudyReport *report = ((const StudyPage *)state)->report;
     const gint64 epochs = report->kfold->final_epochs;
     if (epochs < 0) {
         app_message(app, "The mean best epoch is known once every fold is done.");
@@ -92,46 +73,38 @@ static void adopt(void *state, App *app, int row G_GNUC_UNUSED)
 
 static gboolean start(App *app, const char *folds, void *state, GError **error)
 {
-    KfoldPage *page = state;
+    StudyPage *page = state;
     const Snapshot *snapshot = app_scene(app)->snapshot;
     Options options = options_initial();
     options.settings = restart_settings_as_shown(snapshot->run);
     if (!options_set(&options, OPTION_FOLDS, folds, error))
         return FALSE;
-    page->folds = text_intern(folds);
-    study_job_start(page->job, snapshot, &options);
+    page->text = text_intern(folds);
+    study_page_start(page, snapshot, &options);
     return TRUE;
 }
 
 static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
 {
-    KfoldPage *page = state;
+    StudyPage *page = state;
     const NumberText usual = number_exact(app_options(app)->folds);
-    const char *folds = page->folds ? page->folds : usual.text;
+    const char *folds = page->text ? page->text : usual.text;
     if (action == ACTION_KFOLD)
         app_prompt(app, "Folds", folds, start, page);
     else if (action == ACTION_KFOLD_AGAIN)
         start(app, folds, page, NULL);
-    else if (action == ACTION_STOP_STUDY && study_job_busy(page->job))
-        study_job_stop(page->job);
+    else if (action == ACTION_STOP_STUDY && job_busy(page->job))
+        job_cancel(page->job);
     else
         return FALSE;
     return TRUE;
 }
 
-static gboolean offers(void *state, Action action, int row G_GNUC_UNUSED)
-{
-    const KfoldPage *page = state;
-    if (action == ACTION_ADOPT)
-        return page->report && page->report->kfold->final_epochs >= 0;
-    return action == ACTION_STOP_STUDY && study_job_busy(page->job);
-}
-
 const KfoldResults *kfold_page_finished(void *state, const Snapshot *live)
 {
-    KfoldPage *page = state;
+    StudyPage *page = state;
     g_autoptr(GString) caption = g_string_new(NULL);
-    page->report = study_job_report(page->job, welcome, caption);
+    study_page_refresh(page, welcome, caption);
     if (!page->report || page->report->origin->generation != live->generation)
         return NULL;
     return page->report->kfold->final_history ? page->report->kfold : NULL;
@@ -139,12 +112,12 @@ const KfoldResults *kfold_page_finished(void *state, const Snapshot *live)
 
 const RunsPage kfold_page = {
     .name = "K-fold",
-    .create = create,
-    .destroy = destroy,
+    .create = study_page_new,
+    .destroy = study_page_free,
     .table = table,
     .chart = chart,
     .status = status,
     .adopt = adopt,
     .act = act,
-    .offers = offers,
+    .offers = study_page_offers,
 };

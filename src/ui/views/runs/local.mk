@@ -3,7 +3,7 @@ libmlpscope_a_SOURCES += src/ui/views/runs/kfold_page.c
 libmlpscope_a_SOURCES += src/ui/views/runs/page.h
 libmlpscope_a_SOURCES += src/ui/views/runs/page_draw.c src/ui/views/runs/page_draw.h
 libmlpscope_a_SOURCES += src/ui/views/runs/pinned_page.c
-libmlpscope_a_SOURCES += src/ui/views/runs/study_job.c src/ui/views/runs/study_job.h
+libmlpscope_a_SOURCES += src/ui/views/runs/study_page.c src/ui/views/runs/study_page.h
 libmlpscope_a_SOURCES += src/ui/views/runs/sweep_page.c
 
 check_PROGRAMS += tests/ui/views/test_runs

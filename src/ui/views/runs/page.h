@@ -31,9 +31,12 @@ typedef struct {
 
 extern const RunsPage pinned_page, kfold_page, sweep_page;
 
-/* These do what runs.h offers to lessons. */
-void pinned_page_add(void *state, const Snapshot *snapshot, const char *name);
-void pinned_page_name_live_run(void *state, const char *name);
+/* What a lesson has put on the Pinned page. It is the first member of that page's state. */
+typedef struct {
+    PinList pins;          /* shown instead of the user's while the lesson lasts */
+    const char *live_name; /* interned, or NULL */
+} LessonPins;
+
 const KfoldResults *kfold_page_finished(void *state, const Snapshot *live);
 
 static inline CurveOptions page_curve_options(const Scene *scene)

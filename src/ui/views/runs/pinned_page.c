@@ -5,10 +5,9 @@
 #include "ui/files/files.h"
 
 typedef struct {
-    PinList *own;        /* the user's, which the app keeps */
-    PinList lesson_pins; /* a lesson's, which are shown instead while it lasts */
-    char *live_name;     /* a lesson's name for the live run, or NULL */
-    Pin *live;           /* as last drawn */
+    LessonPins lesson;
+    PinList *own; /* the user's, which the app keeps */
+    Pin *live;    /* as last drawn */
     const Pin *rows[1 + PINS_LIMIT];
 } PinnedPage;
 
@@ -19,11 +18,10 @@ static void *create(App *app)
     return page;
 }
 
-static void end_lesson(void *state)
+static void end_lesson(PinnedPage *page)
 {
-    PinnedPage *page = state;
-    pin_list_clear(&page->lesson_pins);
-    g_clear_pointer(&page->live_name, g_free);
+    pin_list_clear(&page->lesson.pins);
+    page->lesson.live_name = NULL;
 }
 
 static void destroy(void *state)
@@ -34,21 +32,9 @@ static void destroy(void *state)
     g_free(page);
 }
 
-void pinned_page_add(void *state, const Snapshot *snapshot, const char *name)
-{
-    pin_list_add(&((PinnedPage *)state)->lesson_pins, snapshot, name);
-}
-
-void pinned_page_name_live_run(void *state, const char *name)
-{
-    PinnedPage *page = state;
-    g_free(page->live_name);
-    page->live_name = g_strdup(name);
-}
-
 static PinList *shown(PinnedPage *page)
 {
-    return page->lesson_pins.count > 0 ? &page->lesson_pins : page->own;
+    return page->lesson.pins.count > 0 ? &page->lesson.pins : page->own;
 }
 
 static TextTable *table(void *state, const Scene *scene, int *row G_GNUC_UNUSED, GString *caption)
@@ -67,8 +53,8 @@ static TextTable *table(void *state, const Scene *scene, int *row G_GNUC_UNUSED,
     }
     g_clear_pointer(&page->live, pin_free);
     page->rows[0] = page->live = pin_new(scene->snapshot->run, scene->snapshot->source, 0);
-    if (page->live_name)
-        g_strlcpy(page->live->name, page->live_name, sizeof page->live->name);
+    if (page->lesson.live_name)
+        g_strlcpy(page->live->name, page->lesson.live_name, sizeof page->live->name);
     for (int i = 0; i < pins->count; i++)
         page->rows[1 + i] = pins->summaries[i];
     g_string_assign(caption, "What differs");

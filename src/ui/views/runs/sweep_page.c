@@ -4,37 +4,17 @@
 #include "base/text.h"
 #include "plot/comparisons/ranking.h"
 #include "ui/restart.h"
-#include "ui/views/runs/study_job.h"
+#include "ui/views/runs/study_page.h"
 
 #include <math.h>
 
 #define QUICK_EPOCH 1000000 /* weights × rows, below which repeats cost no noticeable time */
-
-typedef struct {
-    StudyJob *job;
-    const StudyReport *report;
-    int shown_row, shown_combination; /* the selection, as of the latest table */
-    const char *text, *source;        /* as last asked for, and on what data; interned */
-} SweepPage;
 
 static const char welcome[] =
     "A sweep trains every combination of the values that you list, and ranks them by validation "
     "loss. One setting gives a curve and two a heatmap:\n\n"
     "\thidden=2,4,16x8 rate=0.01,0.1 repeats=3\n\n"
     "v\tstarts one, with the live run's data and its other settings.";
-
-static void *create(App *app)
-{
-    SweepPage *page = g_new0(SweepPage, 1);
-    page->job = study_job_new(app);
-    return page;
-}
-
-static void destroy(void *state)
-{
-    study_job_free(((SweepPage *)state)->job);
-    g_free(state);
-}
 
 static int rank_of(const SweepResults *results, int combination)
 {
@@ -45,7 +25,7 @@ static int rank_of(const SweepResults *results, int combination)
 }
 
 /* While ranks change, the first row follows the best and any other keeps its combination. */
-static void follow_selection(SweepPage *page, int *row)
+static void follow_selection(StudyPage *page, int *row)
 {
     const SweepResults *results = page->report->sweep;
     if (*row > 0 && *row == page->shown_row)
@@ -56,8 +36,8 @@ static void follow_selection(SweepPage *page, int *row)
 
 static TextTable *table(void *state, const Scene *scene G_GNUC_UNUSED, int *row, GString *caption)
 {
-    SweepPage *page = state;
-    page->report = study_job_report(page->job, welcome, caption);
+    StudyPage *page = state;
+    study_page_refresh(page, welcome, caption);
     if (!page->report) {
         *row = 0;
         return NULL;
@@ -76,17 +56,17 @@ static TextTable *table(void *state, const Scene *scene G_GNUC_UNUSED, int *row,
 
 static Chart *chart(void *state, const Scene *scene G_GNUC_UNUSED, OverlayFocus focus G_GNUC_UNUSED)
 {
-    return ranking_chart(((const SweepPage *)state)->report->sweep);
+    return ranking_chart(((const StudyPage *)state)->report->sweep);
 }
 
 static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row, Status *out)
 {
-    const SweepPage *page = state;
+    const StudyPage *page = state;
     const SweepResults *results = page->report->sweep;
     const Trial *trial = &results->trials[results->ranking[row]];
     g_autofree char *chosen = variation_text(results->variation, results->ranking[row]);
     g_autofree char *rank = g_strdup_printf("Rank %d", row + 1);
-    if (study_job_busy(page->job))
+    if (job_busy(page->job))
         status_set(out, INK_CHANGE, "Sweeping", "%d of %d runs are done. Esc stops it.",
                    results->runs_done, results->runs);
     else if (trial->diverged)
@@ -102,7 +82,7 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row, S
 
 static void adopt(void *state, App *app, int row)
 {
-    const StudyReport *report = ((const SweepPage *)state)->report;
+    const StudyReport *report = ((const StudyPage *)state)->report;
     const SweepResults *results = report->sweep;
     const Settings settings =
         variation_apply(results->variation, results->ranking[row], &results->base);
@@ -161,7 +141,7 @@ static gboolean read_words(Options *options, const char *text, GError **error)
 
 static gboolean start(App *app, const char *text, void *state, GError **error)
 {
-    SweepPage *page = state;
+    StudyPage *page = state;
     const Snapshot *snapshot = app_scene(app)->snapshot;
     Options options = options_initial();
     options.settings = restart_settings_as_shown(snapshot->run);
@@ -169,13 +149,13 @@ static gboolean start(App *app, const char *text, void *state, GError **error)
         return FALSE;
     page->text = text_intern(text);
     page->source = snapshot->source;
-    study_job_start(page->job, snapshot, &options);
+    study_page_start(page, snapshot, &options);
     return TRUE;
 }
 
 static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
 {
-    SweepPage *page = state;
+    StudyPage *page = state;
     const Snapshot *snapshot = app_scene(app)->snapshot;
     g_autofree char *text =
         page->source == snapshot->source ? g_strdup(page->text) : suggestion(snapshot->run);
@@ -184,8 +164,8 @@ static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
         app_prompt(app, "Vary", text, start, page);
     else if (action == ACTION_SWEEP_AGAIN)
         start(app, text, page, &error);
-    else if (action == ACTION_STOP_STUDY && study_job_busy(page->job))
-        study_job_stop(page->job);
+    else if (action == ACTION_STOP_STUDY && job_busy(page->job))
+        job_cancel(page->job);
     else
         return FALSE;
     if (error)
@@ -193,17 +173,9 @@ static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
     return TRUE;
 }
 
-static gboolean offers(void *state, Action action, int row G_GNUC_UNUSED)
-{
-    const SweepPage *page = state;
-    if (action == ACTION_ADOPT)
-        return page->report != NULL;
-    return action == ACTION_STOP_STUDY && study_job_busy(page->job);
-}
-
 static ChartCursor place_of(void *state, int row)
 {
-    const SweepResults *results = ((const SweepPage *)state)->report->sweep;
+    const SweepResults *results = ((const StudyPage *)state)->report->sweep;
     const Variation *variation = results->variation;
     const int combination = results->ranking[row];
     return (ChartCursor){variation_choice(variation, combination, 0),
@@ -213,20 +185,20 @@ static ChartCursor place_of(void *state, int row)
 
 static int row_at(void *state, double x, double y)
 {
-    const SweepResults *results = ((const SweepPage *)state)->report->sweep;
+    const SweepResults *results = ((const StudyPage *)state)->report->sweep;
     return rank_of(results, ranking_at(results, x, y));
 }
 
 const RunsPage sweep_page = {
     .name = "Sweep",
-    .create = create,
-    .destroy = destroy,
+    .create = study_page_new,
+    .destroy = study_page_free,
     .table = table,
     .chart = chart,
     .status = status,
     .adopt = adopt,
     .act = act,
-    .offers = offers,
+    .offers = study_page_offers,
     .place_of = place_of,
     .row_at = row_at,
 };

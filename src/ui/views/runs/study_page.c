@@ -1,16 +1,10 @@
-/* A study job runs k-fold or a sweep in the background. */
-#include "ui/views/runs/study_job.h"
+/* This runs k-fold or a sweep in the background, for its page of the Runs view. */
+#include "ui/views/runs/study_page.h"
 
 #include "plot/comparisons/folds.h"
 #include "plot/comparisons/ranking.h"
-#include "ui/threads/job.h"
 
 #define REPORT_MICROSECONDS 100000
-
-struct StudyJob {
-    Job *job;
-    guint serial;
-};
 
 typedef struct {
     Job *job;
@@ -85,43 +79,41 @@ static void do_study(Job *job, void *data)
     g_clear_pointer(&study.kfold, kfold_free);
 }
 
-StudyJob *study_job_new(App *app)
+void *study_page_new(App *app)
 {
-    StudyJob *job = g_new0(StudyJob, 1);
-    job->job = job_new(app, do_study, report_free, report_free);
-    return job;
+    StudyPage *page = g_new0(StudyPage, 1);
+    page->job = job_new(app, do_study, report_free, report_free);
+    return page;
 }
 
-void study_job_free(StudyJob *job)
+void study_page_free(void *page)
 {
-    job_free(job->job);
-    g_free(job);
+    job_free(((StudyPage *)page)->job);
+    g_free(page);
 }
 
-void study_job_start(StudyJob *job, const Snapshot *snapshot, const Options *options)
+void study_page_start(StudyPage *page, const Snapshot *snapshot, const Options *options)
 {
-    job_request(job->job, report_new(++job->serial, snapshot, options));
+    job_request(page->job, report_new(++page->serial, snapshot, options));
 }
 
-void study_job_stop(StudyJob *job)
+void study_page_refresh(StudyPage *page, const char *welcome, GString *caption)
 {
-    job_cancel(job->job);
-}
-
-gboolean study_job_busy(StudyJob *job)
-{
-    return job_busy(job->job);
-}
-
-const StudyReport *study_job_report(StudyJob *job, const char *welcome, GString *caption)
-{
-    const gboolean busy = job_busy(job->job);
-    const StudyReport *report = job_result(job->job);
-    if (!report || report->serial != job->serial) {
+    const gboolean busy = job_busy(page->job);
+    const StudyReport *report = job_result(page->job);
+    page->report = NULL;
+    if (!report || report->serial != page->serial)
         g_string_assign(caption, busy ? "Starting..." : welcome);
-        return NULL;
-    }
-    if (report->failure)
+    else if (report->failure)
         g_string_printf(caption, "It could not be done: %s.\n\n%s", report->failure, welcome);
-    return report->failure ? NULL : report;
+    else
+        page->report = report;
+}
+
+gboolean study_page_offers(void *page, Action action, int row G_GNUC_UNUSED)
+{
+    const StudyReport *report = ((StudyPage *)page)->report;
+    if (action == ACTION_ADOPT)
+        return report && (report->sweep || report->kfold->final_epochs >= 0);
+    return action == ACTION_STOP_STUDY && job_busy(((StudyPage *)page)->job);
 }
