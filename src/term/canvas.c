@@ -5,7 +5,8 @@ Canvas *canvas_new(int width, int height, Look look)
 {
     Canvas *canvas = g_new(Canvas, 1);
     const size_t count = (size_t)width * height;
-    *canvas = (Canvas){width, height, look, {0, 0, width, height}, g_new(CanvasCell, count)};
+    *canvas = (Canvas){width, height, look, .clip = {0, 0, width, height},
+                       .cells = g_new(CanvasCell, count)};
     for (size_t i = 0; i < count; i++)
         canvas->cells[i] = (CanvasCell){.character = ' ', .background = INK_PAPER};
     return canvas;

@@ -26,7 +26,12 @@ typedef struct {
 
 typedef struct {
     int width, height;
+} PixelSize;
+
+typedef struct {
+    int width, height;
     Look look;
+    PixelSize cell_size; /* 0 by 0 unless the terminal shows pictures */
     Rect clip;
     CanvasCell *cells;
 } Canvas;

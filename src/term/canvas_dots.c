@@ -27,11 +27,11 @@ static const char *line_mark(const Canvas *canvas, Ink ink)
     const gboolean ascii = canvas->look.glyphs == TIER_ASCII;
     if (!ascii && canvas_has_shades(canvas))
         return NULL;
-    if (ink == INK_VALIDATION)
+    if (ink == INK_VALIDATION || (ink == INK_POSITIVE && canvas->look.colours == COLOURS_NONE))
         return "o";
     if (ink == INK_TEST)
         return "x";
-    if (ink > INK_SERIES && ink < INK_SERIES_SHADE) {
+    if (ink > INK_SERIES && ink < INK_NEGATIVE) {
         static const char *const marks[SERIES_COUNT - 1] = {"o", "x", "+", "#", "v",
                                                             "@", "%", "&", "$"};
         return marks[ink - INK_SERIES - 1];
@@ -119,14 +119,14 @@ static void put_pixel_character(Canvas *canvas, int x, int y, Ink ink)
 {
     static const char diverging[DIVERGING_LEVELS + 1] = "===---- ++++###";
     static const char sequential[SEQUENTIAL_LEVELS + 1] = " .,:;-=+*#%@";
-    static const char classes[SERIES_COUNT + 1] = "./-\\|:~'\"_";
+    static const char classes[SHADED_INKS + 1] = "./-\\|:~'\"_./";
     if (ink >= INK_SEQUENTIAL)
-        cell_put(canvas, x, y, INK_TEXT, sequential[ink - INK_SEQUENTIAL]);
+        cell_put(canvas, x, y, INK_TEXT, sequential[(ink - INK_SEQUENTIAL) % SEQUENTIAL_LEVELS]);
     else if (ink >= INK_DIVERGING)
-        cell_put(canvas, x, y, ink < ink_diverging(0) ? INK_TRAIN : INK_VALIDATION,
+        cell_put(canvas, x, y, ink < ink_diverging(0) ? INK_NEGATIVE : INK_POSITIVE,
                  diverging[ink - INK_DIVERGING]);
     else if (ink >= INK_SERIES_SHADE)
-        cell_put(canvas, x, y, ink_series(ink - INK_SERIES_SHADE), classes[ink - INK_SERIES_SHADE]);
+        cell_put(canvas, x, y, ink - SHADED_INKS, classes[ink - INK_SERIES_SHADE]);
     else
         cell_put(canvas, x, y, INK_TEXT, ' ');
 }

@@ -8,9 +8,9 @@ Ink ink_series(int index)
     return INK_SERIES + ABS(index % SERIES_COUNT);
 }
 
-Ink ink_series_shade(int index)
+Ink ink_shade(Ink ink)
 {
-    return INK_SERIES_SHADE + ABS(index % SERIES_COUNT);
+    return ink + SHADED_INKS;
 }
 
 Ink ink_diverging(double value)
@@ -24,4 +24,9 @@ Ink ink_sequential(double value)
 {
     const int level = isnan(value) ? 0 : (int)(CLAMP(value, 0, 1) * SEQUENTIAL_LEVELS);
     return INK_SEQUENTIAL + MIN(level, SEQUENTIAL_LEVELS - 1);
+}
+
+Ink ink_grey(double value)
+{
+    return ink_sequential(value) + SEQUENTIAL_LEVELS;
 }

@@ -13,10 +13,10 @@ static const short named[INK_SERIES][3] = {
     [INK_TEXT] = {COLOUR_DEFAULT, COLOUR_DEFAULT, COLOUR_DEFAULT},
     [INK_DIM] = {246, 241, 244},
     [INK_FAINT] = {240, 248, 241},
-    [INK_TRAIN] = {39, 26, 33},
-    [INK_VALIDATION] = {208, 166, 202},
-    [INK_TEST] = {177, 91, 134},
-    [INK_BEST] = {77, 28, 34},
+    [INK_TRAIN] = {79, 29, 36},
+    [INK_VALIDATION] = {206, 162, 169},
+    [INK_TEST] = {141, 92, 99},
+    [INK_BEST] = {149, 64, 64},
     [INK_CHANGE] = {220, 94, 136},
     [INK_ERROR] = {203, 160, 196},
     [INK_KEY] = {39, 26, 33},
@@ -27,16 +27,17 @@ static const short named[INK_SERIES][3] = {
     [INK_ACTIVE] = {220, 220, 220},
 };
 
-static const short series[3][SERIES_COUNT] = {
-    {75, 214, 78, 177, 210, 87, 227, 180, 218, 250},
-    {26, 166, 28, 91, 160, 30, 100, 94, 162, 241},
-    {33, 202, 34, 134, 167, 30, 136, 137, 169, 244},
+/* The series, then blue and orange. */
+static const short series[3][SHADED_INKS] = {
+    {141, 155, 203, 87, 227, 180, 218, 250, 71, 189, 75, 214},
+    {92, 64, 160, 30, 100, 94, 168, 241, 22, 54, 26, 166},
+    {99, 64, 167, 30, 136, 137, 169, 244, 28, 61, 33, 202},
 };
 
-/* Backgrounds: on dark, and on light. */
-static const short shades[2][SERIES_COUNT] = {
-    {24, 94, 22, 54, 88, 23, 58, 95, 89, 240},
-    {153, 223, 157, 183, 217, 159, 229, 187, 225, 252},
+/* Their backgrounds: on dark, and on light. */
+static const short shades[2][SHADED_INKS] = {
+    {54, 22, 52, 23, 58, 95, 89, 240, 237, 60, 24, 94},
+    {183, 193, 217, 159, 229, 187, 225, 252, 151, 189, 153, 223},
 };
 
 static const short diverging[2][DIVERGING_LEVELS] = {
@@ -81,6 +82,8 @@ static double contrast(int colour, int other)
 static int colour_of(Ink ink, Backdrop backdrop)
 {
     const gboolean light = backdrop == BACKDROP_LIGHT;
+    if (ink >= INK_GREY) /* The greys run from 232, which is nearly black, to 255. */
+        return light ? 255 - 2 * (int)(ink - INK_GREY) : 233 + 2 * (int)(ink - INK_GREY);
     if (ink >= INK_SEQUENTIAL)
         return sequential[ink - INK_SEQUENTIAL];
     if (ink >= INK_DIVERGING)
@@ -114,21 +117,22 @@ static int basic_colour_of(Ink ink, Backdrop backdrop)
 {
     const int blue = backdrop == BACKDROP_LIGHT ? BLUE : CYAN;
     const int orange = backdrop == BACKDROP_LIGHT ? RED : YELLOW;
-    const int cycle[] = {blue, orange, GREEN, MAGENTA, COLOUR_DEFAULT};
-    if (ink >= INK_SERIES && ink < INK_DIVERGING)
+    const int cycle[] = {MAGENTA, GREEN, RED, CYAN, COLOUR_DEFAULT};
+    if (ink >= INK_SERIES && ink < INK_NEGATIVE)
         return cycle[(ink - INK_SERIES) % G_N_ELEMENTS(cycle)];
     switch (ink) {
-    case INK_TRAIN:
+    case INK_NEGATIVE:
     case INK_KEY:
     case INK_SELECTED:
         return blue;
-    case INK_VALIDATION:
-        return orange;
-    case INK_BEST:
-        return GREEN;
-    case INK_TEST:
+    case INK_POSITIVE:
     case INK_CHANGE:
     case INK_ACTIVE:
+        return orange;
+    case INK_TRAIN:
+    case INK_BEST:
+        return GREEN;
+    case INK_VALIDATION:
         return MAGENTA;
     case INK_ERROR:
         return RED;

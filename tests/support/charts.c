@@ -42,9 +42,8 @@ static void randomize_axis(Random *random, Axis *axis, double size)
 
 static void add_random_series(Random *random, Chart *chart, double size)
 {
-    Series *series =
-        chart_add_series(chart, random_below(random, SERIES_BARS + 1),
-                         random_below(random, PEN_CLASS + CHART_CLASS_PENS), random_name(random));
+    Series *series = chart_add_series(chart, random_below(random, SERIES_BARS + 1),
+                                      random_below(random, PEN_COUNT), random_name(random));
     series->hollow = random_below(random, 2) == 0;
     series->dimmed = random_below(random, 4) == 0;
     for (uint32_t left = random_below(random, 20); left > 0; left--) {
@@ -59,6 +58,8 @@ static void add_random_grid(Random *random, Chart *chart, double size)
     Grid *grid = chart_add_grid(chart, random_below(random, GRID_CLASSES + 1), columns, rows);
     grid->smooth = random_below(random, 2) == 0;
     grid->logarithmic = random_below(random, 3) == 0;
+    grid->contours = random_below(random, 2) == 0;
+    grid->class_count = 13;
     grid->digits = (int)random_below(random, 3);
     grid->label = g_strdup(random_name(random));
     for (int i = 0; i < columns * rows; i++) {

@@ -77,7 +77,9 @@ AxisRange chart_x_range(const Chart *chart)
     Extent extent = no_extent;
     for (guint i = 0; i < chart->series->len; i++) {
         const Series *series = chart->series->pdata[i];
-        const double half = series->kind == SERIES_BARS ? 0.5 : 0;
+        const double half = series->kind != SERIES_BARS ? 0
+                            : series->bar_width > 0     ? series->bar_width / 2
+                                                        : 0.5;
         for (guint k = 0; k < series->points->len; k++) {
             include(&extent, axis, g_array_index(series->points, ChartPoint, k).x - half);
             include(&extent, axis, g_array_index(series->points, ChartPoint, k).x + half);

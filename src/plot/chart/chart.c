@@ -56,6 +56,12 @@ static void chart_clear(void *data)
     g_ptr_array_unref(chart->series);
     g_array_unref(chart->marks);
     g_clear_pointer(&chart->grid, grid_free);
+    g_clear_pointer(&chart->shapes, g_array_unref);
+}
+
+Chart *chart_ref(const Chart *chart)
+{
+    return counted_ref(chart);
 }
 
 void chart_free(Chart *chart)
@@ -87,6 +93,11 @@ void series_add_spread(Series *series, double x, double y, double spread)
 gboolean series_is_line(const Series *series)
 {
     return series->kind == SERIES_LINE || series->kind == SERIES_DASHED;
+}
+
+double series_bar_width(const Series *series)
+{
+    return series->bar_width > 0 ? series->bar_width : 0.7;
 }
 
 void chart_mark_point(Chart *chart, Pen pen, double x, double y, const char *label)
@@ -133,16 +144,26 @@ void axis_set_names(Axis *axis, const char *const *names, int count)
         axis->names[i] = g_strdup(names[i]);
 }
 
-Pen pen_of_class(int index)
+Pen series_pen(int index)
 {
     return PEN_CLASS + index % CHART_CLASS_PENS;
+}
+
+Pen class_pen(int index, int class_count)
+{
+    return class_count == 2 ? pen_of_sign(index - 0.5) : series_pen(index);
+}
+
+Pen pen_of_sign(double value)
+{
+    return value < 0 ? PEN_NEGATIVE : PEN_POSITIVE;
 }
 
 int pen_shape(Pen pen)
 {
     if (pen >= PEN_CLASS)
         return (int)(pen - PEN_CLASS);
-    return pen == PEN_VALIDATION ? 1 : pen == PEN_TEST ? 2 : 0;
+    return pen == PEN_VALIDATION || pen == PEN_POSITIVE ? 1 : pen == PEN_TEST ? 2 : 0;
 }
 
 Figure *figure_new(const char *title)
@@ -162,7 +183,7 @@ void figure_add(Figure *figure, Chart *chart)
 void figure_share(Figure *figure, const Figure *from)
 {
     for (guint i = 0; i < from->charts->len; i++)
-        figure_add(figure, counted_ref(from->charts->pdata[i]));
+        figure_add(figure, chart_ref(from->charts->pdata[i]));
 }
 
 void figure_free(Figure *figure)

@@ -17,7 +17,12 @@ typedef enum {
     PEN_BEST,
     PEN_CHANGE,
     PEN_ALARM,
-    PEN_CLASS, /* the first of CHART_CLASS_PENS, for classes, folds or runs: see pen_of_class */
+    PEN_NEGATIVE, /* blue: a value below zero, or the first of two classes */
+    PEN_POSITIVE, /* orange: a value above zero, or the second of two classes */
+    PEN_CURSOR,
+    PEN_PAPER, /* the background */
+    PEN_CLASS, /* the first of CHART_CLASS_PENS, for runs, folds, or three classes or more */
+    PEN_COUNT = PEN_CLASS + CHART_CLASS_PENS,
 } Pen;
 
 typedef struct {
@@ -47,7 +52,8 @@ typedef struct {
     char *value;     /* follows the name in the legend */
     gboolean hollow; /* markers: filled for training rows, hollow for validation rows */
     gboolean dimmed; /* an abandoned run, or the future of a rewound one */
-    GArray *points;  /* of ChartPoint */
+    double bar_width; /* in units of x; with 0, bars 1 apart have a gap between them */
+    GArray *points;   /* of ChartPoint */
 } Series;
 
 typedef enum {
@@ -67,6 +73,7 @@ typedef struct {
 typedef enum {
     GRID_DIVERGING,  /* blue below zero, orange above */
     GRID_SEQUENTIAL, /* from low to high */
+    GRID_GREY,       /* an image: from the background to the colour of text */
     GRID_CLASSES,    /* class + confidence: see grid_class_value */
 } GridScale;
 
@@ -80,6 +87,8 @@ typedef struct {
     double low, high;     /* the colour bar's ends; equal to follow the values */
     gboolean logarithmic; /* for GRID_SEQUENTIAL */
     gboolean smooth;      /* samples of a continuous function: interpolated, not pooled */
+    gboolean contours;    /* for a smooth grid: lines of equal value, in pictures and files */
+    int class_count;      /* for GRID_CLASSES */
     int digits;           /* significant digits of the numbers in cells, if they fit; 0 for none */
     char *label;          /* of the colour bar */
     char *symbol;         /* for a matrix: its short name, such as "Δv" */
@@ -92,11 +101,22 @@ typedef struct {
     GPtrArray *series; /* of Series */
     GArray *marks;     /* of Mark */
     Grid *grid;        /* may be NULL */
+    gboolean square;   /* the plot area is as tall as it is wide */
+
+    /* Only a diagram has these: see diagram.h. */
+    GArray *shapes;
+    double width, height;
 } Chart;
+
+/* A vertical line at x if y is NaN, and otherwise a pointer at (x, y). */
+typedef struct {
+    double x, y;
+} ChartCursor;
 
 /* Any of the texts may be NULL. */
 Chart *chart_new(const char *title, const char *x_label, const char *y_label);
-void chart_free(Chart *chart); /* one that figure_share has shared lasts until its last owner */
+Chart *chart_ref(const Chart *chart); /* It then has one more owner, and must no longer change. */
+void chart_free(Chart *chart);        /* A chart lasts until its last owner frees it. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 
 Series *chart_add_series(Chart *chart, SeriesKind kind, Pen pen, const char *name);
@@ -104,6 +124,7 @@ void series_add(Series *series, double x, double y);
 void series_add_spread(Series *series, double x, double y, double spread);
 
 gboolean series_is_line(const Series *series);
+double series_bar_width(const Series *series);
 
 void chart_mark_point(Chart *chart, Pen pen, double x, double y, const char *label);
 void chart_mark_rule(Chart *chart, Pen pen, double x, const char *label);
@@ -118,8 +139,13 @@ float grid_class_value(int class_index, double confidence);
 /* Copies `count` names. */
 void axis_set_names(Axis *axis, const char *const *names, int count);
 
-/* Pens repeat after CHART_CLASS_PENS. */
-Pen pen_of_class(int index);
+/* The pen of a run, a fold or a unit. They repeat after CHART_CLASS_PENS. */
+Pen series_pen(int index);
+#define pen_of_class series_pen
+
+/* Two classes are blue and orange, because the sign of one number decides between them. */
+Pen class_pen(int index, int class_count);
+Pen pen_of_sign(double value);
 
 /* Which marker goes with a pen, from 0. */
 int pen_shape(Pen pen);

@@ -111,3 +111,22 @@ NumberText grid_number(const Grid *grid, float value)
         number = number_short(value, grid->digits);
     return number;
 }
+
+GridPlace grid_place_at(const Grid *grid, const AxisRange *across, const AxisRange *up, double x,
+                        double y)
+{
+    AxisRange rising = *up;
+    rising.reversed = FALSE;
+    return (GridPlace){range_part(across, x, grid->columns), range_part(&rising, y, grid->rows)};
+}
+
+Chart *colour_scale_chart(GridScale scale, gboolean upright)
+{
+    enum { STEPS = 33 };
+    Chart *chart = chart_new(NULL, NULL, NULL);
+    Grid *grid = chart_add_grid(chart, scale, upright ? 1 : STEPS, upright ? STEPS : 1);
+    grid->smooth = TRUE;
+    for (int i = 0; i < STEPS; i++)
+        grid->values[i] = (float)i - (STEPS - 1) / 2.0F;
+    return chart;
+}

@@ -4,6 +4,18 @@
 #include "base/text.h"
 #include "plot/chart/axis.h"
 
+typedef struct {
+    int column, row;
+} GridPlace;
+
+typedef struct {
+    int columns, rows;
+} GridSize;
+
+/* The cell that holds the point (x, y), when the grid spans these ranges. */
+GridPlace grid_place_at(const Grid *grid, const AxisRange *across, const AxisRange *up, double x,
+                        double y);
+
 /* The ends of the colour bar; a diverging one is centred on zero. */
 AxisRange grid_range(const Grid *grid);
 
@@ -17,3 +29,6 @@ double grid_confidence(float value);
 
 /* The number to write in a cell. */
 NumberText grid_number(const Grid *grid, float value);
+
+/* A chart that is only a strip of the scale's colours, from low to high. */
+Chart *colour_scale_chart(GridScale scale, gboolean upright);

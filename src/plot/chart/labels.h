@@ -13,8 +13,8 @@ typedef struct {
 typedef struct {
     int columns, rows;
     AxisRange x, y;
-    int (*measure)(const char *text, void *context); /* in columns */
-    void *context;
+    int (*measure)(const char *text, const void *context); /* in columns */
+    const void *context;
 } LabelArea;
 
 /* An array of Label: the marks', and the height of the tallest spike that is off the top. They keep

@@ -25,7 +25,7 @@ static Chart *overlay(const char *title, Chart *const *items, int count)
     Chart *chart = chart_new(title, items[0]->x.label, items[0]->y.label);
     for (int i = 0; i < count; i++) {
         const GArray *points = ((const Series *)items[i]->series->pdata[0])->points;
-        Series *series = chart_add_series(chart, SERIES_LINE, pen_of_class(i),
+        Series *series = chart_add_series(chart, SERIES_LINE, series_pen(i),
                                           count <= CHART_CLASS_PENS ? items[i]->title : NULL);
         g_array_append_vals(series->points, points->data, points->len);
     }

@@ -1,8 +1,9 @@
+/* This file arranges a figure's charts on a page, and writes the page to a file. */
 #include "plot/render/export.h"
 
 #include "base/error.h"
 #include "base/output.h"
-#include "plot/render/paper.h"
+#include "plot/render/render.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -20,9 +21,12 @@
 
 typedef enum { FILE_PNG, FILE_SVG, FILE_PDF, FILE_UNKNOWN } FileFormat;
 
+/* Diagrams come first, each across the whole page. The other charts follow in rows. */
 typedef struct {
-    int columns, rows;
-    double top, width, height;
+    int count, columns, rows; /* of the other charts */
+    double top;               /* where they begin */
+    double width, height;
+    double scale; /* pixels to a point; 0 for PDF and SVG */
 } PageLayout;
 
 static FileFormat format_of(const char *path)
@@ -43,51 +47,74 @@ gboolean figure_check_path(const char *path, GError **error)
     return output_check(path, error);
 }
 
-static PageLayout page_for(const Figure *figure)
+static double diagram_height(const PageLayout *page, const Chart *diagram)
 {
-    const int count = MAX((int)figure->charts->len, 1);
-    PageLayout page = {.columns = count == 2 ? 2 : (int)lround(sqrt(count))};
-    page.rows = (count + page.columns - 1) / page.columns;
-    page.top = MARGIN + (figure->title ? TITLE_HEIGHT : 0);
-    page.width = MARGIN + page.columns * (CHART_WIDTH + MARGIN);
+    return diagram->height * (page->width - 2 * MARGIN) / fmax(diagram->width, 1);
+}
+
+static PageLayout page_for(const Figure *figure, FileFormat format)
+{
+    Chart *const *charts = (Chart *const *)figure->charts->pdata;
+    PageLayout page = {.top = MARGIN + (figure->title ? TITLE_HEIGHT : 0)};
+    for (guint i = 0; i < figure->charts->len; i++) {
+        page.count += !charts[i]->shapes;
+        page.width = fmax(page.width, charts[i]->width + 2 * MARGIN);
+    }
+    page.columns = page.count == 2 ? 2 : MAX((int)lround(sqrt(page.count)), 1);
+    page.rows = (page.count + page.columns - 1) / page.columns;
+    page.width = fmax(page.width, MARGIN + page.columns * (CHART_WIDTH + MARGIN));
+    for (guint i = 0; i < figure->charts->len; i++)
+        if (charts[i]->shapes)
+            page.top +=
+                TITLE_HEIGHT * !!charts[i]->title + diagram_height(&page, charts[i]) + MARGIN;
     page.height = page.top + page.rows * (CHART_HEIGHT + MARGIN);
+    if (format == FILE_PNG)
+        page.scale = fmin(PNG_SCALE, PNG_LONGEST / fmax(page.width, page.height));
     return page;
 }
 
 /* The first chart, which matters most, widens to take the places that would be empty. */
-static Box chart_box(const PageLayout *page, int index, int count)
+static Box chart_box(const PageLayout *page, int index)
 {
-    const int spare = page->columns * page->rows - count;
+    const int spare = page->columns * page->rows - page->count;
     const int place = index == 0 ? 0 : index + spare, row = place / page->columns;
-    return (Box){MARGIN + place % page->columns * (CHART_WIDTH + MARGIN),
-                 page->top + row * (CHART_HEIGHT + MARGIN),
-                 CHART_WIDTH + (index == 0 ? spare * (CHART_WIDTH + MARGIN) : 0), CHART_HEIGHT};
+    const double pitch = (page->width - MARGIN) / page->columns;
+    return (Box){MARGIN + place % page->columns * pitch, page->top + row * (CHART_HEIGHT + MARGIN),
+                 pitch * (index == 0 ? 1 + spare : 1) - MARGIN, CHART_HEIGHT};
+}
+
+/* Returns the height that it took. */
+static double draw_title(const Renderer *renderer, const PageLayout *page, double top,
+                         gboolean bold, const char *title)
+{
+    if (!title)
+        return 0;
+    render_font(renderer, TEXT_SIZE + 2, bold);
+    render_pen(renderer, PEN_TEXT, 1);
+    render_text(renderer, page->width / 2, top + LINE_HEIGHT / 2, 0.5, page->width - 2 * MARGIN,
+                title);
+    return TITLE_HEIGHT;
 }
 
 static cairo_status_t draw_page(cairo_surface_t *surface, const PageLayout *page,
                                 const Figure *figure)
 {
-    cairo_t *cairo = cairo_create(surface);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_set_font_options(cairo, options);
-    cairo_font_options_destroy(options);
-    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_source_rgb(cairo, 1, 1, 1);
-    cairo_paint(cairo);
-
-    paper_font(cairo, TEXT_SIZE + 2, FALSE);
-    paper_use(cairo, colour_of_pen(PEN_TEXT), 1);
-    if (figure->title)
-        paper_text(cairo, page->width / 2, MARGIN + LINE_HEIGHT / 2, 0.5, page->width - 2 * MARGIN,
-                   figure->title);
-    const int count = (int)figure->charts->len;
-    for (int i = 0; i < count; i++)
-        paper_chart(cairo, chart_box(page, i, count), figure->charts->pdata[i]);
-    const cairo_status_t status = cairo_status(cairo);
-    cairo_destroy(cairo);
+    const PictureTheme theme = theme_for_background(THEME_WHITE);
+    const Renderer renderer = render_begin(surface, &theme, page->scale);
+    double top = MARGIN + draw_title(&renderer, page, MARGIN, FALSE, figure->title);
+    for (guint i = 0, placed = 0; i < figure->charts->len; i++) {
+        const Chart *chart = figure->charts->pdata[i];
+        if (!chart->shapes) {
+            render_chart(&renderer, chart_box(page, (int)placed++), chart);
+            continue;
+        }
+        top += draw_title(&renderer, page, top, TRUE, chart->title);
+        const Box box = {MARGIN, top, page->width - 2 * MARGIN, diagram_height(page, chart)};
+        render_diagram(&renderer, box, chart);
+        top += box.height + MARGIN;
+    }
+    const cairo_status_t status = cairo_status(renderer.cairo);
+    cairo_destroy(renderer.cairo);
     return status;
 }
 
@@ -103,11 +130,8 @@ static cairo_surface_t *open_surface(FileFormat format, const PageLayout *page, 
         return cairo_pdf_surface_create_for_stream(collect, bytes, page->width, page->height);
     if (format == FILE_SVG)
         return cairo_svg_surface_create_for_stream(collect, bytes, page->width, page->height);
-    const double scale = fmin(PNG_SCALE, PNG_LONGEST / fmax(page->width, page->height));
-    cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)(page->width * scale), (int)(page->height * scale));
-    cairo_surface_set_device_scale(image, scale, scale);
-    return image;
+    return cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(page->width * page->scale),
+                                      (int)(page->height * page->scale));
 }
 
 gboolean figure_write(const Figure *figure, const char *path, GError **error)
@@ -115,7 +139,7 @@ gboolean figure_write(const Figure *figure, const char *path, GError **error)
     if (!figure_check_path(path, error))
         return FALSE;
     const FileFormat format = format_of(path);
-    const PageLayout page = page_for(figure);
+    const PageLayout page = page_for(figure, format);
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     cairo_surface_t *surface = open_surface(format, &page, bytes);
     cairo_status_t status = draw_page(surface, &page, figure);

@@ -1,4 +1,4 @@
-/* Figures as PNG, SVG or PDF files, chosen by the path's extension. */
+/* A figure is written as a PNG, SVG or PDF file. The path's extension chooses which. */
 #pragma once
 
 #include "plot/chart/chart.h"

@@ -1,23 +1,14 @@
-/* Lines, points and bars. */
+/* This file draws a chart's lines, points and bars. */
 #include "plot/chart/labels.h"
-#include "plot/render/paper.h"
+#include "plot/render/render.h"
 
 #include <math.h>
 
-#define FAR 100.0    /* plot areas away; cairo's coordinates overflow not far beyond */
 #define OVERHANG 5.0 /* so that a marker on the edge is whole */
-#define BAR_WIDTH 0.7
 
-static const Colour white = {1, 1, 1};
-
-double plot_x(const Plot *plot, double x)
+static Colour series_colour(const Renderer *renderer, const Series *series)
 {
-    return plot->box.x + plot->box.width * CLAMP(range_fraction(&plot->x, x), -FAR, FAR);
-}
-
-double plot_y(const Plot *plot, double y)
-{
-    return plot->box.y + plot->box.height * (1 - CLAMP(range_fraction(&plot->y, y), -FAR, FAR));
+    return theme_tint(renderer->theme, series->pen, series->dimmed ? 0.38 : 1);
 }
 
 static const ChartPoint *point_at(const Series *series, guint index)
@@ -31,7 +22,7 @@ static gboolean is_finite(const ChartPoint *point)
 }
 
 /* The first five are those of the screen. A star has twice the corners, half of them pulled in. */
-void paper_marker(cairo_t *cairo, int shape, double x, double y, double radius)
+void render_marker_path(const Renderer *renderer, int shape, double x, double y, double radius)
 {
     static const struct {
         int corners;
@@ -41,151 +32,207 @@ void paper_marker(cairo_t *cairo, int shape, double x, double y, double radius)
         {3, 0.5, 1.3, 1},  {8, 0, 1.5, 0.4},  {8, 0.125, 1.5, 0.4}, {10, 0, 1.5, 0.45},
         {3, 0.25, 1.3, 1}, {3, 0.75, 1.3, 1},
     };
-    cairo_new_sub_path(cairo);
+    cairo_new_sub_path(renderer->cairo);
     if (shapes[shape].corners == 0)
-        cairo_arc(cairo, x, y, radius, 0, 2 * G_PI);
+        cairo_arc(renderer->cairo, x, y, radius, 0, 2 * G_PI);
     for (int i = 0; i < shapes[shape].corners; i++) {
         const double angle = 2 * G_PI * (shapes[shape].turn + (double)i / shapes[shape].corners);
         const double reach = radius * shapes[shape].size * (i % 2 ? shapes[shape].inner : 1);
-        cairo_line_to(cairo, x + reach * sin(angle), y - reach * cos(angle));
+        cairo_line_to(renderer->cairo, x + reach * sin(angle), y - reach * cos(angle));
     }
-    cairo_close_path(cairo);
+    cairo_close_path(renderer->cairo);
 }
 
-static void draw_marker(cairo_t *cairo, const Series *series, double x, double y, double radius)
+static void draw_marker(const Renderer *renderer, const Series *series, double x, double y,
+                        double radius)
 {
-    const Colour colour = colour_of_series(series);
-    paper_marker(cairo, pen_shape(series->pen), x, y, radius);
-    paper_use(cairo, series->hollow ? white : colour, series->hollow ? 0.8 : 1);
-    cairo_fill_preserve(cairo);
-    paper_use(cairo, series->hollow ? colour : white, 1);
-    cairo_set_line_width(cairo, radius * (series->hollow ? 0.33 : 0.15));
-    cairo_stroke(cairo);
+    const Colour colour = series_colour(renderer, series), paper = renderer->theme->pens[PEN_PAPER];
+    render_marker_path(renderer, pen_shape(series->pen), x, y,
+                       radius * (series->hollow ? 0.85 : 1));
+    render_colour(renderer, series->hollow ? paper : colour, series->hollow ? 0.6 : 1);
+    cairo_fill_preserve(renderer->cairo);
+    render_colour(renderer, series->hollow ? colour : paper, 1);
+    cairo_set_line_width(renderer->cairo, radius * (series->hollow ? 0.33 : 0.2));
+    cairo_stroke(renderer->cairo);
 }
 
-static void stroke_line(cairo_t *cairo, const Series *series)
+/* Copying one small image to each point is ten times as fast as drawing each marker anew. */
+static cairo_surface_t *marker_image(const Renderer *renderer, const Series *series, double radius)
 {
-    static const double dashes[] = {4, 3};
+    const int half = (int)ceil(1.8 * radius * renderer->scale);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2 * half, 2 * half);
+    const Renderer small = {cairo_create(image), renderer->theme, 1};
+    draw_marker(&small, series, half, half, radius * renderer->scale);
+    cairo_destroy(small.cairo);
+    return image;
+}
+
+static void stamp(cairo_t *cairo, cairo_surface_t *image, double x, double y)
+{
+    const double half = cairo_image_surface_get_width(image) / 2.0;
+    cairo_user_to_device(cairo, &x, &y);
     cairo_save(cairo);
-    paper_use(cairo, colour_of_series(series), 1);
-    cairo_set_line_width(cairo, series->dimmed ? 1 : 1.5);
-    if (series->kind == SERIES_DASHED)
-        cairo_set_dash(cairo, dashes, G_N_ELEMENTS(dashes), 0);
-    else
-        cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
-    cairo_stroke(cairo);
+    cairo_identity_matrix(cairo);
+    cairo_set_source_surface(cairo, image, round(x - half), round(y - half));
+    cairo_paint(cairo);
     cairo_restore(cairo);
 }
 
-void paper_series_key(cairo_t *cairo, const Series *series, double x, double y)
+static void stroke_line(const Renderer *renderer, const Series *series)
+{
+    static const double dashes[] = {4, 3};
+    cairo_save(renderer->cairo);
+    render_colour(renderer, series_colour(renderer, series), 1);
+    cairo_set_line_width(renderer->cairo, series->dimmed ? 1 : 1.7);
+    if (series->kind == SERIES_DASHED)
+        cairo_set_dash(renderer->cairo, dashes, G_N_ELEMENTS(dashes), 0);
+    else
+        cairo_set_line_cap(renderer->cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_stroke(renderer->cairo);
+    cairo_restore(renderer->cairo);
+}
+
+void render_series_key(const Renderer *renderer, const Series *series, double x, double y)
 {
     if (series->kind == SERIES_POINTS) {
-        draw_marker(cairo, series, x, y, 3.2);
+        draw_marker(renderer, series, x, y, 3.2);
     } else if (series->kind == SERIES_BARS) {
-        paper_use(cairo, colour_of_series(series), 1);
-        cairo_rectangle(cairo, x - 5, y - 4, 10, 8);
-        cairo_fill(cairo);
+        render_colour(renderer, series_colour(renderer, series), 1);
+        cairo_rectangle(renderer->cairo, x - 5, y - 4, 10, 8);
+        cairo_fill(renderer->cairo);
     } else {
-        cairo_move_to(cairo, x - 6, y);
-        cairo_line_to(cairo, x + 6, y);
-        stroke_line(cairo, series);
+        cairo_move_to(renderer->cairo, x - 6, y);
+        cairo_line_to(renderer->cairo, x + 6, y);
+        stroke_line(renderer, series);
     }
 }
 
-static void draw_line(cairo_t *cairo, const Plot *plot, const Series *series, gboolean outlined)
+static void draw_line(const Renderer *renderer, const Plot *plot, const Series *series,
+                      gboolean outlined)
 {
+    /* Points within a pixel of the last one would only cost time. */
+    const double near = renderer->scale > 0 ? 1 / renderer->scale : 0;
+    double last_x = NAN, last_y = NAN;
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = point_at(series, k);
+        const double x = plot_x(plot, point->x), y = plot_y(plot, point->y);
         if (!is_finite(point)) {
-            cairo_new_sub_path(cairo);
+            last_x = NAN;
             continue;
         }
-        if (!cairo_has_current_point(cairo))
-            cairo_move_to(cairo, plot_x(plot, point->x), plot_y(plot, point->y));
-        cairo_line_to(cairo, plot_x(plot, point->x), plot_y(plot, point->y));
+        if (isnan(last_x))
+            cairo_move_to(renderer->cairo, x, y);
+        else if (fabs(x - last_x) < near && fabs(y - last_y) < near)
+            continue;
+        cairo_line_to(renderer->cairo, x, y);
+        last_x = x;
+        last_y = y;
     }
     if (outlined) {
-        paper_use(cairo, white, 0.9);
-        cairo_set_line_width(cairo, 3);
-        cairo_stroke_preserve(cairo);
+        render_pen(renderer, PEN_PAPER, 0.9);
+        cairo_set_line_width(renderer->cairo, 3.4);
+        cairo_stroke_preserve(renderer->cairo);
     }
-    stroke_line(cairo, series);
+    stroke_line(renderer, series);
 }
 
-static void flag_off_the_top(cairo_t *cairo, const Plot *plot, const Series *series)
+static void flag_off_the_top(const Renderer *renderer, const Plot *plot, const Series *series)
 {
     enum { TRIANGLE = 1, STAR = 6 };
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = point_at(series, k);
         if (!labels_off_the_top(&plot->y, point->y) || !range_holds(&plot->x, point->x))
             continue;
-        paper_marker(cairo, is_finite(point) ? TRIANGLE : STAR, plot_x(plot, point->x),
-                     plot->box.y + 3, 2.6);
-        paper_use(cairo, is_finite(point) ? colour_of_series(series) : colour_of_pen(PEN_ALARM), 1);
-        cairo_fill(cairo);
+        render_marker_path(renderer, is_finite(point) ? TRIANGLE : STAR, plot_x(plot, point->x),
+                           plot->box.y + 3, 2.6);
+        render_colour(renderer,
+                      is_finite(point) ? series_colour(renderer, series)
+                                       : renderer->theme->pens[PEN_ALARM],
+                      1);
+        cairo_fill(renderer->cairo);
     }
 }
 
-static void draw_whisker(cairo_t *cairo, const Plot *plot, double x, const ChartPoint *point,
-                         Colour colour)
+static void draw_whisker(const Renderer *renderer, const Plot *plot, double x,
+                         const ChartPoint *point, Colour colour)
 {
     if (point->spread <= 0)
         return;
     for (int side = -1; side <= 1; side += 2) {
-        cairo_move_to(cairo, x, plot_y(plot, point->y));
-        cairo_line_to(cairo, x, plot_y(plot, point->y + side * point->spread));
-        cairo_rel_move_to(cairo, -3, 0);
-        cairo_rel_line_to(cairo, 6, 0);
+        cairo_move_to(renderer->cairo, x, plot_y(plot, point->y));
+        cairo_line_to(renderer->cairo, x, plot_y(plot, point->y + side * point->spread));
+        cairo_rel_move_to(renderer->cairo, -3, 0);
+        cairo_rel_line_to(renderer->cairo, 6, 0);
     }
-    paper_use(cairo, colour, 1);
-    cairo_set_line_width(cairo, 1);
-    cairo_stroke(cairo);
+    render_colour(renderer, colour, 1);
+    cairo_set_line_width(renderer->cairo, 1);
+    cairo_stroke(renderer->cairo);
 }
 
-static void draw_points(cairo_t *cairo, const Plot *plot, const Series *series)
+/* The more points share the plot area, the smaller they are. */
+static double marker_radius(const Plot *plot, const Chart *chart)
 {
-    const double radius = series->points->len > 400 ? 1.8 : 3;
+    double count = 1;
+    for (guint i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        count += series_is_line(series) ? 0 : series->points->len;
+    }
+    return CLAMP(0.2 * sqrt(plot->box.width * plot->box.height / count), 1.6, 4);
+}
+
+static void draw_points(const Renderer *renderer, const Plot *plot, const Series *series,
+                        double radius)
+{
+    cairo_surface_t *image = renderer->scale > 0 ? marker_image(renderer, series, radius) : NULL;
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = point_at(series, k);
         if (!range_holds(&plot->x, point->x) || !range_holds(&plot->y, point->y))
             continue;
-        draw_whisker(cairo, plot, plot_x(plot, point->x), point, colour_of_series(series));
-        draw_marker(cairo, series, plot_x(plot, point->x), plot_y(plot, point->y), radius);
+        const double x = plot_x(plot, point->x), y = plot_y(plot, point->y);
+        draw_whisker(renderer, plot, x, point, series_colour(renderer, series));
+        if (image)
+            stamp(renderer->cairo, image, x, y);
+        else
+            draw_marker(renderer, series, x, y, radius);
     }
+    cairo_surface_destroy(image);
 }
 
-static void draw_bars(cairo_t *cairo, const Plot *plot, const Series *series)
+static void draw_bars(const Renderer *renderer, const Plot *plot, const Series *series)
 {
+    const double half = series_bar_width(series) / 2, foot = plot_y(plot, 0);
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = point_at(series, k);
         if (!is_finite(point))
             continue;
-        const double left = plot_x(plot, point->x - BAR_WIDTH / 2),
-                     right = plot_x(plot, point->x + BAR_WIDTH / 2);
-        const double foot = plot_y(plot, 0);
-        paper_use(cairo, colour_of_series(series), 1);
-        cairo_rectangle(cairo, left, foot, right - left, plot_y(plot, point->y) - foot);
-        cairo_fill(cairo);
-        draw_whisker(cairo, plot, (left + right) / 2, point, colour_of_pen(PEN_TEXT));
+        const double left = plot_x(plot, point->x - half), right = plot_x(plot, point->x + half);
+        const double gap = right - left > 5 ? 0.4 : 0;
+        render_colour(renderer, series_colour(renderer, series), 1);
+        render_fill(renderer,
+                    (Box){left + gap, foot, right - left - 2 * gap, plot_y(plot, point->y) - foot});
+        draw_whisker(renderer, plot, (left + right) / 2, point, renderer->theme->pens[PEN_TEXT]);
     }
 }
 
-void paper_series(cairo_t *cairo, const Plot *plot, const Chart *chart, const Series *series)
+void render_series(const Renderer *renderer, const Plot *plot, const Chart *chart,
+                   const Series *series)
 {
     const Box box = plot->box;
     const gboolean is_points =
         series->kind == SERIES_POINTS || (series_is_line(series) && series->points->len == 1);
     const double edge = is_points ? OVERHANG : series_is_line(series);
-    cairo_save(cairo);
-    cairo_rectangle(cairo, box.x - edge, box.y - edge, box.width + 2 * edge, box.height + 2 * edge);
-    cairo_clip(cairo);
+    cairo_save(renderer->cairo);
+    const Box clip = render_snap(
+        renderer, (Box){box.x - edge, box.y - edge, box.width + 2 * edge, box.height + 2 * edge});
+    cairo_rectangle(renderer->cairo, clip.x, clip.y, clip.width, clip.height);
+    cairo_clip(renderer->cairo);
     if (is_points)
-        draw_points(cairo, plot, series);
+        draw_points(renderer, plot, series, marker_radius(plot, chart));
     else if (series->kind == SERIES_BARS)
-        draw_bars(cairo, plot, series);
+        draw_bars(renderer, plot, series);
     else
-        draw_line(cairo, plot, series, chart->grid != NULL);
-    cairo_restore(cairo);
+        draw_line(renderer, plot, series, chart->grid && !series->dimmed);
+    cairo_restore(renderer->cairo);
     if (series_is_line(series) && !chart->grid)
-        flag_off_the_top(cairo, plot, series);
+        flag_off_the_top(renderer, plot, series);
 }

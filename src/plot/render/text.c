@@ -1,18 +1,20 @@
-/* Text, with each character in the first font that has it: cairo alone keeps to one font. */
+/* This file draws text. Cairo alone keeps to one font, so each character is looked up here, and
+ * is set in the first installed font that has it. */
 #include "base/text.h"
-#include "plot/render/paper.h"
+#include "plot/render/render.h"
 
 #include <fontconfig/fontconfig.h>
+#include <pthread.h>
 #include <string.h>
 
 #define USUAL_FAMILY "sans-serif"
 #define LONGEST_TEXT 200 /* columns; more than any page has room for */
 
-void paper_font(cairo_t *cairo, double size, gboolean bold)
+void render_font(const Renderer *renderer, double size, gboolean bold)
 {
-    cairo_select_font_face(cairo, USUAL_FAMILY, CAIRO_FONT_SLANT_NORMAL,
+    cairo_select_font_face(renderer->cairo, USUAL_FAMILY, CAIRO_FONT_SLANT_NORMAL,
                            bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(cairo, size);
+    cairo_set_font_size(renderer->cairo, size);
 }
 
 /* Cairo gives up on a whole page for one of Unicode's noncharacters. */
@@ -27,32 +29,26 @@ static char *showable(const char *text, int columns)
     return g_string_free(out, FALSE);
 }
 
-static void fonts_free(void *fonts)
-{
-    FcFontSetDestroy(fonts);
-}
+static FcFontSet *installed_fonts; /* the usual one first; NULL if there are none */
 
-/* The installed fonts, the usual one first, kept as long as `cairo` is. NULL if there are none. */
-static const FcFontSet *fonts_of(cairo_t *cairo)
+static void find_fonts(void)
 {
-    static const cairo_user_data_key_t key;
-    if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS && !cairo_get_user_data(cairo, &key)) {
-        FcPattern *wish = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, USUAL_FAMILY, NULL);
-        FcConfigSubstitute(NULL, wish, FcMatchPattern);
-        FcDefaultSubstitute(wish);
-        FcResult result;
-        FcFontSet *fonts = FcFontSort(NULL, wish, FcTrue, NULL, &result);
-        FcPatternDestroy(wish);
-        if (fonts)
-            cairo_set_user_data(cairo, &key, fonts, fonts_free);
-    }
-    return cairo_get_user_data(cairo, &key);
+    FcPattern *wish = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, USUAL_FAMILY, NULL);
+    FcConfigSubstitute(NULL, wish, FcMatchPattern);
+    FcDefaultSubstitute(wish);
+    FcResult result;
+    installed_fonts = FcFontSort(NULL, wish, FcTrue, NULL, &result);
+    FcPatternDestroy(wish);
 }
 
 /* For the first character of the text. */
-static const char *family_for(cairo_t *cairo, const char *text)
+static const char *family_for(const char *text)
 {
-    const FcFontSet *fonts = (guchar)*text < 0x80 ? NULL : fonts_of(cairo);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if ((guchar)*text < 0x80)
+        return USUAL_FAMILY;
+    pthread_once(&once, find_fonts);
+    const FcFontSet *fonts = installed_fonts;
     for (int i = 0; fonts && i < fonts->nfont; i++) {
         FcCharSet *characters;
         FcChar8 *family;
@@ -65,58 +61,61 @@ static const char *family_for(cairo_t *cairo, const char *text)
 }
 
 /* Goes through the text in stretches of one font, showing them if asked, and returns its width. */
-static double typeset(cairo_t *cairo, const char *text, gboolean show)
+static double typeset(const Renderer *renderer, const char *text, gboolean show)
 {
-    const cairo_font_weight_t weight = cairo_toy_font_face_get_weight(cairo_get_font_face(cairo));
+    const cairo_font_weight_t weight =
+        cairo_toy_font_face_get_weight(cairo_get_font_face(renderer->cairo));
     double width = 0;
     for (const char *end = text; *text; text = end) {
-        const char *family = family_for(cairo, text);
-        while (*end && g_str_equal(family_for(cairo, end), family))
+        const char *family = family_for(text);
+        while (*end && g_str_equal(family_for(end), family))
             end = g_utf8_next_char(end);
         g_autofree char *stretch = g_strndup(text, end - text);
-        cairo_select_font_face(cairo, family, CAIRO_FONT_SLANT_NORMAL, weight);
+        cairo_select_font_face(renderer->cairo, family, CAIRO_FONT_SLANT_NORMAL, weight);
         cairo_text_extents_t extents;
-        cairo_text_extents(cairo, stretch, &extents);
+        cairo_text_extents(renderer->cairo, stretch, &extents);
         width += extents.x_advance;
         if (show)
-            cairo_show_text(cairo, stretch);
+            cairo_show_text(renderer->cairo, stretch);
     }
-    cairo_select_font_face(cairo, USUAL_FAMILY, CAIRO_FONT_SLANT_NORMAL, weight);
+    cairo_select_font_face(renderer->cairo, USUAL_FAMILY, CAIRO_FONT_SLANT_NORMAL, weight);
     return width;
 }
 
-static double advance(cairo_t *cairo, const char *text)
+static double advance(const Renderer *renderer, const char *text)
 {
-    return typeset(cairo, text, FALSE);
+    return typeset(renderer, text, FALSE);
 }
 
-double paper_text_width(cairo_t *cairo, const char *text)
+double render_text_width(const Renderer *renderer, const char *text)
 {
     g_autofree char *shown = showable(text, LONGEST_TEXT);
-    return advance(cairo, shown);
+    return advance(renderer, shown);
 }
 
-void paper_text(cairo_t *cairo, double x, double y, double anchor, double room, const char *text)
+void render_text(const Renderer *renderer, double x, double y, double anchor, double room,
+                 const char *text)
 {
     g_autofree char *shown = showable(text, LONGEST_TEXT);
-    for (int columns = text_width(shown) - 1; advance(cairo, shown) > room; columns--) {
+    for (int columns = text_width(shown) - 1; advance(renderer, shown) > room; columns--) {
         if (columns < 1)
             return;
         g_free(shown);
         shown = showable(text, columns);
     }
     cairo_text_extents_t digit;
-    cairo_text_extents(cairo, "0", &digit);
-    cairo_move_to(cairo, x - anchor * advance(cairo, shown), y + digit.height / 2);
-    typeset(cairo, shown, TRUE);
-    cairo_new_path(cairo);
+    cairo_text_extents(renderer->cairo, "0", &digit);
+    cairo_move_to(renderer->cairo, x - anchor * advance(renderer, shown), y + digit.height / 2);
+    typeset(renderer, shown, TRUE);
+    cairo_new_path(renderer->cairo);
 }
 
-void paper_text_upright(cairo_t *cairo, double x, double y, double room, const char *text)
+void render_text_upright(const Renderer *renderer, double x, double y, double room,
+                         const char *text)
 {
-    cairo_save(cairo);
-    cairo_translate(cairo, x, y);
-    cairo_rotate(cairo, strlen(text) > 1 ? -G_PI / 2 : 0);
-    paper_text(cairo, 0, 0, 0.5, room, text);
-    cairo_restore(cairo);
+    cairo_save(renderer->cairo);
+    cairo_translate(renderer->cairo, x, y);
+    cairo_rotate(renderer->cairo, strlen(text) > 2 ? -G_PI / 2 : 0);
+    render_text(renderer, 0, 0, 0.5, room, text);
+    cairo_restore(renderer->cairo);
 }

@@ -20,7 +20,7 @@ static gboolean is_empty(Rect rect)
     return rect.width <= 0 || rect.height <= 0;
 }
 
-static int label_width(const char *text, void *canvas)
+static int label_width(const char *text, const void *canvas)
 {
     return canvas_text_width(canvas, text);
 }

@@ -3,7 +3,7 @@
  * rect. */
 #pragma once
 
-#include "plot/chart/axis.h"
+#include "plot/chart/grid.h"
 #include "term/canvas.h"
 
 /* Where a chart was drawn. Keep it to place things over the chart, or to make sense of a click. */
@@ -12,16 +12,14 @@ typedef struct {
     AxisRange x, y;
 } ChartFrame;
 
-/* A vertical line at x if y is NaN, and otherwise the cell at (x, y). */
-typedef struct {
-    double x, y;
-} ChartCursor;
-
 /* `cursor` may be NULL. */
 ChartFrame draw_chart(Canvas *canvas, Rect rect, const Chart *chart, const ChartCursor *cursor);
 
 /* The plot area alone, filling the rect: for thumbnails, and panels with labels of their own. */
 ChartFrame draw_chart_bare(Canvas *canvas, Rect rect, const Chart *chart);
+
+/* How many samples a smooth grid needs, to look its best when it fills this rect. */
+GridSize grid_size_for(const Canvas *canvas, Rect rect);
 
 /* The cell of a value, kept within the plot area, and the value in the middle of a cell. */
 int frame_column(const ChartFrame *frame, double x);

@@ -8,6 +8,8 @@
 
 static Ink scale_ink(GridScale scale, double fraction)
 {
+    if (scale == GRID_GREY)
+        return ink_grey(fraction);
     return scale == GRID_DIVERGING ? ink_diverging(2 * fraction - 1) : ink_sequential(fraction);
 }
 
@@ -26,7 +28,7 @@ static Ink value_ink(const Grid *grid, const AxisRange *range, float value)
         return INK_PAPER;
     if (grid->scale != GRID_CLASSES)
         return scale_ink(grid->scale, range_fraction(range, value));
-    return ink_series_shade(grid_class(value));
+    return ink_shade(pen_ink(class_pen(grid_class(value), grid->class_count)));
 }
 
 /* Pixel rows are counted from the top. Rows of the grid that can have whole lines do. */
@@ -60,10 +62,8 @@ static Rect cell_rect(const ChartFrame *frame, const Grid *grid, int column, int
 
 Rect grid_cell_rect(const ChartFrame *frame, const Grid *grid, double x, double y)
 {
-    AxisRange rising = frame->y;
-    rising.reversed = FALSE;
-    return cell_rect(frame, grid, range_part(&frame->x, x, grid->columns),
-                     range_part(&rising, y, grid->rows));
+    const GridPlace place = grid_place_at(grid, &frame->x, &frame->y, x, y);
+    return cell_rect(frame, grid, place.column, place.row);
 }
 
 static gboolean numbers_fit(const Grid *grid, Rect area)

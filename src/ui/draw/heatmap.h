@@ -2,14 +2,10 @@
  * names or, if that does not fit, a picture in which neighbouring values are pooled. */
 #pragma once
 
-#include "plot/chart/chart.h"
+#include "plot/chart/grid.h"
 #include "term/canvas.h"
 
 #define NUMBER_CELL_WIDTH 4 /* narrower cells show only their colour */
-
-typedef struct {
-    int column, row;
-} GridPlace;
 
 typedef struct {
     const Chart *chart;

@@ -126,7 +126,7 @@ TEST(a_full_legend_counts_what_it_leaves_out)
 {
     g_autoptr(Chart) chart = chart_new(NULL, NULL, NULL);
     for (int i = 0; i < 12; i++)
-        chart_add_series(chart, SERIES_POINTS, pen_of_class(i), "name");
+        chart_add_series(chart, SERIES_POINTS, series_pen(i), "name");
     g_autofree char *text = drawn(chart, 30, 8, plain);
     assert_contains(text, "o name  x name  # name +9");
 }

@@ -1,0 +1,33 @@
+/* This file makes diagrams and adds shapes to them. */
+#include "plot/chart/diagram.h"
+
+static void shape_clear(void *data)
+{
+    Shape *shape = data;
+    g_free((char *)shape->text);
+    chart_free(shape->chart);
+}
+
+Chart *diagram_new(const char *title, double width, double height)
+{
+    Chart *diagram = chart_new(title, NULL, NULL);
+    diagram->width = width;
+    diagram->height = height;
+    diagram->shapes = g_array_new(FALSE, FALSE, sizeof(Shape));
+    g_array_set_clear_func(diagram->shapes, shape_clear);
+    return diagram;
+}
+
+void diagram_add(Chart *diagram, Shape shape)
+{
+    shape.text = g_strdup(shape.text);
+    g_array_append_val(diagram->shapes, shape);
+}
+
+/* A wire is a cubic Bézier curve whose two control points lie halfway across. */
+ChartPoint wire_point(Box wire, double share)
+{
+    const double rest = 1 - share, cube = share * share * share;
+    return (ChartPoint){.x = wire.x + wire.width * (1.5 * rest * share + cube),
+                        .y = wire.y + wire.height * (3 * rest * share * share + cube)};
+}

@@ -1,0 +1,136 @@
+/* This file draws the shapes of a diagram. */
+#include "plot/render/render.h"
+
+#include <math.h>
+
+#define SMALLEST_TEXT 0.75 /* a text shrinks to this share of its size before it is cut */
+
+static void stroke(const Renderer *renderer, const Shape *shape, double width)
+{
+    const double dashes[] = {2 + 2 * width, 2 + width};
+    cairo_set_line_width(renderer->cairo, width);
+    cairo_set_dash(renderer->cairo, dashes, shape->dashed ? G_N_ELEMENTS(dashes) : 0, 0);
+    cairo_stroke(renderer->cairo);
+    cairo_set_dash(renderer->cairo, NULL, 0, 0);
+}
+
+static void draw_line(const Renderer *renderer, const Shape *shape)
+{
+    cairo_t *cairo = renderer->cairo;
+    const Box box = shape->box;
+    const double width = shape->line_width > 0 ? shape->line_width : 1;
+    const double angle = atan2(shape->kind == SHAPE_WIRE ? 0 : box.height, box.width);
+    const double head = shape->arrow ? 4 + 1.6 * width : 0;
+    const double back_x = -head * cos(angle), back_y = -head * sin(angle);
+    const double across = box.width + back_x, down = box.height + back_y;
+    cairo_move_to(cairo, box.x, box.y);
+    if (shape->kind == SHAPE_WIRE)
+        cairo_rel_curve_to(cairo, box.width / 2, 0, box.width / 2, down, across, down);
+    else
+        cairo_rel_line_to(cairo, across, down);
+    stroke(renderer, shape, width);
+    if (shape->arrow) {
+        cairo_move_to(cairo, box.x + box.width, box.y + box.height);
+        cairo_rel_line_to(cairo, back_x - back_y / 2, back_y + back_x / 2);
+        cairo_rel_line_to(cairo, back_y, -back_x);
+        cairo_fill(cairo);
+    }
+}
+
+static void draw_area(const Renderer *renderer, const Shape *shape)
+{
+    cairo_t *cairo = renderer->cairo;
+    const Box box = shape->kind == SHAPE_BOX ? render_snap(renderer, shape->box) : shape->box;
+    if (box.width <= 0 || box.height <= 0)
+        return;
+    if (shape->kind == SHAPE_DISC) {
+        cairo_save(cairo);
+        cairo_translate(cairo, box.x + box.width / 2, box.y + box.height / 2);
+        cairo_scale(cairo, box.width / 2, box.height / 2);
+        cairo_arc(cairo, 0, 0, 1, 0, 2 * G_PI);
+        cairo_restore(cairo);
+    } else {
+        const double radius = fmin(shape->radius, fmin(box.width, box.height) / 2);
+        for (int corner = 0; corner < 4; corner++) /* clockwise from the bottom right */
+            cairo_arc(cairo, box.x + (corner % 3 == 0 ? box.width - radius : radius),
+                      box.y + (corner < 2 ? box.height - radius : radius), radius, corner * G_PI_2,
+                      (corner + 1) * G_PI_2);
+    }
+    cairo_close_path(cairo);
+    if (shape->line_width > 0)
+        stroke(renderer, shape, shape->line_width);
+    else
+        cairo_fill(cairo);
+}
+
+static void draw_text(const Renderer *renderer, const Shape *shape)
+{
+    const Box box = shape->box;
+    double size = TEXT_SIZE * (shape->text_size > 0 ? shape->text_size : 1);
+    render_font(renderer, size, shape->bold);
+    const double wanted = render_text_width(renderer, shape->text);
+    if (wanted > box.width) {
+        /* Half points only, since cairo keeps the letters of every size that it has drawn. */
+        size = floor(2 * size * fmax(box.width / wanted, SMALLEST_TEXT)) / 2;
+        render_font(renderer, size, shape->bold);
+    }
+    const double x = box.x + shape->anchor * box.width, y = box.y + box.height / 2;
+    if (shape->backed) {
+        const double width = fmin(render_text_width(renderer, shape->text), box.width);
+        render_pen(renderer, PEN_PAPER, 0.9);
+        render_fill(renderer,
+                    (Box){x - shape->anchor * width - 2, y - 0.6 * size, width + 4, 1.2 * size});
+    }
+    render_pen(renderer, shape->pen, 1 - shape->fade);
+    render_text(renderer, x, y, shape->anchor, box.width, shape->text);
+}
+
+static void draw_small_chart(const Renderer *renderer, const Shape *shape)
+{
+    const Chart *chart = shape->chart;
+    const Plot plot = {shape->box, chart_x_range(chart), chart_y_range(chart)};
+    render_colour(renderer, theme_tint(renderer->theme, PEN_TEXT, 0.06), 1);
+    render_fill(renderer, plot.box);
+    render_plot(renderer, &plot, chart, NULL);
+    render_pen(renderer, PEN_PAPER, shape->fade);
+    render_fill(renderer, plot.box);
+}
+
+static void draw_shape(const Renderer *renderer, const Shape *shape)
+{
+    render_pen(renderer, shape->pen, 1 - shape->fade);
+    switch (shape->kind) {
+    case SHAPE_LINE:
+    case SHAPE_WIRE:
+        draw_line(renderer, shape);
+        break;
+    case SHAPE_BOX:
+    case SHAPE_DISC:
+        draw_area(renderer, shape);
+        break;
+    case SHAPE_TEXT:
+        draw_text(renderer, shape);
+        break;
+    case SHAPE_CHART:
+        draw_small_chart(renderer, shape);
+        break;
+    }
+}
+
+void render_diagram(const Renderer *renderer, Box box, const Chart *diagram)
+{
+    const double zoom = fmin(box.width / diagram->width, box.height / diagram->height);
+    if (!isnormal(zoom))
+        return;
+    const Renderer zoomed = {renderer->cairo, renderer->theme, renderer->scale * zoom};
+    cairo_save(zoomed.cairo);
+    cairo_translate(zoomed.cairo, box.x + (box.width - zoom * diagram->width) / 2, box.y);
+    cairo_scale(zoomed.cairo, zoom, zoom);
+    for (guint i = 0; i < diagram->shapes->len; i++) {
+        const Shape *shape = &g_array_index(diagram->shapes, Shape, i);
+        const Box at = shape->box;
+        if (isfinite(at.x + at.y + at.width + at.height + shape->line_width + shape->fade))
+            draw_shape(&zoomed, shape);
+    }
+    cairo_restore(zoomed.cairo);
+}

@@ -1,0 +1,34 @@
+/* A theme gives the colours of the pictures. There is one for light backgrounds, which files use,
+ * and one for dark backgrounds. */
+#pragma once
+
+#include "plot/chart/axis.h"
+
+#define THEME_WHITE 0xffffff
+#define THEME_PALETTE_SIZE 256
+
+typedef struct {
+    double red, green, blue;
+} Colour;
+
+typedef struct {
+    gboolean dark;
+    Colour pens[PEN_COUNT]; /* PEN_PAPER is the background */
+} PictureTheme;
+
+PictureTheme theme_for_background(int rgb);
+
+Colour colour_mix(Colour from, Colour to, double share);
+guint32 colour_pack(Colour colour); /* as 0xRRGGBB */
+gboolean colour_is_dark(Colour colour);
+
+/* A pen's colour mixed into the background: strength 0 is the background, and 1 is the pen. */
+Colour theme_tint(const PictureTheme *theme, Pen pen, double strength);
+
+/* The colour at a fraction of the way along a scale. */
+Colour theme_scale(const PictureTheme *theme, GridScale scale, double fraction);
+Colour theme_grid_value(const PictureTheme *theme, const Grid *grid, const AxisRange *range,
+                        float value);
+
+/* Colours that come near to all that the theme draws, as 0xRRGGBB. The first is the background. */
+void theme_palette(const PictureTheme *theme, guint32 palette[THEME_PALETTE_SIZE]);

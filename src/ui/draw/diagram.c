@@ -1,0 +1,24 @@
+/* This file converts between the points of a diagram and the cells of the screen. */
+#include "ui/draw/diagram.h"
+
+#include "ui/draw/diagram_cells.h"
+
+DiagramRoom diagram_room(const Canvas *canvas, Rect rect)
+{
+    const PixelSize cell = canvas->cell_size;
+    const gboolean coarse = cell.height == 0;
+    const double column_width = coarse ? CHARACTER_WIDTH : LINE_HEIGHT * cell.width / cell.height;
+    return (DiagramRoom){rect.width * column_width, rect.height * LINE_HEIGHT, column_width,
+                         coarse};
+}
+
+void draw_diagram(Canvas *canvas, Rect rect, const Chart *diagram)
+{
+    draw_diagram_cells(canvas, rect, diagram);
+}
+
+ChartPoint diagram_point(const DiagramRoom *room, Rect rect, int x, int y)
+{
+    return (ChartPoint){.x = (x - rect.x + 0.5) * room->column_width,
+                        .y = (y - rect.y + 0.5) * LINE_HEIGHT};
+}
