@@ -7,6 +7,7 @@ Canvas *canvas_new(int width, int height, Look look)
     const size_t count = (size_t)width * height;
     *canvas = (Canvas){width, height, look, .clip = {0, 0, width, height},
                        .cells = g_new(CanvasCell, count)};
+    canvas->pictures = g_ptr_array_new();
     for (size_t i = 0; i < count; i++)
         canvas->cells[i] = (CanvasCell){.character = ' ', .background = INK_PAPER};
     return canvas;
@@ -14,8 +15,10 @@ Canvas *canvas_new(int width, int height, Look look)
 
 void canvas_free(Canvas *canvas)
 {
-    if (canvas)
-        g_free(canvas->cells);
+    if (!canvas)
+        return;
+    g_free(canvas->cells);
+    g_ptr_array_unref(canvas->pictures);
     g_free(canvas);
 }
 
@@ -107,4 +110,21 @@ Rect canvas_box(Canvas *canvas, Rect rect, Ink frame, const char *title)
         canvas_text(canvas, end, rect.y, INK_TEXT, " ");
     }
     return inside;
+}
+
+gboolean canvas_has_pictures(const Canvas *canvas)
+{
+    return canvas->cell_size.height > 0;
+}
+
+void canvas_add_picture(Canvas *canvas, Rect rect, void *picture, GDestroyNotify free_picture)
+{
+    g_ptr_array_set_free_func(canvas->pictures, free_picture);
+    g_ptr_array_add(canvas->pictures, picture);
+    /* A sixel picture on the last line would scroll the screen. */
+    rect = rect_intersect(
+        rect, rect_intersect(canvas->clip, (Rect){0, 0, canvas->width, canvas->height - 1}));
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++)
+            cell_put(canvas, x, y, ON(INK_PAPER), ' ')->picture = canvas->pictures->len;
 }

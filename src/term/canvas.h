@@ -22,6 +22,7 @@ typedef struct {
     guint8 ink, background;
     guint8 attributes; /* BOLD, UNDERLINE and REVERSE, shifted down by 16 */
     guint8 dots;       /* which of its 2x4 dots are set */
+    guint32 picture;   /* the number, from 1, of the picture that shows here; 0 for none */
 } CanvasCell;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     PixelSize cell_size; /* 0 by 0 unless the terminal shows pictures */
     Rect clip;
     CanvasCell *cells;
+    GPtrArray *pictures;
 } Canvas;
 
 Canvas *canvas_new(int width, int height, Look look);
@@ -105,3 +107,9 @@ const char *canvas_marker(const Canvas *canvas, int series);
  * tells its sign and size. */
 
 void canvas_pixels(Canvas *canvas, int x, int y, Ink upper, Ink lower);
+
+/* --- Pictures. One owns whole cells, until something else is drawn on them. The canvas only keeps
+ * the picture; ui/pictures draws it and sends it to the terminal. */
+
+gboolean canvas_has_pictures(const Canvas *canvas);
+void canvas_add_picture(Canvas *canvas, Rect rect, void *picture, GDestroyNotify free_picture);

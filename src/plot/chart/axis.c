@@ -62,7 +62,8 @@ static AxisRange range_around(const Axis *axis, Extent extent, double margin)
     const double gap = margin * (extent.high - extent.low);
     double low = extent.low - gap, high = extent.high + gap;
     if (axis->logarithmic)
-        return (AxisRange){pow(10, MAX(low, -300)), pow(10, MIN(high, 301)), TRUE, axis->reversed};
+        return (AxisRange){pow(10, CLAMP(low, -300, 300)), pow(10, CLAMP(high, -299, 301)), TRUE,
+                           axis->reversed};
     if (extent.low >= 0)
         low = MAX(low, 0);
     return (AxisRange){low, high, FALSE, axis->reversed};

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     double width, height;
     double column_width; /* of a cell of the screen */
-    gboolean coarse;     /* it is drawn in cells, so it should keep to them and show less */
+    gboolean coarse;     /* the terminal has no pictures, so the view must draw in cells */
 } DiagramRoom;
 
 typedef enum {

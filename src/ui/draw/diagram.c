@@ -1,7 +1,7 @@
 /* This file converts between the points of a diagram and the cells of the screen. */
 #include "ui/draw/diagram.h"
 
-#include "ui/draw/diagram_cells.h"
+#include "ui/pictures/picture.h"
 
 DiagramRoom diagram_room(const Canvas *canvas, Rect rect)
 {
@@ -14,11 +14,5 @@ DiagramRoom diagram_room(const Canvas *canvas, Rect rect)
 
 void draw_diagram(Canvas *canvas, Rect rect, const Chart *diagram)
 {
-    draw_diagram_cells(canvas, rect, diagram);
-}
-
-ChartPoint diagram_point(const DiagramRoom *room, Rect rect, int x, int y)
-{
-    return (ChartPoint){.x = (x - rect.x + 0.5) * room->column_width,
-                        .y = (y - rect.y + 0.5) * LINE_HEIGHT};
+    picture_add(canvas, rect, rect, diagram, NULL);
 }

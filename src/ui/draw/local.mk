@@ -3,7 +3,6 @@ libmlpscope_a_SOURCES += src/ui/draw/chart.c src/ui/draw/chart.h
 libmlpscope_a_SOURCES += src/ui/draw/confusion.c src/ui/draw/confusion.h
 libmlpscope_a_SOURCES += src/ui/draw/chart_frame.c
 libmlpscope_a_SOURCES += src/ui/draw/diagram.c src/ui/draw/diagram.h
-libmlpscope_a_SOURCES += src/ui/draw/diagram_cells.c src/ui/draw/diagram_cells.h
 libmlpscope_a_SOURCES += src/ui/draw/grid.c
 libmlpscope_a_SOURCES += src/ui/draw/heatmap.c src/ui/draw/heatmap.h
 libmlpscope_a_SOURCES += src/ui/draw/heatmap_layout.c src/ui/draw/heatmap_layout.h

@@ -112,16 +112,32 @@ TEST(an_unknown_format_is_refused_and_harms_nothing)
     assert_false(figure_check_path(scratch_path("missing/figure.png"), NULL));
 }
 
+/* Text and axes are grey, so colour shows that the data was drawn. */
+static double coloured_share(const char *path)
+{
+    enum { SIDE = 300 };
+    cairo_surface_t *image = cairo_image_surface_create_from_png(path);
+    double coloured = 0;
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            const guint32 rgb = pixel(image, (double)x / SIDE, (double)y / SIDE) & 0xffffff;
+            coloured += rgb != (rgb & 0xff) * 0x010101;
+        }
+    }
+    cairo_surface_destroy(image);
+    return coloured / (SIDE * SIDE);
+}
+
 TEST(train_draws_each_kind_of_figure)
 {
     static const char *const problems[] = {"xor", "sine", "iris", "linnerud"};
     for (const char *const *kind = options_table[OPTION_FIGURE].choices; *kind; kind++) {
         for (size_t i = 0; i < G_N_ELEMENTS(problems); i++) {
             g_autoptr(Outcome) outcome =
-                shell("rm -f a.svg && mlpscope train %s --epochs 3 --plot a.svg --figure %s && "
-                      "grep -q 'stroke-width' a.svg",
+                shell("rm -f a.png && mlpscope train %s --epochs 3 --plot a.png --figure %s",
                       problems[i], *kind);
             assert_int_equal(outcome->status, 0);
+            assert_true(coloured_share(scratch_path("a.png")) > 0);
         }
     }
     g_autoptr(Outcome) refused = shell("mlpscope train iris --plot a.jpg");
