@@ -1,6 +1,8 @@
 /* This is the SplitMix64 generator, and the distributions that are drawn from it. */
 #include "base/random.h"
 
+#include "base/portable_math.h"
+
 #include <math.h>
 
 static uint64_t next_bits(Random *random)
@@ -32,8 +34,8 @@ double random_between(Random *random, double low, double high)
 
 double random_normal(Random *random)
 {
-    const double radius = sqrt(-2 * log(1 - random_between(random, 0, 1)));
-    return radius * cos(random_between(random, 0, 2 * M_PI));
+    const double radius = sqrt(-2 * portable_log(1 - random_between(random, 0, 1)));
+    return radius * portable_cos(random_between(random, 0, 2 * M_PI));
 }
 
 void random_shuffle(Random *random, uint32_t *items, size_t count)

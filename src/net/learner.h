@@ -69,6 +69,9 @@ Net *learner_last_change(const Learner *learner, const Rule *rule);
 size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
                      size_t count);
 
+/* Whether this processor has fused multiply-add. Training gives the same bits on all that do. */
+gboolean learner_is_fused(void);
+
 /* The same gradient as backprop_gradient gives, computed at the speed of training. */
 Net *learner_gradient(const Net *net, const Rule *rule, const Rows *rows, const uint32_t *order,
                       size_t count, GiveUp give_up);

@@ -1,3 +1,5 @@
+libmlpscope_a_SOURCES += src/base/portable_math.c src/base/portable_math.h
+
 libmlpscope_a_SOURCES += src/net/activation.h
 libmlpscope_a_SOURCES += src/net/backprop.c src/net/backprop.h
 libmlpscope_a_SOURCES += src/net/dropout.h
@@ -24,11 +26,16 @@ libmlpscope_a_SOURCES += src/net/kernel/baseline.c
 libmlpscope_a_SOURCES += src/net/kernel/descend.h
 libmlpscope_a_SOURCES += src/net/kernel/dropout.h
 libmlpscope_a_SOURCES += src/net/kernel/exponential.h
+libmlpscope_a_SOURCES += src/net/kernel/fma.c
 libmlpscope_a_SOURCES += src/net/kernel/layer_scan.h
 libmlpscope_a_SOURCES += src/net/kernel/layer_values.h
+libmlpscope_a_SOURCES += src/net/kernel/one_example.h
 libmlpscope_a_SOURCES += src/net/kernel/online.h
 libmlpscope_a_SOURCES += src/net/kernel/optimizers.h
 libmlpscope_a_SOURCES += src/net/kernel/product.h
+libmlpscope_a_SOURCES += src/net/kernel/small_batch.h
+libmlpscope_a_SOURCES += src/net/kernel/small_net.h
+libmlpscope_a_SOURCES += src/net/kernel/sums.h
 libmlpscope_a_SOURCES += src/net/kernel/transpose.h
 libmlpscope_a_SOURCES += src/net/kernel/vector.h
 
@@ -36,6 +43,7 @@ check_PROGRAMS += tests/net/test_backprop
 check_PROGRAMS += tests/net/test_kernel
 check_PROGRAMS += tests/net/test_learner
 check_PROGRAMS += tests/base/test_parallel
+check_PROGRAMS += tests/base/test_portable_math
 THREAD_TESTS += tests/base/test_parallel
 THREAD_TESTS += tests/net/test_kernel
 

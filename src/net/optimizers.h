@@ -6,6 +6,7 @@
  * and the tests compare its two rules and its equations with each other. */
 #pragma once
 
+#include "base/portable_math.h"
 #include "net/optimizer.h"
 
 #include <math.h>
@@ -48,7 +49,7 @@ static inline void nesterov_update(WeightUpdate *update, const OptimizerStep *st
 /* A running mean starts at 0, so it is too small at first. Dividing by this corrects it. */
 static inline double adam_correction(double beta, const OptimizerStep *step)
 {
-    return 1 - pow(beta, step->count);
+    return 1 - portable_pow(beta, step->count);
 }
 
 static inline double adam_change(const WeightUpdate *update, const OptimizerStep *step)

@@ -53,8 +53,10 @@ static Candidate estimate(const Layer *above, int unit, const float *outputs, si
         sum += z;
         squares += z * z;
     }
-    for (int i = 0; i < above->units; i++)
-        strength += pow(*layer_weight(above, i, unit + 1), 2);
+    for (int i = 0; i < above->units; i++) {
+        const double v = *layer_weight(above, i, unit + 1);
+        strength += v * v;
+    }
     const double mean = sum / (double)count;
     return (Candidate){unit, mean, (squares - sum * mean) * strength};
 }

@@ -12,7 +12,7 @@ extern const Kernel wide_kernel;
 /* Sizes on either side of each vector width, in both layouts of a layer. */
 static const char *const shapes[] = {"1-1",      "3-2",       "2-5",       "1-1-1",    "2-16-1",
                                      "4-8-3",    "17-5-2",    "7-33-18",   "35-19-21", "5-67-6",
-                                     "70-9-4-3", "3-7-50-11", "9-9-9-9-9", "16-32-16"};
+                                     "70-9-4-3", "3-7-50-11", "9-9-9-9-9", "16-32-16", "5-13-4"};
 
 static const Rule rules[] = {
     {.rate = 0.05F, .momentum = 0.5F},
@@ -77,7 +77,7 @@ static void check_training(const Example *example, const Rule *rule)
 
 TEST(training_follows_the_equations)
 {
-    static const size_t batches[] = {1, 1, 2, 5, 19};
+    static const size_t batches[] = {1, 1, 2, 5, 6, 19};
     unsigned turn = 0;
     for (size_t s = 0; s < G_N_ELEMENTS(shapes); s++) {
         for (int e = 0; e < EXAMPLE_ENDINGS; e++) {
@@ -88,7 +88,7 @@ TEST(training_follows_the_equations)
                     example_weigh(example);
                 Rule rule = rules[turn % G_N_ELEMENTS(rules)];
                 rule.loss = example_endings[e].loss;
-                rule.batch = batches[(turn + turn / 5) % G_N_ELEMENTS(batches)];
+                rule.batch = batches[(turn + turn / 6 + turn / 36) % G_N_ELEMENTS(batches)];
                 check_training(example, &rule);
             }
         }
@@ -134,7 +134,7 @@ TEST(settings_may_change_between_calls)
     Optimizer last = OPTIMIZER_SGD;
     for (size_t turn = 0; turn < 2 * G_N_ELEMENTS(rules); turn++) {
         Rule rule = rules[turn % G_N_ELEMENTS(rules)];
-        rule.batch = turn % 3 * 2 + 1;
+        rule.batch = turn % 3 * 3 + 1;
         learner_change_optimizer(plain, last, rule.optimizer);
         learner_change_optimizer(example->learner, last, rule.optimizer);
         last = rule.optimizer;
@@ -152,7 +152,7 @@ TEST(cutting_an_epoch_changes_no_bit)
                                                  (Activation)(turn % 3), ending->output, 23);
         Rule rule = rules[turn / 2 % G_N_ELEMENTS(rules)];
         rule.loss = ending->loss;
-        rule.batch = turn % 2 ? 3 : 1;
+        rule.batch = turn % 2 ? 3 + turn % 4 * 2 : 1;
         g_autoptr(Learner) cut = learner_copy(example->learner);
         train(example->learner, &rule, example);
         for (size_t done = 0, piece = rule.batch; done < 23; done += piece, piece += rule.batch) {
@@ -232,6 +232,56 @@ TEST(threads_change_no_bit)
     learner_free(learners[1]);
 }
 
+static void add_bits(GChecksum *checksum, const Net *net)
+{
+    for (size_t at = 0; at < net->block_size; at++) {
+        const float weight = net->block[at] + 0; /* The sign of a zero does not count. */
+        g_checksum_update(checksum, (const guchar *)&weight, sizeof weight);
+    }
+}
+
+/* Training magnifies any difference in rounding, so these weights and losses would show one. The
+ * checksum must be the same with every compiler and on every processor with fused multiply-add. If
+ * it has to change, users' saved runs no longer replay exactly, and NEWS must say so. */
+TEST(long_runs_end_on_the_stored_bits)
+{
+    static const char *const sizes[] = {"2-8-1",     "4-13-3",   "3-30-4",
+                                        "9-21-12-5", "27-10-19", "131-9-2"};
+    static const size_t batches[] = {1, 1, 3, 17};
+    if (!learner_is_fused())
+        skip();
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    for (unsigned turn = 0; turn < 60; turn++) {
+        static const Optimizer optimizers[] = {OPTIMIZER_SGD,      OPTIMIZER_SGD, OPTIMIZER_ADAM,
+                                               OPTIMIZER_NESTEROV, OPTIMIZER_SGD, OPTIMIZER_RMSPROP,
+                                               OPTIMIZER_RPROP};
+        static const Activation hidden[] = {ACTIVATION_SIGMOID, ACTIVATION_TANH, ACTIVATION_RELU,
+                                            ACTIVATION_TANH, ACTIVATION_LEAKY_RELU};
+        const Ending *ending = &example_endings[turn / 6 % 5];
+        g_autoptr(Example) example =
+            example_new(sizes[turn % 6], hidden[turn % 5], ending->output, 37);
+        if (turn % 11 == 3)
+            example_weigh(example);
+        if (turn % 9 == 4)
+            net_randomize(example->learner->net, INIT_LECUN, &(Random){turn});
+        Rule rule = {.loss = ending->loss,
+                     .optimizer = optimizers[turn % 7],
+                     .rate = 0.01F,
+                     .momentum = 0.7F,
+                     .l1 = turn % 13 == 5 ? 1e-4F : 0,
+                     .l2 = turn % 4 == 1 ? 1e-3F : 0,
+                     .dropout = turn % 8 == 6 ? 0.2F : 0,
+                     .batch = batches[(turn + turn / 12) % 4]};
+        for (rule.dropout_key = 0; rule.dropout_key < 1500; rule.dropout_key += 50)
+            train(example->learner, &rule, example);
+        const double loss = net_score(example->learner->net, rule.loss, &example->rows).loss;
+        assert_true(isfinite(loss));
+        add_bits(checksum, example->learner->net);
+        g_checksum_update(checksum, (const guchar *)&loss, sizeof loss);
+    }
+    assert_string_equal(g_checksum_get_string(checksum), "e0cc5f945a963bdd0e7c2b4507adee28");
+}
+
 TEST(activations_keep_their_precision)
 {
     const Kernel *kernel = kernel_chosen();
@@ -265,7 +315,7 @@ TEST(nan_is_never_hidden)
 {
     for (int e = 0; e < EXAMPLE_ENDINGS; e++) {
         for (Activation hidden = 0; hidden < ACTIVATION_SOFTMAX; hidden++) {
-            for (size_t batch = 1; batch <= 2; batch++) {
+            for (size_t batch = 1; batch <= 7; batch += 3) {
                 g_autoptr(Example) example =
                     example_new("3-5-3", hidden, example_endings[e].output, 2);
                 const Net *net = example->learner->net;
@@ -283,7 +333,7 @@ TEST(denormals_are_flushed_only_inside)
 {
     g_autoptr(Example) example = example_new("2-1", ACTIVATION_LINEAR, ACTIVATION_LINEAR, 1);
     float *velocity = example->learner->velocity->layers[0].bias;
-    for (size_t batch = 1; batch <= 2; batch++) {
+    for (size_t batch = 1; batch <= 7; batch += 3) {
         *velocity = FLT_MIN;
         train(example->learner, &(Rule){.momentum = 0.5F, .batch = batch}, example);
 #if defined(__x86_64__) || defined(__aarch64__)
@@ -307,6 +357,7 @@ static int test_kernel(const Kernel *kernel)
         cmocka_unit_test(cutting_an_epoch_changes_no_bit),
         cmocka_unit_test(scores_follow_the_equations),
         cmocka_unit_test(threads_change_no_bit),
+        cmocka_unit_test(long_runs_end_on_the_stored_bits),
         cmocka_unit_test(activations_keep_their_precision),
         cmocka_unit_test(cross_entropy_is_stable),
         cmocka_unit_test(nan_is_never_hidden),
@@ -318,7 +369,7 @@ static int test_kernel(const Kernel *kernel)
 
 int main(void)
 {
-    int failed = test_kernel(&wide_kernel);
+    int failed = wide_kernel.is_supported() ? test_kernel(&wide_kernel) : 0;
     for (const Kernel *const *kernel = kernels; *kernel; kernel++)
         if ((*kernel)->is_supported())
             failed += test_kernel(*kernel);

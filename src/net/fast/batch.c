@@ -196,7 +196,7 @@ size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const u
             batch.update = first + capacity >= end ? &update : NULL;
             if (batch.update) {
                 learner_prepare(learner, rule);
-                batch.block.kernel->plan_update(learner, rule, end - start, &update);
+                update = batch.block.kernel->plan_update(learner, rule, end - start);
             }
             learn_block(&batch, rows->weights);
         }

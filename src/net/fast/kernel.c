@@ -3,7 +3,7 @@
 
 const Kernel *const kernels[] = {
 #ifdef __x86_64__
-    &avx512_kernel, &avx2_kernel,
+    &avx512_kernel, &avx2_kernel, &fma_kernel,
 #endif
     &baseline_kernel, NULL};
 

@@ -46,10 +46,14 @@ static inline Product product_rows(const Product *product, size_t first, size_t 
 typedef struct {
     const char *name;
     gboolean (*is_supported)(void);
+    gboolean fused; /* It has fused multiply-add. All such kernels give the same bits. */
 
     /* Makes an update for each row. `scratch` holds online_scratch_size() floats. */
     void (*train_online)(Learner *learner, const Rule *rule, const Rows *rows,
                          const uint32_t *order, size_t count, float *scratch);
+    /* The same for batches of a few rows. `scratch` holds that many floats for each row of one. */
+    void (*train_small_batches)(Learner *learner, const Rule *rule, const Rows *rows,
+                                const uint32_t *order, size_t count, float *scratch);
 
     /* The rows of b must be contiguous, and padded with zeros to whole vectors. */
     void (*multiply)(const Product *product);
@@ -73,12 +77,12 @@ typedef struct {
     /* Sets each total to the sum of its row, or with `add`, adds that sum to it. */
     void (*sum_rows)(float *totals, const PaddedMatrix *values, gboolean add);
     /* Finds the constants of the learner's next update, on a batch of `rows`. */
-    void (*plan_update)(const Learner *learner, const Rule *rule, size_t rows, Update *update);
+    Update (*plan_update)(const Learner *learner, const Rule *rule, size_t rows);
     /* Updates rows of weights, `stride` apart from `offset` on, from their Σ δ·input in `sums`. */
     void (*descend)(const Descent *descent, size_t offset, size_t stride, const PaddedMatrix *sums);
 } Kernel;
 
-extern const Kernel baseline_kernel, avx2_kernel, avx512_kernel;
+extern const Kernel baseline_kernel, fma_kernel, avx2_kernel, avx512_kernel;
 
 /* The kernels built for this architecture, best first and ending in NULL. */
 extern const Kernel *const kernels[];

@@ -4,6 +4,11 @@
 
 #include <stdlib.h>
 
+/* A batch of so few rows would leave most lanes of a block empty, so its rows go one by one. That
+ * reads the weights once for each row, which pays only while they fit the cache. */
+#define SMALL_BATCH 5
+#define SMALL_BATCH_WEIGHTS (1 << 17)
+
 static void reserve_scratch(Learner *learner, size_t size)
 {
     if (learner->scratch_size >= size)
@@ -23,12 +28,21 @@ size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const
         learner_prepare(learner, rule);
         reserve_scratch(learner, online_scratch_size(learner->net));
         kernel_chosen()->train_online(learner, rule, rows, order, count, learner->scratch);
+    } else if (rule->batch <= SMALL_BATCH && learner->net->block_size <= SMALL_BATCH_WEIGHTS) {
+        learner_prepare(learner, rule);
+        reserve_scratch(learner, rule->batch * online_scratch_size(learner->net));
+        kernel_chosen()->train_small_batches(learner, rule, rows, order, count, learner->scratch);
     } else {
         reserve_scratch(learner, batch_scratch_size(learner->net, rule->batch));
         count = batch_train(learner, rule, rows, order, count);
     }
     denormals_restore(mode);
     return count;
+}
+
+gboolean learner_is_fused(void)
+{
+    return kernel_chosen()->fused;
 }
 
 /* One plain update at a rate of −1 leaves the gradient as its Δ. */

@@ -10,7 +10,7 @@
 
 #include "net/kernel/layer_values.h"
 #include "net/kernel/online.h"
-#include "net/kernel/product.h"
+#include "net/kernel/small_batch.h"
 #include "net/kernel/transpose.h"
 
 static gboolean is_supported(void)
@@ -21,7 +21,11 @@ static gboolean is_supported(void)
 const Kernel KERNEL = {
     .name = KERNEL_NAME,
     .is_supported = is_supported,
+#if defined(MULTIPLY_ADD) || defined(__FP_FAST_FMAF)
+    .fused = TRUE,
+#endif
     .train_online = train_online,
+    .train_small_batches = train_small_batches,
     .multiply = multiply,
     .transpose = transpose,
     .activate = activate_matrix,

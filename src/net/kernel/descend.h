@@ -4,7 +4,7 @@
 
 #include "net/kernel/optimizers.h"
 
-/* What a loop does to the weights that it reads. The two commonest rules get copies of the loops to
+/* What a loop does to the weights that it reads. The commonest rules get copies of the loops to
  * themselves, so that they test nothing on the way. */
 typedef enum {
     METHOD_READ_ONLY,
@@ -20,7 +20,12 @@ INLINE Method method_of(const Descent *descent)
     return descent->has_l2 ? METHOD_L2 : METHOD_MOMENTUM;
 }
 
-FUNCTION void plan_update(const Learner *learner, const Rule *rule, size_t rows, Update *update)
+/* Runs the next statement once, with `known` equal to the optimizer. The compiler makes a copy of
+ * the statement for each optimizer, so that the loops in it need not ask which one it is. */
+#define WITH_KNOWN(known, optimizer) \
+    UNROLLED for (Optimizer known = 0; known < OPTIMIZER_COUNT; known++) if (known == (optimizer))
+
+INLINE Update plan_update(const Learner *learner, const Rule *rule, size_t rows)
 {
     const float scale = optimizer_table[rule->optimizer].extends_descent ? -rule->rate : 1;
     Descent descent = {.weights = learner->net->block,
@@ -30,15 +35,16 @@ FUNCTION void plan_update(const Learner *learner, const Rule *rule, size_t rows,
                        .gain = -scale / (rule->sum_batch ? 1 : (float)rows),
                        .rate = rule->rate,
                        .momentum = rule->momentum};
+    Update update = {descent, descent};
     const OptimizerStep step = learner_next_step(learner, rule);
-    prepare_rule(&descent, &step);
-    *update = (Update){descent, descent};
-    update->weights.has_l1 = rule->l1 != 0;
-    update->weights.has_l2 = rule->l2 != 0;
-    update->weights.l1 = scale * rule->l1;
-    update->weights.l2 = scale * rule->l2;
+    prepare_rule(&update, &step);
+    update.weights.has_l1 = rule->l1 != 0;
+    update.weights.has_l2 = rule->l2 != 0;
+    update.weights.l1 = scale * rule->l1;
+    update.weights.l2 = scale * rule->l2;
     if (rule->freeze_bias)
-        update->biases.gain = 0;
+        update.biases.gain = 0;
+    return update;
 }
 
 INLINE Vector with_penalties(const Descent *descent, Vector w, Vector g)
@@ -82,8 +88,14 @@ INLINE void descend_rows(Method method, Descent descent, size_t offset, size_t s
 FUNCTION void descend_matrix(const Descent *descent, size_t offset, size_t stride,
                              const PaddedMatrix *sums)
 {
-    if (method_of(descent) == METHOD_MOMENTUM)
+    if (method_of(descent) == METHOD_MOMENTUM) {
         descend_rows(METHOD_MOMENTUM, *descent, offset, stride, *sums);
-    else
-        descend_rows(METHOD_ANY, *descent, offset, stride, *sums);
+        return;
+    }
+    Descent copy = *descent;
+    WITH_KNOWN(optimizer, descent->optimizer)
+    {
+        copy.optimizer = optimizer;
+        descend_rows(METHOD_ANY, copy, offset, stride, *sums);
+    }
 }

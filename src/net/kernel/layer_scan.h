@@ -4,6 +4,7 @@
 #pragma once
 
 #include "net/kernel/descend.h"
+#include "net/kernel/sums.h"
 
 /* The weights are `lines` of `length` contiguous floats. With `dots` there is a result for each
  * line: its dot product with the input. Otherwise there is one for each column: the sum of its
@@ -20,7 +21,8 @@ typedef struct {
 INLINE Vector dot_lines(Method method, const Descent *descent, const LayerScan *scan, size_t first,
                         int count)
 {
-    Vector sums[4] = {0}, steps[4] = {0};
+    PartialSums sums[4] = {0};
+    Vector steps[4] = {0};
     UNROLLED
     for (int k = 0; k < count; k++)
         if (method != METHOD_READ_ONLY)
@@ -33,10 +35,10 @@ INLINE Vector dot_lines(Method method, const Descent *descent, const LayerScan *
         UNROLLED
         for (int k = 0; k < count; k++) {
             const Vector w = descend(method, descent, start + k * scan->stride + at, steps[k], old);
-            sums[k] = multiply_add(w, input, sums[k]);
+            sums[k] = sums_multiply_add(sums[k], w, input, scan->length - at);
         }
     } while ((at += LANES) < scan->length);
-    return four_lane_sums(sums);
+    return four_totals(sums);
 }
 
 /* The vector of results that starts at line `first`. */

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "net/kernel/activations.h"
-
-typedef double Totals __attribute__((vector_size(8 * LANES)));
+#include "net/kernel/sums.h"
 
 INLINE float *cell(const PaddedMatrix *matrix, size_t unit, size_t example)
 {
@@ -89,10 +88,11 @@ FUNCTION void hidden_deltas(const PaddedMatrix *errors, const PaddedMatrix *z,
 FUNCTION void sum_rows(float *totals, const PaddedMatrix *matrix, gboolean add)
 {
     for (size_t unit = 0; unit < matrix->rows; unit++) {
-        Vector sum = {0};
+        PartialSums sum = {0};
         for (size_t example = 0; example < matrix->columns; example += LANES)
-            sum += only(first_lanes(matrix->columns - example), load(cell(matrix, unit, example)));
-        totals[unit] = (add ? totals[unit] : 0) + lane_sum(sum)[0];
+            sum = sums_add(sum, only(first_lanes(matrix->columns - example),
+                                     load(cell(matrix, unit, example))));
+        totals[unit] = (add ? totals[unit] : 0) + sums_total(sum)[0];
     }
 }
 
@@ -133,7 +133,7 @@ FUNCTION void score(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer
                     const float *weights, Score *totals)
 {
     const PaddedMatrix *entropy_targets = loss == LOSS_CROSS_ENTROPY ? r : NULL;
-    Totals losses = {0}, squares = {0};
+    DoubleSums losses = {0}, squares = {0};
     Vector right = {0};
     for (size_t example = 0; example < sums->columns; example += LANES) {
         const Vector entropy = layer->activation == ACTIVATION_SOFTMAX
@@ -145,23 +145,14 @@ FUNCTION void score(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer
             square = multiply_add(error, error, square);
         }
         const Mask real = first_lanes(sums->columns - example);
-        Totals example_losses = entropy_targets
-                                    ? __builtin_convertvector(only(real, entropy), Totals)
-                                    : __builtin_convertvector(only(real, square), Totals) / 2;
-        if (weights)
-            example_losses *= __builtin_convertvector(
-                load_some(weights + example, sums->columns - example, weights + sums->columns),
-                Totals);
-        losses += example_losses;
-        squares += __builtin_convertvector(only(real, square), Totals);
+        const Vector weight =
+            weights ? load_some(weights + example, sums->columns - example, weights + sums->columns)
+                    : splat(1);
+        double_sums_add(&losses, example, only(real, entropy_targets ? entropy : square), weight);
+        double_sums_add(&squares, example, only(real, square), splat(1));
         right += only(real & (classes_of(sums, example) == classes_of(r, example)), splat(1));
     }
-    Score sum = {.accuracy = lane_sum(right)[0]};
-    for (int lane = 0; lane < LANES; lane++) {
-        sum.loss += losses[lane];
-        sum.squared_error += squares[lane] / 2;
-    }
-    totals->loss += sum.loss;
-    totals->squared_error += sum.squared_error;
-    totals->accuracy += sum.accuracy;
+    totals->loss += double_sums_total(&losses) / (entropy_targets ? 1 : 2);
+    totals->squared_error += double_sums_total(&squares) / 2;
+    totals->accuracy += sums_total(sums_add((PartialSums){0}, right))[0];
 }

@@ -8,15 +8,15 @@
 #define ADAM_SQUARE_SETTLED 20000
 
 /* Works out, once for each update, whatever a rule would otherwise repeat for every weight. */
-INLINE void prepare_rule(Descent *descent, const OptimizerStep *step)
+INLINE void prepare_rule(Update *update, const OptimizerStep *step)
 {
-    if (descent->optimizer != OPTIMIZER_ADAM)
+    if (update->weights.optimizer != OPTIMIZER_ADAM)
         return;
     const double root =
         step->count > ADAM_SQUARE_SETTLED ? 1 : sqrt(adam_correction(ADAM_BETA2, step));
     const double filled = step->count > ADAM_MEAN_SETTLED ? 1 : adam_correction(ADAM_BETA1, step);
-    descent->rate = (float)(step->rate * root / filled);
-    descent->epsilon = (float)(ADAM_EPSILON * root);
+    update->weights.rate = update->biases.rate = (float)(step->rate * root / filled);
+    update->weights.epsilon = update->biases.epsilon = (float)(ADAM_EPSILON * root);
 }
 
 INLINE Vector sgd_vector(const Descent *descent, size_t at, Vector step)

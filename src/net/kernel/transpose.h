@@ -3,7 +3,6 @@
 
 #include "net/kernel/vector.h"
 
-typedef float Quad __attribute__((vector_size(16), aligned(4)));
 typedef int32_t QuadOrder __attribute__((vector_size(16)));
 
 INLINE void transpose_square(float *to, size_t to_stride, const float *from, size_t from_stride)

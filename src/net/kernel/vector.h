@@ -22,6 +22,7 @@
 typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES))); /* a comparison gives −1 or 0 */
 typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
+typedef float Quad __attribute__((vector_size(16), aligned(4)));
 
 /* f(0, x), f(1, x), … for each lane. */
 #define FOUR_LANES(f, x, i) f(i, x), f((i) + 1, x), f((i) + 2, x), f((i) + 3, x)
@@ -38,6 +39,10 @@ typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
 #define PARTNER(lane, distance) (((lane) ^ (distance)) % LANES)
 /* In each group of four lanes: two from the first vector, then two from the second. */
 #define ALTERNATE(lane, odd) ((lane) / 4 * 4 + (lane) % 2 * 2 + (odd) + (lane) % 4 / 2 * LANES)
+
+/* The same place in group number `quad` of four lanes, or place k of the lane's own group. */
+#define IN_QUAD(lane, quad) (((quad)*4 + (lane) % 4) % LANES)
+#define OF_OWN_QUAD(lane, k) ((lane) / 4 * 4 + (k))
 
 #define LANE_NUMBERS ((Mask){EACH_LANE(PARTNER, 0)})
 #define SWAPPED(v, distance) SHUFFLE(Mask, v, v, EACH_LANE(PARTNER, distance))
@@ -61,6 +66,10 @@ INLINE Vector multiply_add(Vector a, Vector b, Vector c)
 {
 #ifdef MULTIPLY_ADD
     return MULTIPLY_ADD(a, b, c);
+#elif defined(__FP_FAST_FMAF)
+    for (int lane = 0; lane < LANES; lane++)
+        c[lane] = fmaf(a[lane], b[lane], c[lane]);
+    return c;
 #else
     return a * b + c;
 #endif
@@ -125,16 +134,6 @@ INLINE Vector load_some(const float *from, size_t left, const float *end)
     return v;
 }
 
-/* The sum of all lanes, in every lane. */
-INLINE Vector lane_sum(Vector v)
-{
-    v += SWAPPED(v, 1);
-    v += SWAPPED(v, 2);
-    if (LANES > 4)
-        v += SWAPPED(v, 4);
-    return LANES > 8 ? v + SWAPPED(v, 8) : v;
-}
-
 INLINE Vector lane_max(Vector v)
 {
     v = at_least(v, SWAPPED(v, 1));
@@ -142,19 +141,4 @@ INLINE Vector lane_max(Vector v)
     if (LANES > 4)
         v = at_least(v, SWAPPED(v, 4));
     return LANES > 8 ? at_least(v, SWAPPED(v, 8)) : v;
-}
-
-INLINE Vector add_pairs(Vector a, Vector b)
-{
-    return SHUFFLE(Mask, a, b, EACH_LANE(ALTERNATE, 0)) +
-           SHUFFLE(Mask, a, b, EACH_LANE(ALTERNATE, 1));
-}
-
-/* Four lane sums for little more than the price of one: lane i gets that of v[i % 4]. */
-INLINE Vector four_lane_sums(const Vector v[4])
-{
-    Vector sums = add_pairs(add_pairs(v[0], v[1]), add_pairs(v[2], v[3]));
-    if (LANES > 4)
-        sums += SWAPPED(sums, 4);
-    return LANES > 8 ? sums + SWAPPED(sums, 8) : sums;
 }

@@ -1,0 +1,213 @@
+/* These are the forward and the backward pass of a single example, with a unit in each lane. The
+ * padding lanes of every input, output and δ hold zero. */
+#pragma once
+
+#include "net/kernel/dropout.h"
+#include "net/kernel/layer_scan.h"
+
+#define PREFETCH_ROWS 4
+#define PREFETCH_FLOATS 256
+
+/* A layer, ready to be scanned. */
+typedef struct {
+    LayerScan forward[2], backward; /* examples take turns in two sets of buffers */
+    float *deltas;
+    size_t units, bias;
+    Activation activation;
+} OnlineLayer;
+
+INLINE void plan_layers(const Net *net, float *scratch, OnlineLayer *layers)
+{
+    size_t width = net_padded(net->layers[0].inputs);
+    float *inputs = scratch, *next = scratch + 2 * width;
+    for (int l = 0; l < net->depth; l++) {
+        const Layer *from = &net->layers[l];
+        const size_t padded = net_padded(from->units);
+        const gboolean line_per_unit = from->input_stride == 1;
+        OnlineLayer *layer = &layers[l];
+        layer->deltas = next + 2 * padded;
+        layer->units = from->units;
+        layer->bias = from->bias - net->block;
+        layer->activation = from->activation;
+        const LayerScan scan = {.offset = from->weights - net->block,
+                                .lines = line_per_unit ? from->units : from->inputs,
+                                .length = line_per_unit ? from->inputs : from->units,
+                                .stride = MAX(from->unit_stride, from->input_stride),
+                                .input = layer->deltas,
+                                .old_deltas = layer->deltas,
+                                .dots = line_per_unit};
+        layer->backward = scan;
+        layer->backward.dots = !line_per_unit;
+        layer->backward.results = l > 0 ? layers[l - 1].deltas : NULL;
+        for (int turn = 0; turn < 2; turn++) {
+            layer->forward[turn] = scan;
+            layer->forward[turn].input = inputs + turn * width;
+            layer->forward[turn].old_input = inputs + !turn * width;
+            layer->forward[turn].results = next + turn * padded;
+        }
+        inputs = next;
+        width = padded;
+        next += 3 * padded;
+    }
+}
+
+INLINE Vector softmax_of(Vector sums, size_t units)
+{
+    const Mask real = first_lanes(units);
+    const Vector e = only(real, exp_plus(sums - lane_max(choose(real, sums, splat(-INFINITY))), 0));
+    return e / sums_total(sums_add((PartialSums){0}, e));
+}
+
+/* For more units than a vector holds. */
+INLINE void softmax_in_place(float *values, size_t units)
+{
+    Vector largest = load(values);
+    PartialSums sums = {0};
+    for (size_t at = LANES; at < units; at += LANES)
+        largest = at_least(choose(first_lanes(units - at), load(values + at), largest), largest);
+    largest = lane_max(largest);
+    for (size_t at = 0; at < units; at += LANES) {
+        const Vector e = only(first_lanes(units - at), exp_plus(load(values + at) - largest, 0));
+        store(values + at, e);
+        sums = sums_add(sums, e);
+    }
+    const Vector total = sums_total(sums);
+    for (size_t at = 0; at < units; at += LANES)
+        store(values + at, load(values + at) / total);
+}
+
+/* Updates a vector of biases and adds them to their sums. */
+INLINE Vector add_biases(Method method, const Descent *biases, const OnlineLayer *layer, size_t at,
+                         Vector sums)
+{
+    return sums +
+           descend(method, biases, layer->bias + at, load(layer->deltas + at), splat(biases->gain));
+}
+
+INLINE void forward(Method method, const Update *update, const OnlineLayer *layer, int turn)
+{
+    const LayerScan *scan = &layer->forward[turn];
+    const Descent weights = update->weights; /* a copy that no store can touch stays in registers */
+    if (layer->units <= LANES) {             /* and so do a narrow layer's sums */
+        const Vector o =
+            add_biases(method, &update->biases, layer, 0, scan_narrow(method, &weights, scan));
+        store(scan->results, layer->activation == ACTIVATION_SOFTMAX
+                                 ? softmax_of(o, layer->units)
+                                 : only(first_lanes(layer->units), activate(layer->activation, o)));
+        return;
+    }
+    scan_wide(method, &weights, scan, turn);
+    for (size_t at = 0; at < layer->units; at += LANES) {
+        const Vector o = add_biases(method, &update->biases, layer, at, load(scan->results + at));
+        store(scan->results + at,
+              only(first_lanes(layer->units - at), activate(layer->activation, o)));
+    }
+    if (layer->activation == ACTIVATION_SOFTMAX)
+        softmax_in_place(scan->results, layer->units);
+}
+
+INLINE void find_output_deltas(const OnlineLayer *layer, int turn, Loss loss, const float *r,
+                               const float *end, const float *weight)
+{
+    const float *y = layer->forward[turn].results;
+    Vector shared = {0};
+    if (layer->activation == ACTIVATION_SOFTMAX && loss == LOSS_SQUARED) {
+        PartialSums sums = {0};
+        for (size_t at = 0; at < layer->units; at += LANES)
+            sums = sums_add(sums, (load_some(r + at, layer->units - at, end) - load(y + at)) *
+                                      load(y + at));
+        shared = sums_total(sums);
+    }
+    for (size_t at = 0; at < layer->units; at += LANES) {
+        const Vector target = load_some(r + at, layer->units - at, end);
+        const Vector delta = output_delta(layer->activation, loss, target, load(y + at), shared);
+        store(layer->deltas + at, weight ? delta * *weight : delta);
+    }
+}
+
+/* From a layer's deltas to those of the layer below. */
+INLINE void backward(const Descent *descent, const OnlineLayer *layer, int turn)
+{
+    const OnlineLayer *below = layer - 1;
+    const float *z = below->forward[turn].results;
+    if (below->units <= LANES) {
+        const Vector errors = scan_narrow(METHOD_READ_ONLY, descent, &layer->backward);
+        store(below->deltas, errors * slope(below->activation, load(z)));
+        return;
+    }
+    scan_wide(METHOD_READ_ONLY, descent, &layer->backward, FALSE);
+    for (size_t at = 0; at < below->units; at += LANES)
+        store(below->deltas + at,
+              load(below->deltas + at) * slope(below->activation, load(z + at)));
+}
+
+INLINE void forward_pass(Method method, const Update *update, const OnlineLayer *layers,
+                         const OnlineLayer *last, int turn, const Rule *dropout, size_t row)
+{
+    for (const OnlineLayer *layer = layers; layer <= last; layer++) {
+        forward(method, update, layer, turn);
+        if (dropout && layer < last)
+            drop_units(dropout, row, (int)(layer - layers), layer->forward[turn].results,
+                       layer->units);
+    }
+}
+
+FUNCTION void forward_only(const Net *net, const OnlineLayer *layers, const OnlineLayer *last,
+                           const Rule *dropout, size_t row)
+{
+    const Descent weights = {.weights = net->block};
+    forward_pass(METHOD_READ_ONLY, &(Update){weights, weights}, layers, last, 0, dropout, row);
+}
+
+FUNCTION void backward_with_dropout(const Net *net, const OnlineLayer *layers,
+                                    const OnlineLayer *last, int turn, const Rule *rule, size_t row)
+{
+    for (const OnlineLayer *layer = last; layer > layers; layer--) {
+        const OnlineLayer *below = layer - 1;
+        scan_wide(METHOD_READ_ONLY, &(Descent){.weights = net->block}, &layer->backward, FALSE);
+        for (size_t at = 0; at < below->units; at += LANES) {
+            const Bits keys = keys_of_units(rule, row, (int)(below - layers), at);
+            const Vector z = load(below->forward[turn].results + at);
+            store(below->deltas + at,
+                  load(below->deltas + at) * slope_with_dropout(rule, below->activation, keys, z));
+        }
+    }
+}
+
+INLINE void backward_pass(const Net *net, const OnlineLayer *layers, const OnlineLayer *last,
+                          int turn, const Rule *rule, const Rows *rows, size_t row)
+{
+    find_output_deltas(last, turn, rule->loss, rows->r + row * last->units,
+                       rows->r + rows->count * last->units,
+                       rows->weights ? rows->weights + row : NULL);
+    if (rule->dropout > 0)
+        backward_with_dropout(net, layers, last, turn, rule, row);
+    else
+        for (const OnlineLayer *layer = last; layer > layers; layer--)
+            backward(&(Descent){.weights = net->block}, layer, turn);
+}
+
+/* Copies a row's inputs, padded with zeros to whole vectors. */
+INLINE void copy_inputs(float *to, const Rows *rows, size_t row, size_t inputs)
+{
+    for (size_t at = 0; at < inputs; at += LANES)
+        store(to + at,
+              load_some(rows->x + row * inputs + at, inputs - at, rows->x + rows->count * inputs));
+}
+
+INLINE void prefetch(const float *row, size_t width)
+{
+    for (size_t at = 0; at < MIN(width, PREFETCH_FLOATS); at += NET_PADDING)
+        __builtin_prefetch(row + at);
+    __builtin_prefetch(row + width - 1);
+}
+
+/* Rows come in a shuffled order, so the processor must be told which one is needed soon. */
+INLINE void prefetch_ahead(const Rows *rows, const uint32_t *order, size_t left, size_t inputs,
+                           size_t outputs)
+{
+    if (left <= PREFETCH_ROWS)
+        return;
+    prefetch(rows->x + order[PREFETCH_ROWS] * inputs, inputs);
+    prefetch(rows->r + order[PREFETCH_ROWS] * outputs, outputs);
+}

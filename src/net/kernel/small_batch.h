@@ -1,0 +1,58 @@
+/* This is training in batches of a few rows. Each row goes forward and backward by itself, in its
+ * own part of the scratch memory. Then one product for each layer updates the weights. */
+#pragma once
+
+#include "net/kernel/one_example.h"
+#include "net/kernel/product.h"
+
+/* `first` is this layer for the batch's first row. The other rows' values follow, `stride` apart.
+ */
+INLINE void update_from_rows(const Update *update, const OnlineLayer *first, size_t count,
+                             size_t stride)
+{
+    const LayerScan *scan = &first->forward[0];
+    const float *by_line = scan->dots ? first->deltas : scan->input;
+    const float *by_column = scan->dots ? scan->input : first->deltas;
+    multiply_block(&(Product){
+        .c = {update->weights.weights + scan->offset, scan->lines, scan->length, scan->stride},
+        .a = {by_line, scan->lines, count, 1, stride},
+        .b = {by_column, count, scan->length, stride, 1},
+        .descent = &update->weights,
+        .offset = scan->offset});
+    for (size_t at = 0; at < first->units; at += LANES) {
+        Vector sum = {0};
+        for (size_t t = 0; t < count; t++)
+            sum += load(first->deltas + t * stride + at);
+        descend(METHOD_ANY, &update->biases, first->bias + at, sum, splat(update->biases.gain));
+    }
+}
+
+FUNCTION void train_small_batches(Learner *learner, const Rule *rule, const Rows *rows,
+                                  const uint32_t *order, size_t count, float *scratch)
+{
+    const Net *net = learner->net;
+    const size_t depth = net->depth, inputs = net->layers[0].inputs,
+                 stride = online_scratch_size(net);
+    g_autofree OnlineLayer *plans = g_new(OnlineLayer, rule->batch * depth);
+    for (size_t t = 0; t < rule->batch; t++)
+        plan_layers(net, scratch + t * stride, plans + t * depth);
+
+    for (size_t start = 0; start < count; start += rule->batch) {
+        const size_t size = MIN(rule->batch, count - start);
+        /* The rows do not depend on each other, so in this order the processor overlaps their work.
+         */
+        for (size_t t = 0; t < size; t++) {
+            const OnlineLayer *layers = plans + t * depth, *last = layers + depth - 1;
+            prefetch_ahead(rows, order + start + t, count - start - t, inputs, last->units);
+            copy_inputs(scratch + t * stride, rows, order[start + t], inputs);
+            forward_only(net, layers, last, rule->dropout > 0 ? rule : NULL, order[start + t]);
+        }
+        for (size_t t = 0; t < size; t++)
+            backward_pass(net, plans + t * depth, plans + (t + 1) * depth - 1, 0, rule, rows,
+                          order[start + t]);
+        const Update update = plan_update(learner, rule, size);
+        for (size_t l = 0; l < depth; l++)
+            update_from_rows(&update, &plans[l], size, stride);
+        learner_count_step(learner, rule);
+    }
+}

@@ -1,0 +1,99 @@
+/* The order in which floats are added changes the rounding, so every kernel adds a long list in the
+ * same way, whatever the width of its vectors. Term i goes into partial sum i % 8, and the eight
+ * partial sums are then added as ((0 + 1) + (2 + 3)) + ((4 + 5) + (6 + 7)). */
+#pragma once
+
+#include "net/kernel/vector.h"
+
+/* With 8 lanes or more, the partial sums are the first eight lanes of `next`. With 4 lanes, the two
+ * vectors take turns. */
+typedef struct {
+    Vector next, other;
+} PartialSums;
+
+INLINE PartialSums with_next(PartialSums sums, Vector next)
+{
+    return LANES == 4 ? (PartialSums){sums.other, next} : (PartialSums){next, sums.other};
+}
+
+/* Each of these two takes the next vector of terms. */
+INLINE PartialSums sums_add(PartialSums sums, Vector terms)
+{
+    const Vector next = sums.next + terms;
+    return with_next(sums, LANES == 16 ? next + SWAPPED(terms, 8) : next);
+}
+
+/* `left` terms remain, counting these. The lanes past them must give zero. */
+INLINE PartialSums sums_multiply_add(PartialSums sums, Vector a, Vector b, size_t left)
+{
+    const Vector next = multiply_add(a, b, sums.next);
+    return with_next(
+        sums, LANES == 16 && left > 8 ? multiply_add(SWAPPED(a, 8), SWAPPED(b, 8), next) : next);
+}
+
+/* The sum of each group of four lanes, in each lane of that group. */
+INLINE Vector quad_sums(Vector v)
+{
+    v += SWAPPED(v, 1);
+    return v + SWAPPED(v, 2);
+}
+
+/* The last step: adds the two groups of four, and copies the result to all groups. */
+INLINE Vector add_quads(Vector next, Vector other)
+{
+    if (LANES == 4)
+        return next + other;
+    if (LANES == 8)
+        return next + SWAPPED(next, 4);
+    return SHUFFLE(Mask, next, next, EACH_LANE(IN_QUAD, 0)) +
+           SHUFFLE(Mask, next, next, EACH_LANE(IN_QUAD, 1));
+}
+
+/* The total, in every lane. */
+INLINE Vector sums_total(PartialSums sums)
+{
+    return add_quads(quad_sums(sums.next), quad_sums(sums.other));
+}
+
+INLINE Vector add_pairs(Vector a, Vector b)
+{
+    return SHUFFLE(Mask, a, b, EACH_LANE(ALTERNATE, 0)) +
+           SHUFFLE(Mask, a, b, EACH_LANE(ALTERNATE, 1));
+}
+
+/* Four totals for little more than the price of one: lane i gets that of s[i % 4]. */
+INLINE Vector four_totals(const PartialSums s[4])
+{
+    return add_quads(
+        add_pairs(add_pairs(s[0].next, s[1].next), add_pairs(s[2].next, s[3].next)),
+        add_pairs(add_pairs(s[0].other, s[1].other), add_pairs(s[2].other, s[3].other)));
+}
+
+/* --- Losses are added in double precision. Their eight partial sums are added from first to last.
+ */
+
+typedef double FourDoubles __attribute__((vector_size(32)));
+
+typedef struct {
+    FourDoubles halves[2];
+} DoubleSums;
+
+/* Adds terms · weights, where the first term is number `first` of the list. */
+INLINE void double_sums_add(DoubleSums *sums, size_t first, Vector terms, Vector weights)
+{
+    UNROLLED
+    for (int at = 0; at < LANES; at += 4) {
+        const Quad t = {terms[at], terms[at + 1], terms[at + 2], terms[at + 3]};
+        const Quad w = {weights[at], weights[at + 1], weights[at + 2], weights[at + 3]};
+        sums->halves[(LANES == 4 ? first : (size_t)at) / 4 % 2] +=
+            __builtin_convertvector(t, FourDoubles) * __builtin_convertvector(w, FourDoubles);
+    }
+}
+
+INLINE double double_sums_total(const DoubleSums *sums)
+{
+    double total = 0;
+    for (int i = 0; i < 8; i++)
+        total += sums->halves[i / 4][i % 4];
+    return total;
+}
