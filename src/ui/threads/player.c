@@ -33,9 +33,10 @@ static void reset_pacing(Player *player)
     player_update_pace(player);
 }
 
-static gboolean is_closing(void *flags)
+static gboolean must_give_up(void *context)
 {
-    return ((const PlayerFlags *)flags)->closing;
+    const Player *player = context;
+    return player->flags->closing || (player->preparing && player->flags->order_waits);
 }
 
 static void adopt(Player *player, Run *run, const char *source, History *earlier)
@@ -43,8 +44,9 @@ static void adopt(Player *player, Run *run, const char *source, History *earlier
     g_clear_pointer(&player->timeline, timeline_free);
     g_clear_pointer(&player->earlier, history_free);
     player->timeline = timeline_new(run);
-    timeline_set_give_up(player->timeline, (GiveUp){is_closing, player->flags});
+    timeline_set_give_up(player->timeline, (GiveUp){must_give_up, player});
     player->earlier = earlier;
+    player->preparing_chunk = 1;
     player->state.seconds = 0;
     player->state.speed = 0;
     player->state.source = text_intern(source);

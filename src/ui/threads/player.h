@@ -48,8 +48,9 @@ typedef struct Player Player;
 
 /* Another thread sets these to cut the player's work short. */
 typedef struct {
-    atomic_bool abandon; /* stops reading data, or going to where an order sent it */
-    atomic_bool closing; /* also stops an evaluation or a long update */
+    atomic_bool abandon;     /* stops reading data, or going to where an order sent it */
+    atomic_bool closing;     /* also stops an evaluation or a long update */
+    atomic_bool order_waits; /* stops work that nobody has asked for yet */
 } PlayerFlags;
 
 /* Takes the run. */

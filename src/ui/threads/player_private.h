@@ -18,6 +18,9 @@ struct Player {
     gint64 target;
     gboolean pace_was_chosen;
 
+    gboolean preparing; /* it is inside timeline_prepare */
+    gint64 preparing_chunk;
+
     gint64 chunk;  /* updates that take a few milliseconds */
     double credit; /* updates that the pace allows by now */
     gint64 credited_at, window_start;

@@ -119,6 +119,29 @@ void player_update_pace(Player *player)
     player->window_epoch = run_progress(present_run(player));
 }
 
+/* The number of updates that should fill part of a slice, given how long `chunk` of them took. */
+static gint64 adjusted(gint64 chunk, gint64 took, gboolean may_grow)
+{
+    if (may_grow && took < SLICE_US / 2)
+        return MIN(2 * chunk, G_MAXINT);
+    return took > 2 * SLICE_US ? MAX(chunk / 2, 1) : chunk;
+}
+
+/* Spare time goes to replaying a loaded run's past, so that the first rewind is quick. Returns
+ * whether there is more of that to do. */
+static gboolean prepare_rewinding(Player *player)
+{
+    if (present_run(player)->sealed)
+        return FALSE;
+    const gint64 began = g_get_monotonic_time();
+    player->preparing = TRUE;
+    const gboolean done = timeline_prepare(player->timeline, player->preparing_chunk);
+    player->preparing = FALSE;
+    player->preparing_chunk =
+        adjusted(player->preparing_chunk, g_get_monotonic_time() - began, TRUE);
+    return !done;
+}
+
 static gboolean has_work(const Player *player)
 {
     return !player->flags->closing &&
@@ -138,10 +161,7 @@ gint64 player_work(Player *player)
     while (has_work(player) && time - began < SLICE_US) {
         const gboolean full = player_has_goal(player) ? pursue_goal(player) : keep_pace(player);
         const gint64 took = g_get_monotonic_time() - time;
-        if (full && took < SLICE_US / 2)
-            player->chunk = MIN(2 * player->chunk, G_MAXINT);
-        else if (took > 2 * SLICE_US)
-            player->chunk = MAX(player->chunk / 2, 1);
+        player->chunk = adjusted(player->chunk, took, full);
         time += took;
         player->state.serial++;
     }
@@ -149,7 +169,7 @@ gint64 player_work(Player *player)
     if (!player->state.paused)
         measure_speed(player, time);
     player_update_pace(player);
-    if (has_work(player))
+    if (has_work(player) || prepare_rewinding(player))
         return time;
     if (player->state.paused)
         return G_MAXINT64;

@@ -88,6 +88,7 @@ static gboolean await_order(Trainer *trainer, gint64 deadline, Order **order)
         *order = g_queue_pop_head(&trainer->orders);
         trainer->flags.abandon = FALSE;
     }
+    trainer->flags.order_waits = trainer->orders.length > 0;
     monitor_leave(&trainer->monitor);
     return open;
 }
@@ -154,6 +155,7 @@ guint64 trainer_send(Trainer *trainer, const Order *order)
 {
     monitor_enter(&trainer->monitor);
     g_queue_push_tail(&trainer->orders, g_memdup2(order, sizeof *order));
+    trainer->flags.order_waits = TRUE;
     const guint64 number = ++trainer->sent;
     monitor_notify(&trainer->monitor);
     monitor_leave(&trainer->monitor);
