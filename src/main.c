@@ -15,7 +15,7 @@
 
 static gboolean run(int count, char *const *arguments, GError **error)
 {
-    CommandLine line;
+    g_auto(CommandLine) line = {0};
     if (!command_line_parse(&line, count, arguments, error))
         return FALSE;
     if (line.help) {

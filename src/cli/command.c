@@ -4,13 +4,16 @@
 #include <stdio.h>
 
 const Command *const commands[] = {
-    &screen_command, &lesson_command, &describe_command, &train_command, &predict_command,
-    &step_command,   &kfold_command,  &sweep_command,    NULL,
+    &screen_command,   &lesson_command, &describe_command, &train_command,
+    &predict_command,  &step_command,   &kfold_command,    &sweep_command,
+    &homework_command, &check_command,  &report_command,   NULL,
 };
 
 void invocation_set_data(Invocation *invocation, const char *data)
 {
-    invocation->operands[0] = data;
+    static const char *operands[2];
+    operands[0] = data;
+    invocation->operands = operands;
 }
 
 gboolean command_takes(const Command *command, const Setting *flag)
@@ -20,6 +23,11 @@ gboolean command_takes(const Command *command, const Setting *flag)
     g_auto(GStrv) names = g_strsplit(command->options ? command->options : "", " ", -1);
     return command->takes[flag - options_table] ||
            g_strv_contains((const char *const *)names, flag->name);
+}
+
+gboolean command_uses_no_setting(SettingId id G_GNUC_UNUSED)
+{
+    return FALSE;
 }
 
 void command_warn_unused(const Command *command, const Settings *settings, SettingId id)

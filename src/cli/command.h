@@ -8,10 +8,10 @@
 /* What the user typed after the command. */
 typedef struct {
     Options options;
-    const char *operands[2]; /* NULL when absent */
+    const char *const *operands; /* ends in NULL */
 } Invocation;
 
-/* Replaces the operands with this one. */
+/* To be removed. */
 void invocation_set_data(Invocation *invocation, const char *data);
 
 typedef struct {
@@ -30,10 +30,14 @@ typedef struct {
 extern const Command *const commands[];
 
 extern const Command screen_command, train_command, step_command, kfold_command, sweep_command,
-    predict_command, describe_command, lesson_command;
+    predict_command, describe_command, lesson_command, homework_command, check_command,
+    report_command;
 
 /* Whether the command accepts this row of the tables of settings and options. */
 gboolean command_takes(const Command *command, const Setting *flag);
+
+/* A `uses` for the commands that only read a saved run. */
+gboolean command_uses_no_setting(SettingId id);
 
 /* Tells the user, if they gave this setting, that the command has no use for it. */
 void command_warn_unused(const Command *command, const Settings *settings, SettingId id);

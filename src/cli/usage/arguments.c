@@ -3,7 +3,6 @@
 #include "cli/usage/arguments.h"
 
 #include "base/error.h"
-#include "base/text.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -49,9 +48,8 @@ static gboolean take_flag(Options *options, int index, GString **gathered, GErro
     return TRUE;
 }
 
-/* Sets the options, and adds every other word to `words`. */
-static gboolean take_options(CommandLine *line, int count, char *const *arguments, GPtrArray *words,
-                             GError **error)
+/* Sets the options, and adds every other word to line->words. */
+static gboolean take_options(CommandLine *line, int count, char *const *arguments, GError **error)
 {
     Options *options = &line->invocation.options;
     g_autofree struct option *list = list_options();
@@ -67,14 +65,14 @@ static gboolean take_options(CommandLine *line, int count, char *const *argument
         line->help |= code == 'h';
         line->version |= code == 'V';
         if (code == CODE_OPERAND)
-            g_ptr_array_add(words, optarg);
+            g_ptr_array_add(line->words, optarg);
         else if (code == CODE_COMPLETION)
             line->completion = optarg;
         else if (valid && code >= CODE_FIRST_FLAG)
             valid = take_flag(options, code - CODE_FIRST_FLAG, gathered, error);
     }
     for (int i = optind; i < count; i++) /* those after "--" */
-        g_ptr_array_add(words, arguments[i]);
+        g_ptr_array_add(line->words, arguments[i]);
     for (int i = 0; i < FLAG_COUNT; i++) {
         g_autoptr(GString) lines = gathered[i];
         if (lines && valid)
@@ -93,16 +91,14 @@ static gboolean take_operands(CommandLine *line, char **words, GError **error)
             break;
         }
     const Command *command = line->command;
-    int count = 0;
-    for (; *words; words++) {
-        if (count == command->most_operands && command == commands[0])
-            return fail_usage(error, "'%s' is not a command, and the live screen takes one DATA",
-                              line->invocation.operands[0]);
-        if (count == command->most_operands)
-            return fail_usage(error, "'%s' is one word too many for: mlpscope %s %s", *words,
-                              command->name, command->operands);
-        line->invocation.operands[count++] = text_intern(*words);
-    }
+    const int count = (int)g_strv_length(words);
+    line->invocation.operands = (const char *const *)words;
+    if (count > command->most_operands && command == commands[0])
+        return fail_usage(error, "'%s' is not a command, and the live screen takes one DATA",
+                          *words);
+    if (count > command->most_operands)
+        return fail_usage(error, "'%s' is one word too many for: mlpscope %s %s",
+                          words[command->most_operands], command->name, command->operands);
     return count >= command->least_operands || line->help || line->version ||
            fail_usage(error, "%s needs %s", command->name, command->operands);
 }
@@ -135,13 +131,17 @@ static gboolean check_options(const CommandLine *line, GError **error)
     return TRUE;
 }
 
+void command_line_clear(CommandLine *line)
+{
+    g_ptr_array_unref(line->words);
+}
+
 gboolean command_line_parse(CommandLine *line, int count, char *const *arguments, GError **error)
 {
-    *line = (CommandLine){.invocation.options = options_initial()};
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    if (!take_options(line, count, arguments, words, error))
+    *line = (CommandLine){.invocation.options = options_initial(), .words = g_ptr_array_new()};
+    if (!take_options(line, count, arguments, error))
         return FALSE;
-    g_ptr_array_add(words, NULL);
+    g_ptr_array_add(line->words, NULL);
     pair_header_switches(&line->invocation.options.settings);
-    return take_operands(line, (char **)words->pdata, error) && check_options(line, error);
+    return take_operands(line, (char **)line->words->pdata, error) && check_options(line, error);
 }
