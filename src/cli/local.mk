@@ -20,7 +20,7 @@ libmlpscope_a_SOURCES += src/cli/step.c
 libmlpscope_a_SOURCES += src/cli/sweep.c
 libmlpscope_a_SOURCES += src/cli/train.c
 
-check_PROGRAMS += tests/cli/test_doubtful_rows
+check_PROGRAMS += tests/cli/test_predict_rows
 check_PROGRAMS += tests/cli/test_studies
 check_PROGRAMS += tests/cli/test_train
 

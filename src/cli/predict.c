@@ -5,10 +5,13 @@
 #include "base/parallel.h"
 #include "cli/progress.h"
 #include "data/formats/read.h"
+#include "data/names.h"
 #include "train/saved/predictor.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define DIGITS 7 /* significant digits, which is about what a float holds */
 #define PARTS 8  /* of a batch, which threads format side by side */
@@ -21,27 +24,55 @@ typedef struct {
     int *digits;            /* for each answer */
     GString *parts[PARTS];
     gboolean has_begun;
+    GArray *kept; /* the columns that --keep names, as ints */
+    gboolean is_terminal;
+    atomic_size_t formulas; /* kept cells that a spreadsheet would have run */
 } Printer;
 
-/* One empty cell is written as "", because programs that read CSV skip a blank line. */
-static void append_empty_row(GString *out, int cells)
+/* A kept cell stays as it was written, since an id such as -x7Q must still match. The exceptions
+ * are a formula that could do something in a spreadsheet, and control characters on a terminal. */
+static void append_kept_cell(GString *out, Printer *printer, GString *cell)
 {
+    const char first = cell->str[strspn(cell->str, " \t\r\n")];
+    if (first == '=' || (first && strchr("+-@", first) && strpbrk(cell->str, "(|!"))) {
+        g_string_prepend_c(cell, '\'');
+        printer->formulas++;
+    }
+    const gboolean is_quoted = strpbrk(cell->str, ",;\"\r\n") != NULL;
+    if (is_quoted)
+        g_string_replace(cell, "\"", "\"\"", 0);
+    g_autofree char *safe = printer->is_terminal ? text_printable(cell->str) : NULL;
+    g_string_append(out, is_quoted ? "\"" : "");
+    g_string_append(out, safe ? safe : cell->str);
+    g_string_append(out, is_quoted ? "\"," : ",");
+}
+
+/* A line of one empty cell is written as "", because programs that read CSV skip a blank line. */
+static void append_no_answer(GString *out, const Printer *printer)
+{
+    const int cells = printer->predictor->answers + (printer->predictions->classes != NULL);
     for (int i = 1; i < cells; i++)
         g_string_append_c(out, ',');
-    g_string_append(out, cells == 1 ? "\"\"\n" : "\n");
+    g_string_append(out, cells == 1 && printer->kept->len == 0 ? "\"\"\n" : "\n");
 }
 
 static void format_part(size_t part, void *context)
 {
-    const Printer *printer = context;
+    Printer *printer = context;
+    g_autoptr(GString) cell = g_string_new(NULL);
     const Predictions *predictions = printer->predictions;
     const int count = printer->predictor->answers;
     GString *out = g_string_truncate(printer->parts[part], 0);
     g_autofree char *line = g_malloc((size_t)count * sizeof(NumberText));
     for (size_t row = predictions->rows * part / PARTS;
          row < predictions->rows * (part + 1) / PARTS; row++) {
+        for (guint i = 0; i < printer->kept->len; i++) {
+            table_cell_text(predictions->table, predictions->first_row + row,
+                            column_at(printer->kept, i), g_string_truncate(cell, 0));
+            append_kept_cell(out, printer, cell);
+        }
         if (isnan(predictions->answers[row * count])) {
-            append_empty_row(out, count + (predictions->classes != NULL));
+            append_no_answer(out, printer);
             continue;
         }
         char *end = line;
@@ -62,18 +93,25 @@ static const char *target_name(const Model *model, int target)
     return model->table->columns[column_at(model->targets, (guint)target)].name;
 }
 
-static void print_header(const Predictor *predictor)
+static void print_header(const Printer *printer)
 {
+    const Predictor *predictor = printer->predictor;
     const Model *model = predictor->model;
-    g_autoptr(GString) line = g_string_new(model->classes ? "predicted" : "");
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint i = 0; i < printer->kept->len; i++) {
+        text_append_csv(line,
+                        printer->predictions->table->columns[column_at(printer->kept, i)].name);
+        g_string_append_c(line, ',');
+    }
+    g_string_append(line, model->classes ? "predicted," : "");
     for (int k = 0; k < predictor->answers; k++) {
         g_autofree char *name = model->classes
                                     ? g_strconcat("p_", model->classes->names[k], NULL)
                                     : g_strconcat("predicted_", target_name(model, k), NULL);
-        g_string_append(line, line->len ? "," : "");
         text_append_csv(line, name);
+        g_string_append_c(line, k + 1 < predictor->answers ? ',' : '\n');
     }
-    puts(line->str);
+    fputs(line->str, stdout);
 }
 
 static gboolean print_rows(const Predictor *predictor, const Predictions *predictions,
@@ -81,10 +119,14 @@ static gboolean print_rows(const Predictor *predictor, const Predictions *predic
 {
     Printer *printer = context;
     printer->predictions = predictions;
+    if (!printer->kept)
+        printer->kept = names_select(predictions->table, "keep", predictor->keep, error);
+    if (!printer->kept)
+        return FALSE;
     parallel_for(PARTS, format_part, printer);
     cli_progress(NULL);
     if (!printer->has_begun)
-        print_header(predictor);
+        print_header(printer);
     printer->has_begun = TRUE;
     for (int part = 0; part < PARTS; part++)
         fwrite(printer->parts[part]->str, 1, printer->parts[part]->len, stdout);
@@ -97,7 +139,8 @@ static gboolean print_rows(const Predictor *predictor, const Predictions *predic
 static Printer printer_new(const Predictor *predictor)
 {
     const Model *model = predictor->model;
-    Printer printer = {predictor, .class_cells = g_ptr_array_new_with_free_func(g_free),
+    Printer printer = {predictor, .is_terminal = isatty(STDOUT_FILENO),
+                       .class_cells = g_ptr_array_new_with_free_func(g_free),
                        .digits = g_new(int, predictor->answers)};
     for (int part = 0; part < PARTS; part++)
         printer.parts[part] = g_string_new(NULL);
@@ -122,6 +165,7 @@ static void printer_clear(Printer *printer)
         g_string_free(printer->parts[part], TRUE);
     g_ptr_array_unref(printer->class_cells);
     g_free(printer->digits);
+    g_clear_pointer(&printer->kept, g_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Printer, printer_clear)
 
@@ -227,8 +271,8 @@ static gboolean uses(SettingId id)
 {
     return id == SETTING_HEADER || id == SETTING_NO_HEADER || id == SETTING_SEPARATOR ||
            id == SETTING_DECIMAL || id == SETTING_MISSING || id == SETTING_ENCODING ||
-           id == SETTING_LABELS || id == SETTING_NOISE || id == SETTING_SEED ||
-           id == SETTING_ROWS || id == SETTING_THRESHOLD;
+           id == SETTING_LABELS || id == SETTING_SHEET || id == SETTING_NOISE ||
+           id == SETTING_SEED || id == SETTING_ROWS || id == SETTING_THRESHOLD;
 }
 
 static gboolean predict(const Invocation *invocation, GError **error)
@@ -248,6 +292,7 @@ static gboolean predict(const Invocation *invocation, GError **error)
         predictor->threshold = settings->threshold;
     }
     const DataOptions options = run_data_options(settings, cli_load_progress, NULL);
+    predictor->keep = invocation->options.keep;
     g_auto(Printer) printer = printer_new(predictor);
     g_autoptr(Table) table =
         predictor_run(predictor, invocation->operands[1], &options, print_rows, &printer, error);
@@ -258,6 +303,9 @@ static gboolean predict(const Invocation *invocation, GError **error)
     for (guint i = 0; i < table->notes->len; i++)
         fprintf(stderr, "%s\n", (const char *)table->notes->pdata[i]);
     report_cells(predictor);
+    if (printer.formulas > 0)
+        fprintf(stderr, "%s kept cell%s got a ' in front, so that no spreadsheet runs a formula\n",
+                number_grouped((gint64)printer.formulas).text, text_plural(printer.formulas));
     if (predictor->scored > 0)
         report_score(predictor);
     return check_answers(predictor, error);
@@ -269,6 +317,7 @@ const Command predict_command = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "print a saved network's answer for each row, as CSV",
+    .takes = {[OPTION_KEEP] = TRUE},
     .uses = uses,
     .run = predict,
 };

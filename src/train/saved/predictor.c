@@ -154,13 +154,14 @@ static void tally_column(size_t index, void *context)
                   (RowSet){NULL, model->table->rows}, &predictor->tallies[index]);
 }
 
-static gboolean predict_rows(PredictionJob *job, const int16_t *class_of, GError **error)
+static gboolean predict_rows(PredictionJob *job, const Table *as_read, const int16_t *class_of,
+                             GError **error)
 {
     const Predictor *predictor = job->predictor;
     const size_t count = job->rows.count;
     g_autofree double *answers = g_new(double, count *(size_t)predictor->answers);
     g_autofree int *classes = predictor->model->classes ? g_new(int, count) : NULL;
-    job->predictions = (Predictions){count, answers, classes};
+    job->predictions = (Predictions){count, answers, classes, as_read, job->rows.list[0]};
     parallel_for((count + job->rows_per_task - 1) / job->rows_per_task, predict_some, job);
     count_rows(job, class_of);
     return job->sink(predictor, &job->predictions, job->context, error);
@@ -191,7 +192,7 @@ static gboolean take_rows(Table *rows, void *context, GError **error)
                             (size_t)WORK_PER_BATCH / predictor->net->block_size);
     for (size_t first = 0; first < table->rows; first += most) {
         job->rows = (RowSet){order + first, MIN(most, table->rows - first)};
-        if (!predict_rows(job, class_of, error))
+        if (!predict_rows(job, rows, class_of, error))
             return FALSE;
     }
     return TRUE;
@@ -206,7 +207,8 @@ Table *predictor_run(Predictor *predictor, const char *source, const DataOptions
     DataOptions as_trained = *options;
     if (!as_trained.missing)
         as_trained.missing = predictor->model->table->missing;
-    const ReadRequest request = {&as_trained, options->labels, .like = predictor->model->table,
-                                 .take = take_rows, .context = &job};
+    const ReadRequest request = {
+        &as_trained,       options->labels, .like = predictor->model->table,
+        .take = take_rows, .context = &job, .keep = predictor->keep};
     return table_read(source, &request, error);
 }

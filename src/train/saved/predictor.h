@@ -9,7 +9,10 @@ typedef struct {
     Model *model;
     Net *net;
     int answers; /* for each row: a probability for each class, or a value for each target */
+
+    /* The caller may set these two before predictor_run. */
     double threshold;
+    const char *keep; /* columns whose text the sink will ask for, as --keep lists them */
 
     /* Counts over the rows so far. */
     size_t rows;
@@ -26,6 +29,10 @@ typedef struct {
     size_t rows;
     double *answers; /* in the file's units; all NaN for a row that failed */
     int *classes;    /* for each row; NULL for regression */
+
+    /* The rows as they were read are those of `table` from `first_row` on. */
+    const Table *table;
+    size_t first_row;
 } Predictions;
 
 Predictor *predictor_open(const char *path, GError **error);

@@ -1,4 +1,4 @@
-/* These tests check what predict says about rows that it cannot answer, or only with doubt. */
+/* These tests check what predict prints beside its answers, and for rows that have none. */
 #include "support/check.h"
 #include "support/program.h"
 
@@ -63,12 +63,33 @@ TEST(the_threshold_is_saved_and_can_be_overruled)
     assert_true(g_regex_match_simple("\nq,.*\nq,", given->out, 0, 0));
 }
 
+TEST(kept_columns_are_copied_as_they_were_written)
+{
+    save_model("39", "linear");
+    scratch_file("new.csv", "b,id,a,note\n1,007,1.50,\"x, "
+                            "\"\"y\"\"\"\n1,12345678901234567890,3e38,-x7Q\n1,NA,2,=f(1)\n");
+    g_autoptr(Outcome) outcome = shell("mlpscope predict m.json new.csv --keep id,a,4");
+    assert_string_equal(outcome->out,
+                        "id,a,note,predicted_y\n007,1.50,\"x, "
+                        "\"\"y\"\"\",5\n12345678901234567890,3e38,-x7Q,\nNA,2,'=f(1),7\n");
+    assert_contains(outcome->err, "1 kept cell got a '");
+    g_autoptr(Outcome) wrong = shell("mlpscope predict m.json new.csv --keep name");
+    assert_string_equal(wrong->out, "");
+    assert_contains(wrong->err, "name");
+
+    g_autoptr(Outcome) many =
+        shell("(echo id,a,b; seq -f '0%%.0f,1,1' 200000) | mlpscope predict m.json - --keep id | "
+              "awk '$0 == \"0\" NR - 1 \",3\" { n++ } END { print n }'");
+    assert_string_equal(many->out, "200000\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_row_that_overflows_gets_empty_cells),
         cmocka_unit_test(filled_and_far_numbers_are_counted),
         cmocka_unit_test(the_threshold_is_saved_and_can_be_overruled),
+        cmocka_unit_test(kept_columns_are_copied_as_they_were_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
