@@ -8,7 +8,8 @@ Settings restart_settings(const Run *run)
     Settings settings = settings_initial();
     settings_merge(&settings, &run->settings);
     settings_unset(&settings, SETTING_AT);
-    if (!settings_same(&run->settings, &run->start, SETTING_HIDDEN))
+    if (!settings_same(&run->settings, &run->start, SETTING_HIDDEN) ||
+        !settings_same(&run->settings, &run->start, SETTING_DERIVE))
         settings_unset(&settings, SETTING_WEIGHTS);
     return settings;
 }
@@ -48,14 +49,15 @@ Run *restart_again(const Run *run, const char *source, gboolean reseed, LoadProg
                    void *context, GError **error)
 {
     Settings settings = restart_settings_as_shown(run);
+    const gboolean same_inputs = settings_same(&run->settings, &run->start, SETTING_DERIVE);
     if (reseed) {
         settings_unset(&settings, SETTING_WEIGHTS);
         g_autofree char *seed = settings_nudged(&settings, SETTING_SEED, 1, 0);
         settings_set(&settings, SETTING_SEED, seed ? seed : "1", NULL);
-    } else if (run->settings.weights) {
+    } else if (run->settings.weights && same_inputs) {
         settings_set(&settings, SETTING_WEIGHTS, run->settings.weights, NULL);
     }
-    if (!reseed && run->start_weights)
+    if (!reseed && run->start_weights && same_inputs)
         return run_new_from(run->problem, &settings, run->start_weights, error);
     return restart_with(source, &settings, run->problem, &run->settings, progress, context, error);
 }

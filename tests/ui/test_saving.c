@@ -172,6 +172,13 @@ TEST(a_continuation_replaces_the_file_without_a_question)
     finish(slower, "q");
     g_autoptr(Run) run = load("S.json");
     assert_near(run->settings.rate, 0.001, 0);
+
+    train("circles --epochs 4 --at 1000:derive=x1^2");
+    g_autoptr(Tty) derived = reopen("");
+    tty_keys(derived, "e");
+    tty_wait(derived, "3-8-1");
+    finish(derived, "q");
+    assert_saved_epoch("S.json", 5);
 }
 
 TEST(a_fresh_save_is_protected_once_it_has_been_written)

@@ -246,6 +246,21 @@ TEST(one_key_applies_a_remedy_that_was_tried)
     assert_true(rig_run(rig)->scores[SET_VALIDATION].accuracy > 0.9);
 }
 
+TEST(derived_inputs_and_dropout_change_while_the_run_goes_on)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "circles", "");
+    rig_keys(rig, "e");
+    edit(rig, "dropout", "0.25");
+    edit(rig, "derive", "x1^2,x2^2");
+    assert_contains(rig->text, "4-8-1");
+    assert_int_equal(rig_run(rig)->epoch, 1);
+    rig_keys(rig, "e n");
+    assert_contains(rig->text, "4-8-1");
+    assert_near(rig_run(rig)->settings.dropout, 0.25, 0);
+    edit(rig, "derive", "");
+    assert_contains(rig->text, "2-8-1");
+}
+
 TEST(peeks_at_the_test_error_are_counted)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "iris", iris);
@@ -379,6 +394,7 @@ int main(void)
         cmocka_unit_test(the_starting_pace_reaches_a_late_best_epoch_within_twenty_seconds),
         cmocka_unit_test(a_doubtful_target_is_asked_for_first),
         cmocka_unit_test(one_key_applies_a_remedy_that_was_tried),
+        cmocka_unit_test(derived_inputs_and_dropout_change_while_the_run_goes_on),
         cmocka_unit_test(peeks_at_the_test_error_are_counted),
         cmocka_unit_test(momentum_keys_say_that_adam_has_no_use_for_them),
         cmocka_unit_test(o_opens_a_built_in_set_with_its_own_defaults),

@@ -10,9 +10,9 @@
 /* The settings that a beginner changes most come first, and the rest follow in the table's order.
  */
 static const SettingId first_settings[] = {
-    SETTING_RATE,       SETTING_MOMENTUM, SETTING_HIDDEN, SETTING_BATCH,
-    SETTING_ACTIVATION, SETTING_L2,       SETTING_DECAY,  SETTING_SEED,
-    SETTING_OPTIMIZER,  SETTING_EPOCHS,   SETTING_SPLIT,  SETTING_TARGET,
+    SETTING_RATE,   SETTING_MOMENTUM, SETTING_HIDDEN, SETTING_BATCH,     SETTING_ACTIVATION,
+    SETTING_L2,     SETTING_DECAY,    SETTING_SEED,   SETTING_OPTIMIZER, SETTING_DROPOUT,
+    SETTING_DERIVE, SETTING_EPOCHS,   SETTING_SPLIT,  SETTING_TARGET,
 };
 
 static void add_setting(Editor *editor, SettingId id)

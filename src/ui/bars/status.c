@@ -12,8 +12,6 @@ static Ink ink_of(RunState state)
     case STATE_LEARNING:
     case STATE_CONVERGED:
         return INK_BEST;
-    case STATE_OVERFITTING:
-        return INK_VALIDATION;
     case STATE_DIVERGED:
         return INK_ERROR;
     default:

@@ -91,13 +91,19 @@ static void put_cursor(Drawing *drawing, double x, double y)
     drawing->cursor.y = round(100 * CLAMP(y, -SKETCH_REACH, SKETCH_REACH)) / 100 + 0.0;
 }
 
+/* From A to the last letter that has a point. */
+static int letters_used(const Drawing *drawing)
+{
+    int count = 1;
+    for (guint i = 0; i < drawing->points->len; i++)
+        count = MAX(count, g_array_index(drawing->points, SketchPoint, i).class_index + 1);
+    return count;
+}
+
 /* Goes round the classes that have been drawn and one more. */
 static void next_class(Drawing *drawing, int direction)
 {
-    int count = 2;
-    for (guint i = 0; i < drawing->points->len; i++)
-        count = MAX(count, g_array_index(drawing->points, SketchPoint, i).class_index + 2);
-    count = MIN(count, SKETCH_CLASSES);
+    const int count = MIN(letters_used(drawing) + 1, SKETCH_CLASSES);
     drawing->cursor.class_index = (drawing->cursor.class_index + direction + count) % count;
 }
 
@@ -156,11 +162,11 @@ static void take_mouse(Dialog *dialog, App *app G_GNUC_UNUSED, Mouse mouse)
     }
 }
 
-static void draw_instructions(const Drawing *drawing, Canvas *canvas, Rect rect)
+static void draw_instructions(const Drawing *drawing, int class_count, Canvas *canvas, Rect rect)
 {
     const int class_index = drawing->cursor.class_index;
     const int x = canvas_text(canvas, rect.x, rect.y, INK_TEXT, "Drawing class ");
-    canvas_printf(canvas, x, rect.y, ink_series(class_index) | BOLD, "%s %c",
+    canvas_printf(canvas, x, rect.y, pen_ink(class_pen(class_index, class_count)) | BOLD, "%s %c",
                   canvas_marker(canvas, class_index), 'A' + class_index);
     const Run *run = fitted_run(drawing);
     g_autofree char *progress =
@@ -182,8 +188,9 @@ static void draw(Dialog *dialog, Canvas *canvas, const Layout *layout)
     Rect inside = dialog_frame(canvas, layout->body, title);
     /* A cell is about twice as high as it is wide, so this makes the plane roughly square. */
     const Rect plane = rect_cut_left(&inside, MIN(inside.height * 5 / 2 + 6, inside.width - 20));
-    draw_instructions(drawing, canvas, rect_inset(inside, 1, 1));
-    g_autoptr(Chart) chart = sketch_chart(drawing->points, fitted_run(drawing));
+    const int class_count = MAX(MAX(letters_used(drawing), drawing->cursor.class_index + 1), 2);
+    draw_instructions(drawing, class_count, canvas, rect_inset(inside, 1, 1));
+    g_autoptr(Chart) chart = sketch_chart(drawing->points, class_count, fitted_run(drawing));
     drawing->frame =
         draw_chart(canvas, plane, chart, &(ChartCursor){drawing->cursor.x, drawing->cursor.y});
 }

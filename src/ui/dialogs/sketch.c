@@ -72,21 +72,25 @@ static void add_regions(Chart *chart, const Run *run)
     }
 }
 
-Chart *sketch_chart(const GArray *points, const Run *run)
+Chart *sketch_chart(const GArray *points, int class_count, const Run *run)
 {
     Chart *chart = chart_new(NULL, "x1", "x2");
     chart->x.low = chart->y.low = -SKETCH_REACH;
     chart->x.high = chart->y.high = SKETCH_REACH;
-    if (run && input_window_choices(run->problem) == 2)
+    chart->square = TRUE;
+    if (run && input_window_choices(run->problem) == 2) {
         add_regions(chart, run);
-    for (int class_index = 0; class_index < SKETCH_CLASSES; class_index++) {
+        chart->grid->class_count = class_count;
+    }
+    for (int class_index = 0; class_index < class_count; class_index++) {
         const char name[] = {(char)('A' + class_index), 0};
         Series *series = NULL;
         for (guint i = 0; i < points->len; i++) {
             if (point_at(points, i)->class_index != class_index)
                 continue;
             if (!series)
-                series = chart_add_series(chart, SERIES_POINTS, pen_of_class(class_index), name);
+                series = chart_add_series(chart, SERIES_POINTS, class_pen(class_index, class_count),
+                                          name);
             series_add(series, point_at(points, i)->x, point_at(points, i)->y);
         }
     }

@@ -22,4 +22,4 @@ int sketch_find(const GArray *points, double x, double y, double within_x, doubl
 gboolean sketch_write(const GArray *points, const char *path, GError **error);
 
 /* The points, over the decision regions of `run`. That is a run of the sketch's file, or NULL. */
-Chart *sketch_chart(const GArray *points, const Run *run);
+Chart *sketch_chart(const GArray *points, int class_count, const Run *run);
