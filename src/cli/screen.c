@@ -7,7 +7,9 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/run.h"
+#include "data/formats/unpack.h"
 #include "train/run/command_line.h"
+#include "ui/dialogs/open.h"
 #include "ui/files/paths.h"
 
 #include <unistd.h>
@@ -28,7 +30,8 @@ static Invocation with_demonstration(const Invocation *invocation)
     if (invocation->operands[0] || invocation->options.load)
         return *invocation;
     Invocation full = *invocation;
-    invocation_set_data(&full, DEMONSTRATION_DATA);
+    static const char *const data[] = {DEMONSTRATION_DATA, NULL};
+    full.operands = data;
     Settings *settings = &full.options.settings;
     *settings = settings_initial();
     for (size_t i = 0; i < G_N_ELEMENTS(demonstration); i++)
@@ -125,16 +128,52 @@ static gboolean sets_a_limit(const Settings *settings)
            settings_given(settings, SETTING_STOP_ERROR);
 }
 
+/* A file with several sheets is opened on the first that works, and the screen then asks. */
+typedef struct {
+    GStrv sheets;
+    Settings settings;
+    gboolean then_run;
+} SheetQuestion;
+
+static void ask_for_sheet(App *app, void *context)
+{
+    const SheetQuestion *question = context;
+    opening_confirm_sheet(app, (const char *const *)question->sheets, &question->settings,
+                          question->then_run);
+}
+
+static Run *open_any_sheet(Invocation invocation, const char **source, GStrv *sheets,
+                           GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    Run *run = cli_open_run(&invocation, source, &fault);
+    const char *const *choices = fault ? unpack_choices(fault) : NULL;
+    for (const char *const *sheet = choices; sheet && *sheet && !run && !cli_interrupted();
+         sheet++) {
+        settings_set(&invocation.options.settings, SETTING_SHEET, *sheet, NULL);
+        run = cli_open_run(&invocation, source, NULL);
+    }
+    if (run)
+        *sheets = g_strdupv((char **)choices);
+    else
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return run;
+}
+
 static gboolean show(const Invocation *given, GError **error)
 {
     Invocation invocation = with_demonstration(given);
     if (!isatty(STDOUT_FILENO))
         return train_command.run(&invocation, error);
     const char *source;
-    Run *run = cli_open_run(&invocation, &source, error);
+    g_auto(GStrv) sheets = NULL;
+    Run *run = open_any_sheet(invocation, &source, &sheets, error);
     Options *options = &invocation.options;
     options->paused |= options->load && !sets_a_limit(&options->settings);
-    return run && cli_show_run(run, source, options, NULL, NULL, error);
+    SheetQuestion question = {sheets, options->settings, !options->paused};
+    options->paused |= sheets != NULL;
+    return run &&
+           cli_show_run(run, source, options, sheets ? ask_for_sheet : NULL, &question, error);
 }
 
 const Command screen_command = {

@@ -3,6 +3,7 @@
 #include "support/program.h"
 #include "support/runs.h"
 #include "support/screen.h"
+#include "support/terminal.h"
 #include "ui/pace.h"
 #include "ui/threads/job.h"
 
@@ -330,6 +331,42 @@ TEST(o_asks_for_the_option_that_a_file_needs)
     assert_contains(rig->text, "1 row dropped");
 }
 
+static void make_archive(void)
+{
+    scratch_file("pets.csv", "height,class\n1,cat\n2,cat\n8,dog\n9,dog\n");
+    scratch_file("trees.csv", "girth,age,class\n1,5,elm\n2,3,elm\n8,1,oak\n9,7,oak\n");
+    g_autoptr(Outcome) packed = shell("tar cf both.tar pets.csv trees.csv");
+    assert_int_equal(packed->status, 0);
+}
+
+TEST(o_asks_which_file_of_an_archive_is_the_table)
+{
+    make_archive();
+    g_autoptr(Rig) rig = rig_open(80, 24, "xor", "");
+    rig_keys(rig, "o Down Enter");
+    rig_type(rig, scratch_path("both.tar"));
+    rig_keys(rig, "Enter");
+    rig_wait(rig, "Which of these holds the table?");
+    rig_keys(rig, "t Enter");
+    rig_wait(rig, "Which column is to be predicted?");
+    rig_keys(rig, "Enter Enter");
+    assert_string_equal(rig_run(rig)->problem->classes[1], "oak");
+}
+
+TEST(so_does_the_screen_when_it_is_started_on_one)
+{
+    make_archive();
+    g_autoptr(Tty) tty = tty_start(80, 24, "mlpscope both.tar --hidden 3");
+    tty_wait(tty, "Which of these holds the table?");
+    tty_keys(tty, "t Enter");
+    tty_wait(tty, "Which column is to be predicted?");
+    tty_keys(tty, "Enter Enter");
+    tty_wait(tty, "2-3-1");
+    tty_keys(tty, "q");
+    assert_int_equal(tty_finish(tty), 0);
+    assert_contains(tty_output(tty), "--sheet trees.csv");
+}
+
 TEST(a_file_that_cannot_be_read_loses_nothing)
 {
     g_autoptr(Rig) rig = rig_open(200, 24, "iris", "");
@@ -400,6 +437,8 @@ int main(void)
         cmocka_unit_test(o_opens_a_built_in_set_with_its_own_defaults),
         cmocka_unit_test(o_browses_to_a_file_and_chooses_its_columns),
         cmocka_unit_test(o_asks_for_the_option_that_a_file_needs),
+        cmocka_unit_test(o_asks_which_file_of_an_archive_is_the_table),
+        cmocka_unit_test(so_does_the_screen_when_it_is_started_on_one),
         cmocka_unit_test(a_file_that_cannot_be_read_loses_nothing),
         cmocka_unit_test(help_explains_every_general_key),
         cmocka_unit_test(the_newest_request_wins),

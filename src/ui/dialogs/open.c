@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "data/dataset.h"
+#include "data/formats/unpack.h"
 #include "ui/core.h"
 #include "ui/dialogs/browser.h"
 #include "ui/dialogs/drawing.h"
@@ -22,7 +23,9 @@ struct Opening {
     const char *path;  /* the file last chosen; interned */
     Settings settings; /* how to read it, as far as the user has been asked */
     const Setting *asked;
+    GStrv sheets; /* that the user is choosing from */
     gboolean awaited;
+    gboolean then_run; /* see opening_confirm_sheet */
 };
 
 typedef struct {
@@ -92,6 +95,48 @@ static gboolean take_option(App *app G_GNUC_UNUSED, const char *text, void *cont
     return TRUE;
 }
 
+static void take_sheet(App *app G_GNUC_UNUSED, int index, void *context)
+{
+    Opening *opening = context;
+    settings_set(&opening->settings, SETTING_SHEET, opening->sheets[index], NULL);
+    request_reading(opening);
+}
+
+static void ask_for_sheet(Opening *opening, const char *const *sheets, int chosen, MenuDone done)
+{
+    g_strfreev(opening->sheets);
+    opening->sheets = g_strdupv((char **)sheets);
+    app_menu(opening->app, "Which of these holds the table?", sheets, chosen, done, opening);
+}
+
+static void take_first_sheet(App *app, int index, void *context)
+{
+    const Opening *opening = context;
+    const Run *run = app->scene.snapshot->run;
+    const gboolean is_open = g_strcmp0(opening->sheets[index], run->settings.data.sheet) == 0;
+    if (is_open && run->problem->dataset->target_is_doubtful) {
+        column_chooser_confirm(app->columns, opening->then_run);
+        return;
+    }
+    if (!is_open)
+        take_sheet(app, index, context);
+    app_pause(app, !opening->then_run);
+}
+
+void opening_confirm_sheet(App *app, const char *const *sheets, const Settings *settings,
+                           gboolean then_run)
+{
+    Opening *opening = app->opening;
+    const Snapshot *snapshot = app->scene.snapshot;
+    opening->path = snapshot->source;
+    opening->settings = *settings;
+    opening->then_run = then_run;
+    int open = 0;
+    while (sheets[open + 1] && g_strcmp0(sheets[open], snapshot->run->settings.data.sheet) != 0)
+        open++;
+    ask_for_sheet(opening, sheets, open, take_first_sheet);
+}
+
 /* Why the file could not be read, or why its numbers are a guess; otherwise NULL. */
 static const char *trouble_with(const OpenedFile *file)
 {
@@ -113,7 +158,9 @@ void opening_follow_up(Opening *opening)
     const char *trouble = trouble_with(file);
     opening->asked = trouble ? option_named(trouble) : NULL;
     app_tell(app, INK_TEXT, NULL);
-    if (opening->asked)
+    if (file->error && unpack_choices(file->error))
+        ask_for_sheet(opening, unpack_choices(file->error), 0, take_sheet);
+    else if (opening->asked)
         prompt_open(app, trouble, opening->asked->name, "", take_option, opening);
     else if (file->dataset)
         column_chooser_ask(app->columns, file->path, file->dataset, &file->settings);
@@ -187,5 +234,6 @@ void opening_free(Opening *opening)
 {
     job_free(opening->reader);
     file_browser_clear(&opening->browser);
+    g_strfreev(opening->sheets);
     g_free(opening);
 }
