@@ -195,7 +195,7 @@ static void describe_transforms(GStrvBuilder *lines, const Problem *problem)
     for (int t = 0; t < MIN(encoder->target_count, BRIEF); t++)
         if (encoder->targets[t].logarithmic)
             say(lines, "Logarithm: the network learns log(%s%s) (--log-target)",
-                problem->output_names[t], encoder->targets[t].shift ? " + 1" : "");
+                problem->output_names[t], encoder->targets[t].shift > 0 ? " + 1" : "");
 }
 
 static void describe_weights(GStrvBuilder *lines, const Problem *problem)

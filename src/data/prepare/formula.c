@@ -140,7 +140,7 @@ static gboolean uses_a_column(const Formula *formula)
 
 gboolean formula_parse(Formula *formula, const char **list, const Table *table, GError **error)
 {
-    FormulaParser parser = {0};
+    FormulaParser parser = {.at = *list};
     *formula = (Formula){0};
     /* Other options take columns by number, so a formula without a name is read again that way. */
     for (int again = FALSE; again <= TRUE && !parser.fault && !uses_a_column(formula); again++) {

@@ -186,7 +186,8 @@ static gboolean end_element(XmlWalk *walk, const char *name)
 static gboolean walk_sheet(SheetWalk *walk, const WorkbookSheet *sheet, const char *name,
                            GError **error)
 {
-    g_autoptr(GString) line = walk->line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(NULL);
+    walk->line = line;
     walk->first_column = SHEET_COLUMNS;
     return xml_walk(&(XmlWalk){start_element, end_element, .state = walk}, walk->workbook->archive,
                     sheet->path, name, error);

@@ -144,7 +144,8 @@ gboolean xml_walk(XmlWalk *walk, Archive *archive, const char *path, const char 
     g_autoptr(Input) input = source ? input_new(source, &options, error) : NULL;
     if (!input)
         return FALSE;
-    g_autoptr(GString) text = walk->text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    walk->text = text;
     walk->source = name;
     XmlParse parse = {walk, .parser = XML_ParserCreate(NULL)};
     XML_SetUserData(parse.parser, &parse);
