@@ -198,7 +198,7 @@ static void add_remedy(GPtrArray *findings, const AdviceSearch *search)
     const gboolean diverged = search->bench.run->diverged;
     g_autoptr(GString) out = g_string_new(diverged ? "Training diverged. " : "");
     const char *kind = diverged ? "diverged" : NULL;
-    const gboolean has_many = __builtin_popcountll(search->removed) > 2;
+    const gboolean has_many = __builtin_popcountll(search->removed) > 3;
     for (int c = 0; c < causes->count; c++) {
         const Cause *cause = &causes->items[c];
         if (!(search->removed & CAUSE_BIT(c)))

@@ -159,6 +159,12 @@ static void suspect_rule(Suspicion *suspicion)
                 ? "The L2 penalty is so strong that each step throws the weights past zero."
                 : "The L2 penalty holds the weights near zero.");
     suspect(suspicion, SETTING_L1, "penalty", "The L1 penalty holds the weights at zero.");
+    suspect(suspicion, SETTING_DROPOUT, "dropout",
+            "Dropout switches off so many units that the rest cannot learn the data.");
+    if (now->data.class_weight && !g_str_equal(now->data.class_weight, "balanced"))
+        edit(add(suspicion, CAUSE_CHOICE, "class-weight",
+                 "The class weights are so uneven that some classes hardly count."),
+             SETTING_CLASS_WEIGHT, "balanced");
     const char *summed =
         "A batch's gradients are summed, so a large batch makes the steps too large.";
     suspect(suspicion, SETTING_SUM_BATCH, "sum-batch", summed);
