@@ -46,12 +46,12 @@ typedef struct {
     gboolean backed; /* the background is painted behind the text */
 
     Chart *chart;
-} Shape;
+} DiagramShape;
 
 Chart *diagram_new(const char *title, double width, double height);
 
 /* Later shapes are drawn over earlier ones. It copies the shape's text, and takes its chart. */
-void diagram_add(Chart *diagram, Shape shape);
+void diagram_add(Chart *diagram, DiagramShape shape);
 
 /* The point of a SHAPE_WIRE at a share of the way from its start (0) to its end (1). */
 ChartPoint wire_point(Box wire, double share);

@@ -5,7 +5,7 @@
 
 #define SMALLEST_TEXT 0.75 /* a text shrinks to this share of its size before it is cut */
 
-static void stroke(const Renderer *renderer, const Shape *shape, double width)
+static void stroke(const Renderer *renderer, const DiagramShape *shape, double width)
 {
     const double dashes[] = {2 + 2 * width, 2 + width};
     cairo_set_line_width(renderer->cairo, width);
@@ -14,7 +14,7 @@ static void stroke(const Renderer *renderer, const Shape *shape, double width)
     cairo_set_dash(renderer->cairo, NULL, 0, 0);
 }
 
-static void draw_line(const Renderer *renderer, const Shape *shape)
+static void draw_line(const Renderer *renderer, const DiagramShape *shape)
 {
     cairo_t *cairo = renderer->cairo;
     const Box box = shape->box;
@@ -37,7 +37,7 @@ static void draw_line(const Renderer *renderer, const Shape *shape)
     }
 }
 
-static void draw_area(const Renderer *renderer, const Shape *shape)
+static void draw_area(const Renderer *renderer, const DiagramShape *shape)
 {
     cairo_t *cairo = renderer->cairo;
     const Box box = shape->kind == SHAPE_BOX ? render_snap(renderer, shape->box) : shape->box;
@@ -63,7 +63,7 @@ static void draw_area(const Renderer *renderer, const Shape *shape)
         cairo_fill(cairo);
 }
 
-static void draw_text(const Renderer *renderer, const Shape *shape)
+static void draw_text(const Renderer *renderer, const DiagramShape *shape)
 {
     const Box box = shape->box;
     double size = TEXT_SIZE * (shape->text_size > 0 ? shape->text_size : 1);
@@ -85,7 +85,7 @@ static void draw_text(const Renderer *renderer, const Shape *shape)
     render_text(renderer, x, y, shape->anchor, box.width, shape->text);
 }
 
-static void draw_small_chart(const Renderer *renderer, const Shape *shape)
+static void draw_small_chart(const Renderer *renderer, const DiagramShape *shape)
 {
     const Chart *chart = shape->chart;
     const Plot plot = {shape->box, chart_x_range(chart), chart_y_range(chart)};
@@ -96,7 +96,7 @@ static void draw_small_chart(const Renderer *renderer, const Shape *shape)
     render_fill(renderer, plot.box);
 }
 
-static void draw_shape(const Renderer *renderer, const Shape *shape)
+static void draw_shape(const Renderer *renderer, const DiagramShape *shape)
 {
     render_pen(renderer, shape->pen, 1 - shape->fade);
     switch (shape->kind) {
@@ -127,7 +127,7 @@ void render_diagram(const Renderer *renderer, Box box, const Chart *diagram)
     cairo_translate(zoomed.cairo, box.x + (box.width - zoom * diagram->width) / 2, box.y);
     cairo_scale(zoomed.cairo, zoom, zoom);
     for (guint i = 0; i < diagram->shapes->len; i++) {
-        const Shape *shape = &g_array_index(diagram->shapes, Shape, i);
+        const DiagramShape *shape = &g_array_index(diagram->shapes, DiagramShape, i);
         const Box at = shape->box;
         if (isfinite(at.x + at.y + at.width + at.height + shape->line_width + shape->fade))
             draw_shape(&zoomed, shape);
