@@ -1,0 +1,14 @@
+/* These functions write a trained network in a form that needs no mlpscope: as an ONNX model, or as
+ * one C file. The file's extension chooses. Both take a row in the units of the data file, and give
+ * the same answers as predict. */
+#pragma once
+
+#include "train/run/run.h"
+
+/* Whether the name ends in .onnx or .c. export_check_name says so in an error if it does not. */
+gboolean export_knows(const char *path);
+gboolean export_check_name(const char *path, GError **error);
+
+/* Each writes the kept weights, of a run or of a saved run, to `path`. */
+gboolean export_run(const Run *run, const char *path, GError **error);
+gboolean export_saved(const char *run_path, const char *path, GError **error);

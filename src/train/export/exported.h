@@ -1,0 +1,43 @@
+/* This is what the two forms of export share: the model, and the account of its columns. */
+#pragma once
+
+#include "data/prepare/model.h"
+#include "net/net.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const Model *model;
+    const Net *net;
+    double threshold;
+    const char *name; /* a C identifier */
+} Exported;
+
+typedef struct {
+    const char *c_statements;  /* the body of a function that activates v[0] to v[count - 1] */
+    const char *onnx_operator; /* NULL where ONNX has none, or none is needed */
+} ExportedActivation;
+
+extern const ExportedActivation exported_activations[ACTIVATION_SOFTMAX + 1];
+
+/* How one column of the input is filled in and clipped. For a category, `fill` is the index of the
+ * input that stands for a missing cell, or −1 if there is none. */
+typedef struct {
+    double fill, low, high;
+} ColumnRule;
+
+ColumnRule column_rule(const Feature *feature);
+
+/* A probability for each class, or a value for each target. */
+int exported_answer_count(const Exported *exported);
+
+/* The input columns with any categories, and the names of the answers, for programs. */
+json_t *exported_columns(const Exported *exported);
+json_t *exported_answers(const Exported *exported);
+
+/* The same as lines of text for people. Every name is a quoted JSON string. */
+char *exported_account(const Exported *exported);
+
+/* OutputWriters, whose context is an Exported. */
+void onnx_write(FILE *stream, void *context);
+void c_source_write(FILE *stream, void *context);
