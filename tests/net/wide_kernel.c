@@ -2,6 +2,7 @@
 #define KERNEL wide_kernel
 #define KERNEL_NAME "16 generic lanes"
 #define LANES 16
+#define GENERIC_LANES
 #define TILE_VECTORS 4
 
 #ifdef __x86_64__
@@ -14,13 +15,13 @@
 
 typedef float Wide __attribute__((vector_size(64), aligned(4)));
 
-/* This is not inlined, so that the kernel compiles in seconds. */
-__attribute__((noinline)) KERNEL_TARGET static void fuse(const Wide *a, const Wide *b, Wide *c)
+KERNEL_TARGET static Wide fuse(Wide a, Wide b, Wide c)
 {
     for (int lane = 0; lane < LANES; lane++)
-        (*c)[lane] = __builtin_fmaf((*a)[lane], (*b)[lane], (*c)[lane]);
+        c[lane] = __builtin_fmaf(a[lane], b[lane], c[lane]);
+    return c;
 }
 
-#define MULTIPLY_ADD(a, b, c) (fuse(&(a), &(b), &(c)), (c))
+#define MULTIPLY_ADD fuse
 
 #include "net/kernel/all.h"

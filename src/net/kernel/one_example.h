@@ -146,7 +146,7 @@ INLINE void forward_pass(Method method, const Update *update, const OnlineLayer 
 {
     for (const OnlineLayer *layer = layers; layer <= last; layer++) {
         forward(method, update, layer, turn);
-        if (dropout && layer < last)
+        if (G_UNLIKELY(dropout) && layer < last)
             drop_units(dropout, row, (int)(layer - layers), layer->forward[turn].results,
                        layer->units);
     }
@@ -180,7 +180,7 @@ INLINE void backward_pass(const Net *net, const OnlineLayer *layers, const Onlin
     find_output_deltas(last, turn, rule->loss, rows->r + row * last->units,
                        rows->r + rows->count * last->units,
                        rows->weights ? rows->weights + row : NULL);
-    if (rule->dropout > 0)
+    if (G_UNLIKELY(rule->dropout > 0))
         backward_with_dropout(net, layers, last, turn, rule, row);
     else
         for (const OnlineLayer *layer = last; layer > layers; layer--)

@@ -44,17 +44,29 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
     }
 }
 
+/* Each method gets a function of its own, in which the compiler can give it all the registers. */
+#define TRAINER(name, method)                                                                      \
+    FUNCTION void name(const Update *update, Learner *learner, const Rule *rule, const Rows *rows, \
+                       const uint32_t *order, size_t count, float *scratch)                        \
+    {                                                                                              \
+        train_rows(method, *update, learner, rule, rows, order, count, scratch);                   \
+    }
+
+TRAINER(train_with_momentum, METHOD_MOMENTUM)
+TRAINER(train_with_l2, METHOD_L2)
+TRAINER(train_with_any, METHOD_ANY)
+
 FUNCTION void train_online(Learner *learner, const Rule *rule, const Rows *rows,
                            const uint32_t *order, size_t count, float *scratch)
 {
     const Update update = plan_update(learner, rule, 1);
     const Method method = method_of(&update.weights);
-    if (method != METHOD_ANY && rule->dropout == 0 && is_small_net(learner->net))
+    if (method == METHOD_ANY)
+        train_with_any(&update, learner, rule, rows, order, count, scratch);
+    else if (rule->dropout == 0 && is_small_net(learner->net))
         train_small_net(&update, learner->net, rule->loss, rows, order, count);
-    else if (method == METHOD_MOMENTUM)
-        train_rows(METHOD_MOMENTUM, update, learner, rule, rows, order, count, scratch);
     else if (method == METHOD_L2)
-        train_rows(METHOD_L2, update, learner, rule, rows, order, count, scratch);
+        train_with_l2(&update, learner, rule, rows, order, count, scratch);
     else
-        train_rows(METHOD_ANY, update, learner, rule, rows, order, count, scratch);
+        train_with_momentum(&update, learner, rule, rows, order, count, scratch);
 }

@@ -40,7 +40,7 @@ INLINE void multiply_tile(const Product *p, size_t row, size_t column, int rows,
 {
     const size_t stride = p->c.stride, place = row * stride + column;
     float *to = p->c.values + place;
-    Tile sums;
+    Tile sums = {0};
     FOR_TILE
     {
         sums[i][v] = p->add ? load(to + i * stride + v * LANES) : splat(0);

@@ -121,18 +121,17 @@ INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, 
 }
 
 /* The last row is taken twice, and the second time only applies its update. */
-INLINE void small_rows(Method method, int vectors, SmallNet net, Rows rows, const uint32_t *order,
-                       size_t count)
+INLINE void small_rows(int vectors, SmallNet net, Rows rows, const uint32_t *order, size_t count)
 {
     SmallExample example =
         small_step(METHOD_READ_ONLY, vectors, &net, (SmallExample){.x = rows.x}, &rows, order[0]);
     for (size_t t = 1; t <= count; t++) {
         prefetch_ahead(&rows, order + t, count - t, net.hidden.inputs, net.output.units);
-        example = small_step(method, vectors, &net, example, &rows, order[MIN(t, count - 1)]);
+        example = small_step(METHOD_L2, vectors, &net, example, &rows, order[MIN(t, count - 1)]);
     }
 }
 
-/* For METHOD_MOMENTUM and METHOD_L2. */
+/* For METHOD_L2, and for METHOD_MOMENTUM, which is the same with a penalty of 0. */
 FUNCTION void train_small_net(const Update *update, const Net *net, Loss loss, const Rows *rows,
                               const uint32_t *order, size_t count)
 {
@@ -146,12 +145,8 @@ FUNCTION void train_small_net(const Update *update, const Net *net, Loss loss, c
                             output->weights - net->block,
                             output->bias - net->block,
                             loss};
-    if (hidden->units <= LANES && update->weights.has_l2)
-        small_rows(METHOD_L2, 1, small, *rows, order, count);
-    else if (hidden->units <= LANES)
-        small_rows(METHOD_MOMENTUM, 1, small, *rows, order, count);
-    else if (update->weights.has_l2)
-        small_rows(METHOD_L2, SMALL_VECTORS, small, *rows, order, count);
+    if (hidden->units <= LANES)
+        small_rows(1, small, *rows, order, count);
     else
-        small_rows(METHOD_MOMENTUM, SMALL_VECTORS, small, *rows, order, count);
+        small_rows(SMALL_VECTORS, small, *rows, order, count);
 }

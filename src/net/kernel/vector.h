@@ -7,8 +7,14 @@
 
 #include <string.h>
 
-/* Arguments that are constant where an INLINE function is called select a specialised copy. */
+/* Each call of an INLINE function gets a copy that is specialised for its constant arguments. That
+ * changes no bit, but with a sanitizer's checks or generic lanes it takes minutes to compile. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(GENERIC_LANES) || \
+    !defined(__OPTIMIZE__)
+#define INLINE static inline KERNEL_TARGET
+#else
 #define INLINE static inline __attribute__((always_inline)) KERNEL_TARGET
+#endif
 #define FUNCTION static __attribute__((noinline)) KERNEL_TARGET
 
 #ifdef __clang__
