@@ -16,7 +16,7 @@ Chart *folds_chart(const KfoldResults *results, const Run *like, CurveOptions op
         if (i == focus.chosen)
             chosen = count;
         g_snprintf(names[i], sizeof names[i], "fold %d", i + 1);
-        runs[count++] = (Overlaid){names[i], pen_of_class(i), fold->history,
+        runs[count++] = (Overlaid){names[i], series_pen(i), fold->history,
                                    llround(fold->measures[MEASURE_BEST_EPOCH]), FALSE};
     }
     if (results->final_history)
@@ -58,7 +58,7 @@ static const char *state_of(const Fold *fold)
 
 static void add_fold(TextTable *table, const Fold *fold, int index, const Measure *shown, int count)
 {
-    text_table_add_row(table, index < KFOLD_CURVES ? pen_of_class(index) : PEN_TEXT);
+    text_table_add_row(table, index < KFOLD_CURVES ? series_pen(index) : PEN_TEXT);
     text_table_add_cell(table, number_grouped(index + 1).text);
     text_table_add_cell(table, fold->rows > 0 ? number_grouped((gint64)fold->rows).text : "");
     for (int i = 0; i < count; i++) {

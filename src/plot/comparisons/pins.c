@@ -89,7 +89,7 @@ Chart *pins_chart(const Pin *const *pins, int count, const Run *like, CurveOptio
         g_autofree char *differences = differences_among(pins[i], pins, count);
         names[i] = g_strconcat(pins[i]->name, focus.chosen < 0 && *differences ? ": " : NULL,
                                differences, NULL);
-        runs[i] = (Overlaid){names[i], pen_of_class(pins[i]->number), pins[i]->run->history,
+        runs[i] = (Overlaid){names[i], series_pen(pins[i]->number), pins[i]->run->history,
                              pins[i]->run->best ? pins[i]->run->best_epoch : -1, TRUE};
     }
     Chart *chart = overlay_chart(runs, count, like, options, focus);
@@ -141,7 +141,7 @@ static void add_titles(TextTable *table, const PinColumns *columns)
 static void add_pin(TextTable *table, const PinColumns *columns, const Pin *pin)
 {
     const Run *run = pin->run;
-    text_table_add_row(table, pen_of_class(pin->number));
+    text_table_add_row(table, series_pen(pin->number));
     text_table_add_cell(table, pin->name);
     if (columns->data)
         text_table_add_cell(table, pin->run->problem->name);

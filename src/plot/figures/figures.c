@@ -27,12 +27,13 @@ Figure *figure_for_run(const Run *run)
     return titled(run, run->learner->net, run->epoch);
 }
 
-static void add_boundaries(Figure *figure, const Problem *problem, const Net *net, GiveUp hurry)
+static void add_boundaries(Figure *figure, const Run *run, const Net *net, GiveUp hurry)
 {
+    const Problem *problem = run->problem;
     const int count = problem->class_count ? 1 : MIN(problem->outputs, MOST_TARGET_CHARTS);
     for (ResponsePlane plane = response_plane_default(problem); plane.target < count;
          plane.target++)
-        figure_add(figure, response_plane_chart(problem, net, &plane,
+        figure_add(figure, response_plane_chart(run, net, &plane,
                                                 give_up_now(hurry) ? HURRIED_BUDGET : BUDGET_FULL));
 }
 
@@ -95,7 +96,7 @@ Figure *figure_of_run(const Run *run, FigureOption kind, GiveUp hurry)
         figure_add(figure, curves);
     }
     if (kind == FIGURE_BOUNDARY || (overview && over_plane))
-        add_boundaries(figure, run->problem, net, hurry);
+        add_boundaries(figure, run, net, hurry);
     if (kind == FIGURE_CONFUSION || (overview && !over_plane))
         add_scores(figure, run, net, hurry);
     if (kind == FIGURE_WEIGHTS || overview)

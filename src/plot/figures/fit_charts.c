@@ -1,6 +1,8 @@
 /* Makes the charts that a FitChoice asks for, and shares the budget among them. */
 #include "plot/figures/fit_charts.h"
 
+#include "plot/figures/hidden_space.h"
+
 #include <math.h>
 
 #define PASSES 3 /* through the network, for a set's metrics and its worst examples */
@@ -14,8 +16,7 @@ static void add_plane(Fit *fit, const ResponsePlane *plane, double budget)
 {
     const Run *run = fit->run;
     const Net *net = run->learner->net;
-    figure_add(fit->parts[FIT_PLANE],
-               response_plane_chart(run->problem, net, plane, budget * 2 / 3));
+    figure_add(fit->parts[FIT_PLANE], response_plane_chart(run, net, plane, budget * 2 / 3));
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         g_autoptr(Subset) subset = affordable_subset(run, set, budget / 2);
         g_autoptr(Metrics) metrics = subset_metrics(subset, net, run->settings.loss, (GiveUp){0});
@@ -38,13 +39,15 @@ static void add_scores(Fit *fit, const FitChoice *choice, double budget)
     if (choice->wanted[FIT_WORST]) {
         fit->worst = worst_examples(subset, net, MOST_WORST);
         figure_add(fit->parts[FIT_WORST], worst_examples_chart(subset, fit->worst));
+        if (subset->problem->image_width)
+            worst_examples_add_images(fit->images, subset, fit->worst);
     }
 }
 
 Fit *fit_new(const Run *run, const FitChoice *choice, double budget)
 {
     Fit *fit = g_new(Fit, 1);
-    *fit = (Fit){run, .scores = {NAN, NAN}};
+    *fit = (Fit){run, .images = figure_new(NULL), .scores = {NAN, NAN}};
     int wanted = 0;
     for (FitPart part = 0; part < FIT_PART_COUNT; part++) {
         fit->parts[part] = figure_new(NULL);
@@ -56,6 +59,9 @@ Fit *fit_new(const Run *run, const FitChoice *choice, double budget)
     if (choice->wanted[FIT_UNITS])
         response_plane_add_unit_charts(fit->parts[FIT_UNITS], run->problem, run->learner->net,
                                        &choice->plane, budget);
+    if (choice->wanted[FIT_SPACE])
+        figure_add(fit->parts[FIT_SPACE],
+                   hidden_space_chart(run, run->learner->net, &choice->plane, budget));
     if (choice->wanted[FIT_SCORES] || choice->wanted[FIT_OUTPUTS] || choice->wanted[FIT_WORST])
         add_scores(fit, choice, budget);
     return fit;
@@ -65,6 +71,7 @@ void fit_free(Fit *fit)
 {
     for (FitPart part = 0; part < FIT_PART_COUNT; part++)
         figure_free(fit->parts[part]);
+    figure_free(fit->images);
     g_clear_pointer(&fit->worst, g_array_unref);
     g_free(fit);
 }

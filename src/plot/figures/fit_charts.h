@@ -3,22 +3,32 @@
 
 #include "plot/figures/response_plane.h"
 #include "plot/figures/scores.h"
-#include "train/run/run.h"
+#include "plot/figures/worst_examples.h"
 
 #define MOST_WORST 50
 
-typedef enum { FIT_PLANE, FIT_UNITS, FIT_SCORES, FIT_OUTPUTS, FIT_WORST, FIT_PART_COUNT } FitPart;
+typedef enum {
+    FIT_PLANE,   /* the decision boundary, or the fitted curve or surface */
+    FIT_UNITS,   /* a map of each hidden unit */
+    FIT_SPACE,   /* the examples as the last hidden layer sees them */
+    FIT_SCORES,  /* the confusion matrix, or predicted against actual */
+    FIT_WORST,   /* the worst examples */
+    FIT_OUTPUTS, /* each output's error */
+    FIT_EXAMPLE, /* one example, which the view draws by itself */
+    FIT_PART_COUNT,
+} FitPart;
 
 typedef struct {
     gboolean wanted[FIT_PART_COUNT];
     ResponsePlane plane;
-    SetKind set; /* for the last three parts; it must not be empty */
+    SetKind set; /* that is scored; it must not be empty */
 } FitChoice;
 
 typedef struct {
     const Run *run;                /* borrowed */
     Figure *parts[FIT_PART_COUNT]; /* without charts unless wanted */
-    GArray *worst;                 /* for FIT_WORST */
+    GArray *worst;                 /* for FIT_WORST: of ExampleError */
+    Figure *images;                /* and for image data, their images */
 
     /* For FIT_PLANE: the accuracy or the target's RMSE in training and validation, or NaN. */
     double scores[2];

@@ -32,6 +32,12 @@ void input_window_point(const InputWindow *window, double across, double up, flo
  * line has one row. The caller frees them. */
 float *input_window_activate(const InputWindow *window, const Net *net, int layer, int side);
 
+/* The value in the middle of one of `count` equal cells along an axis that has a range. */
+static inline double axis_cell_middle(const Axis *axis, int cell, int count)
+{
+    return axis->low + (axis->high - axis->low) * (cell + 0.5) / count;
+}
+
 /* An empty chart whose axes are the window's, in the file's units. */
 Chart *input_window_chart(const InputWindow *window, const char *title);
 

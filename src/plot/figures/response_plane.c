@@ -30,7 +30,7 @@ static void add_curve(Chart *chart, Pen pen, const float *outputs, int units, in
 {
     Series *series = chart_add_series(chart, SERIES_LINE, pen, NULL);
     for (int i = 0; i < side; i++)
-        series_add(series, chart->x.low + (chart->x.high - chart->x.low) * (i + 0.5) / side,
+        series_add(series, axis_cell_middle(&chart->x, i, side),
                    in_file_units(scaling, outputs[(size_t)i * units]));
 }
 
@@ -56,38 +56,36 @@ static float class_cell(const float *y, int outputs)
     return isnan(lead) ? NAN : grid_class_value(winner, lead);
 }
 
-void chart_add_class_map(Chart *chart, const Problem *problem, const float *y, int side)
+static void add_answer_curves(Chart *chart, const Run *run, const float *y, int side, int target)
 {
-    Grid *grid = chart_add_grid(chart, GRID_CLASSES, side, side);
-    grid->smooth = TRUE;
-    for (int i = 0; i < side * side; i++)
-        grid->values[i] = class_cell(y + (size_t)i * problem->outputs, problem->outputs);
-}
-
-static void add_answer_curves(Chart *chart, const Problem *problem, const float *y, int side,
-                              int target)
-{
+    const Problem *problem = run->problem;
     const int outputs = problem->outputs;
     if (!problem->class_count) {
         chart->y.label = label_plainly("column", problem->output_names[target]);
-        add_curve(chart, PEN_BEST, y + target, outputs, side, &problem->output_scaling[target]);
+        add_curve(chart, PEN_TEXT, y + target, outputs, side, &problem->output_scaling[target]);
         return;
     }
     chart->y.label = g_strdup("output");
     for (int i = 0; i < outputs; i++)
-        add_curve(chart, pen_of_class(outputs == 1 ? 1 : i), y + i, outputs, side, &unscaled);
+        add_curve(chart, class_pen(outputs == 1 ? 1 : i, problem->class_count), y + i, outputs,
+                  side, &unscaled);
 }
 
-static void add_answer_map(Chart *chart, const Problem *problem, const float *y, int side,
-                           int target)
+void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side, int target)
 {
-    if (problem->class_count) {
-        chart_add_class_map(chart, problem, y, side);
+    const Problem *problem = run->problem;
+    const int outputs = problem->outputs;
+    if (!problem->class_count) {
+        Grid *grid = add_map(chart, y + target, outputs, side, &problem->output_scaling[target]);
+        grid->label = label_plainly("column", problem->output_names[target]);
+        grid->contours = TRUE;
         return;
     }
-    Grid *grid =
-        add_map(chart, y + target, problem->outputs, side, &problem->output_scaling[target]);
-    grid->label = label_plainly("column", problem->output_names[target]);
+    Grid *grid = chart_add_grid(chart, GRID_CLASSES, side, side);
+    grid->smooth = TRUE;
+    grid->class_count = problem->class_count;
+    for (int i = 0; i < side * side; i++)
+        grid->values[i] = class_cell(y + (size_t)i * outputs, outputs);
 }
 
 Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named)
@@ -95,7 +93,8 @@ Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean n
     const Problem *problem = subset->problem;
     const guint first = chart->series->len;
     for (int i = 0; i < problem->class_count; i++)
-        chart_add_series(chart, SERIES_POINTS, pen_of_class(i), named ? problem->classes[i] : NULL);
+        chart_add_series(chart, SERIES_POINTS, class_pen(i, problem->class_count),
+                         named ? problem->classes[i] : NULL);
     if (!problem->class_count)
         chart_add_series(chart, SERIES_POINTS, subset_pen(subset), set_names[subset->set]);
     Series **series = (Series **)chart->series->pdata + first;
@@ -151,9 +150,10 @@ static const char *title_for(const Problem *problem)
     return inputs == 2 ? "Fitted surface" : "Fitted surface over two inputs";
 }
 
-Chart *response_plane_chart(const Problem *problem, const Net *net, const ResponsePlane *plane,
+Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane *plane,
                             double budget)
 {
+    const Problem *problem = run->problem;
     g_autoptr(InputWindow) window = input_window_new(problem, plane->across, plane->up);
     Chart *chart = input_window_chart(window, title_for(problem));
     gboolean shown[2];
@@ -169,7 +169,7 @@ Chart *response_plane_chart(const Problem *problem, const Net *net, const Respon
     const gboolean line = input_window_is_line(window);
     const int side = line ? 2 * SLICE_SIDE : side_within(net, budget, SLICE_SIDE);
     g_autofree float *y = input_window_activate(window, net, net->depth - 1, side);
-    (line ? add_answer_curves : add_answer_map)(chart, problem, y, side, plane->target);
+    (line ? add_answer_curves : chart_add_answer_map)(chart, run, y, side, plane->target);
     return chart;
 }
 
@@ -187,7 +187,8 @@ Chart *response_plane_unit_chart(const InputWindow *window, const Net *net, int 
         add_curve(chart, PEN_TEXT, outputs + unit, units, side, &unscaled);
     } else {
         Grid *grid = add_map(chart, outputs + unit, units, side, &unscaled);
-        grid->low = low;
+        grid->scale = GRID_DIVERGING;
+        grid->low = -high;
         grid->high = high;
     }
     return chart;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plot/figures/input_window.h"
+#include "train/run/run.h"
 
 #define SLICE_SIDE 160 /* samples along each side, if the budget allows */
 #define MOST_UNIT_MAPS 512
@@ -20,7 +21,7 @@ ResponsePlane response_plane_default(const Problem *problem);
 gboolean response_plane_shows_all(const Problem *problem);
 
 /* The decision boundary, or the fitted curve or surface, with the examples on top. */
-Chart *response_plane_chart(const Problem *problem, const Net *net, const ResponsePlane *plane,
+Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane *plane,
                             double budget);
 
 /* A small map or curve of one unit. `outputs` are its layer's, from input_window_activate. */
@@ -31,10 +32,13 @@ Chart *response_plane_unit_chart(const InputWindow *window, const Net *net, int 
 void response_plane_add_unit_charts(Figure *figure, const Problem *problem, const Net *net,
                                     const ResponsePlane *plane, double budget);
 
-/* Gives a chart the grid of the class that wins at each of side × side places, shaded by how far
- * it leads. `y` holds the network's outputs there. */
-void chart_add_class_map(Chart *chart, const Problem *problem, const float *y, int side);
+/* Gives a chart the map of `y`, the network's outputs at side × side places. For classes it shows
+ * the winner, shaded by how far it leads. For regression it shows one target. */
+void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side, int target);
 
 /* Adds a series for each class, or for regression one for the whole set, and returns the first.
  * The series of validation rows have hollow markers. */
 Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named);
+
+/* To be removed: use chart_add_answer_map. */
+#define chart_add_class_map(chart, problem, y, side) chart_add_answer_map(chart, run, y, side, 0)

@@ -7,21 +7,12 @@
 #include <math.h>
 
 #define MOST_POINTS 2000
-#define MOST_WORST_BARS 20
-
-static Chart *chart_about(const Subset *subset, const char *what, const char *x_label,
-                          const char *y_label)
-{
-    g_autofree char *rows = subset_describe(subset);
-    g_autofree char *title = g_strdup_printf("%s, %s", what, rows);
-    return chart_new(title, x_label, y_label);
-}
 
 static Chart *confusion_chart(const Subset *subset, const Metrics *metrics)
 {
     const Problem *problem = subset->problem;
     const int count = problem->class_count;
-    Chart *chart = chart_about(subset, "Confusion", "predicted", "actual");
+    Chart *chart = subset_chart(subset, "Confusion", "predicted", "actual");
     chart->note = g_strdup_printf("accuracy %.1f%%; baseline %.1f%%", 100 * metrics->score.accuracy,
                                   100 * metrics->baseline_accuracy);
     chart->y.reversed = TRUE;
@@ -74,7 +65,7 @@ static Chart *target_chart(const Subset *points, const float *y, int target)
     const Scaling *scaling = &problem->output_scaling[target];
     g_autofree char *name = label_plainly("column", problem->output_names[target]);
     g_autofree char *actual = g_strconcat("actual ", name, NULL);
-    Chart *chart = chart_about(points, "Predicted against actual", actual, "predicted");
+    Chart *chart = subset_chart(points, "Predicted against actual", actual, "predicted");
     Series *ideal = chart_add_series(chart, SERIES_DASHED, PEN_FAINT, NULL);
     Series *series = chart_add_series(chart, SERIES_POINTS, subset_pen(points), NULL);
     double low = INFINITY, high = -INFINITY;
@@ -118,7 +109,7 @@ void scores_add_charts(Figure *figure, const Subset *subset, const Net *net, con
     }
 }
 
-static Series *add_bars(Chart *chart, Pen pen, int count)
+Series *chart_add_named_bars(Chart *chart, Pen pen, int count)
 {
     chart->y.from_zero = TRUE;
     chart->x.names = g_new0(char *, count + 1);
@@ -127,8 +118,8 @@ static Series *add_bars(Chart *chart, Pen pen, int count)
 
 Chart *output_errors_chart(const Subset *subset, const Net *net, const Metrics *metrics)
 {
-    Chart *chart = chart_about(subset, "Error of each output", "output", "½ Σ (r − y)²");
-    Series *bars = add_bars(chart, subset_pen(subset), metrics->output_count);
+    Chart *chart = subset_chart(subset, "Error of each output", "output", "½ Σ (r − y)²");
+    Series *bars = chart_add_named_bars(chart, subset_pen(subset), metrics->output_count);
     for (int i = 0; i < metrics->output_count; i++) {
         chart->x.names[i] = label_unit(subset->problem, net, net->depth - 1, i);
         series_add(bars, i, metrics->outputs[i].error);
@@ -136,21 +127,22 @@ Chart *output_errors_chart(const Subset *subset, const Net *net, const Metrics *
     return chart;
 }
 
-/* With a single output y, the second class has the output y and the first has 1 − y. */
-static double class_output(const float *y, int outputs, int class_index)
+double class_output(const float *y, int outputs, int class_index)
 {
     if (outputs > 1)
         return y[class_index];
     return class_index ? *y : 1 - *y;
 }
 
-Chart *prediction_chart(const Problem *problem, const Net *net, const float *x)
+Chart *prediction_chart(const Run *run, const float *x)
 {
+    const Problem *problem = run->problem;
+    const Net *net = run->learner->net;
     g_autofree float *y = g_new(float, problem->outputs);
     net_activate(net, net->depth - 1, x, 1, y);
     const int count = problem->class_count ? problem->class_count : problem->outputs;
     Chart *chart = chart_new("Prediction", NULL, problem->class_count ? "output" : "predicted");
-    Series *bars = add_bars(chart, PEN_BEST, count);
+    Series *bars = chart_add_named_bars(chart, PEN_TEXT, count);
     for (int i = 0; i < count; i++) {
         chart->x.names[i] =
             g_strdup((problem->class_count ? problem->classes : problem->output_names)[i]);
@@ -161,59 +153,6 @@ Chart *prediction_chart(const Problem *problem, const Net *net, const float *x)
     if (problem->class_count) {
         chart->y.high = 1;
         chart->note = label_plainly("class", problem->classes[net_class_of(y, problem->outputs)]);
-    }
-    return chart;
-}
-
-static ExampleError measure_example(const Problem *problem, const float *r, const float *y)
-{
-    ExampleError example = {0};
-    for (int i = 0; i < problem->outputs; i++) {
-        const double off = (double)r[i] - y[i];
-        example.error += off * off / 2;
-        if (fabs(off) > fabs((double)r[example.target] - y[example.target]))
-            example.target = i;
-    }
-    if (problem->class_count) {
-        example.actual = net_class_of(r, problem->outputs);
-        example.predicted = net_class_of(y, problem->outputs);
-        example.output = class_output(y, problem->outputs, example.predicted);
-    } else {
-        example.wanted = in_file_units(&problem->output_scaling[example.target], r[example.target]);
-        example.output = in_file_units(&problem->output_scaling[example.target], y[example.target]);
-    }
-    return example;
-}
-
-GArray *worst_examples(const Subset *subset, const Net *net, guint most)
-{
-    g_autofree float *y = subset_activate(subset, net, net->depth - 1);
-    GArray *worst = g_array_new(FALSE, FALSE, sizeof(ExampleError));
-    for (size_t i = 0; i < subset->examples.count; i++) {
-        ExampleError example =
-            measure_example(subset->problem, subset_r(subset, i), y + i * subset->problem->outputs);
-        example.row = subset_origin(subset, i);
-        guint place = worst->len;
-        while (place > 0 && g_array_index(worst, ExampleError, place - 1).error < example.error)
-            place--;
-        if (place < most) {
-            g_array_insert_val(worst, place, example);
-            g_array_set_size(worst, MIN(worst->len, most));
-        }
-    }
-    return worst;
-}
-
-Chart *worst_examples_chart(const Subset *subset, const GArray *worst)
-{
-    const int count = MIN(worst->len, MOST_WORST_BARS);
-    const uint32_t *rows = subset->problem->sets[subset->set].source_rows;
-    Chart *chart = chart_about(subset, "Worst examples", "row", "½ Σ (r − y)²");
-    Series *bars = add_bars(chart, subset_pen(subset), count);
-    for (int i = 0; i < count; i++) {
-        const ExampleError *example = &g_array_index(worst, ExampleError, i);
-        chart->x.names[i] = g_strdup_printf("%u", rows[example->row] + 1);
-        series_add(bars, i, example->error);
     }
     return chart;
 }

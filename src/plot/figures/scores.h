@@ -1,8 +1,9 @@
-/* How well a network does on a sample, as charts and as a list of its worst examples. */
+/* Charts of how well a network does on a set of rows, or on a sample of it. */
 #pragma once
 
 #include "plot/chart/chart.h"
 #include "plot/figures/subset.h"
+#include "train/run/run.h"
 
 #define MOST_TARGET_CHARTS 12
 
@@ -17,19 +18,10 @@ void scores_add_charts(Figure *figure, const Subset *subset, const Net *net, con
 Chart *output_errors_chart(const Subset *subset, const Net *net, const Metrics *metrics);
 
 /* For one example's inputs: a bar for each class's output, or each target in the file's units. */
-Chart *prediction_chart(const Problem *problem, const Net *net, const float *x);
+Chart *prediction_chart(const Run *run, const float *x);
 
-typedef struct {
-    size_t row;            /* in the whole set */
-    double error;          /* equation 19 */
-    int actual, predicted; /* classes */
-    double output;         /* for the predicted class; for regression, in the file's units */
-    int target;            /* for regression: the one that is furthest off */
-    double wanted;         /* and its actual value */
-} ExampleError;
+/* With a single output y, the second class has the output y and the first has 1 − y. */
+double class_output(const float *y, int outputs, int class_index);
 
-/* Of ExampleError, the worst first. */
-GArray *worst_examples(const Subset *subset, const Net *net, guint most);
-
-/* A bar for each of the first few. */
-Chart *worst_examples_chart(const Subset *subset, const GArray *worst);
+/* Makes room for `count` names along x, which the caller fills in as it adds the bars. */
+Series *chart_add_named_bars(Chart *chart, Pen pen, int count);

@@ -159,6 +159,14 @@ char *subset_describe(const Subset *subset)
                            set_names[subset->set]);
 }
 
+Chart *subset_chart(const Subset *subset, const char *what, const char *x_label,
+                    const char *y_label)
+{
+    g_autofree char *rows = subset_describe(subset);
+    g_autofree char *title = g_strdup_printf("%s, %s", what, rows);
+    return chart_new(title, x_label, y_label);
+}
+
 SetKind judged_set(const Problem *problem)
 {
     return problem->sets[SET_VALIDATION].count ? SET_VALIDATION : SET_TRAIN;

@@ -1,7 +1,7 @@
 /* Charts a path over a Plane, and measures the training loss at a grid of places behind it. */
 #include "plot/figures/surface.h"
 
-#include "plot/figures/subset.h"
+#include "plot/figures/input_window.h"
 
 #include <math.h>
 
@@ -152,7 +152,7 @@ gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int row
     g_autoptr(Net) net = net_zeros_like(surface->plane->origin);
     const Rows examples = subset_rows(sample);
     Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, columns, rows);
-    grid->smooth = TRUE;
+    grid->smooth = grid->contours = TRUE;
     grid->label = subset_is_whole(sample) ? g_strdup("training loss")
                                           : g_strdup_printf("loss on %zu rows", examples.count);
     double least = INFINITY, most = 0;
@@ -160,9 +160,8 @@ gboolean surface_fill(Chart *chart, const Surface *surface, int columns, int row
         if (give_up_now(give_up))
             return FALSE;
         const int column = i % columns, row = i / columns;
-        plane_weights_at(surface->plane,
-                         chart->x.low + (column + 0.5) / columns * (chart->x.high - chart->x.low),
-                         chart->y.low + (row + 0.5) / rows * (chart->y.high - chart->y.low), net);
+        plane_weights_at(surface->plane, axis_cell_middle(&chart->x, column, columns),
+                         axis_cell_middle(&chart->y, row, rows), net);
         const float loss = (float)net_score(net, surface->run->settings.loss, &examples).loss;
         grid->values[i] = isfinite(loss) ? loss : NAN;
         least = fmin(least, grid->values[i]);

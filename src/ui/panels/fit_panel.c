@@ -2,8 +2,8 @@
 #include "ui/panels/fit_panel.h"
 
 #include "ui/draw/confusion.h"
-#include "ui/draw/fit_picture.h"
 #include "ui/draw/pane.h"
+#include "ui/panels/fit_panes.h"
 
 struct FitPanel {
     LivePicture *picture;

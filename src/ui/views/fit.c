@@ -1,25 +1,23 @@
-/* The Fit view: what the network answers, and where it goes wrong. It never shows test rows. */
+/* The Fit view shows what the network answers, and where it goes wrong. It never shows test rows.
+ * This file turns the pages and hands each key to the pane that it is meant for. */
 #include "plot/chart/tiled_chart.h"
 #include "plot/figures/figures.h"
 #include "plot/figures/layers.h"
-#include "ui/draw/bar_list.h"
-#include "ui/draw/fit_picture.h"
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
-#include "ui/draw/tiles.h"
+#include "ui/panels/fit_panes.h"
 #include "ui/views/fit/chooser.h"
 #include "ui/views/fit/form.h"
 #include "ui/views/fit/layout.h"
 #include "ui/views/fit/worst.h"
 
-#define LEAST_TILE_HEIGHT 2
-#define MOST_TILE_HEIGHT 16
-
 typedef struct {
     LivePicture *picture;
-    Pages pages;
-    Rect area; /* below the tabs, as last drawn */
+    Pages tabs;
+    FitPart pages[FIT_PART_COUNT]; /* the main pane of each tab */
+    gboolean is_open;              /* it has been drawn since it was last hidden */
+    Rect area;                     /* below the tabs, as last drawn */
 
     PlaneChooser chooser;
     SetKind set;
@@ -29,11 +27,16 @@ typedef struct {
     Form form; /* its problem is the one that the choices above were made for */
 } FitView;
 
+static const char *const pane_names[FIT_PART_COUNT + 1] = {
+    [FIT_PLANE] = "boundary",  [FIT_UNITS] = "units", [FIT_SPACE] = "space",
+    [FIT_SCORES] = "scores",   [FIT_WORST] = "worst", [FIT_OUTPUTS] = "outputs",
+    [FIT_EXAMPLE] = "example",
+};
+
 static void *create(App *app)
 {
     FitView *view = g_new0(FitView, 1);
     view->picture = live_fit_new(app);
-    view->pages.count = PAGE_COUNT;
     return view;
 }
 
@@ -47,21 +50,25 @@ static void destroy(void *state)
 
 static void hide(void *state)
 {
-    live_picture_clear(((FitView *)state)->picture);
+    FitView *view = state;
+    live_picture_clear(view->picture);
+    view->is_open = FALSE;
 }
 
 /* The open page. If the data is new, this first resets every choice to suit it. */
-static FitPage page_of(FitView *view, const Scene *scene)
+static FitPart page_of(FitView *view, const Scene *scene)
 {
     const Problem *problem = scene->snapshot->run->problem;
     if (view->form.problem != problem) {
         view->chooser = (PlaneChooser){problem, response_plane_default(problem)};
         view->set = judged_set(problem);
         form_load(&view->form, problem, view->set, 0);
-        for (int tab = 0; tab < PAGE_COUNT; tab++)
-            view->pages.names[tab] = fit_page_name(problem, fit_page_at(problem, tab));
+        view->tabs.count = fit_pages(problem, view->pages);
+        view->tabs.current = MIN(view->tabs.current, view->tabs.count - 1);
+        for (int tab = 0; tab < view->tabs.count; tab++)
+            view->tabs.names[tab] = fit_page_name(problem, view->pages[tab]);
     }
-    return fit_page_at(problem, view->pages.current);
+    return view->pages[view->tabs.current];
 }
 
 static gboolean is_shown(Rect rect)
@@ -69,71 +76,82 @@ static gboolean is_shown(Rect rect)
     return rect.width > 0 && rect.height > 0;
 }
 
+static gboolean shows_inputs(FitPart page)
+{
+    return page == FIT_PLANE || page == FIT_UNITS || page == FIT_SPACE;
+}
+
+/* A lesson may enlarge a pane that the open page lacks, and the view then turns to its page. */
+static FitLayout lay_out(FitView *view, const Scene *scene)
+{
+    const Run *run = scene->snapshot->run;
+    PaneChoice *choice = scene->pane_choice;
+    FitLayout layout = fit_layout(run, page_of(view, scene), view->area);
+    if (!choice->enlarged && !view->is_open)
+        choice->chosen = (int)page_of(view, scene);
+    if (choice->enlarged && !is_shown(layout.panes[choice->chosen])) {
+        const FitPart page = choice->chosen == FIT_OUTPUTS ? FIT_WORST : (FitPart)choice->chosen;
+        for (int tab = 0; tab < view->tabs.count; tab++)
+            if (view->pages[tab] == page)
+                view->tabs.current = tab;
+        layout = fit_layout(run, page_of(view, scene), view->area);
+    }
+    Rect *panes[FIT_PART_COUNT];
+    for (FitPart part = 0; part < FIT_PART_COUNT; part++)
+        panes[part] = is_shown(layout.panes[part]) ? &layout.panes[part] : NULL;
+    enlarge_pane(choice, view->area, panes, FIT_PART_COUNT);
+    return layout;
+}
+
 static const Fit *ask(FitView *view, const Scene *scene)
 {
-    const FitLayout layout = fit_layout(scene->snapshot->run, page_of(view, scene), view->area);
+    const FitLayout layout = lay_out(view, scene);
     FitChoice choice = {.plane = view->chooser.plane, .set = view->set};
     for (FitPart part = 0; part < FIT_PART_COUNT; part++)
-        choice.wanted[part] = is_shown(layout.parts[part]);
+        choice.wanted[part] = is_shown(layout.panes[part]);
     return live_picture_ask(view->picture, scene->snapshot, &choice);
 }
 
-static void draw_units(FitView *view, const Fit *fit, Canvas *canvas, Rect rect, gboolean active)
+static void draw_fit(FitView *view, const Fit *fit, FitPart page, Canvas *canvas, const Rect *panes)
 {
-    const int count = (int)fit->parts[FIT_UNITS]->charts->len;
-    const Rect inside =
-        draw_pane(canvas, rect, count < MOST_UNIT_MAPS ? "Hidden units" : "First hidden units");
-    if (count == 0) {
-        canvas_paragraph(canvas, rect_inset(inside, 2, 1), INK_DIM,
-                         "This network has no hidden units. Press H to add one.");
-        return;
-    }
-    int height = MOST_TILE_HEIGHT;
-    while (height > LEAST_TILE_HEIGHT + active &&
-           tiles_capacity(inside, 2 * height + 2, height) < count)
-        height--;
-    draw_tiles(canvas, rect, fit->parts[FIT_UNITS], 2 * height + 2, height, active, &view->units);
-    draw_units_legend(canvas, rect, fit);
-}
-
-static void draw_outputs(const Fit *fit, Canvas *canvas, Rect rect)
-{
-    const Chart *chart = fit_chart(fit, FIT_OUTPUTS, 0);
-    Rect inside = rect_inset(draw_pane(canvas, rect, chart->title), 1, 0);
-    canvas_paragraph(canvas, rect_cut_top(&inside, 1), INK_DIM, chart->y.label);
-    draw_bar_list(canvas, inside, chart);
+    if (is_shown(panes[FIT_PLANE]))
+        draw_fit_plane(canvas, panes[FIT_PLANE], fit);
+    if (is_shown(panes[FIT_UNITS]))
+        draw_fit_units(canvas, panes[FIT_UNITS], fit, page == FIT_UNITS, &view->units);
+    if (is_shown(panes[FIT_SPACE]))
+        draw_fit_space(canvas, panes[FIT_SPACE], fit);
+    if (is_shown(panes[FIT_SCORES]))
+        draw_fit_scores(canvas, panes[FIT_SCORES], fit,
+                        page == FIT_SCORES ? &view->confusion : NULL);
+    if (is_shown(panes[FIT_OUTPUTS]))
+        draw_fit_outputs(canvas, panes[FIT_OUTPUTS], fit);
+    if (is_shown(panes[FIT_WORST]))
+        draw_worst(canvas, panes[FIT_WORST], fit, view->set, page == FIT_WORST, &view->worst);
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     FitView *view = state;
     const Run *run = scene->snapshot->run;
-    const FitPage page = page_of(view, scene);
-    draw_pages(canvas, &area, &view->pages);
+    page_of(view, scene);
+    if (!scene->pane_choice->enlarged)
+        draw_pages(canvas, &area, &view->tabs);
     view->area = area;
-    const FitLayout layout = fit_layout(run, page, area);
-    const Rect *parts = layout.parts;
+    const FitLayout layout = lay_out(view, scene);
+    const FitPart page = page_of(view, scene);
+    const Rect example = layout.panes[FIT_EXAMPLE];
     const Fit *fit = ask(view, scene);
-    if (!fit && page != PAGE_PREDICT) {
+    view->is_open = TRUE;
+    if (!fit && page != FIT_EXAMPLE) {
         draw_waiting(canvas, area);
         return;
     }
-    if (is_shown(parts[FIT_PLANE]))
-        draw_fit_plane(canvas, parts[FIT_PLANE], fit);
-    if (is_shown(parts[FIT_UNITS]))
-        draw_units(view, fit, canvas, parts[FIT_UNITS], page == PAGE_UNITS);
-    if (is_shown(parts[FIT_SCORES]))
-        draw_fit_scores(canvas, parts[FIT_SCORES], fit,
-                        page == PAGE_SCORES ? &view->confusion : NULL);
-    if (is_shown(parts[FIT_OUTPUTS]))
-        draw_outputs(fit, canvas, parts[FIT_OUTPUTS]);
-    if (is_shown(parts[FIT_WORST]))
-        draw_worst(canvas, parts[FIT_WORST], fit, view->set, page == PAGE_ERRORS, &view->worst);
+    draw_fit(view, fit, page, canvas, layout.panes);
     /* The form begins as the example that was last chosen, unless the user has typed in it. */
-    if (page == PAGE_ERRORS && fit->worst && (!view->form.edited || is_shown(layout.example)))
+    if (page == FIT_WORST && fit->worst && (!view->form.edited || is_shown(example)))
         form_load(&view->form, run->problem, view->set, worst_selected(&view->worst, fit)->row);
-    if (is_shown(layout.example))
-        form_draw(&view->form, run->learner->net, canvas, layout.example, page == PAGE_PREDICT);
+    if (is_shown(example))
+        form_draw(&view->form, run, canvas, example, page == FIT_EXAMPLE);
 }
 
 static void step_through(FitView *view, App *app, const Fit *fit)
@@ -149,58 +167,61 @@ static void step_through(FitView *view, App *app, const Fit *fit)
 
 static gboolean offers(void *state, const Scene *scene, Action action)
 {
-    const FitPage page = page_of(state, scene);
+    const FitPart page = page_of(state, scene);
     const Problem *problem = scene->snapshot->run->problem;
     switch (action) {
     case ACTION_CHOOSE_PLANE_INPUTS:
-        return page <= PAGE_UNITS && input_window_choices(problem) > 2;
+        return shows_inputs(page) && input_window_choices(problem) > 2;
     case ACTION_STEP_THROUGH:
-        return page == PAGE_ERRORS;
+        return page == FIT_WORST;
     case ACTION_TYPE_INPUT:
     case ACTION_NUDGE_INPUT:
-        return page == PAGE_PREDICT;
+        return page == FIT_EXAMPLE;
     case ACTION_OTHER_ROWS:
-        return problem->sets[SET_VALIDATION].count && page != PAGE_UNITS && page != PAGE_PREDICT;
+        return problem->sets[SET_VALIDATION].count && page != FIT_UNITS && page != FIT_EXAMPLE;
     case ACTION_PREVIOUS_TARGET:
     case ACTION_NEXT_TARGET:
         return !problem->class_count && problem->outputs > 1 &&
-               (page == PAGE_PLANE || page == PAGE_SCORES);
+               (page == FIT_PLANE || page == FIT_SPACE || page == FIT_SCORES);
     default:
         return TRUE;
     }
 }
 
-static void scroll(FitView *view, FitPage page, int across, int down)
+static void scroll(FitView *view, FitPart page, int across, int down)
 {
-    if (page == PAGE_UNITS)
+    if (page == FIT_UNITS)
         tiles_move(&view->units, across, down);
-    else if (page == PAGE_SCORES)
+    else if (page == FIT_SCORES)
         view->confusion = (GridPlace){view->confusion.column + across, view->confusion.row + down};
-    else if (page == PAGE_ERRORS)
-        view->worst.selected += across + down;
+    else if (page == FIT_WORST)
+        tiles_move(&view->worst, across, down);
 }
 
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
     FitView *view = state;
-    const FitPage page = page_of(view, scene);
+    const FitPart page = page_of(view, scene);
     if (!offers(view, scene, action))
         return FALSE;
-    if (pages_act(&view->pages, action))
+    if (pages_act(&view->tabs, action)) {
+        scene->pane_choice->chosen = (int)page_of(view, scene);
         return TRUE;
-    if (page == PAGE_PREDICT)
+    }
+    if (page == FIT_EXAMPLE)
         return form_act(&view->form, app, action);
-    if (page == PAGE_PLANE || action == ACTION_CHOOSE_PLANE_INPUTS ||
+    if (page == FIT_PLANE || page == FIT_SPACE || action == ACTION_CHOOSE_PLANE_INPUTS ||
         action == ACTION_NEXT_TARGET || action == ACTION_PREVIOUS_TARGET)
         return chooser_act(&view->chooser, app, action);
 
-    const int screenful = page == PAGE_UNITS ? view->units.down : view->area.height - 3;
+    const int screenful = page == FIT_UNITS ? view->units.down : view->worst.down;
     int across, down;
     if (action == ACTION_OTHER_ROWS)
         view->set = view->set == SET_TRAIN ? SET_VALIDATION : SET_TRAIN;
     else if (action == ACTION_STEP_THROUGH)
         step_through(view, app, ask(view, scene));
-    else if (action_movement(action, screenful, &across, &down))
+    else if (action_movement(action, page == FIT_SCORES ? view->area.height - 3 : screenful,
+                             &across, &down))
         scroll(view, page, across, down);
     else
         return FALSE;
@@ -210,61 +231,87 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
 static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, Mouse event)
 {
     FitView *view = state;
-    const FitPage page = page_of(view, scene);
-    if (pages_click(&view->pages, event))
+    const FitPart page = page_of(view, scene);
+    if (!scene->pane_choice->enlarged && pages_click(&view->tabs, event)) {
+        scene->pane_choice->chosen = (int)page_of(view, scene);
         return TRUE;
-    if (page == PAGE_PREDICT)
+    }
+    if (page == FIT_EXAMPLE)
         return form_mouse(&view->form, event);
-    if (page <= PAGE_UNITS)
+    if (page == FIT_PLANE || page == FIT_UNITS)
         return tiles_mouse(&view->units, event.x, event.y, event.wheel);
-    if (event.wheel)
-        scroll(view, page, 0, -event.wheel);
-    else if (page == PAGE_ERRORS && rect_contains(view->worst.rows, event.x, event.y))
-        view->worst.selected = view->worst.first + event.y - view->worst.rows.y;
-    else
-        return FALSE;
-    return TRUE;
+    if (page == FIT_WORST)
+        return tiles_mouse(&view->worst, event.x, event.y, event.wheel);
+    scroll(view, page, 0, -event.wheel);
+    return event.wheel != 0;
+}
+
+static void explain_units(const FitView *view, const Problem *problem, Status *line)
+{
+    const ResponsePlane *plane = &view->chooser.plane;
+    g_autofree char *across = label_plainly("column", problem->input_names[plane->across]);
+    g_autofree char *up = label_plainly("column", problem->input_names[plane->up]);
+    status_set(line, INK_KEY, "Each unit's output",
+               input_window_choices(problem) == 1 ? "%s runs across."
+                                                  : "%s runs across, and %s runs up.",
+               across, up);
 }
 
 static gboolean status(void *state, const Scene *scene, Status *line)
 {
     FitView *view = state;
     const Run *run = scene->snapshot->run;
-    if (page_of(view, scene) != PAGE_UNITS || run->learner->net->depth == 1 || run->diverged)
+    const FitPart page = page_of(view, scene);
+    const Fit *fit = live_picture_latest(view->picture);
+    const gboolean has_units = run->learner->net->depth > 1;
+    if (run->diverged || !fit)
         return FALSE;
-    char *const *names = run->problem->input_names;
-    const gboolean single = input_window_choices(run->problem) == 1;
-    g_autofree char *across =
-        label_plainly("column", names[single ? 0 : view->chooser.plane.across]);
-    g_autofree char *up = label_plainly("column", names[single ? 0 : view->chooser.plane.up]);
-    status_set(line, INK_KEY, "Each unit's output",
-               single ? "%s runs across." : "%s across, %s up.", across, up);
+    if (page == FIT_UNITS && has_units)
+        explain_units(view, run->problem, line);
+    else if (page == FIT_SPACE && has_units)
+        status_set(line, INK_KEY, "Hidden space", "%s",
+                   run->problem->class_count
+                       ? "the hidden units move the examples until straight lines part them."
+                       : "the hidden units bend the inputs until a flat slope fits them.");
+    else if (page == FIT_WORST && fit->worst && run->problem->image_width)
+        worst_explain(&view->worst, fit, view->set, line);
+    else
+        return FALSE;
     return TRUE;
+}
+
+static void export_page(Figure *figure, const Fit *fit, FitPart page)
+{
+    if (page == FIT_SPACE)
+        figure_share(figure, fit->parts[FIT_PLANE]);
+    if (page == FIT_UNITS && fit->parts[page]->charts->len > 0)
+        figure_add(figure, tiled_chart("Each hidden unit's output", fit->parts[page]));
+    else if (page == FIT_WORST && fit->images->charts->len > 0)
+        figure_add(figure, images_diagram(fit_chart(fit, page, 0)->title, fit->images));
+    else
+        figure_share(figure, fit->parts[page]);
+    if (page == FIT_WORST)
+        figure_share(figure, fit->parts[FIT_OUTPUTS]);
 }
 
 static Figure *figure(void *state, const Scene *scene)
 {
     FitView *view = state;
     const Run *run = scene->snapshot->run;
-    const FitPage page = page_of(view, scene);
+    const FitPart page = page_of(view, scene);
     const Fit *fit = ask(view, scene);
     g_autoptr(Figure) made = figure_for_run(run);
-    if (page == PAGE_PREDICT) {
-        figure_add(made, prediction_chart(run->problem, run->learner->net, view->form.x));
-    } else if (fit && page == PAGE_UNITS) {
-        if (fit->parts[FIT_UNITS]->charts->len > 0)
-            figure_add(made, tiled_chart("Each hidden unit's output", fit->parts[FIT_UNITS]));
-    } else if (fit && page == PAGE_ERRORS) {
-        figure_share(made, fit->parts[FIT_WORST]);
-        figure_share(made, fit->parts[FIT_OUTPUTS]);
-    } else if (fit) {
-        figure_share(made, fit->parts[page == PAGE_PLANE ? FIT_PLANE : FIT_SCORES]);
-    }
+    if (page == FIT_EXAMPLE)
+        figure_add(made, prediction_chart(run, view->form.x));
+    else if (fit)
+        export_page(made, fit,
+                    scene->pane_choice->enlarged ? (FitPart)scene->pane_choice->chosen : page);
     return made->charts->len ? g_steal_pointer(&made) : NULL;
 }
 
 const View fit_view = {
     .name = "Fit",
+    .panes = pane_names,
     .create = create,
     .destroy = destroy,
     .hide = hide,

@@ -8,12 +8,14 @@
 
 #include <math.h>
 
+#define READ_STEPS 10000 /* along each axis, at which the surface can be read */
+
 typedef struct {
     SurfaceJob *job;
     SurfaceOptions options;
     ChartFrame frame; /* as last drawn */
     gboolean has_cursor;
-    int column, row; /* of the cursor, on the screen */
+    double across, down; /* the cursor, as shares of the plot area */
 } LandscapeView;
 
 static void *create(App *app)
@@ -41,17 +43,28 @@ static void hide(void *state)
     surface_job_clear(view->job);
 }
 
+/* The cell of the plot area that the cursor is in. */
+static void cursor_cell(const LandscapeView *view, int *column, int *row)
+{
+    const Rect plot = view->frame.area;
+    *column = plot.x + MIN((int)(view->across * plot.width), plot.width - 1);
+    *row = plot.y + MIN((int)(view->down * plot.height), plot.height - 1);
+}
+
 static void put_cursor(LandscapeView *view, int column, int row)
 {
     const Rect plot = view->frame.area;
     view->has_cursor = plot.width > 0 && plot.height > 0;
-    view->column = CLAMP(column, plot.x, plot.x + plot.width - 1);
-    view->row = CLAMP(row, plot.y, plot.y + plot.height - 1);
+    if (!view->has_cursor)
+        return;
+    view->across = (CLAMP(column - plot.x, 0, plot.width - 1) + 0.5) / plot.width;
+    view->down = (CLAMP(row - plot.y, 0, plot.height - 1) + 0.5) / plot.height;
 }
 
-static ChartCursor cursor_of(const LandscapeView *view)
+static ChartCursor cursor_of(const LandscapeView *view, const Chart *chart)
 {
-    return (ChartCursor){frame_x(&view->frame, view->column), frame_y(&view->frame, view->row)};
+    return (ChartCursor){chart->x.low + view->across * (chart->x.high - chart->x.low),
+                         chart->y.high - view->down * (chart->y.high - chart->y.low)};
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
@@ -68,19 +81,15 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
                                  : "Measuring the error around the weights...");
         return;
     }
-    view->frame = draw_chart(canvas, inside, landscape->chart, NULL);
-    if (view->has_cursor)
-        put_cursor(view, view->column, view->row);
-    if (view->has_cursor)
-        canvas_text(canvas, view->column, view->row, ON(INK_SELECTED) | BOLD, "+");
+    const ChartCursor cursor = cursor_of(view, landscape->chart);
+    view->frame = draw_chart(canvas, inside, landscape->chart, view->has_cursor ? &cursor : NULL);
 }
 
 static void read_cursor(const LandscapeView *view, const Chart *chart, Status *line)
 {
-    const Rect plot = view->frame.area;
-    const ChartCursor at = cursor_of(view);
-    const float loss = grid_sample(chart->grid, view->column - plot.x,
-                                   plot.y + plot.height - 1 - view->row, plot.width, plot.height);
+    const ChartCursor at = cursor_of(view, chart);
+    const float loss = grid_sample(chart->grid, (int)(view->across * READ_STEPS),
+                                   (int)((1 - view->down) * READ_STEPS), READ_STEPS, READ_STEPS);
     g_autofree char *title = g_strconcat("Loss here: ", number_short(loss, 3).text, NULL);
     status_set(line, INK_CHANGE, title, "%s %s, %s %s", chart->x.label, number_short(at.x, 3).text,
                chart->y.label, number_short(at.y, 3).text);
@@ -150,8 +159,10 @@ static void ask_for_weights(LandscapeView *view, App *app, const Scene *scene)
 static void move_cursor(LandscapeView *view, int across, int down)
 {
     const Rect plot = view->frame.area;
+    int column, row;
+    cursor_cell(view, &column, &row);
     if (view->has_cursor)
-        put_cursor(view, view->column + across, view->row + down);
+        put_cursor(view, column + across, row + down);
     else
         put_cursor(view, plot.x + plot.width / 2, plot.y + plot.height / 2);
 }

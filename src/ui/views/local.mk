@@ -1,6 +1,6 @@
-libmlpscope_a_SOURCES += src/ui/draw/fit_picture.c src/ui/draw/fit_picture.h
 libmlpscope_a_SOURCES += src/ui/panels/curves_panel.c src/ui/panels/curves_panel.h
 libmlpscope_a_SOURCES += src/ui/panels/fit_panel.c src/ui/panels/fit_panel.h
+libmlpscope_a_SOURCES += src/ui/panels/fit_panes.c src/ui/panels/fit_panes.h
 libmlpscope_a_SOURCES += src/ui/panels/test_error.c src/ui/panels/test_error.h
 
 libmlpscope_a_SOURCES += src/ui/views/fit.c

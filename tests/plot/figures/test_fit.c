@@ -7,7 +7,9 @@
 
 static Fit *whole_fit(const Run *run, ResponsePlane plane, SetKind set)
 {
-    const FitChoice choice = {{TRUE, TRUE, TRUE, TRUE, TRUE}, plane, set};
+    FitChoice choice = {.plane = plane, .set = set};
+    for (FitPart part = 0; part < FIT_PART_COUNT; part++)
+        choice.wanted[part] = TRUE;
     return fit_new(run, &choice, BUDGET_FULL);
 }
 
@@ -57,8 +59,7 @@ TEST(the_points_are_the_training_and_validation_rows_and_no_others)
     ResponsePlane plane = response_plane_default(run->problem);
     for (int hide = 0; hide < 2; hide++) {
         plane.hidden_sets[SET_TRAIN] = hide;
-        g_autoptr(Chart) chart =
-            response_plane_chart(run->problem, run->learner->net, &plane, BUDGET_FULL);
+        g_autoptr(Chart) chart = response_plane_chart(run, run->learner->net, &plane, BUDGET_FULL);
         guint counts[2] = {0}, named = 0;
         for (guint i = 0; i < chart->series->len; i++) {
             const Series *series = chart->series->pdata[i];
@@ -85,8 +86,8 @@ TEST(a_slice_takes_the_telling_inputs_and_holds_the_others_at_their_mean)
     const char *path = scratch_file("three.csv", "a,b,c,y\n0,10,1,0.5\n1,20,5,1.5\n2,60,3,2.5\n");
     g_autoptr(Run) run = run_from(path, "hidden=0 scale=unit task=regression");
     set_sum(run, (const double[4]){1, 2, 3, 4});
-    g_autoptr(Chart) chart = response_plane_chart(run->problem, run->learner->net,
-                                                  &(ResponsePlane){.across = 2}, BUDGET_FULL);
+    g_autoptr(Chart) chart =
+        response_plane_chart(run, run->learner->net, &(ResponsePlane){.across = 2}, BUDGET_FULL);
     assert_string_equal(chart->x.label, "c");
     assert_contains(chart->note, "at their mean");
     assert_near(chart->grid->values[5 * SLICE_SIDE + 9],
@@ -162,11 +163,14 @@ TEST(the_confusion_matrix_and_its_rates_match_a_count_by_hand)
 TEST(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set)
 {
     g_autoptr(Run) run = run_from("moons", "rows=20000");
-    const FitChoice choice = {{TRUE, FALSE, TRUE, TRUE, TRUE}, {.up = 1}, SET_VALIDATION};
+    const FitChoice choice = {
+        {[FIT_PLANE] = TRUE, [FIT_SCORES] = TRUE, [FIT_WORST] = TRUE, [FIT_OUTPUTS] = TRUE},
+        {.up = 1},
+        SET_VALIDATION};
     g_autoptr(Fit) fit = fit_new(run, &choice, 4e6);
     assert_true(fit->scores_sampled);
     assert_contains(fit_chart(fit, FIT_PLANE, 0)->note, "a sample");
-    for (FitPart part = FIT_SCORES; part <= FIT_WORST; part++)
+    for (FitPart part = FIT_SCORES; part <= FIT_OUTPUTS; part++)
         assert_contains(fit_chart(fit, part, 0)->title, "a sample of");
     const Examples *rows = &run->problem->sets[SET_VALIDATION];
     assert_int_equal(fit->worst->len, MOST_WORST);
@@ -179,6 +183,19 @@ TEST(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set)
     }
 }
 
+TEST(the_worst_examples_of_image_data_are_their_images)
+{
+    g_autoptr(Run) run = run_from("digits", "hidden=0");
+    run_to_epoch(run, 1);
+    g_autoptr(Fit) fit = whole_fit(run, (ResponsePlane){.up = 1}, SET_VALIDATION);
+    const ExampleError *worst = &g_array_index(fit->worst, ExampleError, 0);
+    const Chart *image = fit->images->charts->pdata[0];
+    g_autofree char *title = g_strdup_printf("%d as %d", worst->actual, worst->predicted);
+    assert_string_equal(image->title, title);
+    assert_memory_equal(image->grid->values, run_rows(run, SET_VALIDATION).x + 64 * worst->row,
+                        64 * sizeof(float));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +205,7 @@ int main(void)
         cmocka_unit_test(each_hidden_unit_has_its_own_map),
         cmocka_unit_test(regression_is_shown_in_the_files_units),
         cmocka_unit_test(the_confusion_matrix_and_its_rates_match_a_count_by_hand),
+        cmocka_unit_test(the_worst_examples_of_image_data_are_their_images),
         cmocka_unit_test(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,9 +51,9 @@ TEST(a_confusion_matrix_too_large_for_a_table_still_names_its_classes)
 
 TEST(the_hidden_units_have_a_legend_even_in_a_narrow_pane)
 {
-    static const char *const cases[][2] = {{"hidden=40", "Hidden units ─+ 0 +1 ─"},
-                                           {"activation=tanh", "─ -1 +1 ─"},
-                                           {"activation=relu", "─ low +high ─"}};
+    static const char *const cases[][2] = {{"hidden=40", "─ -1 +\\+1 ─"},
+                                           {"activation=tanh", "─ -1 +\\+1 ─"},
+                                           {"activation=relu", "─ - +\\+ ─"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Rig) rig = rig_open(80, 24, "moons", cases[i][0]);
         rig_keys(rig, "4");

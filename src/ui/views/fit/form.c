@@ -86,7 +86,7 @@ static void draw_image(const Form *form, Canvas *canvas, Rect rect)
     const double fitting =
         MIN((double)rect.width / problem->image_width, 2.0 * rect.height / problem->image_height);
     const double factor = fitting >= 1 ? (int)fitting : fitting;
-    g_autoptr(Chart) image = picture_chart(NULL, problem, GRID_SEQUENTIAL, form->x, 1);
+    g_autoptr(Chart) image = picture_chart(NULL, problem, GRID_GREY, form->x, 1);
     draw_thumbnail(canvas,
                    rect_centred(rect, (int)(factor * problem->image_width),
                                 (int)(factor * problem->image_height + 1) / 2),
@@ -134,9 +134,9 @@ static void draw_answer(Canvas *canvas, Rect line, const char *answer, const cha
     canvas_text_in(canvas, line.x, line.y, line.width, ALIGN_LEFT, INK_DIM, actual);
 }
 
-static void draw_prediction(const Form *form, const Net *net, Canvas *canvas, Rect rect)
+static void draw_prediction(const Form *form, const Run *run, Canvas *canvas, Rect rect)
 {
-    g_autoptr(Chart) chart = prediction_chart(form->problem, net, form->x);
+    g_autoptr(Chart) chart = prediction_chart(run, form->x);
     Rect inside = rect_inset(draw_pane(canvas, rect, chart->title), 1, 0);
     if (form->problem->class_count) {
         g_autofree char *actual = actual_text(form, 0);
@@ -154,11 +154,11 @@ static void draw_prediction(const Form *form, const Net *net, Canvas *canvas, Re
     }
 }
 
-void form_draw(Form *form, const Net *net, Canvas *canvas, Rect rect, gboolean active)
+void form_draw(Form *form, const Run *run, Canvas *canvas, Rect rect, gboolean active)
 {
     if (active)
         draw_prediction(
-            form, net, canvas,
+            form, run, canvas,
             rect_cut_right(&rect, rect.width * (form->problem->image_width ? 3 : 4) / 8));
     draw_inputs(form, canvas, rect, active);
 }

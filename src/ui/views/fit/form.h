@@ -19,7 +19,7 @@ void form_load(Form *form, const Problem *problem, SetKind set, size_t row);
 void form_clear(Form *form);
 
 /* With its frames. One that is not `active` only shows the inputs. */
-void form_draw(Form *form, const Net *net, Canvas *canvas, Rect rect, gboolean active);
+void form_draw(Form *form, const Run *run, Canvas *canvas, Rect rect, gboolean active);
 
 gboolean form_act(Form *form, App *app, Action action);
 gboolean form_mouse(Form *form, Mouse mouse);

@@ -1,19 +1,17 @@
-/* The Fit view's pages: each has one main part, and others beside it as room allows. */
+/* The pages of the Fit view. Each has one main pane, and others beside it if there is room. */
 #pragma once
 
 #include "plot/figures/fit_charts.h"
 #include "term/rect.h"
 
-typedef enum { PAGE_PLANE, PAGE_UNITS, PAGE_SCORES, PAGE_ERRORS, PAGE_PREDICT, PAGE_COUNT } FitPage;
+/* A page is known by its main pane. This lists the pages that suit the data, starting with the one
+ * that says most about it, and returns how many there are. */
+int fit_pages(const Problem *problem, FitPart pages[FIT_PART_COUNT]);
+const char *fit_page_name(const Problem *problem, FitPart page);
 
-/* A part that is not shown has an empty rect. */
+/* A pane that is not shown has an empty rect. */
 typedef struct {
-    Rect parts[FIT_PART_COUNT];
-    Rect example;
+    Rect panes[FIT_PART_COUNT];
 } FitLayout;
 
-/* The page at each tab. The one that says most about this data comes first. */
-FitPage fit_page_at(const Problem *problem, int tab);
-const char *fit_page_name(const Problem *problem, FitPage page);
-
-FitLayout fit_layout(const Run *run, FitPage page, Rect area);
+FitLayout fit_layout(const Run *run, FitPart page, Rect area);

@@ -1,4 +1,4 @@
-/* Draws the table of the worst examples, with columns that suit the width of its pane. */
+/* Draws the worst examples as a table whose columns suit its width, or as tiles of images. */
 #include "ui/views/fit/worst.h"
 
 #include "ui/draw/numbers.h"
@@ -9,6 +9,8 @@
 
 #define COLUMNS 5
 #define NUMBER_WIDTH 7
+#define LEAST_IMAGE_ROWS 3
+#define LEAST_IMAGE_COLUMNS 6 /* for a title such as "7 as 1" */
 
 const ExampleError *worst_selected(WorstList *list, const Fit *fit)
 {
@@ -91,18 +93,60 @@ static void draw_example(Canvas *canvas, Rect line, const WorstColumns *columns,
     draw_line(canvas, line, columns, selected ? ON(INK_SELECTED) | (style & BOLD) : style, texts);
 }
 
-void draw_worst(Canvas *canvas, Rect rect, const Fit *fit, SetKind set, gboolean show_selected,
-                WorstList *list)
+static void draw_table(Canvas *canvas, Rect rows, const Fit *fit, SetKind set,
+                       gboolean show_selected, WorstList *list)
 {
-    Rect rows = rect_inset(draw_pane(canvas, rect, fit_chart(fit, FIT_WORST, 0)->title), 1, 0);
     const WorstColumns columns = choose_columns(canvas, fit, set, rows.width);
     if (rows.height > 0)
         draw_line(canvas, rect_cut_top(&rows, 1), &columns, INK_DIM, columns.headings);
-    list->rows = rows;
     worst_selected(list, fit);
-    list->first = scroll_to_show(list->first, list->selected, rows.height, (int)fit->worst->len);
-    for (int i = list->first; i < (int)fit->worst->len && rows.height > 0; i++)
+    const int count = (int)fit->worst->len;
+    const int first = scroll_to_show(list->first_row, list->selected, rows.height, count);
+    *list = (WorstList){list->selected,      first,       rows,
+                        .width = rows.width, .across = 1, .down = rows.height};
+    for (int i = first; i < count && rows.height > 0; i++)
         draw_example(canvas, rect_cut_top(&rows, 1), &columns, fit->run->problem, set,
                      &g_array_index(fit->worst, ExampleError, i),
                      show_selected && i == list->selected);
+}
+
+/* A cell shows two pixels, one above the other. A small image is doubled if there is room. */
+static int image_rows(const Problem *problem, int room)
+{
+    const int rows = (problem->image_height + 1) / 2;
+    return CLAMP(room >= 3 * (2 * rows + 1) ? 2 * rows : rows, LEAST_IMAGE_ROWS,
+                 MAX(room / 2 - 1, LEAST_IMAGE_ROWS));
+}
+
+void draw_worst(Canvas *canvas, Rect rect, const Fit *fit, SetKind set, gboolean show_selected,
+                WorstList *list)
+{
+    const Problem *problem = fit->run->problem;
+    const Rect inside = draw_pane(canvas, rect, fit_chart(fit, FIT_WORST, 0)->title);
+    if (!problem->image_width) {
+        draw_table(canvas, rect_inset(inside, 1, 0), fit, set, show_selected, list);
+        return;
+    }
+    const int rows = image_rows(problem, inside.height);
+    const int columns =
+        MAX(2 * rows * problem->image_width / problem->image_height, LEAST_IMAGE_COLUMNS);
+    draw_tiles(canvas, rect, fit->images, columns, rows, show_selected, list);
+}
+
+void worst_explain(WorstList *list, const Fit *fit, SetKind set, Status *line)
+{
+    const Problem *problem = fit->run->problem;
+    const ExampleError *example = worst_selected(list, fit);
+    g_autofree char *title =
+        g_strdup_printf("Row %u", problem->sets[set].source_rows[example->row] + 1);
+    const gboolean wrong = example->predicted != example->actual;
+    if (problem->class_count)
+        status_set(line, wrong ? INK_ERROR : INK_TEXT, title,
+                   "its class is %s, and the network predicts %s with an output of %s.",
+                   problem->classes[example->actual], problem->classes[example->predicted],
+                   number_short(example->output, 2).text);
+    else
+        status_set(line, INK_TEXT, title, "its %s is %s, and the network predicts %s.",
+                   problem->output_names[example->target], number_short(example->wanted, 4).text,
+                   number_short(example->output, 4).text);
 }

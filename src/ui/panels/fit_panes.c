@@ -1,7 +1,8 @@
 /* Draws the charts of a Fit in framed panes, with their notes and scores. */
-#include "ui/draw/fit_picture.h"
+#include "ui/panels/fit_panes.h"
 
 #include "base/text.h"
+#include "ui/draw/bar_list.h"
 #include "ui/draw/confusion.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/parts.h"
@@ -9,6 +10,8 @@
 #include <math.h>
 
 #define LEAST_MAP_HEIGHT 10 /* for axes */
+#define LEAST_TILE_HEIGHT 2
+#define MOST_TILE_HEIGHT 16
 #define LEAST_TARGET_WIDTH 25
 #define LEAST_TARGET_HEIGHT 12
 
@@ -57,13 +60,14 @@ static void draw_note(Canvas *canvas, Rect frame, Rect *inside, const char *text
     canvas_paragraph(canvas, rect_inset(rect_cut_bottom(inside, rows), 1, 0), INK_DIM, note);
 }
 
-void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit)
+/* Draws a chart of examples. `scores` adds a line with those of that Fit. */
+static void draw_examples(Canvas *canvas, Rect rect, Chart chart, const Fit *scores)
 {
-    Chart chart = *fit_chart(fit, FIT_PLANE, 0);
     Rect inside = draw_pane(canvas, rect, chart.title);
     if (chart.note)
         draw_note(canvas, rect, &inside, g_steal_pointer(&chart.note));
-    draw_set_scores(canvas, rect_cut_bottom(&inside, 1), fit);
+    if (scores)
+        draw_set_scores(canvas, rect_cut_bottom(&inside, 1), scores);
     if (chart.grid && inside.height < LEAST_MAP_HEIGHT) {
         g_autofree char *across = g_strconcat("→ ", chart.x.label, NULL);
         chart.note = across;
@@ -76,18 +80,63 @@ void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit)
     }
 }
 
-void draw_units_legend(Canvas *canvas, Rect frame, const Fit *fit)
+void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit)
 {
-    const Grid *first = fit_chart(fit, FIT_UNITS, 0)->grid;
-    if (!first)
+    draw_examples(canvas, rect, *fit_chart(fit, FIT_PLANE, 0), fit);
+}
+
+static void draw_no_units(Canvas *canvas, Rect rect, const char *title)
+{
+    canvas_paragraph(canvas, rect_inset(draw_pane(canvas, rect, title), 2, 1), INK_DIM,
+                     "This network has no hidden units. Press H to add one.");
+}
+
+void draw_fit_space(Canvas *canvas, Rect rect, const Fit *fit)
+{
+    if (fit->parts[FIT_SPACE]->charts->len > 0)
+        draw_examples(canvas, rect, *fit_chart(fit, FIT_SPACE, 0), NULL);
+    else
+        draw_no_units(canvas, rect, "Hidden space");
+}
+
+/* The legend has numbers if all the maps have one scale. Curves need none. */
+static void draw_units_legend(Canvas *canvas, Rect frame, const Figure *maps)
+{
+    const Grid *first = ((const Chart *)maps->charts->pdata[0])->grid;
+    double scale = first ? first->high : 0;
+    for (guint i = 1; i < maps->charts->len && first; i++)
+        if (((const Chart *)maps->charts->pdata[i])->grid->high != scale)
+            scale = 0;
+    if (scale > 0)
+        draw_pane_signs(canvas, frame, scale);
+    else if (first)
+        draw_pane_legend(canvas, frame, GRID_DIVERGING, "-", "+");
+}
+
+void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, Tiles *tiles)
+{
+    const Figure *maps = fit->parts[FIT_UNITS];
+    const int count = (int)maps->charts->len;
+    if (count == 0) {
+        draw_no_units(canvas, rect, "Hidden units");
         return;
-    gboolean shared = first->low < first->high;
-    for (guint i = 1; i < fit->parts[FIT_UNITS]->charts->len; i++) {
-        const Grid *grid = fit_chart(fit, FIT_UNITS, i)->grid;
-        shared &= grid->low == first->low && grid->high == first->high;
     }
-    draw_pane_legend(canvas, frame, GRID_SEQUENTIAL, shared ? number_exact(first->low).text : "low",
-                     shared ? number_exact(first->high).text : "high");
+    const Rect inside =
+        draw_pane(canvas, rect, count < MOST_UNIT_MAPS ? "Hidden units" : "First hidden units");
+    int height = MOST_TILE_HEIGHT;
+    while (height > LEAST_TILE_HEIGHT + active &&
+           tiles_capacity(inside, 2 * height + 1, height) < count)
+        height--;
+    draw_tiles(canvas, rect, maps, 2 * height + 1, height, active, tiles);
+    draw_units_legend(canvas, rect, maps);
+}
+
+void draw_fit_outputs(Canvas *canvas, Rect rect, const Fit *fit)
+{
+    const Chart *chart = fit_chart(fit, FIT_OUTPUTS, 0);
+    Rect inside = rect_inset(draw_pane(canvas, rect, chart->title), 1, 0);
+    canvas_paragraph(canvas, rect_cut_top(&inside, 1), INK_DIM, chart->y.label);
+    draw_bar_list(canvas, inside, chart);
 }
 
 static void draw_target(Canvas *canvas, Rect rect, Chart chart)
