@@ -92,7 +92,7 @@ static void write_line(FILE *stream, const Run *run, const HistoryPoint *point)
 
 void log_update(Log *log, const Run *run)
 {
-    if (!log->stream)
+    if (!log->stream || (run->unscored && run->update == 0)) /* Epoch 0 has no figures yet. */
         return;
     const History *history = run->history;
     size_t next = history->count;

@@ -262,6 +262,8 @@ TEST(a_signal_stops_a_long_evaluation)
     json_auto_t *json = json_loads(outcome->out, 0, NULL);
     assert_string_equal(json_string_value(json_at(json, "stopped")), "interrupted");
     assert_true(json_is_null(json_at(json, "test.loss")));
+    g_autofree char *log = scratch_read("big.csv");
+    assert_null(strstr(log, "nan"));
     assert_int_equal(outcome->status, 1);
 }
 
