@@ -1,6 +1,8 @@
 /* This file lists the built-in datasets, and generates those that are shapes or curves. */
 #include "data/builtin.h"
 
+#include "base/portable_math.h"
+
 #define VISITS 5 /* by each patient */
 
 /* How far along its curve a point is, from 0 to 1, when two classes take turns. */
@@ -12,8 +14,8 @@ static double along(size_t index, size_t count)
 
 static void place(double *example, double radius, double angle, size_t class)
 {
-    example[0] = radius * cos(angle);
-    example[1] = radius * sin(angle);
+    example[0] = radius * portable_cos(angle);
+    example[1] = radius * portable_sin(angle);
     example[2] = (double)class;
 }
 
@@ -47,7 +49,7 @@ static void sine(size_t index G_GNUC_UNUSED, size_t count G_GNUC_UNUSED, Random 
                  double *example)
 {
     example[0] = random_between(random, 0, 1);
-    example[1] = sin(6 * example[0]);
+    example[1] = portable_sin(6 * example[0]);
 }
 
 /* Each quadrant in turn gets a point, a little away from the axes. */
@@ -69,7 +71,7 @@ static void hills(size_t index G_GNUC_UNUSED, size_t count G_GNUC_UNUSED, Random
     example[2] = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(bumps); i++) {
         const double across = example[0] - bumps[i][0], up = example[1] - bumps[i][1];
-        example[2] += bumps[i][2] * exp(-(across * across + up * up) / 2);
+        example[2] += bumps[i][2] * portable_exp(-(across * across + up * up) / 2);
     }
 }
 

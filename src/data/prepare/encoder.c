@@ -44,8 +44,8 @@ static Summary fit_logarithm(Feature *target, const Table *table, RowSet trainin
     target->shift = lowest_number(table, target->column, (RowSet){NULL, table->rows}) == 0;
     Summary summary = {0};
     for (size_t i = 0; i < training.count; i++)
-        summary_add(&summary,
-                    log(table_number(table, training.list[i], target->column) + target->shift));
+        summary_add(&summary, portable_log(table_number(table, training.list[i], target->column) +
+                                           target->shift));
     return summary;
 }
 

@@ -1,6 +1,7 @@
 /* A feature says how one column becomes the network's inputs, or one of its targets. */
 #pragma once
 
+#include "base/portable_math.h"
 #include "data/infer/levels.h"
 #include "data/infer/summary.h"
 #include "data/options.h"
@@ -37,7 +38,7 @@ static inline float feature_scale(const Feature *feature, double value)
 
 static inline float feature_scale_target(const Feature *target, double value)
 {
-    return feature_scale(target, target->logarithmic ? log(value + target->shift) : value);
+    return feature_scale(target, target->logarithmic ? portable_log(value + target->shift) : value);
 }
 
 /* The reverse: a regression output, or an input, in the file's units. */

@@ -2,6 +2,7 @@
 #include "data/prepare/formula.h"
 
 #include "base/error.h"
+#include "base/portable_math.h"
 #include "data/names.h"
 
 const char *const formula_operation_names[] = {"number", "column", "+",   "-",   "*",   "/",
@@ -175,15 +176,15 @@ static double apply(FormulaOperation operation, double left, double top)
     case FORMULA_DIVIDE:
         return left / top;
     case FORMULA_POWER:
-        return top == 2 ? left * left : pow(left, top);
+        return top == 2 ? left * left : portable_pow(left, top);
     case FORMULA_NEGATE:
         return -top;
     case FORMULA_SIN:
-        return sin(top);
+        return portable_sin(top);
     case FORMULA_COS:
-        return cos(top);
+        return portable_cos(top);
     case FORMULA_LOG:
-        return log(top);
+        return portable_log(top);
     default:
         return sqrt(top);
     }
