@@ -2,32 +2,50 @@
 
 #include "base/error.h"
 #include "train/saved/checksum.h"
+#include "train/saved/parser.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
+
+#define PIECE_BYTES ((size_t)1 << 16)
+
+/* Reads a file or a pipe. It gives up early on one that does not begin as JSON does. */
+static GString *read_text(const char *path, GError **error)
+{
+    FILE *stream = fopen(path, "rb");
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t got = PIECE_BYTES; stream && got == PIECE_BYTES;) {
+        const size_t length = text->len;
+        got = fread(g_string_set_size(text, length + PIECE_BYTES)->str + length, 1, PIECE_BYTES,
+                    stream);
+        g_string_truncate(text, length + got);
+        /* Editors on Windows put a byte-order mark first. */
+        if (length == 0 && g_str_has_prefix(text->str, "\xef\xbb\xbf"))
+            g_string_erase(text, 0, 3);
+        if (length == 0 && text->str[strspn(text->str, " \t\r\n")] != '{')
+            break;
+    }
+    const gboolean whole = (stream && !ferror(stream)) ||
+                           fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
+    if (stream)
+        fclose(stream);
+    return whole ? g_steal_pointer(&text) : NULL;
+}
 
 json_t *saved_parse(const char *path, GError **error)
 {
-    FILE *stream = fopen(path, "rb");
-    if (!stream || g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        fail_with(error, "cannot read %s: %s", path, g_strerror(stream ? EISDIR : errno));
-        if (stream)
-            fclose(stream);
+    g_autoptr(GString) text = read_text(path, error);
+    if (!text)
         return NULL;
-    }
-    /* Editors on Windows put a byte-order mark first. */
-    int byte;
-    while ((byte = getc(stream)) == 0xef || byte == 0xbb || byte == 0xbf)
-        continue;
-    ungetc(byte, stream);
     json_error_t fault;
-    json_t *file = json_loadf(stream, 0, &fault);
-    const gboolean cut_short = feof(stream);
-    fclose(stream);
+    json_t *file = parse_json_quickly(text->str, text->len);
+    if (!file)
+        file = json_loadb(text->str, text->len, 0, &fault);
     if (!file)
         fail_with(error, "%s, line %d, column %d: %s (%s)", path, fault.line, fault.column,
-                  cut_short ? "the file is truncated: it ends too soon"
-                            : "this is not the JSON of a saved run",
+                  (size_t)fault.position >= text->len ? "the file is truncated: it ends too soon"
+                                                      : "this is not the JSON of a saved run",
                   fault.text);
     return file;
 }

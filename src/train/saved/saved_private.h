@@ -3,6 +3,12 @@
 
 #include "train/saved/saved.h"
 
+/* Two processors give the same bits if both have fused multiply-add, or if neither has. */
+static inline const char *saved_rounding_here(void)
+{
+    return learner_is_fused() ? "fused" : "unfused";
+}
+
 /* Writes "settings", "changes", "curve" and "resume". `kept` is the network in "layers". */
 void saved_write_state(JsonWriter *writer, const Run *run, const Net *kept);
 

@@ -194,12 +194,23 @@ static gboolean read_best(const json_t *file, Run *run, GError **error)
     return TRUE;
 }
 
+static const char *why_inexact(const json_t *resume, const Run *run)
+{
+    const char *rounding = json_string_value(json_object_get(resume, "rounding"));
+    if (run->start.data.first_rules || !rounding)
+        return "it was begun by mlpscope 1.1.0, which rounded differently";
+    if (g_str_equal(rounding, saved_rounding_here()))
+        return NULL;
+    if (g_str_equal(rounding, "fused"))
+        return "this processor has no fused multiply-add, and so rounds differently";
+    return "it has been on a processor without fused multiply-add, which rounds differently";
+}
+
 gboolean saved_read_state(json_t *file, Run *run, GError **error)
 {
     json_t *resume = json_object_get(file, "resume");
     Learner *learner = run->learner;
-    if (run->start.data.first_rules)
-        run->inexact = "it was begun by mlpscope 1.1.0, which rounded differently";
+    run->inexact = why_inexact(resume, run);
     read_given(json_object_get(resume, "given"), run);
     return read_position(resume, run, error) &&
            read_changes(json_object_get(file, "changes"), run, error) &&

@@ -119,6 +119,7 @@ void saved_write_state(JsonWriter *writer, const Run *run, const Net *kept)
     writer_key(writer, "resume");
     writer_begin(writer, '{');
     writer_members(writer, position_json(run));
+    writer_member(writer, "rounding", json_string(run->inexact ? "mixed" : saved_rounding_here()));
     NamedNet nets[NAMED_NETS];
     name_nets(run, kept, nets);
     for (int i = 1; i < NAMED_NETS; i++) {

@@ -58,7 +58,7 @@ def random_cell(column: dict[str, Any]) -> tuple[str, float]:
 
 def largest_difference(program: str, case: str, folder: Path) -> float:
     def run(*words: str) -> str:
-        return subprocess.run([program, *words], cwd=folder, check=True, capture_output=True, text=True).stdout
+        return subprocess.check_output([program, *words], cwd=folder, text=True, stderr=subprocess.DEVNULL)
 
     run("train", *case.split(), "--epochs", "5", "--save", "run.json")
     run("export", "run.json", "net.onnx")
@@ -68,7 +68,8 @@ def largest_difference(program: str, case: str, folder: Path) -> float:
 
     rows = [[random_cell(column) for column in columns] for _ in range(200)]
     with open(folder / "rows.csv", "w", newline="") as file:
-        csv.writer(file).writerows([[column["name"] for column in columns], *([c[0] for c in row] for row in rows)])
+        csv.writer(file).writerow(column["name"] for column in columns)
+        csv.writer(file).writerows([cell[0] for cell in row] for row in rows)
     header, *answers = csv.reader(io.StringIO(run("predict", "run.json", "rows.csv")))
     right = numpy.array([row[header[0] == "predicted":] for row in answers], dtype=float)
     numbers = numpy.array([[cell[1] for cell in row] for row in rows], dtype=numpy.float32)

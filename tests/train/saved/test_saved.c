@@ -2,6 +2,7 @@
 #include "support/program.h"
 #include "support/runs.h"
 #include "train/run/shared_net.h"
+#include "train/saved/parser.h"
 #include "train/saved/saved.h"
 
 #include <float.h>
@@ -263,6 +264,55 @@ TEST(a_run_that_was_saved_during_an_evaluation_goes_on_as_an_unbroken_one)
     assert_same_run(loaded, unbroken);
 }
 
+TEST(the_quick_parser_agrees_with_jansson_on_damaged_text)
+{
+    static const char sound[] =
+        "{\"a\": [0.125, -0.0, 3, 12.5, 1.5e-3, 0.1234567890123456789, true, null],\n"
+        " \"b\\\"\\u00e9\": {\"c\": \"caf\xc3\xa9\\\\\", \"d\": []}, \"e\": {}}";
+    static const char pieces[] = "\"\\[]{},:.-+e01 \nx\xff";
+    Random random = random_stream(1, RANDOM_DATA, 0);
+    for (int trial = 0; trial < 5000; trial++) {
+        g_autofree char *text = g_strdup(sound);
+        for (int edit = 0; edit < trial % 3; edit++)
+            text[1 + random_below(&random, sizeof sound - 2)] =
+                pieces[random_below(&random, sizeof pieces)];
+        json_auto_t *quick = parse_json_quickly(text, sizeof sound - 1);
+        json_auto_t *right = json_loadb(text, sizeof sound - 1, 0, NULL);
+        /* Jansson lets a stray NUL pass after a number. */
+        if (quick || strlen(text) == sizeof sound - 1)
+            assert_true(quick == right || json_equal(quick, right));
+    }
+}
+
+TEST(a_run_says_when_a_replay_here_may_differ)
+{
+    g_autoptr(Run) own = resume(save_iris(), NULL, "", NULL);
+    assert_null(own->inexact);
+    outcome_free(shell("sed 's/checksum/unused/; s/\"fused/\"UNfused/; s/\"unfused/\"fused/; "
+                       "s/UNfused/unfused/' <iris.json >other.json"));
+    g_autoptr(Run) other = resume(scratch_path("other.json"), NULL, "", NULL);
+    assert_contains(other->inexact, "fused multiply-add");
+    assert_true(saved_write(scratch_path("other.json"), other, "iris", NULL));
+    g_autoptr(Run) again = resume(scratch_path("other.json"), NULL, "", NULL);
+    assert_non_null(again->inexact);
+}
+
+/* 1.1.0 split these rows at random despite their dates, clipped no wild cell and left shop_id out.
+ * Its report had these losses at epoch 6. */
+TEST(a_run_from_1_1_0_keeps_its_split_and_scaling_in_the_new_format)
+{
+    g_autoptr(Run) run = resume(source_path("tests/train/version1/sales.json"), NULL, "", NULL);
+    assert_null(run->sealed);
+    assert_true(saved_write(scratch_path("sales.json"), run,
+                            source_path("tests/train/version1/sales.csv"), NULL));
+    g_autoptr(Run) migrated = resume(scratch_path("sales.json"), NULL, "", NULL);
+    assert_same_run(run, migrated);
+    assert_contains(migrated->inexact, "1.1.0");
+    run_to_epoch(migrated, 6);
+    assert_near(migrated->scores[SET_TRAIN].loss, 0.227724716, 1e-5);
+    assert_near(migrated->scores[SET_VALIDATION].loss, 0.278338403, 1e-5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +331,9 @@ int main(void)
         cmocka_unit_test(a_large_save_shows_progress_and_takes_25_bytes_a_weight),
         cmocka_unit_test(every_kind_of_float_reads_back_bit_for_bit),
         cmocka_unit_test(a_run_that_was_saved_during_an_evaluation_goes_on_as_an_unbroken_one),
+        cmocka_unit_test(the_quick_parser_agrees_with_jansson_on_damaged_text),
+        cmocka_unit_test(a_run_says_when_a_replay_here_may_differ),
+        cmocka_unit_test(a_run_from_1_1_0_keeps_its_split_and_scaling_in_the_new_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
