@@ -9,13 +9,6 @@ const Command *const commands[] = {
     &homework_command, &check_command,  &report_command,   NULL,
 };
 
-void invocation_set_data(Invocation *invocation, const char *data)
-{
-    static const char *operands[2];
-    operands[0] = data;
-    invocation->operands = operands;
-}
-
 gboolean command_takes(const Command *command, const Setting *flag)
 {
     if (flag->group != GROUP_COMMAND && flag->group != GROUP_RESULTS)

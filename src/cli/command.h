@@ -11,9 +11,6 @@ typedef struct {
     const char *const *operands; /* ends in NULL */
 } Invocation;
 
-/* To be removed. */
-void invocation_set_data(Invocation *invocation, const char *data);
-
 typedef struct {
     const char *name;
     const char *operands; /* as --help shows them */

@@ -47,15 +47,6 @@ gboolean cli_check_outputs(const Options *options, const char *source, GError **
            (!options->plot || figure_check_path(options->plot, error));
 }
 
-static gboolean write_plot(const Run *run, const char *source, const Options *options,
-                           GError **error)
-{
-    if (!saved_check_output(options->plot, &run->settings, source, error))
-        return FALSE;
-    g_autoptr(Figure) figure = figure_of_run(run, options->figure, cli_give_up);
-    return figure_write(figure, options->plot, error);
-}
-
 static void show_saving(double share, void *path)
 {
     g_autofree char *line = g_strdup_printf("saving %s: %.0f%%", (const char *)path, 100 * share);
@@ -83,7 +74,10 @@ gboolean cli_write_outputs(const Run *run, const char *source, const Options *op
         written &= saved_check_output(options->log, &run->settings, source, unless_set(error)) &&
                    log_open(&log, options->log, concluded, unless_set(error)) &&
                    log_close(&log, unless_set(error));
-    if (options->plot)
-        written &= write_plot(concluded, source, options, unless_set(error));
+    if (options->plot) {
+        g_autoptr(Figure) figure = figure_of_run(concluded, options->figure, cli_give_up);
+        written &= saved_check_output(options->plot, &run->settings, source, unless_set(error)) &&
+                   figure_write(figure, options->plot, unless_set(error));
+    }
     return written;
 }

@@ -187,14 +187,12 @@ static void report_count(size_t count, const char *format, ...)
 
 static void report_column(const Feature *feature, const Column *column, const CellTally *tally)
 {
-    if (tally->unseen > 0)
-        report_count(tally->unseen,
-                     "an unseen category in %s, such as '%s', taken as none of the known ones",
-                     column->name, tally->first_unseen);
-    if (tally->filled > 0)
-        report_count(tally->filled, "a missing number in %s, filled in with the training mean, %s",
-                     column->name, number_short(feature->fill, 4).text);
-    if (tally->far_out > 0)
+    report_count(tally->unseen,
+                 "an unseen category in %s, such as '%s', taken as none of the known ones",
+                 column->name, tally->first_unseen);
+    report_count(tally->filled, "a missing number in %s, filled in with the training mean, %s",
+                 column->name, number_short(feature->fill, 4).text);
+    if (!feature->levels)
         report_count(tally->far_out, "a number in %s far outside the training range, %s to %s%s",
                      column->name, column_number_text(column, feature->min).text,
                      column_number_text(column, feature->max).text,
@@ -206,46 +204,25 @@ static void report_cells(const Predictor *predictor)
 {
     const Model *model = predictor->model;
     int columns = 0;
-    CellTally rest = {0};
+    size_t other_cells = 0;
     for (int i = 0; i < model->encoder->feature_count; i++) {
         const Feature *feature = &model->encoder->features[i];
         const CellTally *tally = &predictor->tallies[i];
-        columns += tally->unseen + tally->filled + tally->far_out > 0;
-        if (columns <= MOST_COLUMNS_NAMED) {
+        const size_t cells = tally->unseen + tally->filled + tally->far_out;
+        columns += cells > 0;
+        if (columns <= MOST_COLUMNS_NAMED)
             report_column(feature, &model->table->columns[feature->column], tally);
-            continue;
-        }
-        rest.unseen += tally->unseen;
-        rest.filled += tally->filled;
-        rest.far_out += tally->far_out;
+        else
+            other_cells += cells;
     }
-    if (columns > MOST_COLUMNS_NAMED)
-        fprintf(stderr,
-                "In %d more column%s: unseen categories %s, numbers filled in %s, numbers far "
-                "outside the training range %s\n",
-                columns - MOST_COLUMNS_NAMED, text_plural(columns - MOST_COLUMNS_NAMED),
-                number_grouped((gint64)rest.unseen).text, number_grouped((gint64)rest.filled).text,
-                number_grouped((gint64)rest.far_out).text);
+    if (other_cells > 0)
+        fprintf(stderr, "The other columns have %s more such cell%s\n",
+                number_grouped((gint64)other_cells).text, text_plural(other_cells));
     for (int k = 0; k < model->encoder->derived.count; k++)
         report_count(predictor->undefined[k], "no value for %s, filled in with the training mean",
                      model->encoder->derived.inputs[k].formula.text);
     report_count(predictor->unknown_classes,
                  "a class that the network never learned, counted as wrong");
-}
-
-static gboolean check_answers(const Predictor *predictor, GError **error)
-{
-    const NumberText first = number_grouped((gint64)predictor->first_failed);
-    if (predictor->failed <= 1)
-        return predictor->failed == 0 ||
-               fail_with(error,
-                         "row %s has no answer, so its cells are empty: its numbers are so large "
-                         "that the network's sums overflow",
-                         first.text);
-    return fail_with(error,
-                     "%s rows have no answer, so their cells are empty: their numbers are so large "
-                     "that the network's sums overflow. The first is row %s",
-                     number_grouped((gint64)predictor->failed).text, first.text);
 }
 
 static void report_score(const Predictor *predictor)
@@ -308,7 +285,13 @@ static gboolean predict(const Invocation *invocation, GError **error)
                 number_grouped((gint64)printer.formulas).text, text_plural(printer.formulas));
     if (predictor->scored > 0)
         report_score(predictor);
-    return check_answers(predictor, error);
+    return predictor->failed == 0 ||
+           fail_with(error,
+                     "%s row%s no answer, and empty cells, because the network's sums overflow. "
+                     "The first is row %s",
+                     number_grouped((gint64)predictor->failed).text,
+                     predictor->failed == 1 ? " has" : "s have",
+                     number_grouped((gint64)predictor->first_failed).text);
 }
 
 const Command predict_command = {

@@ -75,22 +75,15 @@ static void append_changes(GString *out, const Run *run)
         report_paragraph(out, "", "and %u more", run->applied - MOST_CHANGES_SHOWN);
 }
 
-/* Whether the user chose a momentum since the run last took an optimizer that ignores it. */
-static gboolean momentum_is_idle(const Run *run)
-{
-    if (optimizer_table[run->settings.optimizer].uses_momentum)
-        return FALSE;
-    for (guint i = run->applied; i-- > 0;) {
-        const SettingId id = change_setting(&g_array_index(run->changes, Change, i));
-        if (id == SETTING_MOMENTUM || id == SETTING_OPTIMIZER)
-            return id == SETTING_MOMENTUM;
-    }
-    return settings_given(&run->start, SETTING_MOMENTUM);
-}
-
+/* Notes a momentum that the user chose after the run last took an optimizer that ignores it. */
 static void note_idle_momentum(GPtrArray *findings, const Run *run)
 {
-    if (momentum_is_idle(run))
+    gboolean is_chosen = settings_given(&run->start, SETTING_MOMENTUM);
+    for (guint i = 0; i < run->applied; i++) {
+        const SettingId id = change_setting(&g_array_index(run->changes, Change, i));
+        is_chosen = id == SETTING_MOMENTUM || (is_chosen && id != SETTING_OPTIMIZER);
+    }
+    if (is_chosen && !optimizer_table[run->settings.optimizer].uses_momentum)
         findings_add(findings, "idle-momentum", NULL,
                      "--momentum has no effect with --optimizer %s.",
                      optimizer_names[run->settings.optimizer]);

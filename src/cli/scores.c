@@ -15,9 +15,8 @@ static Score score_on_curve(const Run *run, SetKind set)
     if (set == SET_TEST)
         return (Score){NAN, NAN, NAN};
     const float *values = history_at(run->history, run->best_epoch)->values[set];
-    return (Score){.loss = values[QUANTITY_LOSS],
-                   .squared_error = values[QUANTITY_SQUARED_ERROR],
-                   .accuracy = values[QUANTITY_ACCURACY]};
+    return (Score){values[QUANTITY_LOSS], values[QUANTITY_SQUARED_ERROR],
+                   values[QUANTITY_ACCURACY]};
 }
 
 RunScores scores_measure(const Run *run)

@@ -29,7 +29,8 @@ TEST(a_row_that_overflows_gets_empty_cells)
     save_model("pq", "sigmoid");
     g_autoptr(Outcome) classes = predict("a,b,y\n0,0,p\n3e38,3e38,p\n0,0,q\n");
     assert_string_equal(classes->out, "predicted,p_p,p_q\np,0.5,0.5\n,,\np,0.5,0.5\n");
-    assert_contains(classes->err, "row 2 has no answer");
+    assert_contains(classes->err, "1 row has no answer");
+    assert_contains(classes->err, "first is row 2");
     assert_contains(classes->err, "(1 of 2 rows)");
     assert_int_equal(classes->status, 1);
 

@@ -18,22 +18,6 @@ static char *value_words(const Setting *setting)
     return g_string_free(words, FALSE);
 }
 
-static char *command_words(void)
-{
-    GString *words = g_string_new(NULL);
-    for (const Command *const *command = commands; *command; command++)
-        g_string_append_printf(words, "%s%s", words->len ? " " : "", (*command)->name);
-    return g_string_free(words, FALSE);
-}
-
-static char *data_words(void)
-{
-    GString *words = g_string_new(NULL);
-    for (const Builtin *builtin = builtins; builtin->name; builtin++)
-        g_string_append_printf(words, "%s%s", words->len ? " " : "", builtin->name);
-    return g_string_free(words, FALSE);
-}
-
 static void print_bash(const char *command_names, const char *data_names, const char *lessons)
 {
     printf("# bash completion for mlpscope\n"
@@ -92,10 +76,14 @@ gboolean help_print_completion(const char *shell, GError **error)
     const gboolean bash = strcmp(shell, "bash") == 0;
     if (!bash && strcmp(shell, "zsh") != 0)
         return fail_usage(error, "--completion takes bash or zsh, not '%s'", shell);
-    g_autofree char *command_names = command_words();
-    g_autofree char *data_names = data_words();
+    g_autoptr(GString) command_names = g_string_new(commands[1]->name);
+    for (const Command *const *command = commands + 2; *command; command++)
+        g_string_append_printf(command_names, " %s", (*command)->name);
+    g_autoptr(GString) data_names = g_string_new(builtins->name);
+    for (const Builtin *builtin = builtins + 1; builtin->name; builtin++)
+        g_string_append_printf(data_names, " %s", builtin->name);
     g_auto(GStrv) names = lesson_names();
     g_autofree char *lessons = g_strjoinv(" ", names);
-    (bash ? print_bash : print_zsh)(command_names, data_names, lessons);
+    (bash ? print_bash : print_zsh)(command_names->str, data_names->str, lessons);
     return TRUE;
 }

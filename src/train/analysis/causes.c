@@ -67,15 +67,6 @@ static void suspect(Suspicion *suspicion, SettingId id, const char *kind, const 
         edit(cause, SETTING_ACTIVATION, NULL); /* A list would no longer fit the layers. */
 }
 
-static gboolean has_hidden(const Run *run, Activation activation)
-{
-    const Net *net = run->learner->net;
-    for (int layer = 0; layer < net->depth - 1; layer++)
-        if (net->layers[layer].activation == activation)
-            return TRUE;
-    return FALSE;
-}
-
 static double mean_size(const Layer *layer)
 {
     double sum = 0;
@@ -89,7 +80,7 @@ static double mean_size(const Layer *layer)
 static gboolean gradient_vanishes(const Run *run)
 {
     const Net *net = run->learner->net;
-    if (net->depth < 3 || !has_hidden(run, ACTIVATION_SIGMOID))
+    if (net->depth < 3 || !has_hidden_units(run->learner->net, ACTIVATION_SIGMOID))
         return FALSE;
     const Rows rows = run_rows(run, SET_TRAIN);
     g_autoptr(Net) gradient = learner_gradient(net, &(Rule){.loss = run->settings.loss}, &rows,
@@ -105,10 +96,10 @@ static void suspect_units(Suspicion *suspicion)
     if (activation_table[now->output].can_die)
         suspect(suspicion, SETTING_OUTPUT, "output",
                 "A ReLU output has no slope once it falls to 0, so it dies and stops learning.");
-    if (has_hidden(run, ACTIVATION_STEP))
+    if (has_hidden_units(run->learner->net, ACTIVATION_STEP))
         suspect(suspicion, SETTING_ACTIVATION, "no-gradient",
                 "A step unit has no slope, so no gradient reaches the hidden weights.");
-    if (has_hidden(run, ACTIVATION_LINEAR) && !run->diverged)
+    if (has_hidden_units(run->learner->net, ACTIVATION_LINEAR) && !run->diverged)
         suspect(suspicion, SETTING_ACTIVATION, "linear",
                 "Layers of linear units add up to one linear layer, which cannot learn a curve.");
     suspect(suspicion, SETTING_SCALE, "scale",

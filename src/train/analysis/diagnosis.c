@@ -154,10 +154,10 @@ static gboolean find_stuck_layer(const Run *run, Diagnosis *diagnosis)
     return FALSE;
 }
 
-static gboolean hidden_steps(const Net *net)
+gboolean has_hidden_units(const Net *net, Activation activation)
 {
     for (int layer = 0; layer < net->depth - 1; layer++)
-        if (net->layers[layer].activation == ACTIVATION_STEP)
+        if (net->layers[layer].activation == activation)
             return TRUE;
     return FALSE;
 }
@@ -209,7 +209,7 @@ Diagnosis diagnose(const Run *run)
     if (!net_is_finite(run->learner->net)) /* the next evaluation will restore good weights */
         return diagnosis_of(STATE_DIVERGED, "Diverged", "Press e, then lower the rate (r).",
                             "some weights are not finite");
-    if (hidden_steps(run->learner->net))
+    if (has_hidden_units(run->learner->net, ACTIVATION_STEP))
         return diagnosis_of(STATE_NO_GRADIENT, "No gradient", "Tab to activation to change it.",
                             "step units pass nothing back");
     if (output_is_dead(run))

@@ -29,3 +29,6 @@ Diagnosis diagnose(const Run *run);
 
 /* Whether validation error has clearly risen since the best epoch while training error fell. */
 gboolean diagnosis_overfits(const Run *run);
+
+/* Whether any hidden layer has this activation. */
+gboolean has_hidden_units(const Net *net, Activation activation);

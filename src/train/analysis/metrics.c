@@ -29,6 +29,8 @@ static void measure_outputs(Metrics *metrics, const Problem *problem, const Exam
             means[i] += training->r[row * outputs + i];
     for (int i = 0; i < outputs; i++) {
         means[i] /= (double)training->count;
+        if (outputs == 1 ? means[i] > 0.5 : means[i] > means[metrics->baseline_class])
+            metrics->baseline_class = outputs == 1 ? 1 : i;
         metrics->outputs[i] = (OutputMetrics){0, NAN, NAN, NAN, NAN};
     }
     double baseline = 0;
@@ -74,19 +76,6 @@ static void measure_regression(Metrics *metrics, const Problem *problem, const E
         metrics->baseline_rmse += output->baseline_rmse / outputs;
         metrics->baseline_r2 += varies ? (1 - baseline / spread) / outputs : NAN;
     }
-}
-
-static int commonest_class(const Problem *problem)
-{
-    const Examples *training = &problem->sets[SET_TRAIN];
-    g_autofree size_t *counts = g_new0(size_t, problem->class_count);
-    for (size_t row = 0; row < training->count; row++)
-        counts[net_class_of(training->r + row * problem->outputs, problem->outputs)]++;
-    int commonest = 0;
-    for (int i = 1; i < problem->class_count; i++)
-        if (counts[i] > counts[commonest])
-            commonest = i;
-    return commonest;
 }
 
 /* Fills in everything that follows from the confusion matrix. */
@@ -135,7 +124,6 @@ static void measure_classes(Metrics *metrics, const Problem *problem, const Exam
     const size_t classes = problem->class_count;
     metrics->confusion = g_new0(size_t, classes * classes);
     metrics->classes = g_new(ClassMetrics, classes);
-    metrics->baseline_class = commonest_class(problem);
     for (size_t row = 0; row < examples->count; row++)
         metrics->confusion[net_class_of(examples->r + row * outputs, outputs) * classes +
                            predicted_class(y + row * outputs, outputs, threshold)]++;

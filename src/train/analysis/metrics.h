@@ -43,7 +43,6 @@ Metrics *metrics_measure(const Problem *problem, SetKind set, const Net *net, Lo
 /* To be removed. */
 #define metrics_new_until(problem, set, net, loss, give_up) \
     metrics_measure(problem, set, net, loss, DEFAULT_THRESHOLD, give_up)
-#define metrics_new(problem, set, net, loss) metrics_new_until(problem, set, net, loss, (GiveUp){0})
 
 /* For metrics that have a `roc`: makes them what this threshold would have given. */
 void metrics_set_threshold(Metrics *metrics, double threshold);
