@@ -8,6 +8,7 @@
 #include "cli/report.h"
 #include "cli/run.h"
 #include "cli/scores.h"
+#include "data/prepare/split.h"
 #include "plot/comparisons/folds.h"
 #include "plot/render/export.h"
 
@@ -18,6 +19,13 @@ typedef struct {
     Stop stop;
     double seconds;
 } KfoldOutcome;
+
+static const char *const fold_rules[] = {
+    [SPLIT_RANDOM] = " at random",
+    [SPLIT_ORDER] = " in order, so that each fold trains only on earlier rows",
+    [SPLIT_COLUMN] = ", keeping each group of rows together",
+    [SPLIT_COPIES] = ", keeping the copies of a row together",
+};
 
 static gboolean watch(void *kfold)
 {
@@ -88,9 +96,10 @@ static void print_report(const KfoldOutcome *outcome)
     g_autoptr(GString) out = g_string_new(NULL);
     report_setup(out, outcome->plain);
     report_paragraph(out, "Folds",
-                     "%d, cut from the training and validation rows; each is scored on the rows "
+                     "%d, cut from the training and validation rows%s. Each is scored on the rows "
                      "that it held out, at its best epoch (%.2f s)",
-                     outcome->results->count, outcome->seconds);
+                     outcome->results->count, fold_rules[outcome->plain->problem->split->rule],
+                     outcome->seconds);
     g_string_append_c(out, '\n');
     g_autoptr(TextTable) table = folds_table(outcome->results, outcome->final->problem->task);
     text_table_append(out, table, G_MAXINT);

@@ -41,11 +41,11 @@ static void add_scores(Figure *figure, const Run *run, const Net *net, GiveUp hu
 {
     const SetKind set = judged_set(run->problem);
     g_autoptr(Subset) whole = subset_new(run->problem, set, G_MAXSIZE);
-    g_autoptr(Metrics) metrics = subset_metrics(whole, net, run->settings.loss, hurry);
+    g_autoptr(Metrics) metrics = subset_metrics(whole, net, &run->settings, hurry);
     g_autoptr(Subset) sample =
         metrics ? NULL : subset_new(run->problem, set, rows_within(net, HURRIED_BUDGET));
     if (sample)
-        metrics = subset_metrics(sample, net, run->settings.loss, (GiveUp){0});
+        metrics = subset_metrics(sample, net, &run->settings, (GiveUp){0});
     scores_add_charts(figure, sample ? sample : whole, net, metrics, 0);
 }
 

@@ -19,7 +19,7 @@ static void add_plane(Fit *fit, const ResponsePlane *plane, double budget)
     figure_add(fit->parts[FIT_PLANE], response_plane_chart(run, net, plane, budget * 2 / 3));
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         g_autoptr(Subset) subset = affordable_subset(run, set, budget / 2);
-        g_autoptr(Metrics) metrics = subset_metrics(subset, net, run->settings.loss, (GiveUp){0});
+        g_autoptr(Metrics) metrics = subset_metrics(subset, net, &run->settings, (GiveUp){0});
         if (metrics)
             fit->scores[set] = metrics->class_count ? metrics->score.accuracy
                                                     : metrics->outputs[plane->target].rmse;
@@ -30,14 +30,15 @@ static void add_plane(Fit *fit, const ResponsePlane *plane, double budget)
 static void add_scores(Fit *fit, const FitChoice *choice, double budget)
 {
     const Net *net = fit->run->learner->net;
-    g_autoptr(Subset) subset = affordable_subset(fit->run, choice->set, budget);
-    g_autoptr(Metrics) metrics = subset_metrics(subset, net, fit->run->settings.loss, (GiveUp){0});
+    const Subset *subset = fit->scored = affordable_subset(fit->run, choice->set, budget);
+    const Metrics *metrics = fit->metrics =
+        subset_metrics(subset, net, &fit->run->settings, (GiveUp){0});
     if (choice->wanted[FIT_SCORES])
         scores_add_charts(fit->parts[FIT_SCORES], subset, net, metrics, choice->plane.target);
     if (choice->wanted[FIT_OUTPUTS])
         figure_add(fit->parts[FIT_OUTPUTS], output_errors_chart(subset, net, metrics));
     if (choice->wanted[FIT_WORST]) {
-        fit->worst = worst_examples(subset, net, MOST_WORST);
+        fit->worst = worst_examples(subset, net, fit->run->settings.threshold, MOST_WORST);
         figure_add(fit->parts[FIT_WORST], worst_examples_chart(subset, fit->worst));
         if (subset->problem->image_width)
             worst_examples_add_images(fit->images, subset, fit->worst);
@@ -62,7 +63,8 @@ Fit *fit_new(const Run *run, const FitChoice *choice, double budget)
     if (choice->wanted[FIT_SPACE])
         figure_add(fit->parts[FIT_SPACE],
                    hidden_space_chart(run, run->learner->net, &choice->plane, budget));
-    if (choice->wanted[FIT_SCORES] || choice->wanted[FIT_OUTPUTS] || choice->wanted[FIT_WORST])
+    if (choice->wanted[FIT_SCORES] || choice->wanted[FIT_ROC] || choice->wanted[FIT_OUTPUTS] ||
+        choice->wanted[FIT_WORST])
         add_scores(fit, choice, budget);
     return fit;
 }
@@ -71,6 +73,8 @@ void fit_free(Fit *fit)
 {
     for (FitPart part = 0; part < FIT_PART_COUNT; part++)
         figure_free(fit->parts[part]);
+    subset_free(fit->scored);
+    g_clear_pointer(&fit->metrics, metrics_free);
     figure_free(fit->images);
     g_clear_pointer(&fit->worst, g_array_unref);
     g_free(fit);

@@ -12,6 +12,7 @@ typedef enum {
     FIT_UNITS,   /* a map of each hidden unit */
     FIT_SPACE,   /* the examples as the last hidden layer sees them */
     FIT_SCORES,  /* the confusion matrix, or predicted against actual */
+    FIT_ROC,     /* for two classes; the view makes its charts from `metrics` */
     FIT_WORST,   /* the worst examples */
     FIT_OUTPUTS, /* each output's error */
     FIT_EXAMPLE, /* one example, which the view draws by itself */
@@ -29,6 +30,10 @@ typedef struct {
     Figure *parts[FIT_PART_COUNT]; /* without charts unless wanted */
     GArray *worst;                 /* for FIT_WORST: of ExampleError */
     Figure *images;                /* and for image data, their images */
+
+    /* The rows that were scored and their metrics, if any part needs them. */
+    Subset *scored;
+    Metrics *metrics;
 
     /* For FIT_PLANE: the accuracy or the target's RMSE in training and validation, or NaN. */
     double scores[2];

@@ -139,7 +139,7 @@ float *input_window_activate(const InputWindow *window, const Net *net, int laye
 
 static double file_value(const InputWindow *window, int axis, double value)
 {
-    return in_file_units(&window->problem->input_scaling[window->inputs[axis]], value);
+    return scaling_to_file(&window->problem->input_scaling[window->inputs[axis]], value);
 }
 
 double input_window_position(const InputWindow *window, int axis, const float *x)

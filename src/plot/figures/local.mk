@@ -9,6 +9,7 @@ libmlpscope_a_SOURCES += src/plot/figures/response_plane.c src/plot/figures/resp
 libmlpscope_a_SOURCES += src/plot/figures/scores.c src/plot/figures/scores.h
 libmlpscope_a_SOURCES += src/plot/figures/subset.c src/plot/figures/subset.h
 libmlpscope_a_SOURCES += src/plot/figures/surface.c src/plot/figures/surface.h
+libmlpscope_a_SOURCES += src/plot/figures/threshold.c src/plot/figures/threshold.h
 libmlpscope_a_SOURCES += src/plot/figures/worst_examples.c src/plot/figures/worst_examples.h
 
 check_PROGRAMS += tests/plot/figures/test_curves

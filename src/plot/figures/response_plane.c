@@ -1,7 +1,6 @@
 /* Turns the network's outputs over an InputWindow into curves and maps. */
 #include "plot/figures/response_plane.h"
 
-#include "net/evaluate.h"
 #include "plot/figures/layers.h"
 #include "train/worked/symbols.h"
 
@@ -31,7 +30,7 @@ static void add_curve(Chart *chart, Pen pen, const float *outputs, int units, in
     Series *series = chart_add_series(chart, SERIES_LINE, pen, NULL);
     for (int i = 0; i < side; i++)
         series_add(series, axis_cell_middle(&chart->x, i, side),
-                   in_file_units(scaling, outputs[(size_t)i * units]));
+                   scaling_to_file(scaling, outputs[(size_t)i * units]));
 }
 
 static Grid *add_map(Chart *chart, const float *outputs, int units, int side,
@@ -40,19 +39,22 @@ static Grid *add_map(Chart *chart, const float *outputs, int units, int side,
     Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, side, side);
     grid->smooth = TRUE;
     for (int i = 0; i < side * side; i++)
-        grid->values[i] = (float)in_file_units(scaling, outputs[(size_t)i * units]);
+        grid->values[i] = (float)scaling_to_file(scaling, outputs[(size_t)i * units]);
     return grid;
 }
 
-/* The winning class, and by how much it beats the next. */
-static float class_cell(const float *y, int outputs)
+/* The winning class, and how far it leads: from 0 on the boundary to 1 for a sure answer. */
+static float class_cell(const float *y, int outputs, double threshold)
 {
-    const int winner = net_class_of(y, outputs);
-    float rival = outputs == 1 ? 1 - y[0] : -INFINITY;
-    for (int i = 0; i < outputs && outputs > 1; i++)
+    const int winner = predicted_class(y, outputs, threshold);
+    double rival = -INFINITY;
+    for (int i = 0; i < outputs; i++)
         if (i != winner)
             rival = MAX(rival, y[i]);
-    const float lead = fabsf(y[outputs == 1 ? 0 : winner] - rival);
+    double lead = y[outputs == 1 ? 0 : winner] - rival;
+    if (outputs <= 2 && !isnan(lead))
+        lead = fabs(positive_probability(y, outputs) - threshold) /
+               (winner ? 1 - threshold : threshold);
     return isnan(lead) ? NAN : grid_class_value(winner, lead);
 }
 
@@ -85,7 +87,7 @@ void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side
     grid->smooth = TRUE;
     grid->class_count = problem->class_count;
     for (int i = 0; i < side * side; i++)
-        grid->values[i] = class_cell(y + (size_t)i * outputs, outputs);
+        grid->values[i] = class_cell(y + (size_t)i * outputs, outputs, run->settings.threshold);
 }
 
 Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named)
@@ -110,7 +112,7 @@ static double example_height(const InputWindow *window, const Subset *subset, si
         return input_window_position(window, 1, subset_x(subset, i));
     if (problem->class_count)
         return problem->outputs == 1 ? *subset_r(subset, i) : 1;
-    return in_file_units(&problem->output_scaling[target], subset_r(subset, i)[target]);
+    return scaling_to_file(&problem->output_scaling[target], subset_r(subset, i)[target]);
 }
 
 static void add_examples(Chart *chart, const InputWindow *window, SetKind set, int target,

@@ -70,8 +70,8 @@ static Chart *target_chart(const Subset *points, const float *y, int target)
     Series *series = chart_add_series(chart, SERIES_POINTS, subset_pen(points), NULL);
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < points->examples.count; i++) {
-        const double wanted = in_file_units(scaling, subset_r(points, i)[target]);
-        series_add(series, wanted, in_file_units(scaling, y[i * problem->outputs + target]));
+        const double wanted = scaling_to_file(scaling, subset_r(points, i)[target]);
+        series_add(series, wanted, scaling_to_file(scaling, y[i * problem->outputs + target]));
         low = MIN(low, wanted);
         high = MAX(high, wanted);
     }
@@ -148,11 +148,13 @@ Chart *prediction_chart(const Run *run, const float *x)
             g_strdup((problem->class_count ? problem->classes : problem->output_names)[i]);
         series_add(bars, i,
                    problem->class_count ? class_output(y, problem->outputs, i)
-                                        : in_file_units(&problem->output_scaling[i], y[i]));
+                                        : scaling_to_file(&problem->output_scaling[i], y[i]));
     }
     if (problem->class_count) {
         chart->y.high = 1;
-        chart->note = label_plainly("class", problem->classes[net_class_of(y, problem->outputs)]);
+        chart->note = label_plainly(
+            "class",
+            problem->classes[predicted_class(y, problem->outputs, run->settings.threshold)]);
     }
     return chart;
 }

@@ -36,6 +36,7 @@ static void gather(Subset *subset, size_t count, const size_t *list, size_t list
     part->x = g_new(float, inputs *count);
     part->r = g_new(float, outputs *count);
     part->source_rows = g_new(uint32_t, count);
+    part->weights = whole->weights ? g_new(float, count) : NULL;
     subset->origins = g_new(size_t, count);
     for (size_t i = 0; i < count; i++) {
         const size_t place = (guint64)i * listed / count;
@@ -43,6 +44,8 @@ static void gather(Subset *subset, size_t count, const size_t *list, size_t list
         memcpy(part->x + i * inputs, whole->x + row * inputs, inputs * sizeof(float));
         memcpy(part->r + i * outputs, whole->r + row * outputs, outputs * sizeof(float));
         part->source_rows[i] = whole->source_rows[row];
+        if (part->weights)
+            part->weights[i] = whole->weights[row];
     }
 }
 
@@ -82,6 +85,7 @@ void subset_free(Subset *subset)
         g_free(subset->examples.x);
         g_free(subset->examples.r);
         g_free(subset->examples.source_rows);
+        g_free(subset->examples.weights);
         g_free(subset->origins);
     }
     g_free(subset);
@@ -94,8 +98,10 @@ gboolean subset_is_whole(const Subset *subset)
 
 Rows subset_rows(const Subset *subset)
 {
-    return (Rows){
-        .x = subset->examples.x, .r = subset->examples.r, .count = subset->examples.count};
+    return (Rows){.x = subset->examples.x,
+                  .r = subset->examples.r,
+                  .count = subset->examples.count,
+                  .weights = subset->examples.weights};
 }
 
 const float *subset_x(const Subset *subset, size_t index)
@@ -127,11 +133,13 @@ float *subset_activate(const Subset *subset, const Net *net, int layer)
     return outputs;
 }
 
-Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss, GiveUp give_up)
+Metrics *subset_metrics(const Subset *subset, const Net *net, const Settings *settings,
+                        GiveUp give_up)
 {
     Problem sampled = *subset->problem;
     sampled.sets[subset->set] = subset->examples;
-    return metrics_measure(&sampled, subset->set, net, loss, DEFAULT_THRESHOLD, give_up);
+    return metrics_measure(&sampled, subset->set, net, settings->loss, settings->threshold,
+                           give_up);
 }
 
 Net *subset_gradient(const Subset *subset, const Net *net, Loss loss)

@@ -5,6 +5,7 @@
 #include "net/learner.h"
 #include "plot/chart/chart.h"
 #include "train/analysis/metrics.h"
+#include "train/settings/settings.h"
 
 /* A budget limits the work on a picture, counted in multiply-adds of the forward pass. The quick
  * one takes a few milliseconds. The full one may take a few seconds. */
@@ -45,7 +46,8 @@ int subset_class(const Subset *subset, size_t index); /* 0 for regression */
 float *subset_activate(const Subset *subset, const Net *net, int layer);
 
 /* NULL for an empty sample, or if it is given up. */
-Metrics *subset_metrics(const Subset *subset, const Net *net, Loss loss, GiveUp give_up);
+Metrics *subset_metrics(const Subset *subset, const Net *net, const Settings *settings,
+                        GiveUp give_up);
 
 /* The mean of ∂E/∂w over the sample, without penalties. */
 Net *subset_gradient(const Subset *subset, const Net *net, Loss loss);
@@ -62,9 +64,3 @@ Pen subset_pen(const Subset *subset);
 
 /* The set that a fit is judged on: the validation rows, if there are any. */
 SetKind judged_set(const Problem *problem);
-
-/* Turns one of the network's values back into the file's units. */
-static inline double in_file_units(const Scaling *scaling, double value)
-{
-    return scaling->offset + scaling->factor * value;
-}

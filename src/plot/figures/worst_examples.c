@@ -11,36 +11,45 @@
 #define IMAGES_ACROSS 10 /* in a figure, where each is IMAGE_SIDE points wide */
 #define IMAGE_SIDE 60.0
 
-static ExampleError measure_example(const Problem *problem, const float *r, const float *y)
+static ExampleError class_error(const Problem *problem, const float *r, const float *y,
+                                double threshold)
 {
-    ExampleError example = {0};
-    for (int i = 0; i < problem->outputs; i++) {
-        const double off = (double)r[i] - y[i];
-        example.error += off * off / 2;
-        if (fabs(off) > fabs((double)r[example.target] - y[example.target]))
-            example.target = i;
-    }
-    if (problem->class_count) {
-        example.actual = net_class_of(r, problem->outputs);
-        example.predicted = net_class_of(y, problem->outputs);
-        example.output = class_output(y, problem->outputs, example.predicted);
-    } else {
-        example.wanted = in_file_units(&problem->output_scaling[example.target], r[example.target]);
-        example.output = in_file_units(&problem->output_scaling[example.target], y[example.target]);
-    }
+    ExampleError example = {.actual = net_class_of(r, problem->outputs),
+                            .predicted = predicted_class(y, problem->outputs, threshold)};
+    for (int i = 0; i < problem->outputs; i++)
+        example.error += pow((double)r[i] - y[i], 2) / 2;
+    example.size = example.error;
+    example.output = class_output(y, problem->outputs, example.predicted);
     return example;
 }
 
-GArray *worst_examples(const Subset *subset, const Net *net, guint most)
+static ExampleError target_error(const Problem *problem, const float *r, const float *y)
 {
+    int target = 0;
+    for (int i = 1; i < problem->outputs; i++)
+        if (fabsf(r[i] - y[i]) > fabsf(r[target] - y[target]))
+            target = i;
+    const Scaling *scaling = &problem->output_scaling[target];
+    ExampleError example = {.target = target,
+                            .wanted = scaling_to_file(scaling, r[target]),
+                            .output = scaling_to_file(scaling, y[target])};
+    example.error = example.output - example.wanted;
+    example.size = problem->outputs == 1 ? fabs(example.error) : fabsf(r[target] - y[target]);
+    return example;
+}
+
+GArray *worst_examples(const Subset *subset, const Net *net, double threshold, guint most)
+{
+    const Problem *problem = subset->problem;
     g_autofree float *y = subset_activate(subset, net, net->depth - 1);
     GArray *worst = g_array_new(FALSE, FALSE, sizeof(ExampleError));
     for (size_t i = 0; i < subset->examples.count; i++) {
-        ExampleError example =
-            measure_example(subset->problem, subset_r(subset, i), y + i * subset->problem->outputs);
+        const float *r = subset_r(subset, i), *answer = y + i * problem->outputs;
+        ExampleError example = problem->class_count ? class_error(problem, r, answer, threshold)
+                                                    : target_error(problem, r, answer);
         example.row = subset_origin(subset, i);
         guint place = worst->len;
-        while (place > 0 && g_array_index(worst, ExampleError, place - 1).error < example.error)
+        while (place > 0 && g_array_index(worst, ExampleError, place - 1).size < example.size)
             place--;
         if (place < most) {
             g_array_insert_val(worst, place, example);
@@ -54,7 +63,9 @@ Chart *worst_examples_chart(const Subset *subset, const GArray *worst)
 {
     const int count = MIN(worst->len, MOST_BARS);
     const uint32_t *rows = subset->problem->sets[subset->set].source_rows;
-    Chart *chart = subset_chart(subset, "Worst examples", "row", "½ Σ (r − y)²");
+    Chart *chart =
+        subset_chart(subset, "Worst examples", "row",
+                     subset->problem->class_count ? "½ Σ (r − y)²" : "predicted − actual");
     Series *bars = chart_add_named_bars(chart, subset_pen(subset), count);
     for (int i = 0; i < count; i++) {
         const ExampleError *example = &g_array_index(worst, ExampleError, i);

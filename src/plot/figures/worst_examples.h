@@ -4,16 +4,18 @@
 #include "plot/figures/subset.h"
 
 typedef struct {
-    size_t row;            /* in the whole set */
-    double error;          /* equation 19 */
+    size_t row;   /* in the whole set */
+    double error; /* equation 19; for regression, predicted − actual in the file's units */
+    double size;  /* by which they are ranked */
     int actual, predicted; /* classes */
     double output;         /* for the predicted class; for regression, in the file's units */
     int target;            /* for regression: the one that is furthest off */
     double wanted;         /* and its actual value */
 } ExampleError;
 
-/* Of ExampleError, the worst first. */
-GArray *worst_examples(const Subset *subset, const Net *net, guint most);
+/* Of ExampleError, the worst first. Several targets have different units, so then the examples are
+ * ranked by their largest error in the network's units. */
+GArray *worst_examples(const Subset *subset, const Net *net, double threshold, guint most);
 
 /* A bar for each of the first few. */
 Chart *worst_examples_chart(const Subset *subset, const GArray *worst);

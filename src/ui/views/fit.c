@@ -10,6 +10,7 @@
 #include "ui/views/fit/chooser.h"
 #include "ui/views/fit/form.h"
 #include "ui/views/fit/layout.h"
+#include "ui/views/fit/threshold_pane.h"
 #include "ui/views/fit/worst.h"
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     SetKind set;
     Tiles units;
     GridPlace confusion;
+    ThresholdCursor threshold;
     WorstList worst;
     Form form; /* its problem is the one that the choices above were made for */
 } FitView;
@@ -30,7 +32,7 @@ typedef struct {
 static const char *const pane_names[FIT_PART_COUNT + 1] = {
     [FIT_PLANE] = "boundary",  [FIT_UNITS] = "units", [FIT_SPACE] = "space",
     [FIT_SCORES] = "scores",   [FIT_WORST] = "worst", [FIT_OUTPUTS] = "outputs",
-    [FIT_EXAMPLE] = "example",
+    [FIT_EXAMPLE] = "example", [FIT_ROC] = "roc",
 };
 
 static void *create(App *app)
@@ -62,6 +64,7 @@ static FitPart page_of(FitView *view, const Scene *scene)
     if (view->form.problem != problem) {
         view->chooser = (PlaneChooser){problem, response_plane_default(problem)};
         view->set = judged_set(problem);
+        view->threshold = (ThresholdCursor){0};
         form_load(&view->form, problem, view->set, 0);
         view->tabs.count = fit_pages(problem, view->pages);
         view->tabs.current = MIN(view->tabs.current, view->tabs.count - 1);
@@ -123,6 +126,8 @@ static void draw_fit(FitView *view, const Fit *fit, FitPart page, Canvas *canvas
     if (is_shown(panes[FIT_SCORES]))
         draw_fit_scores(canvas, panes[FIT_SCORES], fit,
                         page == FIT_SCORES ? &view->confusion : NULL);
+    if (is_shown(panes[FIT_ROC]))
+        threshold_draw(&view->threshold, fit, canvas, panes[FIT_ROC]);
     if (is_shown(panes[FIT_OUTPUTS]))
         draw_fit_outputs(canvas, panes[FIT_OUTPUTS], fit);
     if (is_shown(panes[FIT_WORST]))
@@ -174,6 +179,9 @@ static gboolean offers(void *state, const Scene *scene, Action action)
         return shows_inputs(page) && input_window_choices(problem) > 2;
     case ACTION_STEP_THROUGH:
         return page == FIT_WORST;
+    case ACTION_KEEP_THRESHOLD:
+    case ACTION_MOVE_THRESHOLD:
+        return page == FIT_ROC;
     case ACTION_TYPE_INPUT:
     case ACTION_NUDGE_INPUT:
         return page == FIT_EXAMPLE;
@@ -210,6 +218,8 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     }
     if (page == FIT_EXAMPLE)
         return form_act(&view->form, app, action);
+    if (page == FIT_ROC && threshold_act(&view->threshold, app, action))
+        return TRUE;
     if (page == FIT_PLANE || page == FIT_SPACE || action == ACTION_CHOOSE_PLANE_INPUTS ||
         action == ACTION_NEXT_TARGET || action == ACTION_PREVIOUS_TARGET)
         return chooser_act(&view->chooser, app, action);
@@ -273,6 +283,8 @@ static gboolean status(void *state, const Scene *scene, Status *line)
                    run->problem->class_count
                        ? "the hidden units move the examples until straight lines part them."
                        : "the hidden units bend the inputs until a flat slope fits them.");
+    else if (page == FIT_ROC && fit->metrics)
+        threshold_explain(&view->threshold, fit, line);
     else if (page == FIT_WORST && fit->worst && run->problem->image_width)
         worst_explain(&view->worst, fit, view->set, line);
     else
@@ -303,6 +315,8 @@ static Figure *figure(void *state, const Scene *scene)
     g_autoptr(Figure) made = figure_for_run(run);
     if (page == FIT_EXAMPLE)
         figure_add(made, prediction_chart(run, view->form.x));
+    else if (fit && page == FIT_ROC)
+        threshold_add_charts(made, &view->threshold, fit);
     else if (fit)
         export_page(made, fit,
                     scene->pane_choice->enlarged ? (FitPart)scene->pane_choice->chosen : page);

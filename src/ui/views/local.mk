@@ -10,6 +10,7 @@ libmlpscope_a_SOURCES += src/ui/views/overview.c
 libmlpscope_a_SOURCES += src/ui/views/fit/chooser.c src/ui/views/fit/chooser.h
 libmlpscope_a_SOURCES += src/ui/views/fit/form.c src/ui/views/fit/form.h
 libmlpscope_a_SOURCES += src/ui/views/fit/layout.c src/ui/views/fit/layout.h
+libmlpscope_a_SOURCES += src/ui/views/fit/threshold_pane.c src/ui/views/fit/threshold_pane.h
 libmlpscope_a_SOURCES += src/ui/views/fit/worst.c src/ui/views/fit/worst.h
 
 libmlpscope_a_SOURCES += src/ui/views/landscape/surface_job.c src/ui/views/landscape/surface_job.h

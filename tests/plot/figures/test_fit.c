@@ -1,6 +1,7 @@
 /* The pictures of the fit, for networks whose answers are known. */
 #include "plot/chart/grid.h"
 #include "plot/figures/fit_charts.h"
+#include "plot/figures/threshold.h"
 #include "support/check.h"
 #include "support/program.h"
 #include "support/runs.h"
@@ -128,7 +129,8 @@ TEST(regression_is_shown_in_the_files_units)
     assert_contains(against->note, "RMSE 15.8 (baseline 1111)");
     const ExampleError *worst = &g_array_index(fit->worst, ExampleError, 0);
     assert_int_equal(worst->row, 2);
-    assert_near(worst->wanted - worst->output, -30, 0.01);
+    assert_near(worst->wanted, 2970, 0.01);
+    assert_near(worst->error, 30, 0.01);
     assert_int_equal(g_array_index(fit->worst, ExampleError, 1).row, 0);
 }
 
@@ -160,6 +162,33 @@ TEST(the_confusion_matrix_and_its_rates_match_a_count_by_hand)
                 1e-6);
 }
 
+TEST(the_curves_and_the_boundary_follow_the_threshold)
+{
+    const char *path = scratch_file(
+        "pets.csv", "x,kind\n1,cat\n2,cat\n3,cat\n6,cat\n8,cat\n4,dog\n7,dog\n9,dog\n");
+    g_autoptr(Run) run = run_from(path, "hidden=0 threshold=0.8");
+    set_sum(run, (const double[4]){-5, 1}); /* 7, 8 and 9 are above 0.8 */
+    g_autoptr(Fit) fit = whole_fit(run, (ResponsePlane){0}, SET_TRAIN);
+    assert_memory_equal(fit_chart(fit, FIT_SCORES, 0)->grid->values, ((float[]){4, 1, 1, 2}),
+                        4 * sizeof(float));
+    g_autoptr(Chart) roc = roc_chart(fit->scored, fit->metrics, 0.8);
+    assert_near(g_array_index(roc->marks, Mark, 0).x, 1 / 5.0, 1e-9);
+    assert_near(g_array_index(roc->marks, Mark, 0).y, 2 / 3.0, 1e-9);
+    /* A dog is above a cat in 12 of the 15 pairs. */
+    assert_string_equal(((const Series *)roc->series->pdata[1])->value, "0.800");
+    g_autoptr(Chart) precision = precision_recall_chart(fit->scored, fit->metrics, 0.5);
+    assert_near(g_array_index(precision->marks, Mark, 0).x, 2 / 3.0, 1e-9);
+    assert_near(g_array_index(precision->marks, Mark, 0).y, 2 / 4.0, 1e-9);
+
+    g_autoptr(Run) moons = run_from("moons", "hidden=0 threshold=0.8");
+    set_sum(moons, (const double[4]){0, 2, 0});
+    g_autoptr(Chart) chart =
+        response_plane_chart(moons, moons->learner->net, &(ResponsePlane){.up = 1}, BUDGET_FULL);
+    for (int i = 0; i < chart->grid->columns; i++)
+        assert_int_equal(grid_class(chart->grid->values[i]),
+                         2 * along(&chart->x, i, chart->grid->columns) > log(0.8 / 0.2));
+}
+
 TEST(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set)
 {
     g_autoptr(Run) run = run_from("moons", "rows=20000");
@@ -170,7 +199,7 @@ TEST(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set)
     g_autoptr(Fit) fit = fit_new(run, &choice, 4e6);
     assert_true(fit->scores_sampled);
     assert_contains(fit_chart(fit, FIT_PLANE, 0)->note, "a sample");
-    for (FitPart part = FIT_SCORES; part <= FIT_OUTPUTS; part++)
+    for (FitPart part = FIT_SCORES; part <= FIT_OUTPUTS; part += part == FIT_SCORES ? 2 : 1)
         assert_contains(fit_chart(fit, part, 0)->title, "a sample of");
     const Examples *rows = &run->problem->sets[SET_VALIDATION];
     assert_int_equal(fit->worst->len, MOST_WORST);
@@ -206,6 +235,7 @@ int main(void)
         cmocka_unit_test(regression_is_shown_in_the_files_units),
         cmocka_unit_test(the_confusion_matrix_and_its_rates_match_a_count_by_hand),
         cmocka_unit_test(the_worst_examples_of_image_data_are_their_images),
+        cmocka_unit_test(the_curves_and_the_boundary_follow_the_threshold),
         cmocka_unit_test(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

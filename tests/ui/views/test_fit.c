@@ -74,6 +74,33 @@ TEST(the_confusion_matrix_has_its_rates_and_its_baseline)
     assert_line(rig, "always \"cat\" 1.00 0.62 0.00 0.77");
 }
 
+TEST(the_arrows_move_the_threshold_and_the_confusion_matrix_follows)
+{
+    g_autoptr(Rig) rig = open_pets();
+    rig_keys(rig, "4 v v");
+    rig_wait(rig, "Threshold 0.5: finds 2 of 3 \"dog\" rows, with 2 false alarms");
+    assert_line(rig, "cat 3 2");
+    rig_keys(rig, "Up Up Up Left");
+    assert_contains(rig->text, "Threshold 0.79: finds 2 of 3 \"dog\" rows, with 1 false alarm.");
+    assert_line(rig, "cat 4 1");
+    assert_near(rig_run(rig)->settings.threshold, 0.5, 0);
+    rig_keys(rig, "Enter V V");
+    assert_near(rig_run(rig)->settings.threshold, 0.79, 0);
+    rig_wait(rig, "accuracy 75.0%");
+}
+
+TEST(a_lesson_can_enlarge_a_pane_of_another_page)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "xor", "hidden=2");
+    rig_keys(rig, "4");
+    app_enlarge(rig->app, "space");
+    rig_wait(rig, "input grid");
+    assert_null(strstr(rig->text, "Decision boundary"));
+    rig_keys(rig, "Z");
+    rig_wait(rig, "Decision boundary");
+    assert_contains(rig->text, "input grid");
+}
+
 TEST(enter_opens_a_worst_example_in_the_step_view)
 {
     g_autoptr(Rig) rig = open_pets();
@@ -150,7 +177,7 @@ TEST(a_list_too_long_for_its_pane_keeps_its_largest_bars)
 TEST(a_paused_run_is_scored_on_all_its_rows)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "moons", "rows=100000");
-    rig_keys(rig, "4 v v");
+    rig_keys(rig, "4 v v v");
     rig_wait(rig, "Confusion, 20,000 validation rows");
 }
 
@@ -159,7 +186,7 @@ TEST(a_real_terminal_turns_the_pages_and_exports_one)
     g_autoptr(Tty) tty = tty_start(80, 24, "mlpscope sine --paused");
     tty_wait(tty, "paused");
     tty_keys(tty, "4");
-    tty_wait(tty, "try an example");
+    tty_wait(tty, "try one");
     tty_mouse_on(tty, "hidden units", 1);
     tty_wait(tty, "Each unit's output");
     tty_wait(tty, "z8");
@@ -178,6 +205,8 @@ int main(void)
         cmocka_unit_test(a_confusion_matrix_too_large_for_a_table_still_names_its_classes),
         cmocka_unit_test(the_hidden_units_have_a_legend_even_in_a_narrow_pane),
         cmocka_unit_test(the_confusion_matrix_has_its_rates_and_its_baseline),
+        cmocka_unit_test(the_arrows_move_the_threshold_and_the_confusion_matrix_follows),
+        cmocka_unit_test(a_lesson_can_enlarge_a_pane_of_another_page),
         cmocka_unit_test(enter_opens_a_worst_example_in_the_step_view),
         cmocka_unit_test(a_typed_example_gets_its_prediction),
         cmocka_unit_test(the_slice_and_the_rows_can_be_chosen),

@@ -122,7 +122,7 @@ static char *actual_text(const Form *form, int target)
         "  actual: %s",
         problem->class_count
             ? problem->classes[net_class_of(r, problem->outputs)]
-            : number_short(in_file_units(&problem->output_scaling[target], r[target]), 4).text);
+            : number_short(scaling_to_file(&problem->output_scaling[target], r[target]), 4).text);
 }
 
 static void draw_answer(Canvas *canvas, Rect line, const char *answer, const char *actual)

@@ -8,23 +8,23 @@
 
 int fit_pages(const Problem *problem, FitPart pages[FIT_PART_COUNT])
 {
-    static const FitPart orders[][6] = {
-        {FIT_SCORES, FIT_WORST, FIT_PLANE, FIT_UNITS, FIT_SPACE, FIT_EXAMPLE},
-        {FIT_PLANE, FIT_UNITS, FIT_SPACE, FIT_SCORES, FIT_WORST, FIT_EXAMPLE},
+    static const FitPart orders[][7] = {
+        {FIT_SCORES, FIT_WORST, FIT_ROC, FIT_PLANE, FIT_UNITS, FIT_SPACE, FIT_EXAMPLE},
+        {FIT_PLANE, FIT_UNITS, FIT_SPACE, FIT_SCORES, FIT_WORST, FIT_ROC, FIT_EXAMPLE},
     };
     const FitPart *order = orders[response_plane_shows_all(problem)];
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(orders[0]); i++)
-        pages[count++] = order[i];
+        if (order[i] != FIT_ROC || problem->class_count == 2)
+            pages[count++] = order[i];
     return count;
 }
 
 const char *fit_page_name(const Problem *problem, FitPart page)
 {
     static const char *const names[FIT_PART_COUNT] = {
-        [FIT_UNITS] = "hidden units",
-        [FIT_SPACE] = "hidden space",
-        [FIT_WORST] = "errors",
+        [FIT_UNITS] = "hidden units", [FIT_SPACE] = "hidden space",
+        [FIT_WORST] = "errors",       [FIT_ROC] = "ROC",
         [FIT_EXAMPLE] = "try one",
     };
     if (page == FIT_SCORES)

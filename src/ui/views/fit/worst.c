@@ -35,7 +35,7 @@ static WorstColumns choose_columns(const Canvas *canvas, const Fit *fit, SetKind
                                                 .widths = {3, 6, 9, 6, NUMBER_WIDTH}}
                                : (WorstColumns){{"row", "target", "actual", "predicted", "error"},
                                                 2,
-                                                .widths = {3, 6, 8, 9, NUMBER_WIDTH}};
+                                                .widths = {3, 6, 9, 9, 9}};
     for (guint i = 0; i < fit->worst->len; i++) {
         const size_t row = g_array_index(fit->worst, ExampleError, i).row;
         const NumberText number = number_exact(problem->sets[set].source_rows[row] + 1.0);
@@ -77,7 +77,8 @@ static void draw_example(Canvas *canvas, Rect line, const WorstColumns *columns,
                          gboolean selected)
 {
     const NumberText row = number_exact(problem->sets[set].source_rows[example->row] + 1.0);
-    const NumberText error = number_brief(example->error),
+    const NumberText error = (problem->class_count ? number_brief(example->error)
+                                                   : number_short(example->error, 3)),
                      wanted = number_short(example->wanted, 4);
     const NumberText output = number_short(example->output, problem->class_count ? 2 : 4);
     const char *texts[COLUMNS] = {row.text, problem->output_names[example->target], wanted.text,
