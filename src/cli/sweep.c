@@ -31,7 +31,7 @@ static gboolean watch(void *sweep)
 
 static char *command_for(const SweepResults *results, int combination, const char *source)
 {
-    const Settings settings = variation_apply(results->variation, combination, &results->base);
+    const Settings settings = sweep_settings(results, combination);
     return repeat_settings(&settings, source);
 }
 
@@ -48,9 +48,10 @@ static json_t *trial_json(const SweepResults *results, int combination)
     const Trial *trial = &results->trials[combination];
     json_t *validation = json_pack("{sI}", "rows", (json_int_t)results->rows);
     json_object_update_new(validation, spreads_json(trial->spreads, results->task, spread_mean));
-    return json_pack("{so so so si si}", "settings", values, "validation", validation, "spread",
-                     spreads_json(trial->spreads, results->task, spread_deviation), "repeats",
-                     trial->done, "diverged", trial->diverged);
+    return json_pack("{so so so si si sI sb}", "settings", values, "validation", validation,
+                     "spread", spreads_json(trial->spreads, results->task, spread_deviation),
+                     "repeats", trial->done, "diverged", trial->diverged, "epochs",
+                     (json_int_t)trial->epochs, "dropped", trial->dropped);
 }
 
 static void print_json(const SweepResults *results, const char *source, double seconds)
@@ -72,8 +73,15 @@ static void append_ranking(GString *out, const SweepResults *results, double sec
     g_autofree char *repeats = g_strdup_printf(
         ", each %d times %s", results->repeats,
         results->base.weights ? "from the given weights, with new seeds" : "from new weights");
-    report_paragraph(out, "Sweep", "%s combination%s%s (%.2f s)", number_grouped(combinations).text,
-                     text_plural(combinations), results->repeats > 1 ? repeats : "", seconds);
+    if (results->variation->listed)
+        report_paragraph(out, "Search",
+                         "%d candidate%s, trained in rounds; after each round the worse half was "
+                         "dropped (%.2f s)",
+                         combinations, text_plural(combinations), seconds);
+    else
+        report_paragraph(out, "Sweep", "%s combination%s%s (%.2f s)",
+                         number_grouped(combinations).text, text_plural(combinations),
+                         results->repeats > 1 ? repeats : "", seconds);
     report_paragraph(out, "Ranked", "by %s%s on the %s validation rows%s",
                      results->repeats > 1 ? "mean " : "", measure_names[results->ranked_by].title,
                      number_grouped((gint64)results->rows).text,
@@ -94,20 +102,20 @@ static void append_ranking(GString *out, const SweepResults *results, double sec
                                number_grouped(combinations - MOST_ROWS_SHOWN).text);
 }
 
-static void print_report(Sweep *sweep, const Problem *problem, const SweepResults *results,
+static void print_report(const Sweep *sweep, const Problem *problem, const SweepResults *results,
                          const char *source, double seconds)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     report_data(out, problem);
     append_ranking(out, results, seconds);
     const int winner = sweep_winner(results);
-    g_autoptr(Run) run = winner >= 0 ? sweep_first_run(sweep, winner, NULL) : NULL;
-    if (run) {
+    if (winner >= 0) {
         g_autofree char *best = variation_text(results->variation, winner);
         g_autofree char *command = command_for(results, winner, source);
         g_string_append_c(out, '\n');
         report_paragraph(out, "Best", "%s", best);
-        report_settings(out, run);
+        if (sweep_kept_run(sweep, winner))
+            report_settings(out, sweep_kept_run(sweep, winner));
         g_string_append_printf(out, "\nTo train it:\n  %s\n", command);
     }
     fputs(out->str, stdout);
@@ -120,6 +128,17 @@ static gboolean write_plot(const char *path, const SweepResults *results, const 
     g_autoptr(Figure) figure = figure_new(title);
     figure_add(figure, ranking_chart(results));
     return figure_write(figure, path, error);
+}
+
+/* With no winner there is nothing to save, and check_runs says why. */
+static gboolean save_winner(const char *path, const Sweep *sweep, const SweepResults *results,
+                            const char *source, GError **error)
+{
+    const int winner = sweep_winner(results);
+    const Run *run = winner >= 0 ? sweep_kept_run(sweep, winner) : NULL;
+    Options outputs = options_initial();
+    outputs.save = path;
+    return !run || cli_write_outputs(run, source, &outputs, error);
 }
 
 static gboolean check_runs(const SweepResults *results, GError **error)
@@ -136,7 +155,7 @@ static gboolean check_runs(const SweepResults *results, GError **error)
 static gboolean check_outputs(const Variation *variation, const Options *base, const char *source,
                               GError **error)
 {
-    for (int i = 0; i < variation->combinations; i++) {
+    for (int i = 0; variation && i < variation->combinations; i++) {
         Options options = *base;
         options.settings = variation_apply(variation, i, &base->settings);
         if (!cli_check_outputs(&options, source, error))
@@ -150,8 +169,8 @@ static gboolean try_combinations(const Invocation *invocation, GError **error)
     const Options *options = &invocation->options;
     const Settings *settings = &options->settings;
     const char *source = invocation->operands[0];
-    g_autoptr(Variation) checked = variation_new(options->vary, error); /* before a long load */
-    if (!checked || !check_outputs(checked, options, source, error))
+    g_autoptr(Variation) checked = options->vary ? variation_new(options->vary, error) : NULL;
+    if ((options->vary && !checked) || !check_outputs(checked, options, source, error))
         return FALSE;
     g_autoptr(Problem) problem = run_open_problem(source, settings, cli_load_progress, NULL, error);
     g_autoptr(GTimer) timer = g_timer_new();
@@ -163,7 +182,9 @@ static gboolean try_combinations(const Invocation *invocation, GError **error)
         return FALSE;
 
     g_autoptr(SweepResults) results = sweep_results(sweep);
-    const gboolean written = !options->plot || write_plot(options->plot, results, problem, error);
+    gboolean written = !options->save || save_winner(options->save, sweep, results, source, error);
+    if (options->plot)
+        written &= write_plot(options->plot, results, problem, written ? error : NULL);
     if (options->json)
         print_json(results, source, seconds);
     else
@@ -176,8 +197,11 @@ const Command sweep_command = {
     .operands = "DATA",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "train every combination of --vary, ranked by validation loss",
-    .takes =
-        {[OPTION_VARY] = TRUE, [OPTION_REPEATS] = TRUE, [OPTION_PLOT] = TRUE, [OPTION_JSON] = TRUE},
+    .summary = "search for good settings, or compare those of --vary",
+    .takes = {[OPTION_VARY] = TRUE,
+              [OPTION_REPEATS] = TRUE,
+              [OPTION_SAVE] = TRUE,
+              [OPTION_PLOT] = TRUE,
+              [OPTION_JSON] = TRUE},
     .run = try_combinations,
 };

@@ -13,6 +13,7 @@ static void assert_same_on_any_threads(const char *arguments)
 
 TEST(threads_change_no_number)
 {
+    assert_same_on_any_threads("sweep wine --epochs 32");
     assert_same_on_any_threads("kfold digits --hidden 10 --epochs 12 --folds 4");
     assert_same_on_any_threads(
         "sweep wine --vary hidden=2,6x3 --vary scale=unit,standard --repeats 3 --epochs 40");
@@ -71,6 +72,20 @@ TEST(the_printed_command_trains_the_winner)
     assert_contains(report->out, command);
 }
 
+TEST(the_saved_winner_is_the_one_that_the_command_trains)
+{
+    static const char *const sweeps[] = {"wine --epochs 32",
+                                         "wine --epochs 9 --vary rate=0.001,0.1 --repeats 2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(sweeps); i++) {
+        json_auto_t *result = shell_json("mlpscope sweep %s --save winner.json --json", sweeps[i]);
+        g_autoptr(Outcome) same =
+            shell("%s --save trained.json && mlpscope predict winner.json wine >a && "
+                  "mlpscope predict trained.json wine >b && test -s a && cmp a b",
+                  json_string_value(json_at(result, "command")));
+        assert_int_equal(same->status, 0);
+    }
+}
+
 TEST(a_sweep_says_when_its_default_rates_differ)
 {
     const char *sweep = "mlpscope sweep diabetes --activation tanh --vary hidden=10,100 --epochs 2";
@@ -91,7 +106,9 @@ TEST(failures_have_their_status_and_their_cause)
         {"kfold iris --folds 500", 2, "folds"},
         {"kfold diabetes --rate 100", 1, "5 of 5 folds diverged"},
         {"kfold iris --save no/such/folder.json", 1, "no/such/folder.json"},
-        {"sweep iris", 2, "--vary"},
+        {"sweep iris --repeats 3", 2, "--vary"},
+        {"sweep xor", 2, "no validation rows"},
+        {"sweep iris --save winner.onnx", 2, "saved as JSON"},
         {"sweep iris --vary activation=tanh+relu", 2, "names 2 layers"},
         {"sweep iris --vary activation=tanh+relu --at 3:rate=1", 2, "names 2 layers"},
         {"kfold iris --epochs 2 --save k.json && mlpscope --load k.json", 1,
@@ -132,6 +149,7 @@ int main(void)
         cmocka_unit_test(kfold_trains_the_final_network_for_the_rounded_mean),
         cmocka_unit_test(the_final_network_is_saved_logged_and_plotted),
         cmocka_unit_test(the_printed_command_trains_the_winner),
+        cmocka_unit_test(the_saved_winner_is_the_one_that_the_command_trains),
         cmocka_unit_test(a_sweep_says_when_its_default_rates_differ),
         cmocka_unit_test(failures_have_their_status_and_their_cause),
         cmocka_unit_test(an_interrupted_study_reports_what_is_done),

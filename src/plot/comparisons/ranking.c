@@ -1,6 +1,8 @@
 /* Charts a sweep's scores against the settings that it varied, and lists them by rank. */
 #include "plot/comparisons/ranking.h"
 
+#include "plot/comparisons/search_ranking.h"
+
 #include <math.h>
 
 static int rows_of(const Variation *variation)
@@ -20,8 +22,20 @@ static int nearest(double position, int count)
     return (int)lround(fmin(fmax(position, 0), count - 1));
 }
 
+ChartPoint ranking_place(const SweepResults *results, int combination)
+{
+    const Variation *variation = results->variation;
+    if (variation->listed)
+        return (ChartPoint){.x = (double)results->trials[combination].best_epoch, .y = NAN};
+    return (ChartPoint){
+        .x = variation_choice(variation, combination, 0),
+        .y = variation->count > 1 ? (double)variation_choice(variation, combination, 1) : NAN};
+}
+
 int ranking_at(const SweepResults *results, double x, double y)
 {
+    if (results->variation->listed)
+        return search_candidate_at(results, x, y);
     const int rows = rows_of(results->variation);
     const int place = nearest(x, results->variation->varied[0].count) * rows + nearest(y, rows);
     const int *combination = results->ranking;
@@ -113,6 +127,8 @@ static void add_heatmap(Chart *chart, const SweepResults *results, const char *l
 Chart *ranking_chart(const SweepResults *results)
 {
     const Variation *variation = results->variation;
+    if (variation->listed)
+        return search_chart(results);
     const char *measure = measure_names[results->ranked_by].title;
     g_autofree char *label =
         g_strconcat(measure, results->ranked_by == MEASURE_ACCURACY ? " (%)" : "", NULL);
@@ -164,6 +180,8 @@ static void add_trial(TextTable *table, const SweepResults *results, int rank,
 
 TextTable *ranking_table(const SweepResults *results)
 {
+    if (results->variation->listed)
+        return search_table(results);
     const Measure other = measure_of_task(results->task);
     const Measure shown[] = {results->ranked_by,
                              results->ranked_by == other ? MEASURE_LOSS : other};

@@ -18,8 +18,9 @@ Stop measures_take(const Run *run, Stop stop, GiveUp give_up, double measures[ME
     g_autoptr(Run) last = stop == STOP_INTERRUPTED ? NULL : run_concluded_until(run, give_up);
     if (!last || last->unscored)
         return STOP_INTERRUPTED;
-    g_autoptr(Metrics) metrics = metrics_new_until(run->problem, SET_VALIDATION, run_kept(last),
-                                                   run->settings.loss, give_up);
+    g_autoptr(Metrics) metrics =
+        metrics_measure(run->problem, SET_VALIDATION, run_kept(last), run->settings.loss,
+                        run->settings.threshold, give_up);
     if (!metrics)
         return STOP_INTERRUPTED;
     const gboolean classes = run->problem->task == TASK_CLASSIFICATION;

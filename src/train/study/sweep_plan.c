@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "train/settings/defaults.h"
+#include "train/study/search.h"
 
 #include <math.h>
 #include <string.h>
@@ -143,13 +144,11 @@ static gboolean plan_one(Sweep *sweep, Planned *planned, Settings *first, GError
         return FALSE;
     if (!losses_compare(sweep->first, first, problem, &settings))
         sweep->ranked_by = measure_of_task(problem->task);
-    if (!settings_given(&settings, SETTING_RATE)) {
+    if (!settings_given(&settings, SETTING_RATE) && !sweep->variation->listed) {
         sweep->default_rates[0] = fmin(sweep->default_rates[0], settings.rate);
         sweep->default_rates[1] = fmax(sweep->default_rates[1], settings.rate);
     }
-    int inputs = problem->inputs;
-    for (int i = 0; i < settings.hidden.count; inputs = settings.hidden.items[i++])
-        planned->cost += (double)inputs * settings.hidden.items[i];
+    planned->cost = search_epoch_work(&settings, problem);
     return TRUE;
 }
 

@@ -8,20 +8,28 @@
 typedef struct {
     int combination;
     int data;    /* combinations with the same number share a Problem */
-    double cost; /* a guess at the time of an epoch */
+    double cost; /* of an epoch, as search_epoch_work estimates it */
 } Planned;
 
 /* One repeat of one combination. */
 typedef struct {
     Stop stop; /* STOP_NONE until it is done */
     double measures[MEASURE_COUNT];
+    gint64 epochs;
+    gboolean goes_on, dropped; /* after a round of the search */
 } Finished;
+
+static inline gboolean sweep_is_over(const Finished *finished)
+{
+    return finished->stop != STOP_NONE && !finished->goes_on;
+}
 
 struct Sweep {
     Variation *variation;
     Settings base;
     char *source;
     int repeats, runs;
+    gint64 round_end; /* the epoch at which the present round of a search ends */
     Watcher watcher;
 
     Planned *plan;  /* in the order of training */
@@ -35,6 +43,8 @@ struct Sweep {
 
     pthread_mutex_t lock; /* guards the rest */
     Finished *finished;   /* [combination * repeats + repeat] */
+    Run **first_runs;     /* of each combination, as long as it may be needed */
+    int leader;           /* the best combination whose repeats are all done, or −1 */
 };
 
 /* Fills in the four fields from `plan` on. Refuses combinations that cannot be trained or ranked.
@@ -46,3 +56,7 @@ Problem *sweep_problem(Sweep *sweep, int combination, const Settings *settings, 
 
 /* Starts an error's message with the combination that it is about. */
 void sweep_blame(const Sweep *sweep, int combination, GError **error);
+
+/* The caller of these two holds the lock. The trial has no history. */
+Trial sweep_trial(const Sweep *sweep, int combination);
+gboolean sweep_outranks(const Sweep *sweep, int combination, int other);

@@ -4,9 +4,13 @@
 #include <math.h>
 
 /* The repeats are added in their own order, so the mean does not depend on which finished first. */
-static Trial trial_of(const Finished *finished, int repeats)
+Trial sweep_trial(const Sweep *sweep, int combination)
 {
-    Trial trial = {0};
+    const int repeats = sweep->repeats;
+    const Finished *finished = &sweep->finished[combination * repeats];
+    Trial trial = {.best_epoch = (gint64)finished->measures[MEASURE_BEST_EPOCH],
+                   .epochs = finished->epochs,
+                   .dropped = finished->dropped};
     for (const Finished *one = finished; one < finished + repeats; one++) {
         if (one->stop == STOP_NONE)
             continue;
@@ -26,17 +30,28 @@ static double badness(const Trial *trial, Measure measure)
     return measure == MEASURE_ACCURACY ? -mean : mean;
 }
 
-static int compare_ranks(const void *first, const void *second, void *context)
+/* Negative if a is the better. `tie` is the answer if they are equally good. */
+static int compare_trials(const Trial *a, const Trial *b, Measure measure, int tie)
 {
-    const SweepResults *results = context;
-    const int i = *(const int *)first, j = *(const int *)second;
-    const Trial *a = &results->trials[i], *b = &results->trials[j];
     if (!a->done != !b->done)
         return a->done ? -1 : 1;
     if (!a->diverged != !b->diverged)
         return a->diverged ? 1 : -1;
-    const double bad_a = badness(a, results->ranked_by), bad_b = badness(b, results->ranked_by);
-    return bad_a == bad_b ? i - j : bad_a < bad_b ? -1 : 1;
+    const double bad_a = badness(a, measure), bad_b = badness(b, measure);
+    return bad_a == bad_b ? tie : bad_a < bad_b ? -1 : 1;
+}
+
+gboolean sweep_outranks(const Sweep *sweep, int combination, int other)
+{
+    const Trial a = sweep_trial(sweep, combination), b = sweep_trial(sweep, other);
+    return compare_trials(&a, &b, sweep->ranked_by, combination - other) < 0;
+}
+
+static int compare_ranks(const void *first, const void *second, void *context)
+{
+    const SweepResults *results = context;
+    const int i = *(const int *)first, j = *(const int *)second;
+    return compare_trials(&results->trials[i], &results->trials[j], results->ranked_by, i - j);
 }
 
 SweepResults *sweep_results(Sweep *sweep)
@@ -57,8 +72,10 @@ SweepResults *sweep_results(Sweep *sweep)
     g_autoptr(GArray) ranking = g_array_sized_new(FALSE, FALSE, sizeof(int), count);
     pthread_mutex_lock(&sweep->lock);
     for (int i = 0; i < count; i++) {
-        results->trials[i] = trial_of(&sweep->finished[i * sweep->repeats], sweep->repeats);
-        results->runs_done += results->trials[i].done;
+        results->trials[i] = sweep_trial(sweep, i);
+        if (sweep->variation->listed && sweep->first_runs[i])
+            results->trials[i].history = history_copy(sweep->first_runs[i]->history);
+        results->runs_done += results->trials[i].done - sweep->finished[i * sweep->repeats].goes_on;
         results->ranked += results->trials[i].done > 0;
         g_array_append_val(ranking, i);
     }
@@ -70,10 +87,21 @@ SweepResults *sweep_results(Sweep *sweep)
 
 void sweep_results_free(SweepResults *results)
 {
+    for (int i = 0; i < results->variation->combinations; i++)
+        g_clear_pointer(&results->trials[i].history, history_free);
     variation_unref(results->variation);
     g_free(results->trials);
     g_free(results->ranking);
     g_free(results);
+}
+
+Settings sweep_settings(const SweepResults *results, int combination)
+{
+    Settings settings = variation_apply(results->variation, combination, &results->base);
+    const Trial *trial = &results->trials[combination];
+    if (results->variation->listed && trial->done)
+        settings_set(&settings, SETTING_EPOCHS, number_exact((double)trial->epochs).text, NULL);
+    return settings;
 }
 
 int sweep_winner(const SweepResults *results)

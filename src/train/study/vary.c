@@ -95,6 +95,25 @@ Variation *variation_new(const char *lines, GError **error)
     return NULL;
 }
 
+Variation *variation_of_list(const SettingId *ids, int id_count, const Settings *list, int count)
+{
+    Variation *variation = counted_new(sizeof(Variation));
+    variation->combinations = count;
+    variation->listed = g_memdup2(list, count * sizeof *list);
+    for (const SettingId *id = ids; id < ids + id_count; id++) {
+        gboolean differs = count == 1;
+        for (int i = 1; i < count; i++)
+            differs |= !settings_same(&list[0], &list[i], *id);
+        if (!differs)
+            continue;
+        Varied *varied = &variation->varied[variation->count++];
+        *varied = (Varied){&settings_table[*id], count, .labels = g_new0(char *, count + 1)};
+        for (int i = 0; i < count; i++)
+            varied->labels[i] = vary_label(&list[i], *id);
+    }
+    return variation;
+}
+
 Variation *variation_ref(const Variation *variation)
 {
     return counted_ref(variation);
@@ -103,6 +122,7 @@ Variation *variation_ref(const Variation *variation)
 static void variation_clear(void *data)
 {
     Variation *variation = data;
+    g_free(variation->listed);
     for (int i = 0; i < variation->count; i++) {
         g_strfreev(variation->varied[i].values);
         g_strfreev(variation->varied[i].labels);
@@ -116,6 +136,8 @@ void variation_unref(Variation *variation)
 
 int variation_choice(const Variation *variation, int combination, int which)
 {
+    if (variation->listed)
+        return combination;
     for (int i = variation->count - 1; i > which; i--)
         combination /= variation->varied[i].count;
     return combination % variation->varied[which].count;
@@ -128,6 +150,8 @@ const char *variation_label(const Variation *variation, int combination, int whi
 
 Settings variation_apply(const Variation *variation, int combination, const Settings *base)
 {
+    if (variation->listed)
+        return variation->listed[combination];
     Settings settings = *base;
     for (int i = 0; i < variation->count; i++) {
         const Varied *varied = &variation->varied[i];
@@ -141,8 +165,12 @@ Settings variation_apply(const Variation *variation, int combination, const Sett
 char *variation_text(const Variation *variation, int combination)
 {
     GString *text = g_string_new(NULL);
-    for (int i = 0; i < variation->count; i++)
-        g_string_append_printf(text, "%s%s %s", i ? ", " : "", variation->varied[i].setting->name,
-                               variation_label(variation, combination, i));
+    for (int i = 0; i < variation->count; i++) {
+        const Setting *setting = variation->varied[i].setting;
+        const char *label = variation_label(variation, combination, i);
+        /* A list has many penalties that are off, and they are not worth naming. */
+        if (!variation->listed || setting->type != TYPE_REAL || !g_str_equal(label, "0"))
+            g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", setting->name, label);
+    }
     return g_string_free(text, FALSE);
 }

@@ -17,10 +17,15 @@ typedef struct {
 typedef struct {
     int count, combinations;
     Varied varied[VARY_MAX_SETTINGS];
+    Settings *listed; /* NULL, unless the combinations are a list: each then has its own label */
 } Variation;
 
 /* Reads a NAME=VALUE,VALUE,... from each line. `lines` may be NULL, which is refused. */
 Variation *variation_new(const char *lines, GError **error);
+
+/* A list of whole settings, which it copies. Those of `ids` that differ count as varied. */
+Variation *variation_of_list(const SettingId *ids, int id_count, const Settings *list, int count);
+
 Variation *variation_ref(const Variation *variation);
 void variation_unref(Variation *variation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Variation, variation_unref)

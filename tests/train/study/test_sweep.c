@@ -113,7 +113,7 @@ TEST(losses_in_different_units_are_not_compared)
 TEST(what_cannot_be_ranked_is_refused_before_any_training)
 {
     static const char *const cases[][3] = {
-        {"iris", "", "needs something to vary"},
+        {"iris", "repeats=2", "--repeats needs --vary"},
         {"iris", "vary=rate", "NAME=VALUES"},
         {"iris", "vary=rate=", "no values"},
         {"iris", "vary=rate=0.1,fast", "fast"},
@@ -199,6 +199,53 @@ TEST(the_heatmap_has_the_first_setting_across_and_the_best_of_the_third)
     assert_near(mean_of(results, ranking_at(results, 9, -0.4), MEASURE_LOSS), best, 0);
 }
 
+TEST(the_search_drops_the_worse_half_and_its_results_can_be_repeated)
+{
+    g_autoptr(Sweep) sweep = open_sweep("moons", "rows=100 patience=0 epochs=40", NULL);
+    assert_true(sweep_run(sweep, NULL, NULL, NULL));
+    g_autoptr(SweepResults) results = sweep_results(sweep);
+    assert_int_equal(results->runs_done, results->runs);
+    const int count = results->variation->combinations;
+    for (int rank = 0; rank < count; rank++) {
+        const int candidate = results->ranking[rank];
+        const Trial *trial = &results->trials[candidate];
+        assert_int_equal(trial->dropped, rank >= count / 2);
+        assert_int_equal(trial->epochs, trial->dropped ? 30 : 40);
+        if (rank > 0 && rank < count - 1)
+            continue;
+        const Run *kept = sweep_kept_run(sweep, candidate);
+        const Settings settings = sweep_settings(results, candidate);
+        g_autoptr(Run) plain = run_new(kept->problem, &settings, NULL);
+        run_train(plain, NULL, NULL);
+        assert_same_run(plain, kept);
+        assert_int_equal(plain->best_epoch, trial->best_epoch);
+        assert_near(plain->best_loss, mean_of(results, candidate, MEASURE_LOSS), 0);
+    }
+}
+
+TEST(the_search_keeps_what_the_user_gave)
+{
+    g_autoptr(SweepResults) results =
+        swept("iris", "hidden=5,4 activation=tanh,relu optimizer=sgd epochs=2");
+    assert_true(results->variation->combinations > 5);
+    for (int i = 0; i < results->variation->combinations; i++) {
+        const Settings settings = sweep_settings(results, i);
+        assert_int_equal(settings.hidden.items[1], 4);
+        assert_int_equal(settings.activation.items[1], ACTIVATION_RELU);
+        assert_int_equal(settings.optimizer, OPTIMIZER_SGD);
+    }
+}
+
+TEST(only_the_winners_run_is_kept)
+{
+    g_autoptr(Sweep) sweep =
+        open_sweep("iris", "epochs=5 repeats=2 vary=rate=0.001,0.1,0.01", NULL);
+    assert_true(sweep_run(sweep, NULL, NULL, NULL));
+    assert_null(sweep_kept_run(sweep, 0));
+    assert_null(sweep_kept_run(sweep, 2));
+    assert_near(sweep_kept_run(sweep, 1)->best_loss, plain_loss("iris", "epochs=5 rate=0.1", 0), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +259,9 @@ int main(void)
         cmocka_unit_test(the_same_validation_rows_in_another_order_can_be_ranked),
         cmocka_unit_test(too_many_combinations_are_refused),
         cmocka_unit_test(a_sweep_stops_inside_a_long_update),
+        cmocka_unit_test(the_search_drops_the_worse_half_and_its_results_can_be_repeated),
+        cmocka_unit_test(the_search_keeps_what_the_user_gave),
+        cmocka_unit_test(only_the_winners_run_is_kept),
         cmocka_unit_test(a_stopped_sweep_ranks_what_is_done),
         cmocka_unit_test(the_heatmap_has_the_first_setting_across_and_the_best_of_the_third),
     };
