@@ -2,6 +2,8 @@
  */
 #include "plot/figures/inspection.h"
 
+#include "plot/network/histograms.h"
+
 #define MOST_EXAMPLES 32     /* whose activations are shown */
 #define MOST_EXAMPLE_ROWS 16 /* more examples than this run across */
 #define PASSES 4             /* a gradient and a loss cost about this many forward passes */
@@ -21,7 +23,7 @@ static Rule last_rule(const Run *run)
 }
 
 /* Returns whether the page reads out single weights. */
-static gboolean add_maps(Inspection *inspection, InspectPage page)
+static gboolean add_maps(Inspection *inspection, InspectPage page, double budget)
 {
     const Problem *problem = inspection->run->problem;
     const Net *net = inspection->run->learner->net;
@@ -44,6 +46,9 @@ static gboolean add_maps(Inspection *inspection, InspectPage page)
     }
     case INSPECT_SIZES:
         figure_add(maps, gradient_sizes_chart(inspection->gradient, inspection->rows));
+        return FALSE;
+    case INSPECT_HISTOGRAMS:
+        histograms_add_charts(maps, inspection->run, inspection->gradient, budget);
         return FALSE;
     case INSPECT_PICTURES:
         pictures_add_charts(maps, problem, net);
@@ -69,7 +74,7 @@ Inspection *inspection_new(const Run *run, InspectPage page, double budget)
         .loss = net_score(net, rule.loss, &rows).loss,
     };
     inspection->sizes = gradient_sizes_chart(inspection->gradient, inspection->rows);
-    if (!add_maps(inspection, page)) {
+    if (!add_maps(inspection, page, budget)) {
         g_clear_pointer(&inspection->gradient, net_free);
         g_clear_pointer(&inspection->change, net_free);
     }

@@ -10,12 +10,13 @@ typedef enum {
     INSPECT_CHANGES,
     INSPECT_ACTIVATIONS,
     INSPECT_SIZES,
+    INSPECT_HISTOGRAMS,
     INSPECT_PICTURES,
 } InspectPage;
 
 typedef struct {
     const Run *run; /* borrowed */
-    Figure *maps;   /* a chart for each layer or picture; or another like `sizes` */
+    Figure *maps;   /* the page's charts */
     Chart *sizes;
     gboolean units_across; /* in the maps of activations, each unit has a column */
 

@@ -241,6 +241,14 @@ double layer_root_mean_square(const Layer *layer)
     return sqrt(sum / ((double)layer->units * (layer->inputs + 1)));
 }
 
+ActivationRange activation_range(Activation activation)
+{
+    if (activation_table[activation].is_probability)
+        return (ActivationRange){0, 1};
+    return (ActivationRange){activation_value(activation, -INFINITY),
+                             activation_value(activation, INFINITY)};
+}
+
 Chart *gradient_sizes_chart(const Net *gradient, const char *note)
 {
     Chart *chart = chart_new("Gradient size by layer", "layer", "root mean square of ∂E/∂w");

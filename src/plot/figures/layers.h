@@ -39,5 +39,12 @@ void pictures_add_charts(Figure *figure, const Problem *problem, const Net *net)
 /* Biases are included. */
 double layer_root_mean_square(const Layer *layer);
 
+/* The least and the greatest output of a unit. Either may be infinite. */
+typedef struct {
+    double low, high;
+} ActivationRange;
+
+ActivationRange activation_range(Activation activation);
+
 /* A bar for each layer: the root mean square of its gradient. */
 Chart *gradient_sizes_chart(const Net *gradient, const char *note);

@@ -1,20 +1,25 @@
 /* The Step view is a debugger for the run's next update. Going through the phases only changes what
  * is shown. The run itself moves when you step past the last phase, or back past the first. */
 #include "plot/figures/figures.h"
-#include "plot/figures/layers.h"
+#include "plot/network/step_graph.h"
 #include "ui/app.h"
+#include "ui/views/step/cursor_keys.h"
 #include "ui/views/step/panes.h"
 #include "ui/views/step/tracer.h"
 
 #include <string.h>
 
-#define LONG_WAY 10 /* units or weights, for PgUp and PgDn */
+#define TRAVEL_MICROSECONDS 700000.0 /* for the values of a phase to cross their edges */
 
 typedef struct {
+    App *app;
     Tracer *tracer;
     Focus focus;
-    size_t member; /* of the batch */
+    gboolean cursor_moved; /* until the user moves it, the view chooses the weight */
+    size_t member;         /* of the batch */
     StepPanes panes;
+    int drawn_phase;
+    gint64 phase_start; /* when that phase was first drawn */
 
     /* What the last snapshot and options were, to notice what others do to them. */
     guint64 generation;
@@ -28,6 +33,7 @@ typedef struct {
 static void *create(App *app)
 {
     StepView *view = g_new0(StepView, 1);
+    view->app = app;
     view->tracer = tracer_new(app);
     view->focus.place = 1;
     return view;
@@ -37,6 +43,7 @@ static void destroy(void *state)
 {
     StepView *view = state;
     tracer_free(view->tracer);
+    panes_clear(&view->panes);
     g_free(view);
 }
 
@@ -84,6 +91,8 @@ static const Trace *present_trace(StepView *view, const Scene *scene)
         return NULL;
     if (MIN(view->member, trace->count - 1) != trace->member)
         trace_select(trace, MIN(view->member, trace->count - 1));
+    if (!view->cursor_moved && view->focus.phase == 0 && view->paused && !scene->in_lesson)
+        focus_find_gradient(&view->focus, trace);
     return trace;
 }
 
@@ -97,6 +106,16 @@ static Focus shown_focus(const StepView *view, const Scene *scene, const Net *ne
     return focus;
 }
 
+/* How far the values of the phase have come, from 0 to 1. */
+static double travel(StepView *view, int phase)
+{
+    const gint64 now = g_get_monotonic_time();
+    if (phase != view->drawn_phase)
+        view->phase_start = now;
+    view->drawn_phase = phase;
+    return fmin((double)(now - view->phase_start) / TRAVEL_MICROSECONDS, 1);
+}
+
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     StepView *view = state;
@@ -107,7 +126,18 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         return;
     }
     const Focus focus = shown_focus(view, scene, trace->after);
-    panes_draw(&view->panes, canvas, area, trace, &focus);
+    const StepMoment moment = {scene, trace, &focus, travel(view, focus.phase)};
+    if (panes_draw(&view->panes, canvas, area, &moment))
+        app_redraw_soon(view->app);
+}
+
+static char *first_sentence(const Trace *trace, const Focus *focus)
+{
+    char *sentences = phase_explanation(trace, phase_at(trace->after, focus->phase));
+    char *end = strstr(sentences, ". ");
+    if (end)
+        end[1] = '\0';
+    return sentences;
 }
 
 static char *next_step_words(const StepView *view, const Trace *trace, const Focus *focus)
@@ -118,13 +148,8 @@ static char *next_step_words(const StepView *view, const Trace *trace, const Foc
     if (focus->phase == phase_count(net) - 1)
         return trace->what_if ? g_strdup("nothing is applied. Press s to go back to the run.")
                               : g_strdup("press s to apply the changes and take the next update.");
-    if (!view->panes.explained) {
-        char *sentences = phase_explanation(trace, phase_at(net, focus->phase));
-        char *end = strstr(sentences, ". ");
-        if (end)
-            end[1] = '\0';
-        return sentences;
-    }
+    if (!view->panes.explained)
+        return first_sentence(trace, focus);
     return g_strdup_printf("no weight has changed yet. Press s for the next phase%s.",
                            trace->what_if ? ", Esc to leave" : "");
 }
@@ -137,6 +162,11 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     if (!trace || !snapshot->paused || snapshot->run->diverged)
         return FALSE;
     const Focus focus = shown_focus(view, scene, trace->after);
+    if (scene->in_lesson) { /* the lesson does the counting, and says what to press */
+        g_autofree char *sentence = first_sentence(trace, &focus);
+        status_set(line, INK_TEXT, "", "%s", view->panes.explained ? "" : sentence);
+        return TRUE;
+    }
     g_autofree char *words = next_step_words(view, trace, &focus);
     g_autofree char *title = g_strdup_printf("%s %d of %d", trace->what_if ? "What-if" : "Phase",
                                              focus.phase + 1, phase_count(trace->after));
@@ -185,23 +215,6 @@ static void step(StepView *view, App *app, const Scene *scene, Action action)
     }
 }
 
-static gboolean move_cursor(Focus *focus, const Net *net, Action action)
-{
-    static const int down[ACTION_COUNT] = {[ACTION_UP] = -1,
-                                           [ACTION_DOWN] = 1,
-                                           [ACTION_PAGE_UP] = -LONG_WAY,
-                                           [ACTION_PAGE_DOWN] = LONG_WAY,
-                                           [ACTION_HOME] = -NET_MAX_WEIGHTS,
-                                           [ACTION_END] = NET_MAX_WEIGHTS};
-    if (action == ACTION_LEFT || action == ACTION_RIGHT)
-        focus_go_to(focus, net, focus_place(focus, net) + (action == ACTION_LEFT ? -1 : 1));
-    else if (down[action])
-        focus_move_down(focus, net, down[action]);
-    else
-        return FALSE;
-    return TRUE;
-}
-
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
     StepView *view = state;
@@ -218,6 +231,7 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
         view->member = (view->member + (action == ACTION_EXAMPLE_NEXT ? 1 : batch - 1)) % batch;
         return TRUE;
     case ACTION_STEEPEST:
+        view->cursor_moved = TRUE;
         if (trace && !tracer_behind(view->tracer))
             focus_choose_weight(
                 &view->focus, trace->after,
@@ -227,7 +241,10 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
         app_options(app)->has_example = FALSE;
         return view->what_if;
     default:
-        return move_cursor(&view->focus, net_in(scene), action);
+        if (!focus_move(&view->focus, net_in(scene), action))
+            return FALSE;
+        view->cursor_moved = TRUE;
+        return TRUE;
     }
 }
 
@@ -236,11 +253,12 @@ static gboolean mouse(void *state, App *app, const Scene *scene, Mouse event)
     StepView *view = state;
     const Net *net = net_in(scene);
     focus_clamp(&view->focus, net);
+    const int phase = panes_phase_at(&view->panes, net, event.x, event.y);
+    view->cursor_moved |= event.wheel || phase < 0;
     if (event.wheel) {
         focus_move_down(&view->focus, net, -event.wheel);
         return TRUE;
     }
-    const int phase = panes_phase_at(&view->panes, net, event.x, event.y);
     if (phase >= 0)
         view->focus.phase = phase;
     else
@@ -260,22 +278,20 @@ static gboolean offers(void *state G_GNUC_UNUSED, const Scene *scene, Action act
            (!scene_has_what_if(scene) && net_weight_count(net_in(scene)) > 100);
 }
 
-/* What this update adds to each weight. */
 static Figure *figure(void *state, const Scene *scene)
 {
     const Trace *trace = present_trace(state, scene);
     if (!trace)
         return NULL;
-    g_autoptr(Net) changes = net_copy(trace->after);
-    for (size_t i = 0; i < changes->block_size; i++)
-        changes->block[i] -= trace->before->net->block[i];
+    const Focus focus = shown_focus(state, scene, trace->after);
     Figure *made = figure_for_run(scene->snapshot->run);
-    layers_add_charts(made, trace->problem, changes, LAYER_CHANGES, NULL);
+    figure_add(made, step_chart(trace, &focus));
     return made;
 }
 
 const View step_view = {
     .name = "Step",
+    .panes = (const char *const[]){"network", "equations", "check", "weights", NULL},
     .create = create,
     .destroy = destroy,
     .hide = hide,

@@ -6,8 +6,10 @@
 #include "ui/draw/bar_list.h"
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 #include "ui/threads/live_picture.h"
 #include "ui/views/weights/edit.h"
+#include "ui/views/weights/histogram_page.h"
 #include "ui/views/weights/map_cursor.h"
 #include "ui/views/weights/pictures.h"
 #include "ui/views/weights/readout.h"
@@ -31,6 +33,7 @@ static const WeightsPage weights_pages[] = {
     [INSPECT_CHANGES] = {"changes", "Last changes", CURSOR_ON_WEIGHTS},
     [INSPECT_ACTIVATIONS] = {"activations", "Activations", CURSOR_ON_ACTIVATIONS},
     [INSPECT_SIZES] = {"by layer", NULL, CURSOR_NONE},
+    [INSPECT_HISTOGRAMS] = {"histograms", NULL, CURSOR_NONE},
     [INSPECT_PICTURES] = {"pictures", PICTURES_TITLE, CURSOR_ON_IMAGES},
 };
 
@@ -39,6 +42,7 @@ typedef struct {
     Pages pages;
     MapCursor weights, activations;
     WeightImages pictures;
+    int first_layer; /* on the page of histograms */
     WeightIndex edited;
 } WeightsView;
 
@@ -145,6 +149,8 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         draw_maps(view, scene, inspection, canvas, area);
     else if (page_of(view, scene) == INSPECT_SIZES)
         draw_sizes(canvas, area, inspection);
+    else if (page_of(view, scene) == INSPECT_HISTOGRAMS)
+        histogram_page_draw(canvas, area, inspection, &view->first_layer);
     else
         pictures_draw(&view->pictures, inspection, canvas, area);
 }
@@ -160,6 +166,11 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     }
     if (pages_act(&view->pages, action))
         return TRUE;
+    int across, down;
+    if (page == INSPECT_HISTOGRAMS && action_movement(action, 3, &across, &down)) {
+        view->first_layer = CLAMP(view->first_layer + across + down, 0, NET_MAX_LAYERS);
+        return TRUE;
+    }
     if (page == INSPECT_PICTURES)
         return pictures_act(&view->pictures, action);
     if (!cursor_of(view) || !(inspection = ask(view, scene)))
@@ -180,6 +191,8 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
         return TRUE;
     if (page_of(view, scene) == INSPECT_PICTURES)
         return tiles_mouse(&view->pictures.tiles, event.x, event.y, event.wheel);
+    if (page_of(view, scene) == INSPECT_HISTOGRAMS)
+        view->first_layer -= event.wheel;
     const Inspection *inspection = ask(view, scene);
     return inspection && cursor_of(view) &&
            map_cursor_mouse(cursor_of(view), inspection->maps, event);
@@ -224,7 +237,10 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         return sizes_status(inspection, line);
     if (page == INSPECT_PICTURES)
         pictures_status(&view->pictures, inspection, line);
-    return page == INSPECT_PICTURES;
+    if (page == INSPECT_HISTOGRAMS)
+        status_set(line, INK_KEY, "Rule of thumb",
+                   "while learning, an update is about 0.001 of the weights.");
+    return page == INSPECT_PICTURES || page == INSPECT_HISTOGRAMS;
 }
 
 static Figure *figure(void *state, const Scene *scene)

@@ -138,13 +138,22 @@ TEST(adams_equations_leave_room_for_the_network)
     static const char *const cases[] = {"optimizer=adam",
                                         "optimizer=adam batch=8 l2=0.01 decay=0.1"};
     static const char *const shown[] = {
-        "x4 ", "δ z4", "δ y3", "g(w11) = ", "m(w11) = ", "s(w11) = ", "Δw11 = ", "new w11 = "};
+        "x0 = 1", "z1 ", "y3", "g(w11) = ", "m(w11) = ", "s(w11) = ", "Δw11 = ", "new w11 = "};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Rig) rig = rig_open(80, 24, "iris", cases[i]);
         rig_keys(rig, "e 2 s s s s s s");
         for (size_t k = 0; k < G_N_ELEMENTS(shown); k++)
             assert_contains(rig->text, shown[k]);
     }
+}
+
+TEST(an_example_of_a_weighted_class_shows_its_weight)
+{
+    /* The classes are equally common, so the weights are scaled by 1/2 to a mean of 1. */
+    g_autoptr(Rig) rig = rig_open(120, 36, "xor", "class-weight=0=3,1=1 no-shuffle=yes");
+    rig_keys(rig, "2");
+    const gboolean first_class = *run_rows(rig_run(rig), SET_TRAIN).r == 0;
+    assert_contains(rig->text, first_class ? "the weight c = 1.5," : "the weight c = 0.5,");
 }
 
 TEST(every_phase_draws_at_any_size)
@@ -156,7 +165,7 @@ TEST(every_phase_draws_at_any_size)
     for (int phase = 0; phase < 13; phase++) {
         for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
             rig_resize(rig, sizes[i][0], sizes[i][1], (Look){(GlyphTier)(phase % 3), COLOURS_256});
-            assert_contains(rig->text, phase == 12 ? "new w[1]11 = " : " = ");
+            assert_contains(rig->text, phase == 12 ? "new w[1]" : " = ");
         }
         rig_keys(rig, "s");
     }
@@ -175,6 +184,7 @@ int main(void)
         cmocka_unit_test(a_second_what_if_starts_from_its_first_phase),
         cmocka_unit_test(a_slow_trace_arrives_from_the_background),
         cmocka_unit_test(adams_equations_leave_room_for_the_network),
+        cmocka_unit_test(an_example_of_a_weighted_class_shows_its_weight),
         cmocka_unit_test(every_phase_draws_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,9 @@
 #include "ui/views/step/board.h"
 
 #include "plot/figures/layers.h"
+#include "plot/network/graph.h"
 #include "train/worked/working.h"
+#include "ui/draw/chart.h"
 #include "ui/views/step/check.h"
 
 #include <string.h>
@@ -65,15 +67,13 @@ static int measure(void *context, const char *text)
 
 static Style style_of(const EquationPlace *where, const EquationSpan *span)
 {
-    if (span->kind == SPAN_RESULT)
-        return INK_CHANGE | BOLD;
-    if (span->kind == SPAN_LEFT)
-        return INK_TEXT;
+    if (span->kind == SPAN_RESULT || span->kind == SPAN_LEFT)
+        return INK_TEXT | BOLD;
     if (span->operand && strcmp(span->operand->symbol, where->chosen) == 0)
-        return span->kind == SPAN_NUMBER ? INK_TRAIN | BOLD : INK_TRAIN;
-    if (span->kind != SPAN_NUMBER)
+        return INK_CHANGE;
+    if (span->kind == SPAN_REFERENCE)
         return INK_DIM;
-    return span->operand && span->operand->role == ROLE_DELTA ? INK_VALIDATION : INK_TEXT;
+    return span->operand && span->operand->role == ROLE_DELTA ? pen_ink(PEN_DELTA) : INK_TEXT;
 }
 
 static void place(void *context, const EquationSpan *span)
@@ -132,6 +132,9 @@ static char *remark_of(const Blackboard *board)
 {
     const Trace *trace = board->trace;
     const WeightIndex at = focus_weight(board->focus, trace->after);
+    if (phase_of(board).kind == PHASE_INPUT && trace->rows.weights)
+        return g_strdup_printf("This example has the weight c = %s, which multiplies its error.",
+                               number_worked(trace->weight).text);
     if (phase_of(board).kind != PHASE_UPDATE)
         return NULL;
     const Operand weight = operand_weight(trace, at);
@@ -246,6 +249,7 @@ gboolean board_draw(const Blackboard *board, Canvas *canvas, Rect rect)
     g_autofree char *title = title_of(board);
     g_autofree char *remark = remark_of(board);
     g_autofree char *explanation = phase_explanation(board->trace, phase_of(board));
+    rect.height += board->open_below;
     Rect room = rect_inset(canvas_box(canvas, rect, INK_FAINT, title), 1, 0);
     if (shows_check(board))
         check_draw_line(canvas, (Rect){room.x, room.y + room.height, room.width, 1}, board->trace,
@@ -267,7 +271,7 @@ gboolean board_draw(const Blackboard *board, Canvas *canvas, Rect rect)
         rect_cut_top(&room, 1 + spacing);
     }
     const gboolean explained = draw_sentences(canvas, &room, explanation, spacing);
-    if (phase_of(board).kind == PHASE_BACKWARD)
+    if (phase_of(board).kind == PHASE_BACKWARD && board->looks_ahead)
         draw_preview(board, canvas, room);
     canvas->clip = clip;
     return explained;

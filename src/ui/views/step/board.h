@@ -1,14 +1,16 @@
 /* The blackboard shows the present phase's equations for the weight or unit under the cursor. */
 #pragma once
 
+#include "plot/network/focus.h"
 #include "term/canvas.h"
 #include "train/worked/gradient_check.h"
-#include "ui/views/step/focus.h"
 
 typedef struct {
     const Trace *trace;
     const Focus *focus;
     const GradientCheck *check; /* to show in one line; NULL when it has a panel of its own */
+    gboolean looks_ahead;       /* a δ is followed by the change that it will make */
+    gboolean open_below;        /* the frame has no bottom edge, to save a row */
 } Blackboard;
 
 /* The least that the equations need with all their numbers, frame included. */

@@ -2,9 +2,9 @@
  * a narrow one. */
 #pragma once
 
+#include "plot/network/focus.h"
 #include "term/canvas.h"
 #include "train/worked/gradient_check.h"
-#include "ui/views/step/focus.h"
 
 #define CHECK_PANE_WIDTH 38
 

@@ -1,7 +1,11 @@
 /* Divides the Step view's area among its panes, draws them, and passes clicks on to them. */
 #include "ui/views/step/panes.h"
 
-#include "train/worked/equation.h"
+#include "plot/network/layout.h"
+#include "plot/network/step_graph.h"
+#include "ui/draw/diagram.h"
+#include "ui/draw/pane.h"
+#include "ui/views/network/draw.h"
 #include "ui/views/step/board.h"
 #include "ui/views/step/check.h"
 #include "ui/views/step/table.h"
@@ -10,8 +14,9 @@
 
 #define WIDE 110        /* columns for the gradient check to get a panel */
 #define VERY_WIDE 150   /* and for the table of weights */
-#define FRAMED 17       /* rows for the diagram to keep its frame */
-#define LEAST_DIAGRAM 5 /* rows that long equations then leave it, if need be without the frame */
+#define FRAMED 16       /* rows for every pane to have its frame */
+#define LEAST_DIAGRAM 5 /* rows that long equations then leave the network */
+#define LEAST_FRAMED_DIAGRAM 10
 
 static int strip_width(const Canvas *canvas, const Net *net, int first, int last, const char *arrow)
 {
@@ -51,54 +56,70 @@ static void draw_phases(StepPanes *panes, Canvas *canvas, Rect row, const Net *n
     }
 }
 
-static char *network_title(const Trace *trace, const Focus *focus)
+static void draw_network(StepPanes *panes, Canvas *canvas, Rect frame, const StepMoment *moment,
+                         gboolean framed)
 {
-    g_autofree char *example = example_description(trace, trace->member);
-    GString *title = g_string_new(trace->what_if ? "What if it learned from " : "Update ");
-    if (!trace->what_if)
-        g_string_append_printf(title, "%s: ", number_grouped(trace->update + 1).text);
-    if (trace->count > 1)
-        g_string_append_printf(title, "#%zu of %s, ", trace->member + 1,
-                               number_grouped((gint64)trace->count).text);
-    g_string_append_printf(title, trace->what_if ? "%s?" : "%s", example);
-    if (focus_reached(focus, trace->after, PHASE_ERROR, -1))
-        g_string_append_printf(title, "; E = %s", number_worked(trace->error).text);
-    return g_string_free(title, FALSE);
-}
-
-static void draw_network(StepPanes *panes, Canvas *canvas, Rect rect, const Trace *trace,
-                         const Focus *focus, gboolean framed)
-{
-    panes->table = (Rect){0};
-    if (framed && rect.height >= LEAST_DIAGRAM + 2) {
-        if (rect.width >= VERY_WIDE && trace->after->depth <= 3) {
-            panes->table = rect_cut_right(&rect, WEIGHT_TABLE_WIDTH);
-            weight_table_draw(canvas, panes->table, trace, focus);
-        }
-        g_autofree char *title = network_title(trace, focus);
-        rect = canvas_box(canvas, rect, trace->what_if ? INK_CHANGE : INK_FAINT, title);
+    const Trace *trace = moment->trace;
+    Rect rect = frame;
+    if (framed) {
+        g_autofree char *title = step_title(trace, moment->focus);
+        rect = canvas_box(canvas, frame, trace->what_if ? INK_CHANGE : INK_FAINT, title);
     }
-    rect = rect_inset(rect, rect.width >= 90, rect.height >= 18);
-    diagram_draw(&panes->diagram, canvas, rect, trace, focus);
-    panes->shape = net_shape(trace->after);
+    panes->graph_rect = rect = rect_inset(rect, rect.width >= 90, rect.height >= 22);
+    panes->graph = step_graph(diagram_room(canvas, rect), trace, moment->focus, moment->travel);
+    draw_graph(canvas, rect, panes->graph);
+    if (framed)
+        draw_pane_remark(canvas, frame, panes->graph->note);
 }
 
-void panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const Trace *trace, const Focus *focus)
+/* The blackboard keeps one height through the phases, unless an equation needs more. */
+static int board_height(const Blackboard *board, const Canvas *canvas, Rect area, int width)
 {
-    const GradientCheck check = gradient_check(trace, focus_weight(focus, trace->after));
-    const gboolean framed = area.height >= FRAMED, wide = area.width >= WIDE && framed;
+    const gboolean framed = area.height >= FRAMED;
+    const int usual = framed ? CLAMP(area.height * 2 / 5, 7, 16) : 6;
+    const int most = area.height - (framed ? LEAST_DIAGRAM : 0);
+    return MAX(usual, MIN(board_rows(board, canvas, width), most)) - board->open_below;
+}
+
+gboolean panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const StepMoment *moment)
+{
+    const Trace *trace = moment->trace;
+    const Focus *focus = moment->focus;
+    const gboolean in_lesson = moment->scene->in_lesson;
+    panes_clear(panes);
     draw_phases(panes, canvas, rect_cut_top(&area, 1), trace->after, focus->phase);
 
-    /* The blackboard keeps one height through the phases, unless an equation needs more. */
-    const Blackboard board = {trace, focus, wide ? NULL : &check};
-    const int usual = framed ? CLAMP(area.height * 9 / 20, MIN(area.height / 2, 9), 18) : 6;
-    const int needed = board_rows(&board, canvas, area.width - (wide ? CHECK_PANE_WIDTH : 0));
-    const int most = area.height - (framed ? LEAST_DIAGRAM : 0);
-    Rect below = rect_cut_bottom(&area, MAX(usual, MIN(needed, most)));
-    if (wide)
-        check_draw_pane(canvas, rect_cut_right(&below, CHECK_PANE_WIDTH), trace, focus, &check);
-    panes->explained = board_draw(&board, canvas, below);
-    draw_network(panes, canvas, area, trace, focus, framed);
+    const GradientCheck check = gradient_check(trace, focus_weight(focus, trace->after));
+    const gboolean framed = area.height >= FRAMED, wide = area.width >= WIDE && framed;
+    const Blackboard board = {trace, focus, wide || in_lesson ? NULL : &check,
+                              .looks_ahead = !in_lesson, .open_below = in_lesson && !framed};
+    const int check_width = wide ? CHECK_PANE_WIDTH : 0;
+    const gboolean has_table = area.width >= VERY_WIDE && framed && trace->after->depth <= 3;
+    Rect network = area;
+    Rect equations =
+        rect_cut_bottom(&network, board_height(&board, canvas, area, area.width - check_width));
+    Rect check_rect = rect_cut_right(&equations, check_width);
+    panes->table = rect_cut_right(&network, has_table ? WEIGHT_TABLE_WIDTH : 0);
+    enlarge_pane(moment->scene->pane_choice, area,
+                 (Rect *[]){&network, &equations, &check_rect, &panes->table}, 4);
+
+    panes->explained = equations.width > 0 && board_draw(&board, canvas, equations);
+    if (check_rect.width > 0)
+        check_draw_pane(canvas, check_rect, trace, focus, &check);
+    if (panes->table.width > 0)
+        weight_table_draw(canvas, panes->table, trace, focus);
+    if (network.width == 0)
+        return FALSE;
+    draw_network(panes, canvas, network, moment, network.height >= LEAST_FRAMED_DIAGRAM);
+    gboolean flows = FALSE;
+    for (guint i = 0; i < panes->graph->edges->len; i++)
+        flows |= GRAPH_EDGE(panes->graph, i)->flow != 0;
+    return flows && moment->travel < 1;
+}
+
+void panes_clear(StepPanes *panes)
+{
+    g_clear_pointer(&panes->graph, graph_free);
 }
 
 int panes_phase_at(const StepPanes *panes, const Net *net, int x, int y)
@@ -111,10 +132,10 @@ int panes_phase_at(const StepPanes *panes, const Net *net, int x, int y)
 
 void panes_click(const StepPanes *panes, Focus *focus, const Net *net, int x, int y)
 {
-    const Shape shape = net_shape(net);
+    const Rect rect = panes->graph_rect;
     WeightIndex at;
     if (rect_contains(panes->table, x, y) && weight_table_at(panes->table, net, focus, y, &at))
         focus_choose_weight(focus, net, at);
-    else if (memcmp(&shape, &panes->shape, sizeof shape) == 0)
-        diagram_click(&panes->diagram, focus, net, x, y);
+    else if (panes->graph && rect_contains(rect, x, y))
+        graph_click(panes->graph, focus, net, x - rect.x + 0.5, y - rect.y + 0.5);
 }

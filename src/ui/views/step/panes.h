@@ -2,19 +2,29 @@
  * gradient check and a table of weights. */
 #pragma once
 
-#include "ui/views/step/diagram.h"
+#include "plot/network/focus.h"
+#include "plot/network/graph.h"
+#include "ui/view.h"
 
 /* As last drawn. Starts as all zero. */
 typedef struct {
     Rect phase_names[2 * NET_MAX_LAYERS + 3];
-    Diagram diagram;
-    Shape shape; /* of the network in that diagram */
-    Rect table;
+    Graph *graph;
+    Rect graph_rect, table;
     gboolean explained; /* the blackboard had room to explain the phase */
 } StepPanes;
 
-void panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const Trace *trace,
-                const Focus *focus);
+/* What there is to draw. */
+typedef struct {
+    const Scene *scene;
+    const Trace *trace;
+    const Focus *focus;
+    double travel; /* as for step_graph */
+} StepMoment;
+
+/* Returns whether values are still on their way, so that another frame should follow. */
+gboolean panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const StepMoment *moment);
+void panes_clear(StepPanes *panes);
 
 /* The phase whose name stands at a cell, or −1. */
 int panes_phase_at(const StepPanes *panes, const Net *net, int x, int y);

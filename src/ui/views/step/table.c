@@ -25,7 +25,7 @@ static void draw_weight(Canvas *canvas, Rect row, const Trace *trace, const Focu
     const NumberText gradient = number_worked(trace_batch_gradient(trace, at));
     draw_table_row(canvas, row,
                    !same_unit                   ? INK_DIM
-                   : at.source == chosen.source ? ON(INK_SELECTED)
+                   : at.source == chosen.source ? ON(INK_ACTIVE)
                                                 : INK_TEXT,
                    (const char *const[]){
                        weight.symbol, before.text,

@@ -1,8 +1,8 @@
 /* On a wide screen, a table of weights stands beside the diagram. */
 #pragma once
 
+#include "plot/network/focus.h"
 #include "term/canvas.h"
-#include "ui/views/step/focus.h"
 
 #define WEIGHT_TABLE_WIDTH 46
 

@@ -1,9 +1,17 @@
 /* Moves the cursor through a network, and keeps it in step with the phase on show. */
-#include "ui/views/step/focus.h"
+#include "plot/network/focus.h"
+
+#define LEAST_GRADIENT 1e-7 /* that nudging the weight measures well */
+#define CLEAR_GRADIENT 1e-4 /* six decimals show three digits of this */
 
 int column_size(const Net *net, int column)
 {
     return column == 0 ? net->layers[0].inputs : net->layers[column - 1].units;
+}
+
+Name column_unit_name(const Net *net, int column, int unit)
+{
+    return column == 0 ? name_source(net, 0, unit + 1) : name_unit(net, column - 1, unit);
 }
 
 void focus_clamp(Focus *focus, const Net *net)
@@ -82,6 +90,21 @@ WeightIndex steepest_weight(const Trace *trace, int layer)
     pick_largest(pass->inputs, trace->after->layers[layer].inputs, 1, -1, &at.source);
     at.source += pass->inputs[at.source] != 0; /* if they are all 0, only the bias has a gradient */
     return at;
+}
+
+void focus_find_gradient(Focus *focus, const Trace *trace)
+{
+    const Net *net = trace->after;
+    focus_clamp(focus, net);
+    double largest = fabs(trace_example_gradient(trace, focus_weight(focus, net)));
+    for (int layer = 0; layer < net->depth && largest < (layer ? LEAST_GRADIENT : CLEAR_GRADIENT);
+         layer++) {
+        const WeightIndex at = steepest_weight(trace, layer);
+        if (fabs(trace_example_gradient(trace, at)) > largest) {
+            largest = fabs(trace_example_gradient(trace, at));
+            focus_choose_weight(focus, net, at);
+        }
+    }
 }
 
 gboolean focus_reached(const Focus *focus, const Net *net, PhaseKind kind, int layer)

@@ -13,6 +13,7 @@ typedef struct {
 } Focus;
 
 int column_size(const Net *net, int column);
+Name column_unit_name(const Net *net, int column, int unit);
 
 /* Brings it within a network whose shape may have changed. */
 void focus_clamp(Focus *focus, const Net *net);
@@ -33,6 +34,10 @@ void focus_move_down(Focus *focus, const Net *net, int steps);
 
 /* The weight in a layer with the largest gradient for the example in view. */
 WeightIndex steepest_weight(const Trace *trace, int layer);
+
+/* Leaves a weight whose gradient, for the example in view, is too small to be worth checking. It
+ * goes to the steepest weight of the first layer that has a gradient of some size. */
+void focus_find_gradient(Focus *focus, const Trace *trace);
 
 /* Whether the update has come as far as this. */
 gboolean focus_reached(const Focus *focus, const Net *net, PhaseKind kind, int layer);

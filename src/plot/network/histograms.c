@@ -1,0 +1,129 @@
+/* Counts each layer's activations, weights and gradients into bins, and measures how far an update
+ * moves its weights. */
+#include "plot/network/histograms.h"
+
+#include "plot/figures/layers.h"
+#include "train/worked/symbols.h"
+
+#define BINS 21 /* odd, so that zero is in the middle of one */
+#define MOST_EXAMPLES 256
+#define MOST_OUTPUTS 2000000 /* of one layer, held at once */
+#define MOST_UPDATES 64
+
+/* The range is `low` to `high`. Where those are infinite, the largest value sets it. */
+static Chart *histogram(const char *what, Name layer, const float *values, size_t count, double low,
+                        double high)
+{
+    if (!isfinite(high)) {
+        high = 0;
+        for (size_t i = 0; i < count; i++)
+            high = isfinite(values[i]) ? fmax(high, fabsf(values[i])) : high;
+        high = high > 0 ? high : 1;
+        low = low == 0 ? 0 : -high;
+    }
+    const double width = (high - low) / BINS;
+    size_t counts[BINS] = {0};
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(values[i]))
+            counts[(int)CLAMP((values[i] - low) / width, 0, BINS - 1)]++;
+
+    g_autofree char *title = g_strdup_printf("%s: %ss", layer.text, what);
+    Chart *chart = chart_new(title, what, "share (%)");
+    chart->x.low = low;
+    chart->x.high = high;
+    chart->y.from_zero = TRUE;
+    Series *bars[3];
+    for (int sign = 0; sign < 3; sign++) {
+        bars[sign] = chart_add_series(chart, SERIES_BARS,
+                                      sign == 1 ? PEN_FAINT : pen_of_sign(sign - 1), NULL);
+        bars[sign]->bar_width = width;
+    }
+    for (int bin = 0; bin < BINS; bin++) {
+        const double middle = low + (bin + 0.5) * width;
+        series_add(bars[1 + (middle > width / 4) - (middle < -width / 4)], middle,
+                   100.0 * (double)counts[bin] / (double)count);
+    }
+    return chart;
+}
+
+static Chart *layer_histogram(const char *what, const Net *values, int index)
+{
+    const Layer *layer = &values->layers[index];
+    const size_t count = (size_t)layer->units * (layer->inputs + 1);
+    g_autofree float *flat = g_new(float, count);
+    float *next = flat;
+    for (int unit = 0; unit < layer->units; unit++)
+        for (int source = 0; source <= layer->inputs; source++)
+            *next++ = *layer_weight(layer, unit, source);
+    return histogram(what, name_layer(values, index), flat, count, -INFINITY, INFINITY);
+}
+
+static Chart *activation_histogram(const Problem *problem, const Net *net, int index, size_t rows)
+{
+    const size_t units = net->layers[index].units;
+    g_autoptr(Subset) subset = subset_new(problem, SET_TRAIN, MIN(rows, MOST_OUTPUTS / units));
+    g_autofree float *outputs = subset_activate(subset, net, index);
+    const ActivationRange range = activation_range(net->layers[index].activation);
+    return histogram("activation", name_layer(net, index), outputs, subset->examples.count * units,
+                     range.low, range.high);
+}
+
+/* One example's update can be a thousand times another's, so the next few are tried on a copy. Each
+ * layer gets the root mean square of their changes. A batch too large for the budget is cut. */
+static void measure_updates(const Run *run, double budget, double *sizes)
+{
+    const Net *net = run->learner->net;
+    const Rule rule = run_rule(run);
+    const Rows rows = run_rows(run, SET_TRAIN);
+    const size_t affordable = rows_within(net, budget / 4);
+    const size_t batch = MIN(MIN(rule.batch, rows.count), affordable);
+    const size_t updates = CLAMP(affordable / (batch + 8), 1, MOST_UPDATES);
+    g_autoptr(Learner) learner = learner_copy(run->learner);
+    g_autoptr(Net) change = NULL;
+    for (size_t t = 0; t < updates; t++) {
+        net_assign(&change, learner->net);
+        learner_train(learner, &rule, &rows,
+                      run->order + (run->position / batch + t) % (rows.count / batch) * batch,
+                      batch);
+        for (size_t i = 0; i < change->block_size; i++)
+            change->block[i] -= learner->net->block[i];
+        for (int l = 0; l < net->depth; l++)
+            sizes[l] =
+                hypot(sizes[l], layer_root_mean_square(&change->layers[l]) / sqrt((double)updates));
+    }
+}
+
+static Chart *ratio_chart(Name layer, double ratio)
+{
+    g_autofree char *title = g_strdup_printf("%s: update / weight", layer.text);
+    Chart *chart = chart_new(title, "size of an update over size of the weights", NULL);
+    chart->x.logarithmic = TRUE;
+    chart->x.low = HEALTHY_RATIO_LOW / 1000;
+    chart->x.high = HEALTHY_RATIO_HIGH * 100;
+    axis_set_names(&chart->y, (const char *const[]){""}, 1);
+    chart_mark_region(chart, HEALTHY_RATIO_LOW, HEALTHY_RATIO_HIGH, "healthy");
+    const gboolean healthy = ratio >= HEALTHY_RATIO_LOW && ratio <= HEALTHY_RATIO_HIGH;
+    Series *point = chart_add_series(chart, SERIES_POINTS, healthy ? PEN_BEST : PEN_ALARM, NULL);
+    series_add(point, ratio, 0);
+    return chart;
+}
+
+double ratio_in_chart(const Chart *chart)
+{
+    return g_array_index(((const Series *)chart->series->pdata[0])->points, ChartPoint, 0).x;
+}
+
+void histograms_add_charts(Figure *figure, const Run *run, const Net *gradient, double budget)
+{
+    const Net *net = run->learner->net;
+    const size_t rows = MIN(rows_within(net, budget / net->depth), MOST_EXAMPLES);
+    double updates[NET_MAX_LAYERS] = {0};
+    measure_updates(run, budget, updates);
+    for (int l = 0; l < net->depth; l++) {
+        figure_add(figure, activation_histogram(run->problem, net, l, rows));
+        figure_add(figure, layer_histogram("weight", net, l));
+        figure_add(figure, layer_histogram("gradient", gradient, l));
+        figure_add(figure, ratio_chart(name_layer(net, l),
+                                       updates[l] / layer_root_mean_square(&net->layers[l])));
+    }
+}

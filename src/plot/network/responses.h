@@ -1,0 +1,40 @@
+/* What each unit of a network responds to, as a small picture for its node in the Network view. */
+#pragma once
+
+#include "data/problem.h"
+#include "net/net.h"
+
+#define MOST_UNITS_SHOWN 24 /* of one column */
+
+typedef enum {
+    RESPONSE_MAP,   /* its output over the plane of the two inputs */
+    RESPONSE_CURVE, /* its output along the one input, or from the lowest target to the highest */
+    RESPONSE_IMAGE, /* its weights, laid out as the image that they come from */
+    RESPONSE_BARS,  /* its mean output for each class */
+} ResponseKind;
+
+/* The values run from −1 to 1, row by row from the top. Bars start at `base`, which is −1 for a
+ * unit whose output is never negative and otherwise 0. */
+typedef struct {
+    ResponseKind kind;
+    int columns, rows;
+    float base;
+    float values[];
+} Response;
+
+typedef struct Responses Responses;
+
+/* Makes pictures of the strongest units in each column, and of `chosen[column]`. The budget is that
+ * of plot/figures/subset.h. The result is a counted reference, and holds no part of the network. */
+Responses *responses_new(const Problem *problem, const Net *net, const int *chosen, double budget);
+Responses *responses_ref(const Responses *responses);
+void responses_unref(Responses *responses);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Responses, responses_unref)
+
+/* A unit's picture or NULL, and the size of its outgoing weights. These accept any unit, and NULL
+ * for the responses, since the network may have grown since they were made. */
+const Response *responses_picture(const Responses *responses, int column, int unit);
+double responses_strength(const Responses *responses, int column, int unit);
+
+/* What the pictures of the first hidden layer show, in a few words. */
+const char *responses_meaning(const Problem *problem);

@@ -1,0 +1,206 @@
+/* Where the terminal shows no pictures, edges are lines of braille dots, and responses are half
+ * blocks. A cell has one colour, so a stronger edge takes over the cells that it crosses. */
+#include "ui/views/network/draw.h"
+
+#include "plot/network/shapes.h"
+#include "ui/draw/chart.h"
+#include "ui/draw/diagram.h"
+
+#define THICK 0.75      /* an edge at least this strong is two dots wide */
+#define FULL_COLOUR 0.7 /* beyond this the scale turns pale, which whole maps should not */
+#define WEAK 0.12       /* and one weaker than this is grey */
+
+static Rect cells_of(Rect area, Box box)
+{
+    return (Rect){area.x + (int)box.x, area.y + (int)box.y, (int)box.width, (int)box.height};
+}
+
+/* --- Edges */
+
+static Ink edge_ink(const GraphEdge *edge)
+{
+    if (edge->emphasis == EMPHASIS_CURSOR)
+        return INK_CHANGE;
+    if (edge->emphasis == EMPHASIS_IDLE || (fabs(edge->strength) < WEAK))
+        return edge->emphasis == EMPHASIS_LIT ? INK_DIM : INK_FAINT;
+    return edge->strength < 0 ? INK_NEGATIVE : INK_POSITIVE;
+}
+
+static void draw_edge(Canvas *canvas, Rect area, const GraphEdge *edge)
+{
+    const double x0 = (area.x + edge->x0) * DOTS_ACROSS, y0 = (area.y + edge->y0) * DOTS_DOWN;
+    const double x1 = (area.x + edge->x1) * DOTS_ACROSS, y1 = (area.y + edge->y1) * DOTS_DOWN;
+    canvas_line(canvas, x0, y0 - 1, x1 - 1, y1 - 1, edge_ink(edge));
+    if (fabs(edge->strength) >= THICK && canvas->look.glyphs == TIER_BRAILLE) {
+        const gboolean steep = fabs(y1 - y0) > x1 - x0;
+        canvas_line(canvas, x0 + steep, y0 - steep, x1 - 1 + steep, y1 - steep, edge_ink(edge));
+    }
+}
+
+/* The faint edges go first. Their dots are wiped from the cells that coloured edges cross, where
+ * they would take on that colour. */
+static void draw_edges(Canvas *canvas, Rect area, const Graph *graph)
+{
+    for (int pass = 0; pass < 2; pass++)
+        for (guint i = 0; i < graph->edges->len; i++)
+            if ((edge_ink(GRAPH_EDGE(graph, i)) != INK_FAINT) == pass)
+                draw_edge(canvas, area, GRAPH_EDGE(graph, i));
+    for (int y = canvas->clip.y; y < canvas->clip.y + canvas->clip.height; y++)
+        for (int x = canvas->clip.x; x < canvas->clip.x + canvas->clip.width; x++)
+            if (canvas_cell(canvas, x, y)->ink != INK_FAINT)
+                canvas_text(canvas, x, y, INK_TEXT, " ");
+    for (guint i = 0; i < graph->edges->len; i++)
+        if (edge_ink(GRAPH_EDGE(graph, i)) != INK_FAINT)
+            draw_edge(canvas, area, GRAPH_EDGE(graph, i));
+}
+
+static void draw_arrows(Canvas *canvas, Rect area, const Graph *graph)
+{
+    static const char *const arrows[2][2] = {{"◀", "▶"}, {"<", ">"}};
+    for (guint i = 0; i < graph->edges->len; i++) {
+        const GraphEdge *edge = GRAPH_EDGE(graph, i);
+        if (!edge_has_arrow(graph, edge))
+            continue;
+        const double along = edge_arrow_place(edge, graph->travel);
+        canvas_text(canvas, area.x + (int)(edge->x0 + along * (edge->x1 - edge->x0 - 0.01)),
+                    area.y + (int)edge_height(graph, edge, along), edge_ink(edge) | BOLD,
+                    arrows[canvas->look.glyphs == TIER_ASCII][edge->flow > 0]);
+    }
+}
+
+/* --- Nodes */
+
+/* The mean of the values under one pixel; in an image, the one of greatest size. */
+static double pixel_value(const Response *response, int x, int y, int width, int height)
+{
+    const int left = x * response->columns / width, top = y * response->rows / height;
+    const int right = MAX((x + 1) * response->columns / width, left + 1);
+    const int bottom = MAX((y + 1) * response->rows / height, top + 1);
+    double sum = 0, largest = 0;
+    for (int row = top; row < bottom; row++)
+        for (int column = left; column < right; column++) {
+            const double value = response->values[row * response->columns + column];
+            sum += value;
+            largest = fabs(value) > fabs(largest) ? value : largest;
+        }
+    return response->kind == RESPONSE_IMAGE ? largest : sum / ((right - left) * (bottom - top));
+}
+
+static Ink pixel_ink(const Response *response, int x, int y, int width, int height)
+{
+    if (y >= height)
+        return INK_PAPER;
+    return ink_diverging(FULL_COLOUR * pixel_value(response, x, y, width, height));
+}
+
+/* With more classes than columns of cells, a column shows the tallest of its bars. */
+static void draw_bars(Canvas *canvas, Rect rect, const Response *response, gboolean touching)
+{
+    static const char *const eighths[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    static const char *const plain[] = {" ", "_", "_", ".", ":", ":", "#", "#", "#"};
+    const int each = MAX(rect.width / response->columns, 1);
+    const int width = MIN(rect.width, each * response->columns);
+    for (int x = 0; x < width; x++) {
+        int bar = x * response->columns / width;
+        for (int other = bar; other < (x + 1) * response->columns / width; other++)
+            bar = response->values[other] > response->values[bar] ? other : bar;
+        const int level =
+            (int)lround((response->values[bar] + 1) / 2 * (8 * rect.height - 1 - 4 * touching)) + 1;
+        for (int row = 0; row < rect.height; row++)
+            canvas_text(canvas, rect.x + (rect.width - width) / 2 + x,
+                        rect.y + rect.height - 1 - row, pen_ink(class_pen(bar, response->columns)),
+                        (canvas->look.glyphs == TIER_ASCII
+                             ? plain
+                             : eighths)[CLAMP(level - 8 * row, 0, 8)]);
+    }
+}
+
+static void draw_curve(Canvas *canvas, Rect rect, const Response *response)
+{
+    const double step = (rect.width * DOTS_ACROSS - 1.0) / (response->columns - 1);
+    const double reach = (rect.height * DOTS_DOWN - 1) / 2.0, middle = rect.y * DOTS_DOWN + reach;
+    for (int i = 1; i < response->columns; i++)
+        canvas_line(canvas, rect.x * DOTS_ACROSS + (i - 1) * step,
+                    middle - reach * response->values[i - 1], rect.x * DOTS_ACROSS + i * step,
+                    middle - reach * response->values[i], INK_TEXT);
+}
+
+/* Pictures that would touch give up their lowest half row. */
+static void draw_response(Canvas *canvas, Rect rect, const Response *response, gboolean touching)
+{
+    if (!response || !touching)
+        canvas_fill(canvas, rect, ON(INK_SHADE), " ");
+    if (!response)
+        return;
+    if (response->kind == RESPONSE_BARS) {
+        draw_bars(canvas, rect, response, touching);
+    } else if (response->kind == RESPONSE_CURVE) {
+        draw_curve(canvas, rect, response);
+    } else {
+        const int height = 2 * rect.height - touching;
+        for (int y = 0; y < rect.height; y++)
+            for (int x = 0; x < rect.width; x++)
+                canvas_pixels(canvas, rect.x + x, rect.y + y,
+                              pixel_ink(response, x, 2 * y, rect.width, height),
+                              pixel_ink(response, x, 2 * y + 1, rect.width, height));
+    }
+}
+
+static void draw_node(Canvas *canvas, Rect area, const GraphNode *node)
+{
+    const Rect rect = cells_of(area, node->box);
+    if (node->picture.width > 0) {
+        canvas_fill(canvas, rect, INK_TEXT, " ");
+        draw_response(canvas, cells_of(area, node->picture), node->off ? NULL : node->response,
+                      node->crowded);
+        if (node->emphasis == EMPHASIS_CURSOR) {
+            canvas_fill(canvas, (Rect){rect.x - 1, rect.y, 1, rect.height}, ON(INK_ACTIVE), " ");
+            canvas_fill(canvas, (Rect){rect.x + rect.width, rect.y, 1, rect.height}, ON(INK_ACTIVE),
+                        " ");
+        }
+    } else if (rect.height >= 3) {
+        canvas_box(canvas, rect,
+                   node->emphasis >= EMPHASIS_LIT ? INK_CHANGE
+                   : node->off                    ? INK_FAINT
+                                                  : INK_DIM,
+                   NULL);
+    } else {
+        canvas_fill(canvas, rect, node->off ? INK_TEXT : ON(INK_SHADE), " ");
+    }
+}
+
+static void draw_text(Canvas *canvas, Rect area, const GraphText *text)
+{
+    Rect rect = cells_of(area, text->box);
+    /* ASCII spells δ out, and a node has no room for that. */
+    const gboolean delta = canvas->look.glyphs == TIER_ASCII && g_str_has_prefix(text->text, "δ");
+    g_autofree char *shown =
+        delta ? g_strconcat("d", g_utf8_next_char(text->text), NULL) : g_strdup(text->text);
+    const Align align = text->anchor < 0.5   ? ALIGN_LEFT
+                        : text->anchor > 0.5 ? ALIGN_RIGHT
+                                             : ALIGN_CENTRE;
+    const Style style = text->cursor             ? ON(INK_ACTIVE) | BOLD
+                        : text->pen == PEN_FAINT ? INK_DIM
+                                                 : pen_ink(text->pen) | (text->bold ? BOLD : 0);
+    if (text->click == CLICK_WEIGHT)
+        rect.width = MAX(rect.width, canvas_text_width(canvas, shown));
+    canvas_text_in(canvas, rect.x, rect.y, rect.width, align, style, shown);
+}
+
+void draw_graph(Canvas *canvas, Rect rect, const Graph *graph)
+{
+    if (graph->room.pixels) {
+        g_autoptr(Chart) diagram = graph_to_diagram(graph, NULL);
+        draw_diagram(canvas, rect, diagram);
+        return;
+    }
+    const Rect clip = canvas_clip(canvas, rect);
+    draw_edges(canvas, rect, graph);
+    draw_arrows(canvas, rect, graph);
+    canvas->clip = rect_intersect(clip, (Rect){rect.x - 1, rect.y, rect.width + 2, rect.height});
+    for (guint i = 0; i < graph->nodes->len; i++)
+        draw_node(canvas, rect, GRAPH_NODE(graph, i));
+    for (guint i = 0; i < graph->texts->len; i++)
+        draw_text(canvas, rect, GRAPH_TEXT(graph, i));
+    canvas->clip = clip;
+}

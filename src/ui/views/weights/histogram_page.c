@@ -1,0 +1,74 @@
+/* Draws the small charts of the histograms page, each with the ends of its range below it. */
+#include "ui/views/weights/histogram_page.h"
+
+#include "base/text.h"
+#include "plot/network/histograms.h"
+#include "train/worked/symbols.h"
+#include "ui/draw/chart.h"
+#include "ui/draw/pane.h"
+
+#define NAME_WIDTH 10
+#define LEAST_ROWS 3 /* for one layer */
+#define MOST_ROWS 12
+
+static void draw_histogram(Canvas *canvas, Rect rect, const Chart *chart)
+{
+    const Rect ends = rect_cut_bottom(&rect, 1);
+    draw_chart_bare(canvas, rect, chart);
+    canvas_text(canvas, ends.x, ends.y, INK_DIM, number_short(chart->x.low, 2).text);
+    const NumberText high = number_short(chart->x.high, 2);
+    canvas_text(canvas, ends.x + ends.width - text_width(high.text), ends.y, INK_DIM, high.text);
+}
+
+/* A scale with the healthy range in green, and a marker on it. */
+static void draw_ratio(Canvas *canvas, Rect rect, const Chart *chart)
+{
+    const double ratio = ratio_in_chart(chart);
+    const gboolean low = ratio<HEALTHY_RATIO_LOW, high = ratio> HEALTHY_RATIO_HIGH;
+    const ChartFrame frame = {rect_centred(rect, rect.width, LEAST_ROWS),
+                              .x = chart_x_range(chart)};
+    const int y = frame.area.y, left = frame_column(&frame, HEALTHY_RATIO_LOW);
+    const Rect healthy = {left, y + 1, frame_column(&frame, HEALTHY_RATIO_HIGH) - left + 1, 1};
+    canvas_fill(canvas, (Rect){rect.x, y + 1, rect.width, 1}, INK_DIM, "─");
+    canvas_fill(canvas, healthy, INK_BEST, canvas->look.glyphs == TIER_ASCII ? "=" : "━");
+    canvas_text(canvas, healthy.x + (healthy.width - 7) / 2, y + 2, INK_BEST, "healthy");
+    if (isnan(ratio))
+        return;
+    const Style style = BOLD | (low || high ? INK_ERROR : INK_TEXT);
+    canvas_text(canvas, frame_column(&frame, ratio), y + 1, style, canvas_marker(canvas, 0));
+    g_autofree char *text = g_strconcat(number_short(ratio, 2).text,
+                                        low    ? ": low"
+                                        : high ? ": high"
+                                               : "",
+                                        NULL);
+    canvas_text_in(canvas, rect.x, y, rect.width, ALIGN_CENTRE, style, text);
+}
+
+void histogram_page_draw(Canvas *canvas, Rect area, const Inspection *inspection, int *first)
+{
+    static const char *const headings[] = {"activations", "weights", "gradients",
+                                           "update / weight"};
+    const Net *net = inspection->run->learner->net;
+    Rect room = rect_inset(draw_pane(canvas, area, "Histograms of each layer"), 1, 0);
+    const Rect header = rect_cut_top(&room, 1);
+    const int rows = CLAMP(room.height / net->depth, LEAST_ROWS, MOST_ROWS);
+    const int shown = MIN(room.height / rows, net->depth);
+    const int width = (room.width - NAME_WIDTH + 2) / HISTOGRAMS_PER_LAYER;
+    *first = CLAMP(*first, 0, net->depth - shown);
+    for (int l = *first; l < *first + shown && width > 2; l++) {
+        Rect row = rect_cut_top(&room, rows);
+        rect_cut_top(&row, rows > 5);
+        canvas_text(canvas, row.x, row.y + (row.height - 1) / 2, BOLD, name_layer(net, l).text);
+        for (int kind = 0; kind < HISTOGRAMS_PER_LAYER; kind++) {
+            const Rect cell = {row.x + NAME_WIDTH + kind * width, row.y, width - 2, row.height};
+            canvas_text_in(canvas, cell.x, header.y, cell.width, ALIGN_CENTRE, BOLD,
+                           headings[kind]);
+            (kind == HISTOGRAM_RATIO ? draw_ratio : draw_histogram)(
+                canvas, cell, inspection->maps->charts->pdata[l * HISTOGRAMS_PER_LAYER + kind]);
+        }
+    }
+    g_autofree char *remark = g_strdup_printf("layers %d to %d of %d; the arrows scroll",
+                                              *first + 1, *first + shown, net->depth);
+    if (shown < net->depth)
+        draw_pane_remark(canvas, area, remark);
+}
