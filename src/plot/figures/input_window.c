@@ -14,7 +14,7 @@
 
 int input_window_choices(const Problem *problem)
 {
-    return problem->inputs;
+    return problem->inputs - problem->derived;
 }
 
 /* The sum, over the outputs, of an input's squared correlation with the target. */
@@ -119,6 +119,7 @@ void input_window_point(const InputWindow *window, double across, double up, flo
     memcpy(x, window->means, window->problem->inputs * sizeof *x);
     x[window->inputs[1]] = (float)(low[1] + up * (high[1] - low[1]));
     x[window->inputs[0]] = (float)(low[0] + across * (high[0] - low[0]));
+    problem_derive(window->problem, x);
 }
 
 /* The inputs are made one row of cells at a time, since there may be thousands of them. */

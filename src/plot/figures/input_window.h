@@ -12,7 +12,8 @@ typedef struct {
     float *means;           /* of every input */
 } InputWindow;
 
-/* How many inputs there are to choose from. */
+/* How many inputs there are to choose from. Derived inputs are not among them: they are worked out
+ * at each place from the others. */
 int input_window_choices(const Problem *problem);
 
 /* The two inputs that each say most about the target, by their correlation with it. An input with
