@@ -73,8 +73,9 @@ static Chart *whole_surface(const Run *run, GiveUp hurry)
     g_autoptr(Trail) trail = trail_from_start(run);
     while (!trail_extend(trail, run, run->update, stop_replay) && !give_up_now(stop_replay))
         continue;
-    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL}, stop);
-    const Surface surface = {plane, run, trail, FALSE};
+    const Racer racer = {.trail = trail, .end = run};
+    g_autoptr(Plane) plane = plane_new(&racer, 1, (PlaneChoice){.kind = PLANE_PRINCIPAL}, stop);
+    const Surface surface = {plane, run, &racer, FALSE};
     Chart *chart = surface_chart(&surface);
     if (!surface_fill(chart, &surface, SURFACE_COLUMNS, SURFACE_ROWS, stop)) {
         g_free(chart->note);

@@ -12,7 +12,7 @@
 
 static const PathPoint *path_point(const Plane *plane, guint index)
 {
-    return &g_array_index(plane->path, PathPoint, index);
+    return &g_array_index(plane->paths[0], PathPoint, index);
 }
 
 static Subset *rows_for(const Surface *surface)
@@ -24,10 +24,13 @@ static Subset *rows_for(const Surface *surface)
 static void frame_path(Chart *chart, const Plane *plane)
 {
     double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
-    for (guint i = 0; i < plane->path->len; i++) {
-        for (int side = 0; side < 2; side++) {
-            low[side] = fmin(low[side], path_point(plane, i)->at[side]);
-            high[side] = fmax(high[side], path_point(plane, i)->at[side]);
+    for (int r = 0; r < MOST_RACERS && plane->paths[r]; r++) {
+        for (guint i = 0; i < plane->paths[r]->len; i++) {
+            for (int side = 0; side < 2; side++) {
+                const double at = g_array_index(plane->paths[r], PathPoint, i).at[side];
+                low[side] = fmin(low[side], at);
+                high[side] = fmax(high[side], at);
+            }
         }
     }
     const double longest = fmax(high[0] - low[0], high[1] - low[1]);
@@ -54,7 +57,7 @@ static Chart *labelled_chart(const Plane *plane)
                     principal ? "Error surface over the two main directions"
                               : "Error surface over %s and %s",
                     names[0].text, names[1].text);
-    if (!isnan(plane->share) && plane->path->len > 2 && net_weight_count(plane->origin) > 2)
+    if (!isnan(plane->share) && net_weight_count(plane->origin) > 2)
         g_string_append_printf(title, " (%.*f%% of the path)", plane->share < 0.1,
                                plane->share < 0.1 ? 100 * plane->share
                                                   : floor(100 * plane->share + 0.01));
@@ -69,18 +72,19 @@ static void add_point(Series *series, const PathPoint *point)
 static void add_path(Chart *chart, const Surface *surface, PathPoint now)
 {
     const Plane *plane = surface->plane;
-    const char *past_name = surface->trail->spacing > 0 ? "path (thinned)" : "path";
-    if (now.update < path_point(plane, plane->path->len - 1)->update) {
+    const char *past_name = surface->racers[0].trail->spacing > 0 ? "path (thinned)" : "path";
+    if (now.update < path_point(plane, plane->paths[0]->len - 1)->update) {
         Series *future = chart_add_series(chart, surface->ahead ? SERIES_LINE : SERIES_DASHED,
                                           PEN_TEXT, surface->ahead ? "path ahead" : "later");
         add_point(future, &now);
-        for (guint i = 0; i < plane->path->len; i++)
+        for (guint i = 0; i < plane->paths[0]->len; i++)
             if (path_point(plane, i)->update > now.update)
                 add_point(future, path_point(plane, i));
     }
     if (path_point(plane, 0)->update < now.update) {
         Series *past = chart_add_series(chart, SERIES_LINE, PEN_TEXT, past_name);
-        for (guint i = 0; i < plane->path->len && path_point(plane, i)->update < now.update; i++)
+        for (guint i = 0; i < plane->paths[0]->len && path_point(plane, i)->update < now.update;
+             i++)
             add_point(past, path_point(plane, i));
         add_point(past, &now);
     }
@@ -90,7 +94,7 @@ static void add_path(Chart *chart, const Surface *surface, PathPoint now)
 static void add_footsteps(Chart *chart, const Plane *plane)
 {
     Series *steps = chart_add_series(chart, SERIES_POINTS, PEN_TEXT, NULL);
-    for (guint i = 1; i < plane->path->len && steps->points->len < MOST_FOOTSTEPS; i++) {
+    for (guint i = 1; i < plane->paths[0]->len && steps->points->len < MOST_FOOTSTEPS; i++) {
         const PathPoint *from = path_point(plane, i - 1), *to = path_point(plane, i);
         if (to->update == from->update + 1 &&
             hypot((to->at[0] - from->at[0]) / (chart->x.high - chart->x.low),
@@ -106,13 +110,35 @@ static void mark(Chart *chart, Pen pen, const PathPoint *point, const char *labe
     chart_mark_point(chart, pen, point->at[0], point->at[1], label);
 }
 
+/* A pinned run's path is solid up to the epoch that the live run has reached, and dashed after. */
+static void add_rival(Chart *chart, const Racer *rival, const GArray *path, double epoch)
+{
+    const double update = epoch * (double)run_updates_per_epoch(rival->end);
+    const Pen pen = series_pen(rival->number);
+    Series *later = chart_add_series(chart, SERIES_DASHED, pen, NULL);
+    Series *past = chart_add_series(chart, SERIES_LINE, pen, rival->name);
+    const PathPoint *points = (const PathPoint *)(const void *)path->data;
+    guint now = 0;
+    while (now + 1 < path->len && (double)points[now + 1].update <= update + 0.5)
+        now++;
+    for (guint i = 0; i < path->len; i++) {
+        if (i <= now)
+            add_point(past, &points[i]);
+        if (i >= now)
+            add_point(later, &points[i]);
+    }
+    if (path->len > 0)
+        mark(chart, pen, &points[now], NULL);
+}
+
 static void mark_changes(Chart *chart, const Surface *surface)
 {
     const Plane *plane = surface->plane;
     const GArray *changes = surface->run->changes;
-    guint index = plane->path->len - 1;
+    guint index = plane->paths[0]->len - 1;
     gint64 marked = path_point(plane, index)->update;
-    for (guint i = changes->len; i > 0 && chart->marks->len < 2 + MOST_CHANGES; i--) {
+    const guint most_marks = chart->marks->len + MOST_CHANGES;
+    for (guint i = changes->len; i > 0 && chart->marks->len < most_marks; i--) {
         const Change *change = &g_array_index(changes, Change, i - 1);
         if (change->update >= marked || change->update <= path_point(plane, 0)->update)
             continue;
@@ -133,10 +159,13 @@ Chart *surface_chart(const Surface *surface)
 
     const PathPoint now = plane_project(plane, run->learner->net->block, run->update);
     const PathPoint *start = path_point(plane, 0);
-    if (surface->trail->start_only)
+    if (surface->racers[0].trail->start_only)
         chart->note = g_strdup("this network is so large that only the path's two ends are kept");
-    else if (surface->trail->replay->update < path_point(plane, plane->path->len - 1)->update)
+    else if (surface->racers[0].trail->replay->update <
+             path_point(plane, plane->paths[0]->len - 1)->update)
         chart->note = g_strdup("the rest of the path is drawn as a straight line");
+    for (int r = 1; r < MOST_RACERS && plane->paths[r]; r++)
+        add_rival(chart, &surface->racers[r], plane->paths[r], run_progress(run));
     add_path(chart, surface, now);
     add_footsteps(chart, plane);
     mark(chart, PEN_TEXT, &now, "now");

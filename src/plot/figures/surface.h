@@ -6,9 +6,9 @@
 
 typedef struct {
     const Plane *plane;
-    const Run *run; /* at the moment to mark as the present, somewhere on the path */
-    const Trail *trail;
-    gboolean ahead; /* the path is what is about to happen */
+    const Run *run;      /* at the moment to mark as the present, somewhere on the path */
+    const Racer *racers; /* those of the plane */
+    gboolean ahead;      /* the path is what is about to happen */
 } Surface;
 
 /* The axes, the path and its marks, without the surface behind them. */

@@ -27,25 +27,38 @@ gboolean weights_have_blown_up(const Net *net, const Net *from)
     return largest_size(net->block, net->block_size) >= blow_up_size(from);
 }
 
-/* The points of the path, each measured from the origin. */
+/* The points of all the paths, one path after another, each measured from the origin. */
 typedef struct {
     Difference *points;
     gint64 *updates;
+    int *racers;
     size_t count, size;
 } Offsets;
 
-static Offsets offsets_of(const Trail *trail, const Run *end)
+static Offsets offsets_of(const Racer *racers, int count, const Net *origin)
 {
-    const Net *origin = end->learner->net;
     const Shape shape = net_shape(origin);
     const double limit = blow_up_size(origin);
-    const size_t count = same_sizes(&shape, &trail->shape) ? trail->count : 0;
-    Offsets offsets = {g_new(Difference, count), g_new(gint64, count), 0, origin->block_size};
-    for (size_t i = 0; i < count && trail->updates[i] < end->update; i++) {
-        if (largest_size(trail_point(trail, i), offsets.size) >= limit)
-            continue;
-        offsets.points[offsets.count] = (Difference){trail_point(trail, i), origin->block};
-        offsets.updates[offsets.count++] = trail->updates[i];
+    size_t most = 0;
+    for (int r = 0; r < count; r++)
+        most += racers[r].trail->count + 1;
+    Offsets offsets = {g_new(Difference, most), g_new(gint64, most), g_new(int, most), 0,
+                       origin->block_size};
+    for (int r = 0; r < count; r++) {
+        const Trail *trail = racers[r].trail;
+        const Run *end = racers[r].end;
+        size_t before = 0;
+        while (same_sizes(&shape, &trail->shape) && before < trail->count &&
+               trail->updates[before] < end->update)
+            before++;
+        for (size_t i = 0; i <= before; i++) {
+            const float *point = i < before ? trail_point(trail, i) : end->learner->net->block;
+            if (point != origin->block && largest_size(point, offsets.size) >= limit)
+                continue;
+            offsets.points[offsets.count] = (Difference){point, origin->block};
+            offsets.updates[offsets.count] = i < before ? trail->updates[i] : end->update;
+            offsets.racers[offsets.count++] = r;
+        }
     }
     return offsets;
 }
@@ -55,8 +68,11 @@ static Offsets offsets_of(const Trail *trail, const Run *end)
 static void find_principal_axes(const Offsets *offsets, Net *axes[2], GiveUp give_up)
 {
     g_autofree Difference *steps = g_memdup2(offsets->points, offsets->count * sizeof *steps);
-    for (size_t i = 0; i + 1 < offsets->count; i++)
-        steps[i].from = steps[i + 1].to;
+    for (size_t i = 0; i < offsets->count; i++) {
+        const gboolean last =
+            i + 1 == offsets->count || offsets->racers[i + 1] != offsets->racers[i];
+        steps[i].from = steps[last ? i : i + 1].to;
+    }
     for (int i = 0; i < 2; i++) {
         float *axis = axes[i]->block;
         Random random = random_stream(0, RANDOM_WEIGHTS, i);
@@ -64,7 +80,7 @@ static void find_principal_axes(const Offsets *offsets, Net *axes[2], GiveUp giv
         principal_direction(i == 0 ? offsets->points : steps, offsets->count, offsets->size,
                             i == 0 ? NULL : axes[0]->block, axis, give_up);
         /* The path always starts on the negative side, so that the picture never flips over. */
-        if (offsets->count > 0 && difference_along(offsets->points[0], axis, offsets->size) > 0)
+        if (difference_along(offsets->points[0], axis, offsets->size) > 0)
             for (size_t k = 0; k < offsets->size; k++)
                 axis[k] = -axis[k];
     }
@@ -132,29 +148,28 @@ PathPoint plane_project(const Plane *plane, const float *weights, gint64 update)
     return point;
 }
 
-Plane *plane_new(const Trail *trail, const Run *end, PlaneChoice choice, GiveUp give_up)
+Plane *plane_new(const Racer *racers, int count, PlaneChoice choice, GiveUp give_up)
 {
-    const Net *net = end->learner->net;
+    const Net *net = racers[0].end->learner->net;
     Plane *plane = g_new(Plane, 1);
-    *plane = (Plane){.choice = choice,
-                     .origin = net,
-                     .axes = {net_zeros_like(net), net_zeros_like(net)},
-                     .path = g_array_new(FALSE, FALSE, sizeof(PathPoint))};
-    const Offsets offsets = offsets_of(trail, end);
+    *plane = (Plane){
+        .choice = choice, .origin = net, .axes = {net_zeros_like(net), net_zeros_like(net)}};
+    const Offsets offsets = offsets_of(racers, count, net);
     choose_axes(plane, &offsets, give_up);
 
+    for (int r = 0; r < count; r++)
+        plane->paths[r] = g_array_new(FALSE, FALSE, sizeof(PathPoint));
     double inside = 0, whole = 0;
     for (size_t i = 0; i < offsets.count; i++) {
         const PathPoint point = plane_project(plane, offsets.points[i].to, offsets.updates[i]);
-        g_array_append_val(plane->path, point);
+        g_array_append_val(plane->paths[offsets.racers[i]], point);
         inside += pow(hypot(point.at[0] - plane->centre[0], point.at[1] - plane->centre[1]), 2);
         whole += difference_squared(offsets.points[i], offsets.size);
     }
-    const PathPoint last = {{plane->centre[0], plane->centre[1]}, end->update};
-    g_array_append_val(plane->path, last);
-    plane->share = whole > 0 ? fmin(inside / whole, 1) : NAN;
+    plane->share = whole > 0 && offsets.count > 2 ? fmin(inside / whole, 1) : NAN;
     g_free(offsets.points);
     g_free(offsets.updates);
+    g_free(offsets.racers);
     return plane;
 }
 
@@ -164,7 +179,8 @@ void plane_free(Plane *plane)
         return;
     net_free(plane->axes[0]);
     net_free(plane->axes[1]);
-    g_array_unref(plane->path);
+    for (int r = 0; r < MOST_RACERS; r++)
+        g_clear_pointer(&plane->paths[r], g_array_unref);
     g_free(plane);
 }
 

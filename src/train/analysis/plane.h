@@ -21,18 +21,28 @@ typedef struct {
     gint64 update;
 } PathPoint;
 
+#define MOST_RACERS 10
+
+/* A run whose path is drawn. The path is the trail's points before `end`, and then `end` itself. */
 typedef struct {
-    PlaneChoice choice; /* what was really used, with the two weights filled in */
-    const Net *origin;  /* the end of the path; borrowed */
-    Net *axes[2];       /* of unit length, at right angles */
-    double centre[2];   /* the origin's coordinates: its two weights, or else zero */
-    GArray *path;       /* of PathPoint; the last is the origin */
-    double share; /* how much of the path's squared distance from the origin is in the plane */
+    const Trail *trail;
+    const Run *end;
+    const char *name; /* these two are for any run but the first */
+    int number;
+} Racer;
+
+typedef struct {
+    PlaneChoice choice;         /* what was really used, with the two weights filled in */
+    const Net *origin;          /* the end of the first path; borrowed */
+    Net *axes[2];               /* of unit length, at right angles */
+    double centre[2];           /* the origin's coordinates: its two weights, or else zero */
+    GArray *paths[MOST_RACERS]; /* of PathPoint, for each racer; the first ends at the origin */
+    double share; /* how much of the paths' squared distance from the origin is in the plane */
 } Plane;
 
-/* The plane through the weights of `end`, which must outlive it. The path is made of the trail's
- * points before that moment, without any whose weights have blown up. */
-Plane *plane_new(const Trail *trail, const Run *end, PlaneChoice choice, GiveUp give_up);
+/* The plane through the end of the first racer's path, which must outlive it. Its directions suit
+ * all the paths. The ends have the same layer sizes. Points that have blown up are left out. */
+Plane *plane_new(const Racer *racers, int count, PlaneChoice choice, GiveUp give_up);
 void plane_free(Plane *plane);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plane, plane_free)
 

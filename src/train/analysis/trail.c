@@ -50,13 +50,18 @@ static void record(Trail *trail)
         thin(trail);
 }
 
+gboolean trail_has_room(const Net *net)
+{
+    return MOST_VALUES / net->block_size >= LEAST_POINTS;
+}
+
 static void begin_here(Trail *trail)
 {
     trail->shape = net_shape(trail->replay->learner->net);
     trail->size = trail->replay->learner->net->block_size;
     trail->spacing = 0;
     trail->count = 0;
-    trail->start_only = MOST_VALUES / trail->size < LEAST_POINTS;
+    trail->start_only = !trail_has_room(trail->replay->learner->net);
     trail->capacity = trail->start_only ? 1 : MIN(MOST_VALUES / trail->size, MOST_POINTS);
     trail->points = g_renew(float, trail->points, trail->size * trail->capacity);
     trail->updates = g_renew(gint64, trail->updates, trail->capacity);
@@ -93,6 +98,18 @@ gboolean same_sizes(const Shape *a, const Shape *b)
 {
     return a->inputs == b->inputs && a->depth == b->depth &&
            memcmp(a->units, b->units, a->depth * sizeof *a->units) == 0;
+}
+
+gboolean keeps_shape(const Run *run, gint64 until)
+{
+    for (guint i = run->applied; i < run->changes->len; i++) {
+        const Change *change = &g_array_index(run->changes, Change, i);
+        const Setting *setting = setting_find(change->name);
+        if (change->update <= until && setting &&
+            (setting->group == GROUP_NETWORK || setting->group >= GROUP_DATA))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 gboolean trail_leads_to(const Trail *trail, const Run *run)

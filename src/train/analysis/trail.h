@@ -38,3 +38,9 @@ const float *trail_point(const Trail *trail, size_t index);
 
 /* Whether two shapes have the same layer sizes. Their activations may differ. */
 gboolean same_sizes(const Shape *a, const Shape *b);
+
+/* Whether the network keeps its inputs, sizes and activations from now until that update. */
+gboolean keeps_shape(const Run *run, gint64 until);
+
+/* Whether a trail can keep more than the start of this network's path. */
+gboolean trail_has_room(const Net *net);

@@ -12,6 +12,7 @@
 
 typedef struct {
     SurfaceJob *job;
+    const PinList *pins;
     SurfaceOptions options;
     ChartFrame frame; /* as last drawn */
     gboolean has_cursor;
@@ -22,6 +23,7 @@ static void *create(App *app)
 {
     LandscapeView *view = g_new0(LandscapeView, 1);
     view->job = surface_job_new(app);
+    view->pins = app_pins(app);
     return view;
 }
 
@@ -34,7 +36,7 @@ static void destroy(void *state)
 
 static const Landscape *present_landscape(const LandscapeView *view, const Scene *scene)
 {
-    return surface_job_follow(view->job, scene->snapshot, view->options);
+    return surface_job_follow(view->job, scene->snapshot, view->pins, view->options);
 }
 
 static void hide(void *state)
@@ -111,6 +113,9 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         status_set(line, INK_ERROR, "Looking ahead",
                    "the weights blow up within %d updates. Press r for a lower rate.",
                    landscape->ahead);
+    else if (landscape->rivals > 0)
+        status_set(line, INK_KEY, "Race",
+                   "each dot is a pinned run at this epoch. [ and ] move them all.");
     else if (landscape->ahead)
         status_set(line, INK_CHANGE, "Looking ahead",
                    "the next %d updates. Press r, R, m or M to see the path change.",
@@ -175,6 +180,9 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     case ACTION_LOOK_AHEAD:
         view->options.ahead = !view->options.ahead;
         return TRUE;
+    case ACTION_RACE:
+        view->options.alone = !view->options.alone;
+        return TRUE;
     case ACTION_DIRECTIONS:
         *kind = *kind == PLANE_PRINCIPAL ? PLANE_BUSY_WEIGHTS : PLANE_PRINCIPAL;
         return TRUE;
@@ -195,6 +203,11 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     default:
         return FALSE;
     }
+}
+
+static gboolean offers(void *state, const Scene *scene G_GNUC_UNUSED, Action action)
+{
+    return action != ACTION_RACE || ((const LandscapeView *)state)->pins->count > 0;
 }
 
 static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene G_GNUC_UNUSED,
@@ -224,6 +237,7 @@ const View landscape_view = {
     .draw = draw,
     .act = act,
     .mouse = mouse,
+    .offers = offers,
     .status = status,
     .figure = figure,
     .hide = hide,

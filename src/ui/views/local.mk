@@ -13,6 +13,7 @@ libmlpscope_a_SOURCES += src/ui/views/fit/layout.c src/ui/views/fit/layout.h
 libmlpscope_a_SOURCES += src/ui/views/fit/threshold_pane.c src/ui/views/fit/threshold_pane.h
 libmlpscope_a_SOURCES += src/ui/views/fit/worst.c src/ui/views/fit/worst.h
 
+libmlpscope_a_SOURCES += src/ui/views/landscape/rivals.c src/ui/views/landscape/rivals.h
 libmlpscope_a_SOURCES += src/ui/views/landscape/surface_job.c src/ui/views/landscape/surface_job.h
 
 check_PROGRAMS += tests/ui/views/test_fit

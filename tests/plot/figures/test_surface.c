@@ -100,16 +100,18 @@ TEST(the_principal_plane_holds_a_flat_path_whole)
     g_autoptr(Run) run = run_from("iris", "rate=0.5");
     advance_to(run, 2);
     g_autoptr(Trail) trail = trail_of(run);
-    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL}, never);
+    g_autoptr(Plane) plane = plane_new(&(Racer){.trail = trail, .end = run}, 1,
+                                       (PlaneChoice){.kind = PLANE_PRINCIPAL}, never);
     assert_near(plane->share, 1, 1e-4);
 
     g_autoptr(Net) net = net_copy(plane->origin);
-    const PathPoint start = g_array_index(plane->path, PathPoint, 0);
+    const PathPoint start = g_array_index(plane->paths[0], PathPoint, 0);
     plane_weights_at(plane, start.at[0], start.at[1], net);
     for (size_t k = 0; k < net->block_size; k++)
         assert_near(net->block[k], trail_point(trail, 0)[k], 1e-4);
 
-    g_autoptr(Plane) pair = plane_new(trail, run, (PlaneChoice){.kind = PLANE_BUSY_WEIGHTS}, never);
+    g_autoptr(Plane) pair = plane_new(&(Racer){.trail = trail, .end = run}, 1,
+                                      (PlaneChoice){.kind = PLANE_BUSY_WEIGHTS}, never);
     assert_true(pair->share > 2.0 / 67 && pair->share < 1);
 }
 
@@ -141,10 +143,11 @@ static int reversals(const char *settings)
     g_autoptr(Run) run = run_from("sine", settings);
     advance_to(run, 20);
     g_autoptr(Trail) trail = trail_of(run);
-    g_autoptr(Plane) plane = plane_new(trail, run, (PlaneChoice){.kind = PLANE_PRINCIPAL}, never);
-    const PathPoint *path = (const PathPoint *)(void *)plane->path->data;
+    g_autoptr(Plane) plane = plane_new(&(Racer){.trail = trail, .end = run}, 1,
+                                       (PlaneChoice){.kind = PLANE_PRINCIPAL}, never);
+    const PathPoint *path = (const PathPoint *)(void *)plane->paths[0]->data;
     int count = 0;
-    for (guint i = 2; i < plane->path->len; i++)
+    for (guint i = 2; i < plane->paths[0]->len; i++)
         count += (path[i].at[0] - path[i - 1].at[0]) * (path[i - 1].at[0] - path[i - 2].at[0]) < 0;
     return count;
 }

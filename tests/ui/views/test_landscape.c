@@ -1,5 +1,6 @@
 /* The Landscape view, on the screen. */
 #include "support/check.h"
+#include "support/runs.h"
 #include "support/screen.h"
 #include "ui/app.h"
 
@@ -96,12 +97,34 @@ TEST(the_exported_path_goes_through_the_weights_of_each_update)
     }
 }
 
+TEST(a_pinned_run_races_the_live_one_epoch_for_epoch)
+{
+    g_autoptr(Rig) rig = open_line();
+    g_autoptr(Run) pinned = run_restarted(rig_run(rig));
+    run_to_epoch(pinned, 2);
+    rig_keys(rig, "p R n e e");
+    const Layer *layer = &pinned->learner->net->layers[0];
+    rig_wait(rig, "pin 1");
+    rig_keys(rig, "g c Ctrl-U");
+    rig_type(rig, "w11 w10");
+    rig_keys(rig, "Enter");
+    rig_wait(rig, "over w11 and w10");
+    assert_null(strstr(rig->text, "pin 1"));
+    rig_keys(rig, "g");
+    rig_wait(rig, "pin 1");
+    g_autoptr(Figure) figure = figure_on_show(rig);
+    const Mark *dot = &g_array_index(((const Chart *)figure->charts->pdata[0])->marks, Mark, 0);
+    assert_near(dot->x, *layer_weight(layer, 0, 1), 1e-6);
+    assert_near(dot->y, *layer_weight(layer, 0, 0), 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(looking_ahead_warns_of_a_blow_up),
         cmocka_unit_test(the_landscape_follows_the_run),
         cmocka_unit_test(the_cursor_reads_the_true_loss_of_the_weights_under_it),
+        cmocka_unit_test(a_pinned_run_races_the_live_one_epoch_for_epoch),
         cmocka_unit_test(the_exported_path_goes_through_the_weights_of_each_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

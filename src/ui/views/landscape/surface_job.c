@@ -2,6 +2,7 @@
 #include "ui/views/landscape/surface_job.h"
 
 #include "ui/threads/job.h"
+#include "ui/views/landscape/rivals.h"
 
 #include <string.h>
 
@@ -25,8 +26,10 @@ struct SurfaceJob {
     guint64 serial, generation;
     gboolean paused, asked;
     SurfaceOptions options;
+    Rivals rivals;
 
     /* Only the job's thread uses these. */
+    Rivals replayed_rivals;
     Trail *trail;
     guint64 trail_generation;
     gint64 picture_time; /* that the latest picture of an unfinished path took, or else 0 */
@@ -34,8 +37,9 @@ struct SurfaceJob {
 
 typedef struct {
     SurfaceJob *owner;
-    const Snapshot *snapshot; /* NULL asks only to free a large trail */
+    const Snapshot *snapshot; /* NULL asks only to free the large trails */
     SurfaceOptions options;
+    Rivals rivals;
     gboolean urgent; /* the user has asked for it; otherwise the run has only moved on */
 } SurfaceRequest;
 
@@ -43,6 +47,7 @@ static void request_free(void *data)
 {
     SurfaceRequest *request = data;
     snapshot_unref(request->snapshot);
+    rivals_clear(&request->rivals);
     g_free(request);
 }
 
@@ -91,8 +96,10 @@ static gboolean extend(Job *job, Trail *trail, const Run *run, const Run *end)
 {
     if (end)
         return trail_extend(trail, run, end->update, job_give_up(job));
+    if (trail->replay->update == run->update + LOOK_AHEAD || blows_up(trail, run))
+        return TRUE;
     trail_extend(trail, run, trail->replay->update + 1, job_give_up(job));
-    return trail->replay->update == run->update + LOOK_AHEAD || blows_up(trail, run);
+    return FALSE;
 }
 
 /* The path ends at `end`, or LOOK_AHEAD updates from now if that is NULL. */
@@ -101,6 +108,8 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
     const Snapshot *snapshot = request->snapshot;
     const Run *run = snapshot->run, *replay = trail->replay;
     SurfaceJob *owner = request->owner;
+    Rivals *rivals = &owner->replayed_rivals;
+    rivals_follow(rivals, &request->rivals);
     gboolean whole = FALSE;
     if (request->urgent)
         owner->picture_time = 0;
@@ -108,38 +117,29 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
         const gint64 deadline =
             g_get_monotonic_time() + MAX(REPLAY_TIME, REPLAY_SHARE * owner->picture_time);
         do
-            whole = extend(job, trail, run, end);
+            whole = extend(job, trail, run, end) && rivals_extend(rivals, job_give_up(job));
         while (!whole && !job_cancelled(job) && g_get_monotonic_time() < deadline);
         if (job_cancelled(job))
             return;
 
         const gint64 start = g_get_monotonic_time();
         const Run *last = end ? end : net_is_finite(replay->learner->net) ? replay : run;
-        g_autoptr(Plane) plane = plane_new(trail, last, request->options.plane, job_give_up(job));
+        Racer racers[MOST_RACERS] = {{.trail = trail, .end = last}};
+        const int count = 1 + rivals_list(rivals, racers + 1);
+        g_autoptr(Plane) plane = plane_new(racers, count, request->options.plane, job_give_up(job));
         if (job_cancelled(job))
             return;
-        Landscape landscape = {snapshot->generation, .plane = plane->choice, .replayed = 1};
+        Landscape landscape = {snapshot->generation, .plane = plane->choice, .rivals = count - 1,
+                               .replayed = 1};
         if (!end) {
             landscape.ahead = (int)(replay->update - run->update);
             landscape.blows_up = blows_up(trail, run);
         } else if (!whole) {
-            landscape.replayed = (double)replay->update / (double)end->update;
+            landscape.replayed = replay ? (double)replay->update / (double)MAX(end->update, 1) : 1;
         }
-        publish(job, &(Surface){plane, run, trail, !end}, landscape, !whole || !snapshot->paused);
+        publish(job, &(Surface){plane, run, racers, !end}, landscape, !whole || !snapshot->paused);
         owner->picture_time = whole ? 0 : g_get_monotonic_time() - start;
     } while (!whole && snapshot->paused);
-}
-
-/* Whether the network keeps its shape and activations from now until that update. */
-static gboolean keeps_shape(const Run *run, gint64 until)
-{
-    for (guint i = run->applied; i < run->changes->len; i++) {
-        const Change *change = &g_array_index(run->changes, Change, i);
-        const Setting *setting = setting_find(change->name);
-        if (change->update <= until && setting && setting->group == GROUP_NETWORK)
-            return FALSE;
-    }
-    return TRUE;
 }
 
 static void free_large_trail(SurfaceJob *owner)
@@ -175,6 +175,7 @@ static void work(Job *job, void *data)
     const SurfaceRequest *request = data;
     const Snapshot *snapshot = request->snapshot;
     if (!snapshot) {
+        rivals_clear(&request->owner->replayed_rivals);
         free_large_trail(request->owner);
         return;
     }
@@ -199,19 +200,24 @@ void surface_job_free(SurfaceJob *job)
 {
     job_free(job->job);
     trail_free(job->trail);
+    rivals_clear(&job->rivals);
+    rivals_clear(&job->replayed_rivals);
     g_free(job);
 }
 
-const Landscape *surface_job_follow(SurfaceJob *job, const Snapshot *snapshot,
+const Landscape *surface_job_follow(SurfaceJob *job, const Snapshot *snapshot, const PinList *pins,
                                     SurfaceOptions options)
 {
+    if (rivals_choose(&job->rivals, options.alone ? NULL : pins, snapshot))
+        job->asked = FALSE;
     const gboolean urgent = !job->asked || job->generation != snapshot->generation ||
                             job->paused != snapshot->paused ||
                             memcmp(&job->options, &options, sizeof options) != 0;
     const gboolean moved =
         job->serial != snapshot->serial && (snapshot->paused || !job_busy(job->job));
     if ((urgent || moved) && !snapshot->seeking) {
-        const SurfaceRequest request = {job, snapshot_ref(snapshot), options, urgent};
+        SurfaceRequest request = {job, snapshot_ref(snapshot), options, .urgent = urgent};
+        rivals_follow(&request.rivals, &job->rivals);
         job_request(job->job, g_memdup2(&request, sizeof request));
         job->asked = TRUE;
         job->serial = snapshot->serial;
@@ -226,7 +232,7 @@ const Landscape *surface_job_follow(SurfaceJob *job, const Snapshot *snapshot,
 void surface_job_clear(SurfaceJob *job)
 {
     job_clear(job->job);
-    if (job->asked)
-        job_request(job->job, g_memdup2(&(SurfaceRequest){.owner = job}, sizeof(SurfaceRequest)));
+    rivals_clear(&job->rivals);
+    job_request(job->job, g_memdup2(&(SurfaceRequest){.owner = job}, sizeof(SurfaceRequest)));
     job->asked = FALSE;
 }
