@@ -82,12 +82,11 @@ static void append_ranking(GString *out, const SweepResults *results, double sec
         report_paragraph(out, "Sweep", "%s combination%s%s (%.2f s)",
                          number_grouped(combinations).text, text_plural(combinations),
                          results->repeats > 1 ? repeats : "", seconds);
-    report_paragraph(out, "Ranked", "by %s%s on the %s validation rows%s",
-                     results->repeats > 1 ? "mean " : "", measure_names[results->ranked_by].title,
-                     number_grouped((gint64)results->rows).text,
-                     results->ranked_by == MEASURE_LOSS
-                         ? ""
-                         : ", because these runs measure their loss in different ways");
+    report_paragraph(
+        out, "Ranked", "by %s%s on the %s validation rows%s", results->repeats > 1 ? "mean " : "",
+        measure_names[results->ranked_by].title, number_grouped((gint64)results->rows).text,
+        results->ranked_by == MEASURE_LOSS ? ""
+                                           : ", because the loss cannot compare these settings");
     if (results->default_rates[0] < results->default_rates[1])
         report_paragraph(out, "Rate",
                          "each combination has its own default, from %s to %s. Give --rate to use "

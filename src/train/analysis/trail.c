@@ -59,6 +59,7 @@ static void begin_here(Trail *trail)
 {
     trail->shape = net_shape(trail->replay->learner->net);
     trail->size = trail->replay->learner->net->block_size;
+    trail->problem = trail->replay->problem;
     trail->spacing = 0;
     trail->count = 0;
     trail->start_only = !trail_has_room(trail->replay->learner->net);
@@ -131,7 +132,7 @@ gboolean trail_leads_to(const Trail *trail, const Run *run)
 static void note_position(Trail *trail)
 {
     const Shape shape = net_shape(trail->replay->learner->net);
-    if (!same_sizes(&shape, &trail->shape))
+    if (!same_sizes(&shape, &trail->shape) || trail->replay->problem != trail->problem)
         begin_here(trail);
     else if (!trail->start_only && is_due(trail, trail->replay->update))
         record(trail);

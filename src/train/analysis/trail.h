@@ -14,7 +14,8 @@ typedef struct {
     gint64 *updates; /* done before each point */
     double spacing;  /* a gap as a share of the updates since the first point; 0 until thinned */
     Shape shape;
-    gboolean start_only; /* the network is too large to keep more than one point */
+    const Problem *problem; /* only to notice that the derived inputs have changed */
+    gboolean start_only;    /* the network is too large to keep more than one point */
 } Trail;
 
 /* Takes the run, and begins where that is. */

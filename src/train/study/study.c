@@ -100,6 +100,9 @@ gboolean losses_compare(const Problem *a, const Settings *settings_a, const Prob
 {
     if (settings_a->loss != settings_b->loss || a->outputs != b->outputs)
         return FALSE;
+    if (g_strcmp0(settings_a->data.class_weight, settings_b->data.class_weight) != 0 ||
+        settings_a->data.log_target != settings_b->data.log_target)
+        return FALSE;
     /* Sigmoid outputs pay cross-entropy for every class, and softmax only for the right one. */
     if (settings_a->loss == LOSS_CROSS_ENTROPY && settings_a->output != settings_b->output)
         return FALSE;

@@ -142,7 +142,9 @@ static gboolean plan_one(Sweep *sweep, Planned *planned, Settings *first, GError
     }
     if (!check_problem(sweep->first, problem, error))
         return FALSE;
-    if (!losses_compare(sweep->first, first, problem, &settings))
+    /* A threshold changes the accuracy, but not the loss. */
+    if (!losses_compare(sweep->first, first, problem, &settings) ||
+        first->threshold != settings.threshold)
         sweep->ranked_by = measure_of_task(problem->task);
     if (!settings_given(&settings, SETTING_RATE) && !sweep->variation->listed) {
         sweep->default_rates[0] = fmin(sweep->default_rates[0], settings.rate);

@@ -10,6 +10,8 @@
  * "tanh+relu". Returns 0 for a setting whose values are not lists. */
 static char comma_of(const Setting *setting)
 {
+    if (setting_id(setting) == SETTING_DERIVE) /* A formula may hold a plus sign. */
+        return ';';
     if (setting->type == TYPE_SIZES)
         return 'x';
     const gboolean is_list =

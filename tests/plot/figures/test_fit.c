@@ -54,6 +54,22 @@ TEST(the_boundary_lies_where_the_sum_is_zero_in_the_files_units)
     }
 }
 
+TEST(a_derived_input_bends_the_boundary_over_the_original_columns)
+{
+    g_autoptr(Run) run = run_from("circles", "hidden=0 derive=x1^2");
+    set_sum(run, (const double[4]){0, 0, -1, 1}); /* class 1 under the parabola x2 = x1² */
+    assert_true(response_plane_shows_all(run->problem));
+    g_autoptr(Fit) fit = whole_fit(run, response_plane_default(run->problem), SET_TRAIN);
+    const Chart *chart = fit_chart(fit, FIT_PLANE, 0);
+    const Grid *grid = chart->grid;
+    for (int i = 0; i < grid->rows * grid->columns; i++) {
+        const double sum = pow(along(&chart->x, i % grid->columns, grid->columns), 2) -
+                           along(&chart->y, i / grid->columns, grid->rows);
+        if (fabs(sum) > 1e-4)
+            assert_int_equal(grid_class(grid->values[i]), sum > 0);
+    }
+}
+
 TEST(the_points_are_the_training_and_validation_rows_and_no_others)
 {
     g_autoptr(Run) run = run_from("blobs", "rows=100 split=50,30,20");
@@ -229,6 +245,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_boundary_lies_where_the_sum_is_zero_in_the_files_units),
+        cmocka_unit_test(a_derived_input_bends_the_boundary_over_the_original_columns),
         cmocka_unit_test(the_points_are_the_training_and_validation_rows_and_no_others),
         cmocka_unit_test(a_slice_takes_the_telling_inputs_and_holds_the_others_at_their_mean),
         cmocka_unit_test(each_hidden_unit_has_its_own_map),

@@ -110,6 +110,24 @@ TEST(losses_in_different_units_are_not_compared)
     assert_int_equal(scales->ranked_by, MEASURE_RMSE);
 }
 
+TEST(derived_inputs_dropout_weights_and_thresholds_can_vary)
+{
+    g_autoptr(SweepResults) derived =
+        swept("circles", "epochs=10 hidden=0 vary=derive=,x1+x2,x1^2;x2^2");
+    assert_int_equal(sweep_winner(derived), 2);
+    assert_near(mean_of(derived, 2, MEASURE_LOSS),
+                plain_loss("circles", "epochs=10 hidden=0 derive=x1^2,x2^2", 0), 0);
+    g_autoptr(SweepResults) dropout =
+        swept("iris", "epochs=5 vary=dropout=0,0.5 vary=init=he,normal");
+    assert_near(mean_of(dropout, 3, MEASURE_LOSS),
+                plain_loss("iris", "epochs=5 dropout=0.5 init=normal", 0), 0);
+    g_autoptr(SweepResults) weights =
+        swept("iris", "epochs=5 vary=class-weight=balanced,setosa=2+virginica=3");
+    assert_int_equal(weights->ranked_by, MEASURE_ACCURACY);
+    g_autoptr(SweepResults) thresholds = swept("moons", "epochs=5 vary=threshold=0.99,0.5");
+    assert_int_equal(sweep_winner(thresholds), 1);
+}
+
 TEST(what_cannot_be_ranked_is_refused_before_any_training)
 {
     static const char *const cases[][3] = {
@@ -255,6 +273,7 @@ int main(void)
         cmocka_unit_test(repeats_draw_new_weights_on_the_same_split),
         cmocka_unit_test(a_diverged_combination_comes_last_however_low_its_loss_was),
         cmocka_unit_test(losses_in_different_units_are_not_compared),
+        cmocka_unit_test(derived_inputs_dropout_weights_and_thresholds_can_vary),
         cmocka_unit_test(what_cannot_be_ranked_is_refused_before_any_training),
         cmocka_unit_test(the_same_validation_rows_in_another_order_can_be_ranked),
         cmocka_unit_test(too_many_combinations_are_refused),
