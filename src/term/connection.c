@@ -11,14 +11,10 @@
 #define LATER_REPLY_US 5000000
 #define BACKGROUND_US 1000000 /* a multiplexer may pass this reply on after the others */
 
-void connection_write(const char *bytes, size_t size)
-{
-    fwrite(bytes, 1, size, stdout);
-    fflush(stdout);
-}
-
 void connection_ask(Connection *connection, const char *queries)
 {
+    if (connection_reply_due(connection) == 0)
+        connection->unanswered = 0;
     connection->asked_at = g_get_monotonic_time();
     connection->unanswered++;
     printf("%s\033[c", queries);
@@ -45,6 +41,9 @@ static gboolean take(Connection *connection, Event *event)
         return FALSE;
     if (event->kind == EVENT_REPLY && event->reply.kind == REPLY_ATTRIBUTES) {
         connection->unanswered = MAX(connection->unanswered - 1, 0);
+        const gint64 took = connection->read_at - connection->asked_at;
+        if (!connection->answers || (connection->unanswered == 0 && took < connection->round_trip))
+            connection->round_trip = took;
         connection->answers = TRUE;
     } else if (event->kind == EVENT_REPLY && event->reply.kind == REPLY_BACKGROUND) {
         connection->background_due_until = 0;

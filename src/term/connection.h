@@ -11,12 +11,10 @@ typedef struct {
     gint64 read_at;              /* when bytes last arrived */
     int unanswered;              /* calls of connection_ask */
     gint64 asked_at;             /* the time of the latest */
+    gint64 round_trip;           /* the shortest time from one to its answer */
     gboolean answers;            /* the terminal has answered at least one */
     gint64 background_due_until; /* 0 once that reply has come */
 } Connection;
-
-/* Writes to the terminal at once, past curses. */
-void connection_write(const char *bytes, size_t size);
 
 /* Sends the queries, which may be "", and then asks for the device attributes. Every terminal
  * answers that, so its reply shows that all the bytes before it have been dealt with. */

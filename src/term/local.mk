@@ -3,6 +3,7 @@ libmlpscope_a_SOURCES += src/term/canvas_dots.c
 libmlpscope_a_SOURCES += src/term/canvas_text.c
 libmlpscope_a_SOURCES += src/term/cell.h
 libmlpscope_a_SOURCES += src/term/connection.c src/term/connection.h
+libmlpscope_a_SOURCES += src/term/graphics.c src/term/graphics.h
 libmlpscope_a_SOURCES += src/term/ink.c src/term/ink.h
 libmlpscope_a_SOURCES += src/term/input.c src/term/input.h
 libmlpscope_a_SOURCES += src/term/key.c src/term/key.h

@@ -6,6 +6,11 @@ gboolean rect_contains(Rect rect, int x, int y)
     return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
 }
 
+gboolean rect_equal(Rect a, Rect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
 Rect rect_intersect(Rect a, Rect b)
 {
     const int left = MAX(a.x, b.x), right = MIN(a.x + a.width, b.x + b.width);

@@ -9,6 +9,7 @@ typedef struct {
 } Rect;
 
 gboolean rect_contains(Rect rect, int x, int y);
+gboolean rect_equal(Rect a, Rect b);
 Rect rect_intersect(Rect a, Rect b);
 Rect rect_inset(Rect rect, int columns, int rows); /* from each side */
 Rect rect_centred(Rect outer, int width, int height);

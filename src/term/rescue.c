@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <term.h>
 #include <unistd.h>
 
@@ -17,6 +18,7 @@ static struct sigaction earlier[G_N_ELEMENTS(fatal)];
 static struct termios shell_modes;
 static char reset[256];
 static size_t reset_size;
+static const char *_Atomic cleanup;
 static atomic_bool armed;
 
 static int append_byte(int byte)
@@ -47,7 +49,9 @@ static void restore_terminal(void)
         return;
     const int terminal = dup(STDOUT_FILENO);
     dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-    G_GNUC_UNUSED const ssize_t written = write(terminal, reset, reset_size);
+    const char *first = cleanup ? cleanup : "";
+    G_GNUC_UNUSED ssize_t written = write(terminal, first, strlen(first));
+    written = write(terminal, reset, reset_size);
     tcsetattr(terminal, TCSANOW, &shell_modes);
 }
 
@@ -93,4 +97,9 @@ void rescue_disarm(void)
     g_log_set_default_handler(g_log_default_handler, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
         sigaction(fatal[i], &earlier[i], NULL);
+}
+
+void rescue_set_cleanup(const char *sequences)
+{
+    cleanup = sequences;
 }

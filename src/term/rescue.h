@@ -11,3 +11,6 @@ void rescue_arm(const struct termios *modes, gboolean mouse);
 
 /* Puts the earlier handlers back, if it is armed. */
 void rescue_disarm(void);
+
+/* A constant string to send first, or NULL. */
+void rescue_set_cleanup(const char *sequences);

@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "term/connection.h"
 #include "term/rescue.h"
 #include "term/signals.h"
 
@@ -17,6 +16,13 @@
 #include <wchar.h>
 
 #define DIRECT_COLOURS 0x1000000
+
+/* To curses a picture's cells must differ from blank ones, or it would not wipe the picture out. */
+#define PICTURE_CELL A_INVIS
+
+/* What comes between these two appears at once. Terminals that do not know them ignore them. */
+#define BEGIN_FRAME "\033[?2026h"
+#define END_FRAME "\033[?2026l"
 
 typedef struct {
     gboolean known;
@@ -33,6 +39,10 @@ struct Terminal {
     Backdrop backdrop;
     Brush brushes[INK_COUNT][INK_COUNT]; /* by ink and background, made when first needed */
     Canvas *shown;
+
+    GraphicsReplies replies;
+    TerminalGraphics graphics;
+    const char *cleanup;
 };
 
 static GlyphTier choose_glyphs(const TerminalOptions *options)
@@ -80,7 +90,7 @@ static void set_modes(gboolean mouse)
     nonl();
     curs_set(0);
     keypad(stdscr, FALSE);
-    leaveok(stdscr, TRUE);
+    idcok(stdscr, FALSE); /* Inserting characters would shift a picture. */
     typeahead(-1);
     if (mouse)
         mousemask(BUTTON1_PRESSED, NULL); /* Curses only turns the reports on and off. */
@@ -107,6 +117,16 @@ static gboolean start_curses(Terminal *terminal, GError **error)
                      name ? name : "");
 }
 
+/* Returns whether anything has changed. */
+static gboolean follow_graphics(Terminal *terminal)
+{
+    const TerminalGraphics old = terminal->graphics;
+    const Protocol protocol = terminal->graphics.protocol = graphics_protocol(&terminal->replies);
+    const PixelSize cell = terminal->graphics.cell = graphics_cell_size(&terminal->replies);
+    return protocol != old.protocol || cell.width != old.cell.width ||
+           cell.height != old.cell.height;
+}
+
 Terminal *terminal_open(const TerminalOptions *options, GError **error)
 {
     if (!signals_catch(error))
@@ -126,16 +146,62 @@ Terminal *terminal_open(const TerminalOptions *options, GError **error)
     terminal->follows_background = options->backdrop == BACKDROP_UNKNOWN;
     terminal->backdrop =
         terminal->follows_background ? backdrop_from_environment() : options->backdrop;
-    if (terminal->follows_background && terminal->look.colours == COLOURS_256) {
+    terminal->graphics.background = terminal->backdrop == BACKDROP_LIGHT ? 0xffffff : 0x121212;
+    /* The Linux console would print a part of the queries. */
+    const gboolean plain = terminal->look.colours == COLOURS_NONE || options->force_glyphs ||
+                           g_str_has_prefix(termname(), "linux");
+    terminal->replies.wanted =
+        options->protocol == PROTOCOL_AUTO && plain ? PROTOCOL_NONE : options->protocol;
+    follow_graphics(terminal);
+    if (terminal->replies.wanted != PROTOCOL_NONE ||
+        (terminal->follows_background && terminal->look.colours == COLOURS_256)) {
+        /* If the terminal prints a query that it does not know, the first frame wipes it out. */
+        refresh();
         connection_ask_background(&terminal->connection);
-        connection_ask(&terminal->connection, "");
+        graphics_ask(&terminal->replies, &terminal->connection);
+        clearok(curscr, TRUE);
     }
     return terminal;
+}
+
+TerminalGraphics terminal_graphics(const Terminal *terminal)
+{
+    return terminal->graphics;
+}
+
+Connection *terminal_connection(Terminal *terminal)
+{
+    return &terminal->connection;
+}
+
+/* Curses believes that the cursor is in the top left corner, where each frame leaves it. */
+void terminal_write(const char *sequences)
+{
+    printf(BEGIN_FRAME "%s\033[H" END_FRAME, sequences);
+    fflush(stdout);
+}
+
+void terminal_set_cleanup(Terminal *terminal, const char *sequences)
+{
+    terminal->cleanup = sequences;
+    rescue_set_cleanup(sequences);
+}
+
+/* The next frame is sent whole. */
+static Event forget_screen(Terminal *terminal)
+{
+    if (terminal->cleanup)
+        terminal_write(terminal->cleanup);
+    terminal_set_cleanup(terminal, NULL);
+    terminal->graphics.repaints++;
+    g_clear_pointer(&terminal->shown, canvas_free);
+    return (Event){.kind = EVENT_REPAINT};
 }
 
 /* A reply that came after this would be typed into the shell. */
 static void leave_screen(Terminal *terminal)
 {
+    forget_screen(terminal);
     gint64 due;
     while ((due = connection_reply_due(&terminal->connection)) > 0 &&
            connection_wait(&terminal->connection, due).kind != EVENT_LEAVE)
@@ -160,7 +226,9 @@ void terminal_close(Terminal *terminal)
 
 Canvas *terminal_canvas(const Terminal *terminal)
 {
-    return canvas_new(COLS, LINES, terminal->look);
+    Canvas *canvas = canvas_new(COLS, LINES, terminal->look);
+    canvas->cell_size = terminal->graphics.cell;
+    return canvas;
 }
 
 /* A direct-colour terminal takes packed RGB, except for the lowest few numbers. */
@@ -190,7 +258,8 @@ static void put_cell(Terminal *terminal, int x, int y, const CanvasCell *cell)
     const Brush brush = brush_for(terminal, cell);
     const Style style = (Style)cell->attributes << 16;
     const attr_t attributes = (brush.attributes ^ (style & REVERSE ? A_REVERSE : 0)) |
-                              (style & BOLD ? A_BOLD : 0) | (style & UNDERLINE ? A_UNDERLINE : 0);
+                              (style & BOLD ? A_BOLD : 0) | (style & UNDERLINE ? A_UNDERLINE : 0) |
+                              (cell->picture ? PICTURE_CELL : 0);
     const int width = text_char_width(cell->character);
     /* Where the C library and GLib disagree on a width, the rest of the line would shift. */
     const gboolean agreed = wcwidth((wchar_t)cell->character) == width;
@@ -208,24 +277,48 @@ static gboolean same_style(const CanvasCell *a, const CanvasCell *b)
     return a->ink == b->ink && a->background == b->background && a->attributes == b->attributes;
 }
 
+static void write_now(const char *sequence)
+{
+    fputs(sequence, stdout);
+    fflush(stdout);
+}
+
+/* Given a whole frame, curses may scroll lines, or write unchanged cells again to save a move. Both
+ * would harm a picture, so with pictures it gets one stretch of text at a time. */
 size_t terminal_show(Terminal *terminal, Canvas *canvas)
 {
     const size_t move_bytes = 7, style_bytes = COLORS < DIRECT_COLOURS ? 24 : 40;
     const Canvas *old = terminal->shown;
+    const gboolean in_stretches = old && canvas_has_pictures(canvas);
     const CanvasCell *last = NULL;
+    gboolean unsent = FALSE;
     size_t bytes = 0;
+    leaveok(stdscr, TRUE);
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         const CanvasCell *cell = &canvas->cells[i];
-        if (!cell->character || (old && memcmp(cell, &old->cells[i], sizeof *cell) == 0))
+        const gboolean changed = !old || memcmp(cell, &old->cells[i], sizeof *cell) != 0;
+        const gboolean kept_picture = old && cell->picture && old->cells[i].picture;
+        if (in_stretches && unsent && (kept_picture || i % canvas->width == 0)) {
+            refresh();
+            unsent = FALSE;
+        }
+        if (!cell->character || !changed || kept_picture)
             continue;
+        if (in_stretches && bytes == 0)
+            write_now(BEGIN_FRAME);
         put_cell(terminal, i % canvas->width, i / canvas->width, cell);
         bytes += g_unichar_to_utf8(cell->character, NULL);
         bytes += last && last + 1 == cell ? 0 : move_bytes;
         bytes += last && same_style(last, cell) ? 0 : style_bytes;
         last = cell;
+        unsent = TRUE;
     }
+    leaveok(stdscr, FALSE);
+    move(0, 0);
     if (bytes > 0)
         refresh();
+    if (bytes > 0 && in_stretches)
+        write_now(END_FRAME);
     canvas_free(terminal->shown);
     terminal->shown = canvas;
     return bytes;
@@ -236,8 +329,10 @@ static Event repaint(Terminal *terminal)
     follow_size();
     erase();
     clearok(curscr, TRUE);
-    g_clear_pointer(&terminal->shown, canvas_free);
-    return (Event){.kind = EVENT_REPAINT};
+    follow_graphics(terminal);
+    if (terminal->replies.cell.height > 0) /* The font may have changed. */
+        graphics_ask(&terminal->replies, &terminal->connection);
+    return forget_screen(terminal);
 }
 
 static Event take_signal(Terminal *terminal)
@@ -257,16 +352,25 @@ static Event take_signal(Terminal *terminal)
     return (Event){.kind = EVENT_NONE};
 }
 
+/* Pictures take the exact colour, unless the user has chosen the opposite theme. */
+static Event take_background(Terminal *terminal, int rgb)
+{
+    const gboolean light = palette_contrast(rgb, 0) > palette_contrast(rgb, 0xffffff);
+    const Backdrop backdrop = light ? BACKDROP_LIGHT : BACKDROP_DARK;
+    if (!terminal->follows_background && backdrop != terminal->backdrop)
+        return (Event){.kind = EVENT_NONE};
+    terminal->backdrop = backdrop;
+    terminal->graphics.background = rgb;
+    memset(terminal->brushes, 0, sizeof terminal->brushes);
+    return forget_screen(terminal);
+}
+
 static Event take_reply(Terminal *terminal, Reply reply)
 {
-    if (reply.kind != REPLY_BACKGROUND || !terminal->follows_background)
-        return (Event){.kind = EVENT_NONE};
-    const gboolean light =
-        palette_contrast(reply.value, 0) > palette_contrast(reply.value, 0xffffff);
-    terminal->backdrop = light ? BACKDROP_LIGHT : BACKDROP_DARK;
-    memset(terminal->brushes, 0, sizeof terminal->brushes);
-    g_clear_pointer(&terminal->shown, canvas_free);
-    return (Event){.kind = EVENT_REPAINT};
+    if (reply.kind == REPLY_BACKGROUND)
+        return take_background(terminal, reply.value);
+    graphics_take_reply(&terminal->replies, &terminal->connection, reply);
+    return follow_graphics(terminal) ? forget_screen(terminal) : (Event){.kind = EVENT_NONE};
 }
 
 Event terminal_wait(Terminal *terminal, gint64 patience)

@@ -1,7 +1,7 @@
 /* A Terminal is the real terminal. There is one, and only the thread that opened it may use it. */
 #pragma once
 
-#include "term/input.h"
+#include "term/graphics.h"
 #include "term/palette.h"
 
 typedef struct Terminal Terminal;
@@ -11,6 +11,7 @@ typedef struct {
     gboolean force_glyphs; /* unless the user has chosen the glyphs */
     gboolean force_colour; /* or a colour theme, in spite of NO_COLOR */
     Backdrop backdrop;     /* when unknown, the terminal is asked */
+    Protocol protocol;
     gboolean mouse;
 } TerminalOptions;
 
@@ -21,7 +22,8 @@ void terminal_close(Terminal *terminal);
 /* A blank canvas of the terminal's present size and abilities. */
 Canvas *terminal_canvas(const Terminal *terminal);
 
-/* Takes the canvas and sends what has changed. Returns roughly how many bytes that was. */
+/* Takes the canvas, which lasts until the next call of this or of terminal_wait, and sends the text
+ * that has changed. Returns roughly how many bytes that was. */
 size_t terminal_show(Terminal *terminal, Canvas *canvas);
 
 /* Waits for the next event, up to this many microseconds, or for ever if that is negative. */
@@ -29,3 +31,22 @@ Event terminal_wait(Terminal *terminal, gint64 patience);
 
 /* Ends a wait. Any thread may call it, at any time. */
 void terminal_wake(void);
+
+/* --- For sending pictures */
+
+typedef struct {
+    Protocol protocol;
+    PixelSize cell;
+    int background; /* as 0xRRGGBB */
+    int repaints;   /* It rises when any of the above changes, or the pictures are wiped out. */
+} TerminalGraphics;
+
+TerminalGraphics terminal_graphics(const Terminal *terminal);
+Connection *terminal_connection(Terminal *terminal);
+
+/* Sends escape sequences past curses, to appear all at once. They may move the cursor. */
+void terminal_write(const char *sequences);
+
+/* A constant string that takes the pictures away. It is sent before the screen is cleared or left,
+ * even by a crash. */
+void terminal_set_cleanup(Terminal *terminal, const char *sequences);

@@ -2,7 +2,7 @@
  * often as the processor and the connection allow. */
 #include "ui/loop.h"
 
-#include "term/terminal.h"
+#include "ui/pictures/sender.h"
 
 #define ANSWER_US 2000         /* how long a key's frame waits for the training thread */
 #define NEXT_KEY_US 20000      /* how long the next of several keys waits for it */
@@ -13,6 +13,12 @@
 #define LEAST_CELLS (120 * 36) /* a smaller terminal is allowed as much */
 #define BURST_US 300000        /* the longest rest, and the most unused time that is saved up */
 
+typedef struct {
+    App *app;
+    Terminal *terminal;
+    PictureSender *pictures;
+} Loop;
+
 /* Keeps the frames that no key asked for few enough for a slow connection, and for a core that
  * training needs. */
 typedef struct {
@@ -21,19 +27,21 @@ typedef struct {
 } Throttle;
 
 /* Returns the microseconds that its bytes take at the allowed rate. */
-static gint64 draw_frame(App *app, Terminal *terminal)
+static gint64 draw_frame(const Loop *loop)
 {
-    Canvas *canvas = terminal_canvas(terminal);
+    Canvas *canvas = terminal_canvas(loop->terminal);
     const double rate = BYTES_A_CELL * MAX(canvas->width * canvas->height, LEAST_CELLS);
-    screen_draw(app, canvas);
-    return (gint64)((double)terminal_show(terminal, canvas) / rate * G_USEC_PER_SEC);
+    screen_draw(loop->app, canvas);
+    const size_t bytes = terminal_show(loop->terminal, canvas);
+    picture_sender_show(loop->pictures, canvas);
+    return (gint64)((double)bytes / rate * G_USEC_PER_SEC);
 }
 
-static void show_progress(App *app, Terminal *terminal, Throttle *throttle)
+static void show_progress(const Loop *loop, Throttle *throttle)
 {
     const gint64 began = g_get_monotonic_time();
-    screen_catch_up(app, 0);
-    const gint64 sending = draw_frame(app, terminal);
+    screen_catch_up(loop->app, 0);
+    const gint64 sending = draw_frame(loop);
     const gint64 took = g_get_monotonic_time() - began;
     throttle->rested_at = began + CLAMP(DRAWING_SHARE * took, FRAME_US, BURST_US);
     throttle->sent_at = CLAMP(throttle->sent_at, began - BURST_US, began) + sending;
@@ -41,45 +49,48 @@ static void show_progress(App *app, Terminal *terminal, Throttle *throttle)
 
 /* Events that have piled up share a frame, so that a held key or a pasted path never lags. Each
  * still sees what the one before did. FALSE ends the session. */
-static gboolean answer(App *app, Terminal *terminal, Event event)
+static gboolean answer(const Loop *loop, Event event)
 {
     const gint64 deadline = g_get_monotonic_time() + FRAME_US;
     for (gboolean piled = FALSE; event.kind != EVENT_NONE; piled = TRUE) {
         if (event.kind == EVENT_LEAVE)
             return FALSE;
         if (piled)
-            screen_catch_up(app, NEXT_KEY_US);
+            screen_catch_up(loop->app, NEXT_KEY_US);
         if (event.kind == EVENT_KEY)
-            screen_key(app, event.key);
+            screen_key(loop->app, event.key);
         else if (event.kind == EVENT_MOUSE)
-            screen_mouse(app, event.mouse);
-        screen_catch_up(app, screen_quitting(app) ? LAST_ORDERS_US : ANSWER_US);
-        if (screen_quitting(app))
+            screen_mouse(loop->app, event.mouse);
+        screen_catch_up(loop->app, screen_quitting(loop->app) ? LAST_ORDERS_US : ANSWER_US);
+        if (screen_quitting(loop->app))
             return FALSE;
         if (g_get_monotonic_time() > deadline)
             break;
-        event = terminal_wait(terminal, 0);
+        event = terminal_wait(loop->terminal, 0);
     }
-    draw_frame(app, terminal);
+    draw_frame(loop);
     return TRUE;
 }
 
-static void serve(App *app, Terminal *terminal)
+static void serve(const Loop *loop)
 {
     Throttle throttle = {0};
     gboolean news = FALSE;
-    draw_frame(app, terminal);
-    while (!screen_quitting(app)) {
-        news |= screen_has_news(app);
+    draw_frame(loop);
+    while (!screen_quitting(loop->app)) {
+        news |= screen_has_news(loop->app);
         const gint64 wait = MAX(throttle.rested_at, throttle.sent_at) - g_get_monotonic_time();
-        const Event event = terminal_wait(terminal, news ? MAX(wait, 0) : -1);
+        gint64 patience = picture_sender_work(loop->pictures);
+        if (news && (patience < 0 || wait < patience))
+            patience = MAX(wait, 0);
+        const Event event = terminal_wait(loop->terminal, patience);
         if (event.kind != EVENT_NONE) {
-            if (!answer(app, terminal, event))
+            if (!answer(loop, event))
                 return;
             throttle = (Throttle){0}; /* whatever the key set going shows as soon as it can */
         } else if (news && wait <= 0) {
             news = FALSE;
-            show_progress(app, terminal, &throttle);
+            show_progress(loop, &throttle);
         }
     }
 }
@@ -88,6 +99,10 @@ static TerminalOptions terminal_options(const Options *options)
 {
     static const GlyphTier tiers[] = {
         [GLYPHS_BRAILLE] = TIER_BRAILLE, [GLYPHS_BLOCK] = TIER_BLOCK, [GLYPHS_ASCII] = TIER_ASCII};
+    static const Protocol protocols[] = {[GRAPHICS_AUTO] = PROTOCOL_AUTO,
+                                         [GRAPHICS_KITTY] = PROTOCOL_KITTY,
+                                         [GRAPHICS_SIXEL] = PROTOCOL_SIXEL,
+                                         [GRAPHICS_NONE] = PROTOCOL_NONE};
     const gboolean has_theme = options->given[OPTION_THEME];
     const Backdrop backdrop = options->theme == THEME_LIGHT ? BACKDROP_LIGHT : BACKDROP_DARK;
     return (TerminalOptions){
@@ -95,6 +110,7 @@ static TerminalOptions terminal_options(const Options *options)
         .force_glyphs = options->given[OPTION_GLYPHS],
         .force_colour = has_theme,
         .backdrop = has_theme ? backdrop : BACKDROP_UNKNOWN,
+        .protocol = protocols[options->graphics],
         .mouse = !options->no_mouse,
     };
 }
@@ -111,8 +127,10 @@ gboolean loop_run(Run *run, const char *source, const Options *options, LoopSetu
     App *app = screen_new(run, source, options, terminal_wake);
     if (setup)
         setup(app, context);
-    serve(app, terminal);
+    const Loop loop = {app, terminal, picture_sender_new(terminal)};
+    serve(&loop);
     terminal_close(terminal);
+    picture_sender_free(loop.pictures);
     *ending = screen_close(app);
     return TRUE;
 }

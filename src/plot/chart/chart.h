@@ -141,7 +141,6 @@ void axis_set_names(Axis *axis, const char *const *names, int count);
 
 /* The pen of a run, a fold or a unit. They repeat after CHART_CLASS_PENS. */
 Pen series_pen(int index);
-#define pen_of_class series_pen
 
 /* Two classes are blue and orange, because the sign of one number decides between them. */
 Pen class_pen(int index, int class_count);

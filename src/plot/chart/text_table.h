@@ -12,10 +12,6 @@ typedef enum {
     TEXT_OPTIONAL = 1 << 1, /* left out where the screen is narrow, last first */
 } TextColumnFlags;
 
-#define SHEET_LEFT TEXT_LEFT
-#define SHEET_RIGHT TEXT_RIGHT
-#define SHEET_OPTIONAL TEXT_OPTIONAL
-
 typedef struct {
     char *title;
     unsigned flags;

@@ -11,9 +11,10 @@
 
 Ticks render_y_ticks(const Chart *chart, const Plot *plot)
 {
-    const double spacing = chart->y.names ? TEXT_SIZE + 1 : 28;
+    const double spacing = chart->y.names ? TEXT_SIZE + 1 : 22;
     return axis_ticks(&chart->y, &plot->y,
-                      MAX((int)(plot->box.height / spacing), 2 + (plot->box.height > 50)));
+                      CLAMP((int)(plot->box.height / spacing), 2 + (plot->box.height > 45),
+                            chart->y.names ? TICKS_MOST : 8));
 }
 
 static Ticks x_ticks(const Chart *chart, const Plot *plot, gboolean slanted)

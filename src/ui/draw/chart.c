@@ -1,6 +1,7 @@
 /* This file lays a chart out on the canvas, and draws its axes, marks and cursor. */
 #include "plot/chart/labels.h"
 #include "ui/draw/parts.h"
+#include "ui/pictures/picture.h"
 
 #include <math.h>
 
@@ -9,6 +10,7 @@
 #define PADDED_WIDTH 40
 #define LOW_HEIGHT 12 /* below this, a chart saves a line on its x axis if it can */
 #define ROOMY_HEIGHT 22
+#define LABEL_LINE_HEIGHT 14 /* from this height on, a picture has a line for its x label */
 
 /* The lines of the x axis. With two, the label is set into the axis line. With one, the numbers
  * are, and a short label stands before them. */
@@ -88,6 +90,10 @@ static void draw_plot(Canvas *canvas, const ChartFrame *frame, const Chart *char
 {
     if (is_empty(frame->area))
         return;
+    if (canvas_has_pictures(canvas)) {
+        picture_add(canvas, frame->area, frame->area, chart, cursor);
+        return;
+    }
     const Rect outer = canvas_clip(canvas, frame->area);
     if (chart->grid)
         draw_grid(canvas, frame, chart->grid);
@@ -211,11 +217,71 @@ static int even_length(int length, int cells)
     return 3 * spare <= length ? length - spare : length;
 }
 
+/* Makes the plot area square if the chart asks for that, and moves it to the middle of its room. */
+static Rect squared(const Canvas *canvas, const Chart *chart, Rect area)
+{
+    const PixelSize cell = canvas_has_pictures(canvas) ? canvas->cell_size : (PixelSize){1, 2};
+    if (!chart->square)
+        return area;
+    return rect_centred(area, (area.height * cell.height + cell.width / 2) / cell.width,
+                        (area.width * cell.width + cell.height / 2) / cell.height);
+}
+
 ChartFrame draw_chart_bare(Canvas *canvas, Rect rect, const Chart *chart)
 {
-    const ChartFrame frame = {rect, chart_x_range(chart), chart_y_range(chart)};
+    const ChartFrame frame = {squared(canvas, chart, rect), chart_x_range(chart),
+                              chart_y_range(chart)};
     draw_plot(canvas, &frame, chart, NULL);
     return frame;
+}
+
+/* The legend is text, and the rest is one picture. Its plot area still fills whole cells. */
+static void draw_as_picture(Canvas *canvas, ChartFrame *frame, Rect legend, const Chart *chart,
+                            const ChartCursor *cursor)
+{
+    Chart in_legend = *chart, in_picture = *chart;
+    const gboolean upright_label = needs_y_label(chart) && frame->area.width >= 2 * LEAST_WIDTH;
+    (upright_label ? &in_legend : &in_picture)->y.label = NULL;
+    rect_cut_top(&frame->area, draw_legend(canvas, legend, &in_legend));
+    const Rect rect = frame->area;
+    rect_cut_bottom(&frame->area, 1 + (chart->x.label && rect.height >= LABEL_LINE_HEIGHT));
+
+    const Plot plot = {{.height = frame->area.height * LINE_HEIGHT}, frame->x, frame->y};
+    const Ticks ticks = render_y_ticks(chart, &plot);
+    const int numbers = CLAMP(ticks_widest(&ticks), 3, MAX(rect.width / 4, 6));
+    rect_cut_left(&frame->area, numbers + 1 + 2 * upright_label);
+    rect_cut_right(&frame->area, 1);
+    frame->area = squared(canvas, chart, frame->area);
+    picture_add(canvas, rect, frame->area, &in_picture, cursor);
+}
+
+static void draw_in_cells(Canvas *canvas, ChartFrame *frame, Rect legend, const Chart *chart,
+                          const ChartCursor *cursor)
+{
+    Rect rect = frame->area;
+    const int x_lines = x_axis_lines(canvas, &chart->x, rect);
+    const gboolean table = chart->grid && !chart->grid->smooth;
+    rect_cut_top(&frame->area, draw_legend(canvas, legend, chart));
+    rect_cut_bottom(&frame->area, x_lines);
+    if (table)
+        frame->area.height = even_length(frame->area.height, chart->grid->rows);
+
+    const Ticks ticks = ticks_on_rows(&chart->y, &frame->y, frame->area.height);
+    const int tick_width = MIN(ticks_widest(&ticks), MAX(rect.width / 4, 6));
+    const gboolean padded = rect.width >= PADDED_WIDTH;
+    rect_cut_left(&frame->area,
+                  MAX(padded + tick_width + 2, x_lines == X_AXIS_LOW ? SHORT_LABEL + 1 : 0));
+    rect_cut_right(&frame->area, padded);
+    if (table)
+        frame->area.width = even_length(frame->area.width, chart->grid->columns);
+    const Rect square = squared(canvas, chart, frame->area); /* Rows are too few to give any up. */
+    rect_cut_left(&rect, square.x - frame->area.x);
+    frame->area.x = square.x;
+    frame->area.width = square.width;
+
+    draw_y_axis(canvas, frame, chart, &ticks, tick_width);
+    draw_x_axis(canvas, frame, chart, rect, x_lines);
+    draw_plot(canvas, frame, chart, cursor);
 }
 
 ChartFrame draw_chart(Canvas *canvas, Rect rect, const Chart *chart, const ChartCursor *cursor)
@@ -226,26 +292,9 @@ ChartFrame draw_chart(Canvas *canvas, Rect rect, const Chart *chart, const Chart
         return frame;
     }
     const Rect outer = canvas_clip(canvas, rect);
-    const int x_lines = x_axis_lines(canvas, &chart->x, rect);
-    const gboolean table = chart->grid && !chart->grid->smooth;
     const Rect legend = {rect.x + 1, rect.y, rect.width - 1, MAX(rect.height / 5, 1)};
-    rect_cut_top(&frame.area, draw_legend(canvas, legend, chart));
-    rect_cut_bottom(&frame.area, x_lines);
-    if (table)
-        frame.area.height = even_length(frame.area.height, chart->grid->rows);
-
-    const Ticks ticks = ticks_on_rows(&chart->y, &frame.y, frame.area.height);
-    const int tick_width = MIN(ticks_widest(&ticks), MAX(rect.width / 4, 6));
-    const gboolean padded = rect.width >= PADDED_WIDTH;
-    rect_cut_left(&frame.area,
-                  MAX(padded + tick_width + 2, x_lines == X_AXIS_LOW ? SHORT_LABEL + 1 : 0));
-    rect_cut_right(&frame.area, padded);
-    if (table)
-        frame.area.width = even_length(frame.area.width, chart->grid->columns);
-
-    draw_y_axis(canvas, &frame, chart, &ticks, tick_width);
-    draw_x_axis(canvas, &frame, chart, rect, x_lines);
-    draw_plot(canvas, &frame, chart, cursor);
+    (canvas_has_pictures(canvas) ? draw_as_picture : draw_in_cells)(canvas, &frame, legend, chart,
+                                                                    cursor);
     canvas->clip = outer;
     return frame;
 }

@@ -15,10 +15,8 @@ static Ink scale_ink(GridScale scale, double fraction)
 
 int draw_colour_scale(Canvas *canvas, int x, int y, GridScale scale, int length)
 {
-    for (int i = 0; i < length; i++) {
-        const Ink ink = scale_ink(scale, i / (length - 1.0));
-        canvas_pixels(canvas, x + i, y, ink, ink);
-    }
+    g_autoptr(Chart) strip = colour_scale_chart(scale, FALSE);
+    draw_chart_bare(canvas, (Rect){x, y, length, 1}, strip);
     return x + length;
 }
 

@@ -2,8 +2,8 @@
 #include "ui/draw/heatmap.h"
 
 #include "base/text.h"
-#include "plot/chart/grid.h"
 #include "ui/draw/numbers.h"
+#include "ui/pictures/picture.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,18 +12,17 @@
 #define LEAST_CAPTION_WIDTH 17                        /* for a symbol and a scale on one line */
 #define CURSOR_STYLE (ON(INK_PAPER) | REVERSE | BOLD) /* unlike any colour of the scale */
 
-static char *symbol_of(const char *name)
+static const char *name_at(const Axis *axis, int index, gboolean full)
 {
-    const char *colon = strstr(name, ": ");
-    return colon ? g_strndup(name, colon - name) : g_strdup(name);
+    return (full || !axis->symbols ? axis->names : axis->symbols)[index];
 }
 
 int heatmap_names_width(const Chart *chart, gboolean full)
 {
     int width = 0;
-    for (char **name = chart->y.names; *name; name++) {
-        g_autofree char *shown = full ? text_printable(*name) : symbol_of(*name);
-        width = MAX(width, full ? text_width(shown) : (int)strlen(shown));
+    for (int row = 0; row < chart->grid->rows; row++) {
+        g_autofree char *shown = text_printable(name_at(&chart->y, row, full));
+        width = MAX(width, text_width(shown));
     }
     return MIN(width, MOST_NAME_WIDTH);
 }
@@ -54,14 +53,14 @@ static Rect place_rect(const Heatmap *map, GridPlace place)
 /* The narrowest cells have no room for an exponent. */
 static gboolean shows_numbers(const Heatmap *map)
 {
-    return map->cell_width > NUMBER_CELL_WIDTH + 1 ||
+    return map->cell_width > NUMBER_CELL_WIDTH ||
            (map->cell_width >= NUMBER_CELL_WIDTH && map->largest >= 0.1);
 }
 
 static void draw_number(Canvas *canvas, const Heatmap *map, GridPlace place, Style style)
 {
     const Rect rect = place_rect(map, place);
-    const int width = CLAMP(rect.width - 1, NUMBER_CELL_WIDTH, MOST_NUMBER_WIDTH);
+    const int width = MIN(rect.width - 1, MOST_NUMBER_WIDTH);
     canvas_text_in(canvas, rect.x + (rect.width - width) / 2, rect.y + (rect.height - 1) / 2, width,
                    ALIGN_RIGHT, style,
                    number_for_cell(value_at(map->chart->grid, place), map->largest, width).text);
@@ -71,10 +70,9 @@ static void draw_cell(Canvas *canvas, const Heatmap *map, GridPlace place)
 {
     const Rect rect = place_rect(map, place);
     const Ink ink = share_ink(value_at(map->chart->grid, place) / map->scale);
-    /* Without a colour behind each, numbers that touch would run together. */
-    if (!shows_numbers(map) || (!canvas_has_shades(canvas) && rect.width <= NUMBER_CELL_WIDTH)) {
-        for (int x = rect.x; x < rect.x + rect.width; x++)
-            canvas_pixels(canvas, x, rect.y, ink, ink);
+    if (!shows_numbers(map)) {
+        for (int i = 0; i < rect.width * rect.height; i++)
+            canvas_pixels(canvas, rect.x + i % rect.width, rect.y + i / rect.width, ink, ink);
         return;
     }
     if (canvas_has_shades(canvas))
@@ -91,7 +89,7 @@ static void draw_table(Canvas *canvas, const Heatmap *map)
 
 /* The largest of many values is seldom small, so the more are pooled, the more of the colours are
  * kept for the very largest. */
-static void draw_picture(Canvas *canvas, const Heatmap *map)
+static void draw_pooled(Canvas *canvas, const Heatmap *map)
 {
     const Grid *grid = map->chart->grid;
     const Rect cells = map->cells;
@@ -112,15 +110,13 @@ static void draw_picture(Canvas *canvas, const Heatmap *map)
 static void draw_row_names(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
 {
     canvas_text_in(canvas, map->symbol.x, map->symbol.y, map->symbol.width, ALIGN_LEFT, BOLD,
-                   map->chart->grid->label);
+                   map->chart->grid->symbol);
     for (int i = 0; i < map->names.height / map->cell_height; i++) {
         const int row = map->first.row + i;
-        const char *name = map->chart->y.names[row];
-        g_autofree char *shown = map->full_names ? g_strdup(name) : symbol_of(name);
-        canvas_text_in(canvas, map->names.x,
-                       map->names.y + i * map->cell_height + (map->cell_height - 1) / 2,
-                       map->names.width, ALIGN_LEFT,
-                       cursor && cursor->row == row ? INK_KEY | BOLD : INK_DIM, shown);
+        canvas_text_in(
+            canvas, map->names.x, map->names.y + i * map->cell_height + (map->cell_height - 1) / 2,
+            map->names.width, ALIGN_LEFT, cursor && cursor->row == row ? INK_KEY | BOLD : INK_DIM,
+            name_at(&map->chart->y, row, map->full_names));
     }
 }
 
@@ -133,17 +129,17 @@ static int naming_step(int name_width, int cell_width)
                 return factor * tens;
 }
 
-/* Equal neighbours, such as the examples of one class, are named once. */
+/* Equal neighbours, such as the examples of one class, are named once. The first name needs no gap
+ * before it. */
 static void draw_column_names(Canvas *canvas, const Heatmap *map)
 {
     const int count = map->header.width / map->cell_width, first = map->first.column;
-    g_auto(GStrv) symbols = g_new0(char *, count + 1);
+    const Axis *axis = &map->chart->x;
+    char **symbols = (axis->symbols ? axis->symbols : axis->names) + first;
     int widest = 0;
     gboolean repeats = FALSE;
     for (int i = 0; i < count; i++) {
-        symbols[i] = symbol_of(map->heading->x.names[first + i]);
-        if (strcmp(symbols[i], "bias") != 0 || map->cell_width < 4)
-            widest = MAX(widest, canvas_text_width(canvas, symbols[i]));
+        widest = MAX(widest, canvas_text_width(canvas, symbols[i]) - (i + first == 0));
         repeats |= i > 0 && strcmp(symbols[i], symbols[i - 1]) == 0;
     }
     const int step = repeats ? 1 : naming_step(widest, map->cell_width);
@@ -160,11 +156,10 @@ static void draw_column_names(Canvas *canvas, const Heatmap *map)
     }
 }
 
-static char *span_of(GStrv names, int count)
+static char *span_of(const Axis *axis, int count)
 {
-    g_autofree char *first = symbol_of(names[0]);
-    g_autofree char *last = symbol_of(names[count - 1]);
-    return count == 1 ? g_steal_pointer(&first) : g_strconcat(first, "..", last, NULL);
+    return g_strjoin("..", name_at(axis, 0, FALSE),
+                     count > 1 ? name_at(axis, count - 1, FALSE) : NULL, NULL);
 }
 
 /* Draws the first of the texts that fits. */
@@ -179,20 +174,21 @@ static void draw_captions(Canvas *canvas, const Heatmap *map)
 {
     const Grid *grid = map->chart->grid;
     Rect header = map->header;
-    canvas_text_in(canvas, header.x, header.y, header.width, ALIGN_LEFT, BOLD, grid->label);
-    rect_cut_left(&header, canvas_text_width(canvas, grid->label) + 1);
+    canvas_text_in(canvas, header.x, header.y, header.width, ALIGN_LEFT, BOLD, grid->symbol);
+    rect_cut_left(&header, canvas_text_width(canvas, grid->symbol) + 1);
     g_autofree char *scale = g_strconcat("±", number_short(map->scale, 2).text, NULL);
-    const gboolean pooled = grid->columns > map->cells.width || grid->rows > 2 * map->cells.height;
-    g_autofree char *remark =
-        g_strconcat(scale, pooled ? ", each cell: its largest value" : "", NULL);
+    const gboolean pooled =
+        grid->columns > map->cells.width * MAX(canvas->cell_size.width / 2, 1) ||
+        grid->rows > map->cells.height * MAX(canvas->cell_size.height / 2, 2);
+    g_autofree char *remark = g_strconcat(scale, pooled ? ", largest of neighbours" : "", NULL);
     if (map->header.width < LEAST_CAPTION_WIDTH && map->footer.height > 0) {
         draw_fitting(canvas, map->footer, scale, "");
         return;
     }
     draw_fitting(canvas, header, remark, scale);
 
-    g_autofree char *across = span_of(map->chart->x.names, grid->columns);
-    g_autofree char *down = span_of(map->chart->y.names, grid->rows);
+    g_autofree char *across = span_of(&map->chart->x, grid->columns);
+    g_autofree char *down = span_of(&map->chart->y, grid->rows);
     g_autofree char *spans = g_strdup_printf("%s across, %s down", across, down);
     g_autofree char *sizes = g_strdup_printf("%s × %s", across, down);
     draw_fitting(canvas, map->footer, spans, sizes);
@@ -208,19 +204,47 @@ static void draw_cursor(Canvas *canvas, const Heatmap *map, GridPlace place)
         canvas_text(canvas, rect.x + (rect.width - 1) / 2, rect.y, CURSOR_STYLE, "+");
 }
 
+/* The part of the matrix that is in sight becomes a chart of its own. */
+static void draw_in_pixels(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
+{
+    Grid grid = *map->chart->grid;
+    g_autofree float *piece = NULL;
+    if (map->cell_width) {
+        grid.columns = map->cells.width / map->cell_width;
+        grid.rows = map->cells.height / map->cell_height;
+        grid.values = piece = g_new(float, (size_t)grid.columns *grid.rows);
+        for (int i = 0; i < grid.columns * grid.rows; i++)
+            piece[i] = value_at(map->chart->grid, (GridPlace){map->first.column + i % grid.columns,
+                                                              map->first.row + i / grid.columns});
+    }
+    grid.low = -map->scale;
+    grid.high = map->scale;
+    grid.digits = map->cell_width ? 2 + (map->cell_width > MOST_NUMBER_WIDTH) : 0;
+    const Chart chart = {.x = {.high = grid.columns},
+                         .y = {.high = grid.rows, .reversed = TRUE},
+                         .series = map->chart->series,
+                         .marks = map->chart->marks,
+                         .grid = &grid};
+    const ChartCursor at = {cursor ? cursor->column - map->first.column + 0.5 : NAN,
+                            cursor ? cursor->row - map->first.row + 0.5 : NAN};
+    picture_add(canvas, map->cells, map->cells, &chart, &at);
+}
+
 void draw_heatmap(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
 {
     if (map->cells.width == 0 || map->cells.height == 0)
         return;
     if (map->cell_width) {
-        draw_table(canvas, map);
         draw_row_names(canvas, map, cursor);
-        if (map->heading)
-            draw_column_names(canvas, map);
+        draw_column_names(canvas, map);
     } else {
-        draw_picture(canvas, map);
         draw_captions(canvas, map);
     }
+    if (canvas_has_pictures(canvas)) {
+        draw_in_pixels(canvas, map, cursor);
+        return;
+    }
+    (map->cell_width ? draw_table : draw_pooled)(canvas, map);
     if (cursor)
         draw_cursor(canvas, map, *cursor);
 }

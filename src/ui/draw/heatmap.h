@@ -5,7 +5,7 @@
 #include "plot/chart/grid.h"
 #include "term/canvas.h"
 
-#define NUMBER_CELL_WIDTH 4 /* narrower cells show only their colour */
+#define NUMBER_CELL_WIDTH 5 /* "-1.6" and a gap; narrower cells show only their colour */
 
 typedef struct {
     const Chart *chart;

@@ -86,8 +86,7 @@ static void add_colour_bar(LegendFlow *flow, const Grid *grid)
     canvas_text(canvas, x + 1, y, INK_DIM, high.text);
 }
 
-/* A title such as "Error (per example)" has already said what the y axis is. */
-static gboolean needs_y_label(const Chart *chart)
+gboolean needs_y_label(const Chart *chart)
 {
     if (!chart->y.label || !*chart->y.label)
         return FALSE;

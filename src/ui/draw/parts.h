@@ -8,6 +8,9 @@
  * Returns the rows used, which are at most rect.height. */
 int draw_legend(Canvas *canvas, Rect rect, const Chart *chart);
 
+/* A title such as "Error (per example)" has already said what the y axis is. */
+gboolean needs_y_label(const Chart *chart);
+
 /* These stay inside the frame's area. */
 void draw_grid(Canvas *canvas, const ChartFrame *frame, const Grid *grid);
 void draw_series(Canvas *canvas, const ChartFrame *frame, const Chart *chart, const Series *series);

@@ -9,7 +9,7 @@ typedef struct {
     Rect rows;    /* where the rows were drawn */
     int top;      /* the first of them */
     int left_out; /* optional columns that did not fit */
-} TextTableFrame, SheetFrame;
+} TextTableFrame;
 
 void draw_text_table(Canvas *canvas, Rect rect, const TextTable *table, int selected,
                      TextTableFrame *frame);

@@ -2,6 +2,7 @@
 #include "ui/draw/tiles.h"
 
 #include "ui/draw/chart.h"
+#include "ui/draw/diagram.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
 
@@ -11,7 +12,7 @@ void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart)
     Grid grid;
     if (chart->grid) {
         grid = *chart->grid;
-        grid.smooth |= rect.width < grid.columns;
+        grid.smooth |= rect.width < grid.columns && !canvas_has_pictures(canvas);
         shown.grid = &grid;
     } else {
         canvas_shade(canvas, rect, INK_SHADE);
@@ -22,6 +23,27 @@ void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart)
 int tiles_capacity(Rect area, int width, int height)
 {
     return (area.width + 1) / (width + 1) * (area.height / (height + 1));
+}
+
+/* The rect is counted from the diagram's corner, and its first row is for the title. */
+static void add_tile(Chart *diagram, double column_width, Rect rect, const Chart *chart,
+                     gboolean chosen)
+{
+    const Box title = {rect.x * column_width + 2, rect.y * LINE_HEIGHT, rect.width * column_width,
+                       LINE_HEIGHT};
+    Box box = {title.x, title.y + LINE_HEIGHT, title.width - 4,
+               (rect.height - 1) * LINE_HEIGHT - 3};
+    if (chart->grid) {
+        const double aspect =
+            chart->grid->smooth ? 1 : (double)chart->grid->columns / chart->grid->rows;
+        box.width = MIN(box.width, box.height * aspect);
+        box.height = box.width / aspect;
+    }
+    diagram_add(diagram, (DiagramShape){SHAPE_TEXT, title, chosen ? PEN_CURSOR : PEN_FAINT,
+                                        .text = chart->title ? chart->title : "", .bold = chosen});
+    diagram_add(diagram, (DiagramShape){SHAPE_CHART, box, .chart = chart_ref(chart)});
+    if (chosen)
+        diagram_add(diagram, (DiagramShape){SHAPE_BOX, box, PEN_CURSOR, .line_width = 2});
 }
 
 void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int width, int height,
@@ -41,15 +63,24 @@ void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int width, int
                                       tiles->down, (count - 1) / tiles->across + 1);
     const int first = tiles->first_row * tiles->across;
     const int shown = MIN(tiles->across * tiles->down, count - first);
+    const DiagramRoom room = diagram_room(canvas, area);
+    g_autoptr(Chart) diagram = diagram_new(NULL, room.width, room.height);
     for (int i = 0; i < shown; i++) {
         const Chart *chart = g_ptr_array_index(figure->charts, first + i);
         const int x = tiles->area.x + i % tiles->across * (width + 1);
         const int y = area.y + i / tiles->across * (height + 1);
         const gboolean chosen = show_selected && first + i == tiles->selected;
+        if (!room.coarse) {
+            add_tile(diagram, room.column_width, (Rect){x - area.x, y - area.y, width, height + 1},
+                     chart, chosen);
+            continue;
+        }
         canvas_text_in(canvas, x, y, width, ALIGN_LEFT, chosen ? ON(INK_SELECTED) | BOLD : INK_DIM,
                        chart->title);
         draw_thumbnail(canvas, (Rect){x, y + 1, width, height}, chart);
     }
+    if (!room.coarse)
+        draw_diagram(canvas, area, diagram);
     if (shown < count) {
         g_autofree char *range = g_strdup_printf("%d to %d of %d", first + 1, first + shown, count);
         draw_pane_remark(canvas, frame, range);
