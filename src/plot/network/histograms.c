@@ -98,7 +98,7 @@ static Chart *ratio_chart(Name layer, double ratio)
     g_autofree char *title = g_strdup_printf("%s: update / weight", layer.text);
     Chart *chart = chart_new(title, "size of an update over size of the weights", NULL);
     chart->x.logarithmic = TRUE;
-    chart->x.low = HEALTHY_RATIO_LOW / 1000;
+    chart->x.low = HEALTHY_RATIO_LOW / 100;
     chart->x.high = HEALTHY_RATIO_HIGH * 100;
     axis_set_names(&chart->y, (const char *const[]){""}, 1);
     chart_mark_region(chart, HEALTHY_RATIO_LOW, HEALTHY_RATIO_HIGH, "healthy");

@@ -159,7 +159,7 @@ static void add_heading(const NetworkPlan *plan, const PictureColumn *sized, Box
                                activation_names[plan->net->layers[column - 1].activation]);
     else
         g_string_append_printf(text, " %s%s", column ? "output" : "input", text_plural(size));
-    if ((double)text->len + 3 * chosen > room + 1)
+    if ((double)text->len + 4 * chosen > room)
         g_string_truncate(text, numbers);
 
     const int margin = 2 * chosen;

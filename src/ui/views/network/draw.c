@@ -125,10 +125,10 @@ static void draw_curve(Canvas *canvas, Rect rect, const Response *response)
                     middle - reach * response->values[i], INK_TEXT);
 }
 
-/* Pictures that would touch give up their lowest half row. */
+/* Maps that would touch give up their lowest half row, and curves take turns to be shaded. */
 static void draw_response(Canvas *canvas, Rect rect, const Response *response, gboolean touching)
 {
-    if (!response || !touching)
+    if (!touching || rect.y / rect.height % 2)
         canvas_fill(canvas, rect, ON(INK_SHADE), " ");
     if (!response)
         return;
@@ -137,7 +137,7 @@ static void draw_response(Canvas *canvas, Rect rect, const Response *response, g
     } else if (response->kind == RESPONSE_CURVE) {
         draw_curve(canvas, rect, response);
     } else {
-        const int height = 2 * rect.height - touching;
+        const int height = 2 * rect.height - touching * (1 + (canvas->look.glyphs == TIER_ASCII));
         for (int y = 0; y < rect.height; y++)
             for (int x = 0; x < rect.width; x++)
                 canvas_pixels(canvas, rect.x + x, rect.y + y,

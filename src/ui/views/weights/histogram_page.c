@@ -31,7 +31,7 @@ static void draw_ratio(Canvas *canvas, Rect rect, const Chart *chart)
     const Rect healthy = {left, y + 1, frame_column(&frame, HEALTHY_RATIO_HIGH) - left + 1, 1};
     canvas_fill(canvas, (Rect){rect.x, y + 1, rect.width, 1}, INK_DIM, "─");
     canvas_fill(canvas, healthy, INK_BEST, canvas->look.glyphs == TIER_ASCII ? "=" : "━");
-    canvas_text(canvas, healthy.x + (healthy.width - 7) / 2, y + 2, INK_BEST, "healthy");
+    canvas_text_in(canvas, rect.x, y + 2, rect.width, ALIGN_CENTRE, INK_BEST, "healthy range");
     if (isnan(ratio))
         return;
     const Style style = BOLD | (low || high ? INK_ERROR : INK_TEXT);
