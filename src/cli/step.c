@@ -66,6 +66,6 @@ const Command step_command = {
     .operands = "DATA",
     .most_operands = 1,
     .summary = "print the first update with every number worked out",
-    .options = "blank format load",
+    .takes = {[OPTION_BLANK] = TRUE, [OPTION_FORMAT] = TRUE, [OPTION_LOAD] = TRUE},
     .run = run_step,
 };

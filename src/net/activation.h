@@ -22,8 +22,6 @@ typedef enum {
 static const char *const activation_names[] = {"sigmoid", "tanh", "relu",    "leaky-relu",
                                                "linear",  "step", "softmax", NULL};
 
-#define HIDDEN_ACTIVATION_NAMES "sigmoid, tanh, relu, leaky-relu, linear, step" /* for --help */
-
 typedef struct {
     double (*value)(double sum); /* NaN must stay NaN, so that a diverged run is noticed. */
     double (*slope)(double z);   /* the derivative of the value, found from the value z */
@@ -37,6 +35,10 @@ typedef struct {
      * twice. A slope of 1 has no formula. */
     const char *value_formula, *slope_formula;
     const char *value_in_words, *slope_in_words;
+
+    /* For exported models: the value as a C expression in v[i], and the name of the ONNX operator.
+     */
+    const char *c_value, *onnx_operator;
 } ActivationInfo;
 
 static inline double sigmoid_value(double sum)
@@ -108,14 +110,18 @@ static const ActivationInfo activation_table[] = {
                             .value_in_words =
                                 "The sigmoid then squashes that sum to between 0 and 1.",
                             .slope_in_words =
-                                "The sigmoid's slope z(1 − z), at most 0.25, then shrinks it."},
+                                "The sigmoid's slope z(1 − z), at most 0.25, then shrinks it.",
+                            .c_value = "1 / (1 + expf(-v[i]))",
+                            .onnx_operator = "Sigmoid"},
     [ACTIVATION_TANH] = {.value = tanh,
                          .slope = tanh_slope,
                          .flat_slope = 0.0199, /* outputs beyond ±0.99 */
                          .value_formula = "tanh(%)",
                          .slope_formula = "(1 − %²)",
                          .value_in_words = "Then tanh squashes that sum to between −1 and 1.",
-                         .slope_in_words = "The slope of tanh, 1 − z², then scales it."},
+                         .slope_in_words = "The slope of tanh, 1 − z², then scales it.",
+                         .c_value = "tanhf(v[i])",
+                         .onnx_operator = "Tanh"},
     [ACTIVATION_RELU] = {.value = relu_value,
                          .slope = relu_slope,
                          .has_corner = true,
@@ -126,7 +132,9 @@ static const ActivationInfo activation_table[] = {
                          .value_in_words =
                              "A ReLU passes a positive sum on and turns any other into 0.",
                          .slope_in_words =
-                             "A ReLU lets it through if it was on, and blocks it if not."},
+                             "A ReLU lets it through if it was on, and blocks it if not.",
+                         .c_value = "v[i] < 0 ? 0 : v[i]",
+                         .onnx_operator = "Relu"},
     [ACTIVATION_LEAKY_RELU] =
         {.value = leaky_relu_value,
          .slope = leaky_relu_slope,
@@ -134,7 +142,9 @@ static const ActivationInfo activation_table[] = {
          .value_formula = "max(%, 0.01 · %)",
          .slope_formula = "(0.01 + 0.99 · step(%))",
          .value_in_words = "A leaky ReLU passes a positive sum on, and a hundredth of any other.",
-         .slope_in_words = "A leaky ReLU lets it through if it was on, and a hundredth if not."},
+         .slope_in_words = "A leaky ReLU lets it through if it was on, and a hundredth if not.",
+         .c_value = "v[i] < 0 ? 0.01f * v[i] : v[i]",
+         .onnx_operator = "LeakyRelu"},
     [ACTIVATION_LINEAR] = {.value = linear_value,
                            .slope = linear_slope,
                            .value_formula = "%",
@@ -147,13 +157,15 @@ static const ActivationInfo activation_table[] = {
                          .value_in_words =
                              "A step unit gives 1 for a sum above zero, and otherwise 0.",
                          .slope_in_words =
-                             "A step is flat, so no gradient passes and this layer cannot learn."},
+                             "A step is flat, so no gradient passes and this layer cannot learn.",
+                         .c_value = "v[i] > 0 ? 1.0f : 0.0f"},
     /* Softmax needs the sums of the whole layer, so layer_outputs in backprop.c applies it. */
     [ACTIVATION_SOFTMAX] = {.value = linear_value,
                             .slope = sigmoid_slope,
                             .is_probability = true,
                             .value_in_words =
-                                "Softmax turns the sums into probabilities that add up to 1."},
+                                "Softmax turns the sums into probabilities that add up to 1.",
+                            .onnx_operator = "Softmax"},
 };
 
 static inline double activation_value(Activation activation, double sum)

@@ -39,9 +39,7 @@ typedef struct {
     /* The optimizer's two numbers for each weight (see optimizer.h). `variance` is NULL until an
      * optimizer needs it, and `steps` counts the updates since then. */
     Net *velocity, *variance;
-    union {
-        gint64 steps, adam_steps;
-    };
+    gint64 steps;
     float *scratch; /* working memory, which holds nothing between calls */
     size_t scratch_size;
     GiveUp give_up; /* A copy does not inherit this. */

@@ -137,11 +137,6 @@ void net_assign(Net **to, const Net *from)
     memmove((*to)->block, from->block, from->block_size * sizeof(float));
 }
 
-void net_clear(Net *net)
-{
-    memset(net->block, 0, net->block_size * sizeof(float));
-}
-
 Shape net_shape(const Net *net)
 {
     Shape shape = {.inputs = net->layers[0].inputs, .depth = net->depth};
@@ -190,9 +185,9 @@ static double draw_weight(const Layer *layer, double init, Random *random)
 
 void net_randomize(Net *net, double init, Random *random)
 {
-    net_clear(net);
     for (const Layer *layer = net->layers; layer < net->layers + net->depth; layer++)
         for (int unit = 0; unit < layer->units; unit++)
-            for (int source = init < 0 ? 1 : 0; source <= layer->inputs; source++)
-                *layer_weight(layer, unit, source) = (float)draw_weight(layer, init, random);
+            for (int source = 0; source <= layer->inputs; source++)
+                *layer_weight(layer, unit, source) =
+                    source == 0 && init < 0 ? 0 : (float)draw_weight(layer, init, random);
 }

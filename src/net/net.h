@@ -67,8 +67,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Net, net_free)
 /* Makes *to a copy of `from`, reusing its memory when the shapes agree. *to may be NULL. */
 void net_assign(Net **to, const Net *from);
 
-void net_clear(Net *net); /* back to all zero */
-
 Shape net_shape(const Net *net);
 int net_outputs(const Net *net);
 size_t net_weight_count(const Net *net); /* biases included */

@@ -16,11 +16,11 @@ typedef struct {
     int unit;
     double mean; /* of its output */
     double cost; /* of losing it */
-} Candidate;
+} UnitCost;
 
 static int cheapest_first(const void *a, const void *b)
 {
-    const Candidate *one = a, *other = b;
+    const UnitCost *one = a, *other = b;
     const int order = (one->cost > other->cost) - (one->cost < other->cost);
     return order ? order : other->unit - one->unit;
 }
@@ -35,7 +35,7 @@ static float *sample_of(const float *values, size_t width, size_t total, size_t 
 }
 
 /* Cuts a unit off from the layer above, which gets its mean output as bias instead. */
-static void silence(const Layer *above, const Candidate *candidate)
+static void silence(const Layer *above, const UnitCost *candidate)
 {
     for (int i = 0; i < above->units; i++) {
         float *v = layer_weight(above, i, candidate->unit + 1);
@@ -45,7 +45,7 @@ static void silence(const Layer *above, const Candidate *candidate)
 }
 
 /* The first estimate of a unit's cost is how far silencing it moves the sums above. */
-static Candidate estimate(const Layer *above, int unit, const float *outputs, size_t count)
+static UnitCost estimate(const Layer *above, int unit, const float *outputs, size_t count)
 {
     double sum = 0, squares = 0, strength = 0;
     for (size_t row = 0; row < count; row++) {
@@ -58,11 +58,11 @@ static Candidate estimate(const Layer *above, int unit, const float *outputs, si
         strength += v * v;
     }
     const double mean = sum / (double)count;
-    return (Candidate){unit, mean, (squares - sum * mean) * strength};
+    return (UnitCost){unit, mean, (squares - sum * mean) * strength};
 }
 
 /* Every unit of the layer, with the `surplus` that cost least in front. */
-static Candidate *rank_units(const Net *net, int l, int surplus, Loss loss, const Rows *rows)
+static UnitCost *rank_units(const Net *net, int l, int surplus, Loss loss, const Rows *rows)
 {
     const size_t units = net->layers[l].units, inputs = net->layers[0].inputs;
     const size_t count = MIN(rows->count, SAMPLE_VALUES / (inputs + units + net_outputs(net)) + 1);
@@ -73,7 +73,7 @@ static Candidate *rank_units(const Net *net, int l, int surplus, Loss loss, cons
     g_autofree float *outputs = g_malloc_n(count, units * sizeof(float));
     net_activate(net, l, x, count, outputs);
 
-    Candidate *candidates = g_new(Candidate, units);
+    UnitCost *candidates = g_new(UnitCost, units);
     for (size_t unit = 0; unit < units; unit++)
         candidates[unit] = estimate(&net->layers[l + 1], (int)unit, outputs, count);
     qsort(candidates, units, sizeof *candidates, cheapest_first);
@@ -82,7 +82,7 @@ static Candidate *rank_units(const Net *net, int l, int surplus, Loss loss, cons
     if (trials <= (size_t)surplus)
         return candidates;
     g_autoptr(Net) trial = NULL;
-    for (Candidate *candidate = candidates; candidate < candidates + trials; candidate++) {
+    for (UnitCost *candidate = candidates; candidate < candidates + trials; candidate++) {
         net_assign(&trial, net);
         silence(&trial->layers[l + 1], candidate);
         candidate->cost = net_score(trial, loss, &(Rows){x, r, count, weights}).loss;
@@ -97,7 +97,7 @@ static int *choose_units(Net *net, int l, int wanted, Loss loss, const Rows *row
     const int units = net->layers[l].units, surplus = units - wanted;
     g_autofree gboolean *removed = g_new0(gboolean, units);
     if (surplus > 0) {
-        g_autofree Candidate *ranked = rank_units(net, l, surplus, loss, rows);
+        g_autofree UnitCost *ranked = rank_units(net, l, surplus, loss, rows);
         for (int i = 0; i < surplus; i++) {
             silence(&net->layers[l + 1], &ranked[i]);
             removed[ranked[i].unit] = TRUE;
@@ -170,7 +170,7 @@ void learner_set_inputs(Learner *learner, int count, const int *origins, const R
             stays[origins[j]] = TRUE;
     for (int j = 0; j < first->inputs; j++) {
         if (!stays[j]) {
-            const Candidate input = estimate(first, j, rows->x, rows->count);
+            const UnitCost input = estimate(first, j, rows->x, rows->count);
             silence(first, &input);
         }
     }

@@ -208,7 +208,7 @@ TEST(the_unit_removed_is_the_one_whose_loss_is_least)
     /* Two equal units, of which the first has the right sign and the weaker weight. */
     g_autoptr(Example) example = example_new("1-2-1", ACTIVATION_TANH, ACTIVATION_LINEAR, 2);
     Net *net = example->learner->net;
-    net_clear(net);
+    net_randomize(net, 0, &(Random){1});
     for (int h = 0; h < 2; h++) {
         *layer_weight(&net->layers[0], h, 1) = 20;
         *layer_weight(&net->layers[1], 0, h + 1) = h == 0 ? 1 : -3;

@@ -1,4 +1,3 @@
-libmlpscope_a_SOURCES += src/cli/worksheet/givens.c src/cli/worksheet/givens.h
 libmlpscope_a_SOURCES += src/cli/worksheet/handout.c src/cli/worksheet/handout.h
 libmlpscope_a_SOURCES += src/cli/worksheet/latex.c src/cli/worksheet/latex.h
 libmlpscope_a_SOURCES += src/cli/worksheet/worksheet_private.h

@@ -4,7 +4,6 @@
 
 #include "train/worked/gradient_check.h"
 #include "train/worked/phase.h"
-#include "train/worked/working.h"
 
 #define TABLE_COLUMNS 6
 
@@ -23,8 +22,7 @@ static void write_weight_table(Worksheet *sheet, const Net *net, int layer, int 
         add_cell(cells, name_unit(net, layer, unit).text);
         for (int source = first; source <= last; source++) {
             const WeightIndex at = {layer, unit, source};
-            const Operand weight = operand_weight(sheet->trace, at);
-            givens_add(sheet->givens, &weight);
+            worksheet_know(sheet, operand_weight(sheet->trace, at));
             add_cell(cells, number_worked(weight_in(net, at)).text);
         }
     }
@@ -67,8 +65,8 @@ void worksheet_setup(Worksheet *sheet, gboolean rounded)
     for (int l = 0; l < net->depth; l++)
         g_string_append_printf(layers, ", %s: %s", name_layer(net, l).text,
                                activation_names[net->layers[l].activation]);
-    givens_add(sheet->givens, &(Operand){ROLE_OTHER, .symbol = "η"});
-    givens_add(sheet->givens, &(Operand){ROLE_OTHER, .symbol = "α"});
+    worksheet_know(sheet, (Operand){ROLE_OTHER, .symbol = "η"});
+    worksheet_know(sheet, (Operand){ROLE_OTHER, .symbol = "α"});
     g_autofree char *shape = run_shape_text(net);
     g_autofree char *rule = rule_description(sheet->trace);
     handout_paragraph(handout, "A %s network (%s). %s", shape, layers->str + 2, rule);
@@ -99,7 +97,7 @@ void worksheet_setup(Worksheet *sheet, gboolean rounded)
 
 static void add_value(Worksheet *sheet, GPtrArray *cells, Operand value, const char *name)
 {
-    givens_add(sheet->givens, &value);
+    worksheet_know(sheet, value);
     add_cell(cells, value.symbol);
     add_cell(cells, number_worked(value.value).text);
     g_ptr_array_add(cells, text_fit(name, 48));
@@ -109,10 +107,8 @@ void worksheet_example(Worksheet *sheet)
 {
     const Trace *trace = sheet->trace;
     const Problem *problem = trace->problem;
-    for (int l = 0; l < sheet->net->depth; l++) {
-        const Operand one = operand_source(trace, l, 0);
-        givens_add(sheet->givens, &one);
-    }
+    for (int l = 0; l < sheet->net->depth; l++)
+        worksheet_know(sheet, operand_source(trace, l, 0));
     g_autofree char *description = example_description(trace, trace->member);
     handout_paragraph(sheet->handout, "This is %s.", description);
 

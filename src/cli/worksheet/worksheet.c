@@ -3,7 +3,6 @@
 
 #include "cli/worksheet/worksheet_private.h"
 #include "train/worked/phase.h"
-#include "train/worked/working.h"
 
 /* An excerpt has this many units in each layer, terms in each sum, and weights into each unit. */
 #define EXCERPT_UNITS 3
@@ -18,11 +17,29 @@ static gboolean is_small(const Net *net)
     return net_weight_count(net) <= FULL_WEIGHTS;
 }
 
+/* States any number that an exercise needs, and that no table or earlier answer supplies. */
+static void write_givens(Worksheet *sheet, const Equation *equation)
+{
+    g_autoptr(GArray) needed = g_array_new(FALSE, FALSE, sizeof(Operand));
+    for (guint i = 0; i < equation->pieces->len; i++) {
+        const Operand operand = g_array_index(equation->pieces, EquationPiece, i).operand;
+        /* The opening says that every "last" value of a first update is 0. */
+        if (operand.role == ROLE_OPERATOR ||
+            (sheet->trace->update == 0 && g_str_has_prefix(operand.symbol, "last ")))
+            continue;
+        if (operand.role == ROLE_REST || worksheet_know(sheet, operand))
+            g_array_append_val(needed, operand);
+    }
+    if (needed->len > 0)
+        handout_givens(sheet->handout, needed);
+    worksheet_know(sheet, equation->left);
+}
+
 static void write_equations(Worksheet *sheet)
 {
     for (guint i = 0; i < sheet->equations->len; i++) {
         if (sheet->blank)
-            givens_write(sheet->givens, sheet->handout, sheet->equations->pdata[i]);
+            write_givens(sheet, sheet->equations->pdata[i]);
         handout_equation(sheet->handout, sheet->equations->pdata[i], sheet->blank);
     }
     g_ptr_array_set_size(sheet->equations, 0);
@@ -110,14 +127,14 @@ void worksheet_write(const Handout *handout, Trace *trace, gboolean blank, gbool
 {
     const Net *net = trace->before->net;
     g_autoptr(GPtrArray) equations = equations_new();
-    g_autoptr(Givens) givens = givens_new(trace);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Worksheet sheet = {.handout = handout,
                        .trace = trace,
                        .net = net,
                        .blank = blank,
                        .full = is_small(net),
                        .equations = equations,
-                       .givens = givens};
+                       .known = known};
     sheet.terms = sheet.full ? FULL_WIDTH : EXCERPT_TERMS;
     for (int l = 0; l < net->depth; l++)
         sheet.unit_counts[l] =

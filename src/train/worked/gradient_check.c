@@ -1,47 +1,6 @@
 /* This file nudges one weight both ways, measures the error, and judges the result. */
 #include "train/worked/gradient_check.h"
 
-/* Other formulas than those of activation.h, so that a slip in one of them shows. */
-static double squash(Activation activation, double sum)
-{
-    switch (activation) {
-    case ACTIVATION_SIGMOID:
-        return (1 + tanh(sum / 2)) / 2;
-    case ACTIVATION_TANH:
-        return tanh(sum);
-    case ACTIVATION_RELU:
-        return fmax(sum, 0);
-    case ACTIVATION_STEP:
-        return sum > 0;
-    default:
-        return activation_value(activation, sum);
-    }
-}
-
-/* ln(eᵃ + eᵇ) */
-static double log_add(double a, double b)
-{
-    return fmax(a, b) + log1p(exp(-fabs(a - b)));
-}
-
-static double loss_of(const Trace *trace, const Layer *last, const double *sums)
-{
-    const gboolean softmax = last->activation == ACTIVATION_SOFTMAX;
-    double log_total = sums[0], loss = 0;
-    for (int i = 1; i < last->units; i++)
-        log_total = log_add(log_total, sums[i]);
-    for (int i = 0; i < last->units; i++) {
-        const double r = trace->r[i], o = sums[i];
-        if (trace->rule.loss == LOSS_SQUARED)
-            loss += pow(r - (softmax ? exp(o - log_total) : squash(last->activation, o)), 2) / 2;
-        else if (softmax)
-            loss -= r * (o - log_total);
-        else
-            loss += r * log_add(0, -o) + (1 - r) * log_add(0, o);
-    }
-    return trace->weight * loss;
-}
-
 /* The loss with one weight nudged. Appends to `switches` whether each ReLU is on. */
 static double nudged_loss(const Trace *trace, WeightIndex at, double nudge, GString *switches)
 {
@@ -60,9 +19,11 @@ static double nudged_loss(const Trace *trace, WeightIndex at, double nudge, GStr
                 g_string_append_c(switches, values[h] > 0 ? '1' : '0');
         }
         if (l == net->depth - 1)
-            return loss_of(trace, layer, values);
+            return trace->weight *
+                   layer_loss(layer->activation, trace->rule.loss, values, trace->r, layer->units);
         for (int h = 0; h < layer->units; h++)
-            values[h] = squash(layer->activation, values[h]) * trace->pass->layers[l].factors[h];
+            values[h] =
+                activation_value(layer->activation, values[h]) * trace->pass->layers[l].factors[h];
         g_free(below);
         below = g_steal_pointer(&values);
     }

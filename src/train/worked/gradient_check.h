@@ -1,6 +1,6 @@
 /* The gradient check compares backpropagation's gradient with a finite difference: the change in
- * the error when one weight is nudged. That difference comes from a separate forward pass in double
- * precision, which shares no code with training. */
+ * the error when one weight is nudged. That difference needs only forward passes, which are made in
+ * double precision. */
 #pragma once
 
 #include "train/worked/trace.h"

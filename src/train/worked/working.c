@@ -62,6 +62,14 @@ void put_dropout_factor(Equation *equation, const Trace *trace, int layer, int u
                  operand(ROLE_OTHER, trace->rule.dropout, "P"));
 }
 
+char *symbol_in_batch(const Trace *trace, const Operand *operand)
+{
+    const gboolean own = operand->role == ROLE_VALUE || operand->role == ROLE_DELTA;
+    if (trace->count == 1 || !own || strchr(operand->symbol, '#'))
+        return g_strdup(operand->symbol);
+    return g_strdup_printf("%s#%zu", operand->symbol, trace->member + 1);
+}
+
 void put_sum(Equation *equation, const Trace *trace, WeightIndex at, Sum sum)
 {
     const int most = sum.count == sum.most + 1 ? sum.count : sum.most;

@@ -35,6 +35,9 @@ Operand operand_delta(const Trace *trace, int layer, int unit);
 Operand operand_target(const Trace *trace, int unit);
 Operand operand_example_weight(const Trace *trace);
 
+/* In a batch each example has its own values and deltas, so x1 of the second is called "x1#2". */
+char *symbol_in_batch(const Trace *trace, const Operand *operand);
+
 /* The terms that a unit's sum adds up, by source, and those that flow back to it, by unit above. */
 double *terms_forward(const Trace *trace, int layer, int unit);
 double *terms_backward(const Trace *trace, int layer, int unit);

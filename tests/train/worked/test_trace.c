@@ -18,6 +18,11 @@ static const char *const cases[][2] = {
     {"iris", "output=softmax loss=squared"},
     {"iris", "output=sigmoid loss=cross-entropy"},
     {"iris", "hidden=5,4 activation=leaky-relu optimizer=rmsprop"},
+    {"iris", "hidden=6,5 activation=sigmoid,linear dropout=0.3 batch=6"},
+    {"iris", "class-weight=setosa=3,virginica=0.5 dropout=0.5"},
+    {"iris", "class-weight=setosa=3 output=sigmoid batch=5"},
+    {"iris", "class-weight=setosa=3 output=softmax loss=squared"},
+    {"iris", "optimizer=rprop"},
     {"linnerud", "hidden=11 momentum=0 batch=1"},
 };
 
