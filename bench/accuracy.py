@@ -99,7 +99,7 @@ def main() -> None:
     warnings.simplefilter("ignore", ConvergenceWarning)
 
     seeds = range(1, arguments.seeds + 1)
-    command = [arguments.program, "train", *shlex.split(arguments.options)]
+    command = [arguments.program, "train", "--split-by", "random", *shlex.split(arguments.options)]
     print("| data | mlpscope | scikit-learn | difference |\n|---|---|---|---|")
     differences = []
     for name in arguments.data:

@@ -15,6 +15,7 @@ typedef enum {
 GQuark mlp_error_quark(void);
 
 /* Each sets the error and returns FALSE, so that a check can end with `return fail_with(...)`. */
-gboolean fail_with(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-gboolean fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-gboolean fail_interrupted(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+gboolean fail_as(MlpError kind, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define fail_with(...) fail_as(MLP_ERROR_FAILED, __VA_ARGS__)
+#define fail_usage(...) fail_as(MLP_ERROR_USAGE, __VA_ARGS__)
+#define fail_interrupted(...) fail_as(MLP_ERROR_INTERRUPTED, __VA_ARGS__)

@@ -6,23 +6,23 @@
 
 #include <string.h>
 
-static void append_option(GString *command, const char *name, const char *value)
+static void append_option(GString *command, SettingId id, const char *value)
 {
-    g_string_append_printf(command, " --%s ", name);
+    g_string_append_printf(command, " --%s ", settings_table[id].name);
     text_append_shell_word(command, value);
 }
 
-static void append_setting(GString *command, const Settings *settings, const Setting *setting)
+static void append_setting(GString *command, const Settings *settings, SettingId id)
 {
-    g_autofree char *value = settings_get(settings, setting_id(setting));
-    if (setting->type == TYPE_LINES) {
-        g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
+    g_autofree char *value = settings_get(settings, id);
+    if (settings_table[id].type == TYPE_LINES) {
+        g_auto(GStrv) lines = g_strsplit_set(value, "\n", -1);
         for (char **line = lines; *line; line++)
-            append_option(command, setting->name, *line);
-    } else if (setting->type != TYPE_FLAG) {
-        append_option(command, setting->name, value);
+            append_option(command, id, *line);
+    } else if (settings_table[id].type != TYPE_FLAG) {
+        append_option(command, id, value);
     } else if (strcmp(value, "yes") == 0) {
-        g_string_append_printf(command, " --%s", setting->name);
+        g_string_append_printf(command, " --%s", settings_table[id].name);
     }
 }
 
@@ -32,11 +32,12 @@ static GString *command_of(const Settings *settings, const char *source, gboolea
     g_autofree char *operand =
         source[0] == '-' && source[1] ? g_strconcat("./", source, NULL) : g_strdup(source);
     text_append_shell_word(command, operand);
-    for (const Setting *setting = settings_table; setting < settings_table + SETTING_COUNT;
-         setting++)
-        if (settings_given(settings, setting_id(setting)) &&
-            (with_limits || setting->group != GROUP_STOPPING || setting->change != CHANGE_LIMIT))
-            append_setting(command, settings, setting);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const gboolean is_limit =
+            settings_table[id].change == CHANGE_LIMIT && id != SETTING_THRESHOLD;
+        if (settings_given(settings, id) && (with_limits || !is_limit))
+            append_setting(command, settings, id);
+    }
     return command;
 }
 
@@ -48,7 +49,7 @@ char *repeat_settings(const Settings *settings, const char *source)
 static void append_change(GString *command, gint64 update, const char *name, const char *value)
 {
     g_autofree char *at = g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", update, name, value);
-    append_option(command, "at", at);
+    append_option(command, SETTING_AT, at);
 }
 
 /* A saved run keeps the defaults of its day. The command has to give those that have changed. */

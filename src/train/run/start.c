@@ -83,40 +83,37 @@ static Run *allocate(const Problem *problem, const Settings *settings, const Net
     return run;
 }
 
-static IntList hidden_sizes(const Net *net)
+static IntList list_of(const int *items, int count)
 {
-    IntList sizes = {.count = net->depth - 1};
-    for (int layer = 0; layer < sizes.count; layer++)
-        sizes.items[layer] = net->layers[layer].units;
-    return sizes;
+    IntList list = {.count = count};
+    memcpy(list.items, items, count * sizeof *items);
+    return list;
 }
 
 static gboolean hidden_disagrees(const Settings *settings, const Net *weights)
 {
-    const IntList sizes = hidden_sizes(weights);
+    const Shape shape = net_shape(weights);
+    const Settings theirs = {.hidden = list_of(shape.units, shape.depth - 1)};
     return settings_given(settings, SETTING_HIDDEN) &&
-           (settings->hidden.count != sizes.count ||
-            memcmp(settings->hidden.items, sizes.items, sizes.count * sizeof(int)) != 0);
+           !settings_same(settings, &theirs, SETTING_HIDDEN);
 }
 
 /* Given weights stand in for the network's options, except those that the user gave as well. */
 static void fill_from_weights(Settings *settings, const Problem *problem, const Net *weights)
 {
+    const Shape shape = net_shape(weights);
+    const int layers = shape.depth - 1;
     Settings taken = *settings;
-    settings_mark_given(&taken, SETTING_HIDDEN);
-    taken.hidden = hidden_sizes(weights);
+    taken.hidden = list_of(shape.units, layers);
     if (!settings_given(settings, SETTING_OUTPUT))
-        settings_set(&taken, SETTING_OUTPUT,
-                     activation_names[weights->layers[weights->depth - 1].activation], NULL);
-    if (!settings_given(settings, SETTING_ACTIVATION) && weights->depth > 1) {
-        settings_set(&taken, SETTING_ACTIVATION, activation_names[weights->layers[0].activation],
-                     NULL);
-        for (int layer = 1; layer < weights->depth - 1; layer++) {
-            taken.activation.items[layer] = weights->layers[layer].activation;
-            if (weights->layers[layer].activation != weights->layers[layer - 1].activation)
-                taken.activation.count = weights->depth - 1;
-        }
+        taken.output = shape.activations[layers];
+    for (int layer = 0; layer < layers && !settings_given(settings, SETTING_ACTIVATION); layer++) {
+        taken.activation.items[layer] = shape.activations[layer];
+        if (layer == 0 || shape.activations[layer] != shape.activations[0])
+            taken.activation.count = layer == 0 ? 1 : layers;
     }
+    taken.given[SETTING_HIDDEN] = taken.given[SETTING_OUTPUT] = taken.given[SETTING_ACTIVATION] =
+        TRUE;
     defaults_fill(&taken, problem);
     memcpy(taken.given, settings->given, sizeof taken.given);
     *settings = taken;

@@ -132,12 +132,6 @@ static Settings reading_settings(const json_t *file, Settings start)
     return start;
 }
 
-static gboolean is_final_of_kfold(const json_t *file, const Problem *problem)
-{
-    g_autoptr(Problem) all_folds = problem_fold(problem, 2, -1, NULL); /* the same for any count */
-    return all_folds && was_trained_on(file, all_folds);
-}
-
 static Problem *reopen(Loading *loading, GError **error)
 {
     const char *path = loading->path;
@@ -146,7 +140,9 @@ static Problem *reopen(Loading *loading, GError **error)
         run_open_problem(loading->source, &settings, loading->progress, loading->context, error);
     if (problem && was_trained_on(loading->file, problem))
         return g_steal_pointer(&problem);
-    loading->is_final_of_kfold = problem && is_final_of_kfold(loading->file, problem);
+    /* The rows of the final network are the same for any number of folds. */
+    g_autoptr(Problem) all_folds = problem ? problem_fold(problem, 2, -1, NULL) : NULL;
+    loading->is_final_of_kfold = all_folds && was_trained_on(loading->file, all_folds);
     if (!problem)
         g_prefix_error(
             error, "%s needs the data that it was trained on (give DATA if it has moved): ", path);

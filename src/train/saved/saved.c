@@ -7,9 +7,7 @@
 
 #include <string.h>
 
-/* For the estimate of progress: the bytes of a weight in "layers", and of a packed one. */
-#define PLAIN_BYTES 12.5
-#define PACKED_BYTES (16.0 / 3)
+#define USUAL_BYTES 23.0 /* in the file, for each weight */
 
 typedef struct {
     const Run *run;
@@ -17,7 +15,6 @@ typedef struct {
     const char *source;
     SaveProgress progress;
     void *context;
-    double expected_bytes;
 } Saving;
 
 gboolean saved_check_name(const char *path, GError **error)
@@ -75,7 +72,8 @@ static json_t *data_json(const Run *run, const char *source)
 static void show_progress(size_t bytes, void *context)
 {
     const Saving *saving = context;
-    saving->progress(MIN((double)bytes / saving->expected_bytes, 1), saving->context);
+    const double expected = USUAL_BYTES * (double)net_weight_count(saving->kept);
+    saving->progress(MIN((double)bytes / expected, 1), saving->context);
 }
 
 static void write_file(FILE *stream, void *context)
@@ -92,7 +90,7 @@ static void write_file(FILE *stream, void *context)
     json_t *encoding = json_object();
     problem_save_encoding(saving->run->problem, encoding);
     writer_members(writer, encoding);
-    if (saving->run->settings.threshold != 0.5)
+    if (saving->run->settings.threshold != DEFAULT_THRESHOLD)
         writer_member(writer, "threshold", json_real(saving->run->settings.threshold));
     saved_write_state(writer, saving->run, saving->kept);
     g_autofree char *sum = checksum_text(writer_checksum(writer));
@@ -113,9 +111,7 @@ gboolean saved_write_showing(const char *path, const Run *run, const char *sourc
         run->position == 0 && !run->unscored && history_last(run->history)->epoch < run->epoch;
     g_autoptr(Run) concluded = skipped ? run_concluded(run) : NULL;
     const Net *kept = run_kept(concluded ? concluded : run);
-    Saving saving = {run, net_is_finite(kept) ? kept : run->good, source, progress, context, 0};
-    saving.expected_bytes = PLAIN_BYTES * (double)net_weight_count(kept) +
-                            PACKED_BYTES * (double)saved_packed_weights(run, saving.kept);
+    Saving saving = {run, net_is_finite(kept) ? kept : run->good, source, progress, context};
     return output_write_with(path, write_file, &saving, error);
 }
 

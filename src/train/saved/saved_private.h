@@ -12,9 +12,6 @@ static inline const char *saved_rounding_here(void)
 /* Writes "settings", "changes", "curve" and "resume". `kept` is the network in "layers". */
 void saved_write_state(JsonWriter *writer, const Run *run, const Net *kept);
 
-/* How many weights that will pack. */
-size_t saved_packed_weights(const Run *run, const Net *kept);
-
 /* The settings and weights that the saved run began with. All its settings count as given. */
 gboolean saved_read_start(json_t *file, Settings *settings, Net **weights, GError **error);
 

@@ -5,8 +5,6 @@
 #include "train/run/shared_net.h"
 #include "train/settings/json.h"
 
-#include <string.h>
-
 static json_t *changes_json(const Run *run, guint count)
 {
     json_t *changes = json_array();
@@ -70,44 +68,16 @@ static json_t *position_json(const Run *run)
                      score_json(&run->scores[1]));
 }
 
-typedef struct {
-    const char *key;
-    const Net *net;
-} NamedNet;
+/* The networks of a run. Each is written out only if no earlier one has the same weights. */
+static const char *const net_keys[] = {"layers",   "start", "current", "velocity",
+                                       "variance", "best",  "good"};
 
-enum { NAMED_NETS = 7 };
-
-static void name_nets(const Run *run, const Net *kept, NamedNet nets[NAMED_NETS])
+static const char *repeats(const Net *const *nets, size_t index)
 {
-    const Learner *learner = run->learner;
-    const NamedNet all[NAMED_NETS] = {{"layers", kept},
-                                      {"start", run->start_weights},
-                                      {"current", learner->net},
-                                      {"velocity", learner->velocity},
-                                      {"variance", learner->variance},
-                                      {"best", run->best},
-                                      {"good", run->good}};
-    memcpy(nets, all, sizeof all);
-}
-
-/* The key of an earlier network with the same weights, or NULL. */
-static const char *repeats(const NamedNet *nets, int index)
-{
-    for (int i = 0; i < index; i++)
-        if (nets[i].net && nets_equal(nets[i].net, nets[index].net))
-            return nets[i].key;
+    for (size_t i = 0; i < index; i++)
+        if (nets[i] && nets_equal(nets[i], nets[index]))
+            return net_keys[i];
     return NULL;
-}
-
-size_t saved_packed_weights(const Run *run, const Net *kept)
-{
-    NamedNet nets[NAMED_NETS];
-    name_nets(run, kept, nets);
-    size_t weights = 0;
-    for (int i = 1; i < NAMED_NETS; i++)
-        if (nets[i].net && !repeats(nets, i))
-            weights += net_weight_count(nets[i].net);
-    return weights;
 }
 
 void saved_write_state(JsonWriter *writer, const Run *run, const Net *kept)
@@ -120,15 +90,17 @@ void saved_write_state(JsonWriter *writer, const Run *run, const Net *kept)
     writer_begin(writer, '{');
     writer_members(writer, position_json(run));
     writer_member(writer, "rounding", json_string(run->inexact ? "mixed" : saved_rounding_here()));
-    NamedNet nets[NAMED_NETS];
-    name_nets(run, kept, nets);
-    for (int i = 1; i < NAMED_NETS; i++) {
-        const char *same = nets[i].net ? repeats(nets, i) : NULL;
-        if (same || !nets[i].net) {
-            writer_member(writer, nets[i].key, same ? json_string(same) : json_null());
+    const Learner *learner = run->learner;
+    const Net *const nets[] = {
+        kept,      run->start_weights, learner->net, learner->velocity, learner->variance,
+        run->best, run->good};
+    for (size_t i = 1; i < G_N_ELEMENTS(nets); i++) {
+        const char *same = nets[i] ? repeats(nets, i) : NULL;
+        if (same || !nets[i]) {
+            writer_member(writer, net_keys[i], same ? json_string(same) : json_null());
         } else {
-            writer_key(writer, nets[i].key);
-            saved_pack_net(writer, nets[i].net);
+            writer_key(writer, net_keys[i]);
+            saved_pack_net(writer, nets[i]);
         }
     }
     writer_end(writer);

@@ -120,7 +120,7 @@ static double round_rate(double rate)
     return number_round_down(1e9 * rate) / 1e9;
 }
 
-double defaults_rate(const Settings *settings, const Problem *problem)
+static double rate_for(const Settings *settings, const Problem *problem)
 {
     if (optimizer_table[settings->optimizer].default_rate > 0)
         return optimizer_table[settings->optimizer].default_rate;
@@ -225,7 +225,7 @@ static void fill_learning(Settings *settings, const Problem *problem)
     if (!settings_given(settings, SETTING_BATCH))
         settings->batch = optimizer_table[settings->optimizer].whole_batches ? BATCH_ALL : batch;
     if (!settings_given(settings, SETTING_RATE))
-        settings->rate = defaults_rate(settings, problem);
+        settings->rate = rate_for(settings, problem);
 
     const gboolean scheduled = follows_large_schedule(settings, problem);
     const double decay = round_rate(MAX((double)rows / ROWS_TO_HALVE_RATE, LEAST_DECAY));

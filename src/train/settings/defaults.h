@@ -8,9 +8,6 @@
 /* Fills in each setting that was not given, and leaves it marked as not given. */
 void defaults_fill(Settings *settings, const Problem *problem);
 
-/* The default rate, for settings whose other defaults are filled in. */
-double defaults_rate(const Settings *settings, const Problem *problem);
-
 /* What a rate that was never given becomes when a run that began so changes its optimizer. Saved
  * runs replay their changes through this, so its answers are part of the format. */
 double defaults_rate_after(const Settings *start, const Problem *problem, Optimizer optimizer);

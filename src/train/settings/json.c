@@ -5,29 +5,23 @@
 
 #include <string.h>
 
-static json_t *sizes_json(const IntList *sizes)
-{
-    json_t *list = json_array();
-    for (int i = 0; i < sizes->count; i++)
-        json_array_append_new(list, json_integer(sizes->items[i]));
-    return list;
-}
-
 json_t *settings_value_json(const Settings *settings, SettingId id)
 {
     const Setting *setting = &settings_table[id];
     g_autofree char *text = settings_get(settings, id);
     if (!*text && !settings_given(settings, id))
         return json_null();
-    const gboolean is_word = g_ascii_isalpha(*text);
     if (setting->type == TYPE_FLAG)
         return json_boolean(strcmp(text, "yes") == 0);
-    if (setting->type == TYPE_SIZES)
-        return sizes_json(&settings->hidden);
-    if (setting->type == TYPE_INTEGER && !is_word)
-        return json_integer((json_int_t)g_ascii_strtod(text, NULL));
-    if (setting->type == TYPE_REAL && !is_word)
-        return json_real(g_ascii_strtod(text, NULL));
+    if (setting->type == TYPE_SIZES) {
+        json_t *list = json_array();
+        for (int i = 0; i < settings->hidden.count; i++)
+            json_array_append_new(list, json_integer(settings->hidden.items[i]));
+        return list;
+    }
+    const double number = g_ascii_strtod(text, NULL);
+    if ((setting->type == TYPE_INTEGER || setting->type == TYPE_REAL) && !g_ascii_isalpha(*text))
+        return setting->type == TYPE_REAL ? json_real(number) : json_integer((json_int_t)number);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
 }

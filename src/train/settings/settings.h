@@ -8,6 +8,7 @@
 
 #define MAX_HIDDEN_LAYERS (NET_MAX_LAYERS - 1)
 #define BATCH_ALL 0
+#define DEFAULT_THRESHOLD 0.5
 
 typedef struct {
     int count;

@@ -32,7 +32,7 @@ gboolean settings_check_network(const Settings *settings, const Problem *problem
     if (optimizer_table[settings->optimizer].whole_batches && settings->batch != BATCH_ALL)
         return fail_usage(error, "%s learns from all the rows at once, so its batch must be all",
                           optimizer_names[settings->optimizer]);
-    if (settings->threshold != 0.5 && problem->class_count != 2)
+    if (settings->threshold != DEFAULT_THRESHOLD && problem->class_count != 2)
         return fail_usage(
             error, "--threshold chooses between two classes, and %s does not have exactly two",
             problem->name);

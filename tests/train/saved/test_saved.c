@@ -221,7 +221,7 @@ TEST(a_large_save_shows_progress_and_takes_25_bytes_a_weight)
     double share = 0;
     const char *path = scratch_path("large.json");
     assert_true(saved_write_showing(path, run, "iris", note_share, &share, NULL));
-    assert_true(share > 0.8);
+    assert_true(share > 0.7);
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
     assert_true((size_t)status.st_size <= 25 * net_weight_count(run->learner->net));
