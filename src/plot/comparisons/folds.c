@@ -3,26 +3,52 @@
 
 #include <math.h>
 
+/* As far as every fold has come. */
+static void add_mean_curve(Chart *chart, const Overlaid *folds, int count, Quantity quantity,
+                           gint64 read_at)
+{
+    gint64 last = G_MAXINT64;
+    for (int i = 0; i < count; i++)
+        last = MIN(last, history_last(folds[i].history)->epoch);
+    Series *series = chart_add_series(chart, SERIES_LINE, PEN_VALIDATION, "mean");
+    const History *first = folds[0].history;
+    for (size_t k = 0; k < first->count && first->points[k].epoch <= last; k++) {
+        const gint64 epoch = first->points[k].epoch;
+        double sum = 0;
+        for (int i = 0; i < count; i++)
+            sum += curves_value(history_at(folds[i].history, epoch), SET_VALIDATION, quantity);
+        series_add(series, (double)epoch, sum / count);
+        if (read_at <= last && read_at >= 0 && &first->points[k] == history_at(first, read_at))
+            series->value = g_strdup(curves_number(sum / count, quantity).text);
+    }
+}
+
+/* Many curves in full colour are hard to tell apart, so on the screen only the chosen one has it.
+ */
 Chart *folds_chart(const KfoldResults *results, const Run *like, CurveOptions options,
                    OverlayFocus focus)
 {
     Overlaid runs[KFOLD_CURVES + 1];
     char names[KFOLD_CURVES][16];
-    int count = 0, chosen = -1;
+    int folds = 0, chosen = -1;
     for (int i = 0; i < MIN(results->count, KFOLD_CURVES); i++) {
         const Fold *fold = &results->folds[i];
         if (!fold->history)
             continue;
         if (i == focus.chosen)
-            chosen = count;
+            chosen = folds;
         g_snprintf(names[i], sizeof names[i], "fold %d", i + 1);
-        runs[count++] = (Overlaid){names[i], series_pen(i), fold->history,
-                                   llround(fold->measures[MEASURE_BEST_EPOCH]), FALSE};
+        runs[folds++] = (Overlaid){names[i], series_pen(i), fold->history,
+                                   llround(fold->measures[MEASURE_BEST_EPOCH]),
+                                   .dimmed = focus.chosen >= 0 && i != focus.chosen};
     }
-    if (results->final_history)
-        runs[count++] =
-            (Overlaid){"final (training)", PEN_FAINT, results->final_history, -1, FALSE};
+    int count = folds;
+    if (results->final_history && chosen < 0)
+        runs[count++] = (Overlaid){"final network, training", PEN_TRAINING, results->final_history,
+                                   .best_epoch = -1};
     Chart *chart = overlay_chart(runs, count, like, options, (OverlayFocus){chosen, focus.epoch});
+    if (folds == results->count && chosen < 0)
+        add_mean_curve(chart, runs, folds, curves_quantity(like, options.quantity), focus.epoch);
     if (results->final_epochs >= 0) {
         g_autofree char *label =
             g_strdup_printf("mean best epoch %s", number_grouped(results->final_epochs).text);

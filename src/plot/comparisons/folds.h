@@ -5,8 +5,9 @@
 #include "plot/comparisons/overlay.h"
 #include "train/study/kfold.h"
 
-/* Each fold's validation curve with its best epoch, the mean of those, and the final network's
- * training curve. `like` is any run of the same problem and settings. */
+/* Each fold's validation curve with its best epoch, and the mean of those epochs. Unless a fold is
+ * chosen, it also has the folds' mean curve and the final network's training curve. `like` is any
+ * run of the same problem and settings. */
 Chart *folds_chart(const KfoldResults *results, const Run *like, CurveOptions options,
                    OverlayFocus focus);
 

@@ -17,7 +17,8 @@ static Series *add_curve(Chart *chart, const Overlaid *run, SetKind set, const c
 {
     const gboolean extra = set != set_shown(run);
     Series *series = chart_add_series(chart, extra ? SERIES_DASHED : SERIES_LINE,
-                                      extra ? PEN_FAINT : run->pen, name);
+                                      extra ? PEN_TRAINING : run->pen, name);
+    series->dimmed = run->dimmed;
     curves_fill(series, run->history, set, quantity);
     if (epoch >= 0 && epoch <= history_last(run->history)->epoch) {
         const double value = curves_value(history_at(run->history, epoch), set, quantity);

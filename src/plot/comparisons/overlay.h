@@ -9,6 +9,7 @@ typedef struct {
     const History *history;
     gint64 best_epoch; /* −1 for a run with no validation rows, which shows its training curve */
     gboolean with_training; /* when it is chosen */
+    gboolean dimmed;
 } Overlaid;
 
 /* What the user is looking at; −1 for neither. */

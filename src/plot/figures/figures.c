@@ -6,6 +6,7 @@
 #include "plot/figures/response_plane.h"
 #include "plot/figures/scores.h"
 #include "plot/figures/surface.h"
+#include "plot/network/network_graph.h"
 
 #define SURFACE_COLUMNS 72
 #define SURFACE_ROWS 48
@@ -86,11 +87,14 @@ static Chart *whole_surface(const Run *run, GiveUp hurry)
 
 Figure *figure_of_run(const Run *run, FigureOption kind, GiveUp hurry)
 {
-    const gboolean overview = kind == FIGURE_OVERVIEW;
+    const gboolean overview = kind == FIGURE_OVERVIEW || kind == FIGURE_NETWORK;
     const gboolean of_the_path = kind == FIGURE_CURVES || kind == FIGURE_SURFACE;
     const gboolean over_plane = response_plane_shows_all(run->problem);
     const Net *net = of_the_path ? run->learner->net : run_kept(run);
     Figure *figure = titled(run, net, net == run->best ? run->best_epoch : run->epoch);
+    if (kind == FIGURE_NETWORK)
+        figure_add(figure, network_chart(run->problem, net,
+                                         give_up_now(hurry) ? HURRIED_BUDGET : BUDGET_FULL));
     if (overview || kind == FIGURE_CURVES) {
         Chart *curves = curves_chart(run, run, NULL, (CurveOptions){QUANTITY_LOSS, FALSE});
         curves->note = g_strdup("at the end");
@@ -100,7 +104,7 @@ Figure *figure_of_run(const Run *run, FigureOption kind, GiveUp hurry)
         add_boundaries(figure, run, net, hurry);
     if (kind == FIGURE_CONFUSION || (overview && !over_plane))
         add_scores(figure, run, net, hurry);
-    if (kind == FIGURE_WEIGHTS || overview)
+    if (kind == FIGURE_WEIGHTS || kind == FIGURE_OVERVIEW)
         layers_add_charts(figure, run->problem, net, LAYER_WEIGHTS, NULL);
     if (kind == FIGURE_SURFACE)
         figure_add(figure, whole_surface(run, hurry));

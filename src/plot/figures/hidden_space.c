@@ -13,7 +13,7 @@
 #include <string.h>
 
 #define MOST_POINTS 1000 /* examples drawn from each set */
-#define MARGIN 0.08      /* around them, as a share of their range */
+#define MARGIN 0.12      /* around them, as a share of their range */
 #define GRID_LINES 9     /* of the input grid, each way */
 #define LINE_POINTS 40
 #define MAP_SIDE 96
@@ -97,15 +97,18 @@ static void choose_axes(HiddenPlane *plane, const Problem *problem, int target, 
         find_axis(plane, 1, z, count, plane->origin);
 }
 
-/* One series holds all the lines, with a break between each and the next. */
+/* Every other line goes into a second series without a name, which a coarse drawing can leave out.
+ */
 static void add_input_grid(Chart *chart, const HiddenPlane *plane, const InputWindow *window)
 {
     const size_t inputs = window->problem->inputs;
     g_autofree float *x = g_new(float, inputs *LINE_POINTS);
     g_autofree float *z = g_new(float, (size_t)plane->units *LINE_POINTS);
-    Series *series = chart_add_series(chart, SERIES_LINE, PEN_TEXT, "input grid");
-    series->dimmed = TRUE;
+    Series *const both[] = {chart_add_series(chart, SERIES_LINE, PEN_TEXT, "input grid"),
+                            chart_add_series(chart, SERIES_LINE, PEN_TEXT, NULL)};
+    both[0]->dimmed = both[1]->dimmed = TRUE;
     for (int line = 0; line < (input_window_is_line(window) ? 1 : 2 * GRID_LINES); line++) {
+        Series *series = both[line % GRID_LINES % 2];
         const double fixed = line % GRID_LINES / (GRID_LINES - 1.0);
         for (int i = 0; i < LINE_POINTS; i++) {
             const double along = i / (LINE_POINTS - 1.0);
@@ -137,9 +140,9 @@ static void set_range(Chart *chart, const HiddenPlane *plane, int index)
         low = INFINITY;
         high = -INFINITY;
         for (guint s = 0; s < chart->series->len; s++) {
-            const GArray *points = ((const Series *)chart->series->pdata[s])->points;
-            for (guint i = 0; i < points->len; i++) {
-                const ChartPoint *point = &g_array_index(points, ChartPoint, i);
+            const Series *series = chart->series->pdata[s];
+            for (guint i = 0; i < series->points->len && series->kind == SERIES_POINTS; i++) {
+                const ChartPoint *point = &g_array_index(series->points, ChartPoint, i);
                 low = fmin(low, index ? point->y : point->x);
                 high = fmax(high, index ? point->y : point->x);
             }
@@ -192,11 +195,10 @@ static Chart *labelled_chart(const HiddenPlane *plane, const Problem *problem)
         return chart_new("Hidden space", name_unit(plane->net, plane->layer, 0).text,
                          plane->units == 2 ? second.text : NULL);
     }
-    g_autofree char *title =
-        g_strdup_printf("Hidden space, two directions of %d units", plane->units);
+    g_autofree char *title = g_strdup_printf("Hidden space of %d units", plane->units);
     if (problem->class_count > 2)
         return chart_new(title, "main direction", "second direction");
-    return chart_new(title, "direction that the output reads", "second direction");
+    return chart_new(title, "output's direction", "second direction");
 }
 
 Chart *hidden_space_chart(const Run *run, const Net *net, const ResponsePlane *choice,
@@ -230,6 +232,8 @@ Chart *hidden_space_chart(const Run *run, const Net *net, const ResponsePlane *c
     add_answers(chart, &plane, run, choice->target);
     if (problem->class_count > 3 && plane.units > 2)
         chart->note = g_strdup("other directions at their mean");
+    else if (!subset_is_whole(subsets[SET_TRAIN]))
+        chart->note = g_strdup(SAMPLE_NOTE);
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         subset_free(subsets[set]);
         g_free(z[set]);

@@ -131,7 +131,7 @@ static char *note_for(const InputWindow *window, gboolean shows_validation)
     const Problem *problem = window->problem;
     g_autoptr(GStrvBuilder) remarks = g_strv_builder_new();
     if (!subset_is_whole(window->subsets[0]) || !subset_is_whole(window->subsets[1]))
-        g_strv_builder_add(remarks, "a sample of the rows");
+        g_strv_builder_add(remarks, SAMPLE_NOTE);
     if (input_window_choices(problem) > 2)
         g_strv_builder_add(remarks, "other inputs at their mean");
     if (problem->class_count && shows_validation)

@@ -7,6 +7,7 @@
 
 #define SLICE_SIDE 160 /* samples along each side, if the budget allows */
 #define MOST_UNIT_MAPS 512
+#define SAMPLE_NOTE "some rows"
 
 typedef struct {
     int across, up;          /* inputs */

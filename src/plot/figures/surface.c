@@ -7,6 +7,7 @@
 
 #define MARGIN 0.2 /* around the path, as a share of its extent */
 #define MOST_FOOTSTEPS 16
+#define MOST_DRAWN 300      /* points of a path; more would cover the surface in ink */
 #define MOST_CHANGES 6      /* the latest, to mark */
 #define WORK_AT_A_PLACE 1e7 /* weights times rows */
 
@@ -69,20 +70,27 @@ static void add_point(Series *series, const PathPoint *point)
     series_add(series, point->at[0], point->at[1]);
 }
 
+/* The stride is odd, so that a zigzag keeps both its sides. */
+static guint stride_for(const GArray *path)
+{
+    return path->len / MOST_DRAWN | 1;
+}
+
 static void add_path(Chart *chart, const Surface *surface, PathPoint now)
 {
     const Plane *plane = surface->plane;
-    const char *past_name = surface->racers[0].trail->spacing > 0 ? "path (thinned)" : "path";
+    const guint stride = stride_for(plane->paths[0]);
     if (now.update < path_point(plane, plane->paths[0]->len - 1)->update) {
         Series *future = chart_add_series(chart, surface->ahead ? SERIES_LINE : SERIES_DASHED,
                                           PEN_TEXT, surface->ahead ? "path ahead" : "later");
         add_point(future, &now);
         for (guint i = 0; i < plane->paths[0]->len; i++)
-            if (path_point(plane, i)->update > now.update)
+            if (path_point(plane, i)->update > now.update &&
+                (plane->paths[0]->len - 1 - i) % stride == 0)
                 add_point(future, path_point(plane, i));
     }
     if (path_point(plane, 0)->update < now.update) {
-        Series *past = chart_add_series(chart, SERIES_LINE, PEN_TEXT, past_name);
+        Series *past = chart_add_series(chart, SERIES_LINE, PEN_TEXT, "path");
         for (guint i = 0; i < plane->paths[0]->len && path_point(plane, i)->update < now.update;
              i++)
             add_point(past, path_point(plane, i));
@@ -122,6 +130,8 @@ static void add_rival(Chart *chart, const Racer *rival, const GArray *path, doub
     while (now + 1 < path->len && (double)points[now + 1].update <= update + 0.5)
         now++;
     for (guint i = 0; i < path->len; i++) {
+        if (i % stride_for(path) != 0 && i != now && i != path->len - 1)
+            continue;
         if (i <= now)
             add_point(past, &points[i]);
         if (i >= now)

@@ -50,6 +50,8 @@ static void add_curve(Chart *chart, const Subset *subset, const Roc *roc, double
         const gboolean needed = point == chosen || point == roc->points + roc->count - 1;
         if (isnan(at.x + at.y) || (!needed && hypot(at.x - last.x, at.y - last.y) < LEAST_STEP))
             continue;
+        if (last.x < 0 && at.x > 0) /* Several rows share the highest output. */
+            series_add(series, 0, at.y);
         series_add(series, at.x, at.y);
         if (point == chosen)
             chart_mark_point(chart, PEN_CURSOR, at.x, at.y, number_exact(threshold).text);
@@ -69,6 +71,6 @@ Chart *precision_recall_chart(const Subset *subset, const Metrics *metrics, doub
     const Roc *roc = metrics->roc;
     const double share = (double)roc->positives / (double)metrics->rows;
     Chart *chart = rate_chart("Precision and recall", "recall", "precision", share, share);
-    add_curve(chart, subset, roc, threshold, precision_point, "average", roc->average_precision);
+    add_curve(chart, subset, roc, threshold, precision_point, "AP", roc->average_precision);
     return chart;
 }

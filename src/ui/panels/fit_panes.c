@@ -8,8 +8,13 @@
 #include "ui/draw/parts.h"
 
 #include <math.h>
+#include <string.h>
 
 #define LEAST_MAP_HEIGHT 10 /* for axes */
+#define CELLS_FOR_A_MARKER 5
+#define AXIS_COLUMNS 5 /* about what the axes, the legend and the scores take */
+#define AXIS_ROWS 4
+#define LEAST_NOTE_HEIGHT 14 /* for a note on lines of its own */
 #define LEAST_TILE_HEIGHT 2
 #define MOST_TILE_HEIGHT 16
 #define LEAST_TARGET_WIDTH 25
@@ -27,7 +32,8 @@ LivePicture *live_fit_new(App *app)
 
 static void draw_set_scores(Canvas *canvas, Rect line, const Fit *fit)
 {
-    static const char *const names[][2] = {{"training", "validation"}, {"train", "valid."}};
+    static const char *const names[][2] = {
+        {"training ", "validation "}, {"train ", "valid. "}, {"", "valid. "}};
     const gboolean classes = fit->run->problem->class_count > 0, narrow = line.width < 46;
     const Rect outer = canvas_clip(canvas, line);
     int x = canvas_text(canvas, line.x + 1, line.y, INK_DIM, classes ? "accuracy:" : "RMSE:");
@@ -35,12 +41,14 @@ static void draw_set_scores(Canvas *canvas, Rect line, const Fit *fit)
         const double score = fit->scores[set];
         if (fit->run->problem->sets[set].count == 0)
             continue;
+        /* Rounding must not turn a few mistakes into 100%. */
         g_autofree char *value =
             classes ? g_strdup_printf("%.*f%%", !narrow,
                                       100 * (score < 1 ? fmin(score, narrow ? 0.99 : 0.999) : 1))
                     : g_strdup(number_short(score, 3).text);
         x = canvas_printf(canvas, x + 1, line.y, set == SET_TRAIN ? INK_TRAIN : INK_VALIDATION,
-                          "%s %s%s", names[narrow][set], fit->scores_sampled ? "≈" : "", value);
+                          "%s%s%s", names[narrow + (line.width < 34)][set],
+                          fit->scores_sampled ? "≈" : "", value);
     }
     canvas->clip = outer;
 }
@@ -51,8 +59,11 @@ static void draw_note(Canvas *canvas, Rect frame, Rect *inside, const char *text
     g_autoptr(GString) worded = g_string_new(text);
     if (canvas->look.glyphs == TIER_ASCII)
         g_string_replace(worded, "hollow", "capitals", 1);
-    const char *note = worded->str;
-    if (canvas_text_width(canvas, note) <= frame.width - 4 || inside->height < 10) {
+    char *note = worded->str;
+    while (inside->height < LEAST_NOTE_HEIGHT && strchr(note, ';') &&
+           canvas_text_width(canvas, note) > frame.width - 4)
+        *strrchr(note, ';') = '\0';
+    if (canvas_text_width(canvas, note) <= frame.width - 4 || inside->height < LEAST_NOTE_HEIGHT) {
         draw_pane_remark(canvas, frame, note);
         return;
     }
@@ -60,12 +71,54 @@ static void draw_note(Canvas *canvas, Rect frame, Rect *inside, const char *text
     canvas_paragraph(canvas, rect_inset(rect_cut_bottom(inside, rows), 1, 0), INK_DIM, note);
 }
 
+static guint count_markers(const Chart *chart, gboolean hollow)
+{
+    guint count = 0;
+    for (guint i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        count +=
+            series->kind == SERIES_POINTS && series->hollow == hollow ? series->points->len : 0;
+    }
+    return count;
+}
+
+/* A marker fills a whole cell, so too many of them would bury the map behind. This copies the
+ * series with an even share of each class's examples, and without the finer lines of an input grid.
+ * It returns whether any examples were left out. */
+static gboolean thin_series(Chart *thinned, const Chart *chart, int cells)
+{
+    const double counts[] = {count_markers(chart, FALSE), count_markers(chart, TRUE)};
+    const double room = (double)cells / CELLS_FOR_A_MARKER;
+    const double filled = fmin(counts[0], fmax(room * 3 / 4, room - counts[1]));
+    const double shares[] = {filled / counts[0], fmin((room - filled) / counts[1], 1)};
+    for (guint i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        Series *copy = chart_add_series(thinned, series->kind, series->pen, series->name);
+        copy->hollow = series->hollow;
+        copy->dimmed = series->dimmed;
+        const double share = series->kind == SERIES_POINTS ? shares[series->hollow]
+                                                           : series->name || !series->dimmed;
+        for (guint k = 0; k < series->points->len; k++)
+            if (ceil((k + 1) * share) > ceil(k * share))
+                g_array_append_val(copy->points, g_array_index(series->points, ChartPoint, k));
+    }
+    return counts[0] + counts[1] > room;
+}
+
 /* Draws a chart of examples. `scores` adds a line with those of that Fit. */
 static void draw_examples(Canvas *canvas, Rect rect, Chart chart, const Fit *scores)
 {
-    Rect inside = draw_pane(canvas, rect, chart.title);
-    if (chart.note)
-        draw_note(canvas, rect, &inside, g_steal_pointer(&chart.note));
+    Rect inside = canvas_box(canvas, rect, INK_FAINT, chart.title);
+    g_autoptr(GString) note = g_string_new(g_steal_pointer(&chart.note));
+    g_autoptr(Chart) thinned = chart_new(NULL, NULL, NULL);
+    if (chart.grid && !canvas_has_pictures(canvas)) {
+        const int cells = MAX(inside.width - AXIS_COLUMNS, 1) * MAX(inside.height - AXIS_ROWS, 1);
+        if (thin_series(thinned, &chart, cells) && !strstr(note->str, SAMPLE_NOTE))
+            g_string_prepend(note, note->len ? SAMPLE_NOTE "; " : SAMPLE_NOTE);
+        chart.series = thinned->series;
+    }
+    if (note->len > 0)
+        draw_note(canvas, rect, &inside, note->str);
     if (scores)
         draw_set_scores(canvas, rect_cut_bottom(&inside, 1), scores);
     if (chart.grid && inside.height < LEAST_MAP_HEIGHT) {
@@ -107,10 +160,9 @@ static void draw_units_legend(Canvas *canvas, Rect frame, const Figure *maps)
     for (guint i = 1; i < maps->charts->len && first; i++)
         if (((const Chart *)maps->charts->pdata[i])->grid->high != scale)
             scale = 0;
-    if (scale > 0)
-        draw_pane_signs(canvas, frame, scale);
-    else if (first)
-        draw_pane_legend(canvas, frame, GRID_DIVERGING, "-", "+");
+    if (first)
+        draw_pane_legend(canvas, frame, GRID_DIVERGING, scale > 0 ? number_exact(-scale).text : "-",
+                         scale > 0 ? number_exact(scale).text : "+");
 }
 
 void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, Tiles *tiles)
@@ -125,9 +177,9 @@ void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, 
         draw_pane(canvas, rect, count < MOST_UNIT_MAPS ? "Hidden units" : "First hidden units");
     int height = MOST_TILE_HEIGHT;
     while (height > LEAST_TILE_HEIGHT + active &&
-           tiles_capacity(inside, 2 * height + 1, height) < count)
+           tiles_capacity(inside, 2 * height + (height < 3), height) < count)
         height--;
-    draw_tiles(canvas, rect, maps, 2 * height + 1, height, active, tiles);
+    draw_tiles(canvas, rect, maps, 2 * height + (height < 3), height, active, tiles);
     draw_units_legend(canvas, rect, maps);
 }
 
@@ -165,13 +217,21 @@ static void draw_targets(Canvas *canvas, Rect inside, const Fit *fit)
             *fit_chart(fit, FIT_SCORES, i));
 }
 
+void draw_confusion_pane(Canvas *canvas, Rect rect, Chart counts, const Chart *rates,
+                         GridPlace *first)
+{
+    const Rect inside = rect_inset(draw_pane(canvas, rect, counts.title), 1, 0);
+    g_autofree char *first_half = g_strndup(counts.note, strcspn(counts.note, ";"));
+    if (canvas_text_width(canvas, counts.note) > inside.width)
+        counts.note = first_half;
+    draw_confusion(canvas, inside, &counts, rates, first);
+}
+
 void draw_fit_scores(Canvas *canvas, Rect rect, const Fit *fit, GridPlace *first)
 {
     const Chart *chart = fit_chart(fit, FIT_SCORES, 0);
-    const Rect inside = draw_pane(canvas, rect, chart->title);
     if (fit->run->problem->class_count)
-        draw_confusion(canvas, rect_inset(inside, 1, 0), chart, fit_chart(fit, FIT_SCORES, 1),
-                       first);
+        draw_confusion_pane(canvas, rect, *chart, fit_chart(fit, FIT_SCORES, 1), first);
     else
-        draw_targets(canvas, inside, fit);
+        draw_targets(canvas, draw_pane(canvas, rect, chart->title), fit);
 }

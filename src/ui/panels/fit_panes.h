@@ -16,3 +16,7 @@ void draw_fit_outputs(Canvas *canvas, Rect rect, const Fit *fit);
 
 /* The confusion matrix, scrolled as draw_confusion has it, or as many targets as fit. */
 void draw_fit_scores(Canvas *canvas, Rect rect, const Fit *fit, GridPlace *first);
+
+/* The same for the two charts that scores_add_charts makes for classes. */
+void draw_confusion_pane(Canvas *canvas, Rect rect, Chart counts, const Chart *rates,
+                         GridPlace *first);

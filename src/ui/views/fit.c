@@ -281,8 +281,8 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     else if (page == FIT_SPACE && has_units)
         status_set(line, INK_KEY, "Hidden space", "%s",
                    run->problem->class_count
-                       ? "the hidden units move the examples until straight lines part them."
-                       : "the hidden units bend the inputs until a flat slope fits them.");
+                       ? "training moves the examples until straight lines part them."
+                       : "training bends the inputs until a flat slope fits them.");
     else if (page == FIT_ROC && fit->metrics)
         threshold_explain(&view->threshold, fit, line);
     else if (page == FIT_WORST && fit->worst && run->problem->image_width)

@@ -214,7 +214,7 @@ TEST(a_sample_says_so_and_its_worst_rows_are_rows_of_the_whole_set)
         SET_VALIDATION};
     g_autoptr(Fit) fit = fit_new(run, &choice, 4e6);
     assert_true(fit->scores_sampled);
-    assert_contains(fit_chart(fit, FIT_PLANE, 0)->note, "a sample");
+    assert_contains(fit_chart(fit, FIT_PLANE, 0)->note, "some rows");
     for (FitPart part = FIT_SCORES; part <= FIT_OUTPUTS; part += part == FIT_SCORES ? 2 : 1)
         assert_contains(fit_chart(fit, part, 0)->title, "a sample of");
     const Examples *rows = &run->problem->sets[SET_VALIDATION];

@@ -20,10 +20,10 @@ static float value_under(const Chart *chart, ChartPoint point)
     return grid->values[row * grid->columns + column];
 }
 
-/* The input grid is the first series. Each class's examples follow, in the order of the set. */
+/* The input grid is the first two series. Each class's examples follow, in the order of the set. */
 static ChartPoint next_point(const Chart *chart, int class_index, guint *taken)
 {
-    const Series *series = chart->series->pdata[1 + class_index];
+    const Series *series = chart->series->pdata[2 + class_index];
     return g_array_index(series->points, ChartPoint, taken[class_index]++);
 }
 

@@ -49,10 +49,28 @@ TEST(a_confusion_matrix_too_large_for_a_table_still_names_its_classes)
     assert_contains(rig->text, " 8,9 ");
 }
 
+static int count_of(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+TEST(markers_do_not_bury_a_small_boundary)
+{
+    g_autoptr(Rig) many = rig_open(80, 24, "moons", "rows=1000");
+    rig_wait(many, "some rows");
+    assert_between(count_of(many->text, "●") + count_of(many->text, "▲"), 25, 70);
+    g_autoptr(Rig) few = rig_open(80, 24, "xor", "");
+    rig_wait(few, "Decision boundary");
+    assert_int_equal(count_of(few->text, "▲"), 2 + 1); /* and one in the legend */
+}
+
 TEST(the_hidden_units_have_a_legend_even_in_a_narrow_pane)
 {
-    static const char *const cases[][2] = {{"hidden=40", "─ -1 +\\+1 ─"},
-                                           {"activation=tanh", "─ -1 +\\+1 ─"},
+    static const char *const cases[][2] = {{"hidden=40", "─ -1 +1 ─"},
+                                           {"activation=tanh", "─ -1 +1 ─"},
                                            {"activation=relu", "─ - +\\+ ─"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Rig) rig = rig_open(80, 24, "moons", cases[i][0]);
@@ -203,6 +221,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_overview_shows_the_most_telling_picture),
         cmocka_unit_test(a_confusion_matrix_too_large_for_a_table_still_names_its_classes),
+        cmocka_unit_test(markers_do_not_bury_a_small_boundary),
         cmocka_unit_test(the_hidden_units_have_a_legend_even_in_a_narrow_pane),
         cmocka_unit_test(the_confusion_matrix_has_its_rates_and_its_baseline),
         cmocka_unit_test(the_arrows_move_the_threshold_and_the_confusion_matrix_follows),

@@ -6,11 +6,13 @@
 #include "ui/draw/chart.h"
 #include "ui/draw/confusion.h"
 #include "ui/draw/pane.h"
+#include "ui/panels/fit_panes.h"
 
 #include <math.h>
 
 #define TALL 26 /* rows, from which the confusion matrix lies under the curves */
 #define CONFUSION_WIDTH 24
+#define WIDE_LEGEND 44 /* columns, from which the dashed line is named too */
 
 static double threshold_of(const ThresholdCursor *cursor, const Run *run)
 {
@@ -35,10 +37,13 @@ void threshold_draw(const ThresholdCursor *cursor, const Fit *fit, Canvas *canva
                            ? rect_cut_bottom(&rect, confusion_height(2) + 2)
                            : rect_cut_right(&rect, MAX(CONFUSION_WIDTH, rect.width * 3 / 10));
     const Rect curves[] = {rect_cut_left(&rect, rect.width / 2), rect};
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2; i++) {
+        Series *guessing = charts[i]->series->pdata[0];
+        if (curves[i].width < WIDE_LEGEND)
+            g_clear_pointer(&guessing->name, g_free);
         draw_chart(canvas, draw_pane(canvas, curves[i], charts[i]->title), charts[i], NULL);
-    draw_confusion(canvas, rect_inset(draw_pane(canvas, table, charts[2]->title), 1, 0), charts[2],
-                   charts[3], NULL);
+    }
+    draw_confusion_pane(canvas, table, *charts[2], charts[3], NULL);
 }
 
 void threshold_explain(const ThresholdCursor *cursor, const Fit *fit, Status *line)
