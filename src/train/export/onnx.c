@@ -187,7 +187,7 @@ void onnx_write(FILE *stream, void *context)
     const Exported *exported = context;
     const Encoder *encoder = exported->model->encoder;
     const int answers = exported_answer_count(exported);
-    g_autoptr(OnnxGraph) graph = graph_new();
+    g_autoptr(OnnxGraph) graph = onnx_graph_new();
     Tensor y = encode(graph, encoder);
     for (int l = 0; l < exported->net->depth; l++)
         y = apply_layer(graph, y, &exported->net->layers[l]);

@@ -70,14 +70,14 @@ static GString *put_message(GString *out, int field, GString *inner)
     return out;
 }
 
-OnnxGraph *graph_new(void)
+OnnxGraph *onnx_graph_new(void)
 {
     OnnxGraph *graph = g_new(OnnxGraph, 1);
     *graph = (OnnxGraph){message(), message(), g_ptr_array_new_with_free_func(g_free)};
     return graph;
 }
 
-void graph_free(OnnxGraph *graph)
+void onnx_graph_free(OnnxGraph *graph)
 {
     g_string_free(graph->fields, TRUE);
     g_string_free(graph->attributes, TRUE);

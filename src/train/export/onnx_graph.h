@@ -13,9 +13,9 @@ typedef const char *Tensor;
 
 typedef enum { TENSOR_FLOAT = 1, TENSOR_INT64 = 7, TENSOR_DOUBLE = 11 } TensorType;
 
-OnnxGraph *graph_new(void);
-void graph_free(OnnxGraph *graph);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(OnnxGraph, graph_free)
+OnnxGraph *onnx_graph_new(void);
+void onnx_graph_free(OnnxGraph *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OnnxGraph, onnx_graph_free)
 
 /* A constant of this type: a vector of `columns` values if `rows` is 0, and otherwise a matrix. */
 Tensor graph_constant(OnnxGraph *graph, TensorType type, const double *values, int rows,
