@@ -1,7 +1,9 @@
 /* The step command prints the next update, either worked out or as an exercise. */
 #include "base/error.h"
 #include "cli/command.h"
+#include "cli/report.h"
 #include "cli/run.h"
+#include "cli/worksheet/numbers.h"
 #include "cli/worksheet/worksheet.h"
 
 #include <stdio.h>
@@ -38,6 +40,10 @@ static void round_for_hand_work(const Run *run)
 static gboolean run_step(const Invocation *invocation, GError **error)
 {
     const Options *options = &invocation->options;
+    if (options->json && (options->blank || options->given[OPTION_FORMAT]))
+        return fail_usage(error,
+                          "--json prints the numbers in place of a sheet, so it cannot go with %s",
+                          options->blank ? "--blank" : "--format");
     const char *source = NULL;
     g_autoptr(Run) run = cli_open_run(invocation, &source, error);
     if (!run)
@@ -50,6 +56,12 @@ static gboolean run_step(const Invocation *invocation, GError **error)
     if (rounded)
         round_for_hand_work(run);
     g_autoptr(Trace) trace = trace_next(run);
+    if (options->json) {
+        json_auto_t *numbers = worksheet_numbers(trace, error);
+        if (numbers)
+            cli_print_json(numbers);
+        return numbers != NULL;
+    }
 
     g_autoptr(GString) out = g_string_new(NULL);
     const gboolean ascii = options->given[OPTION_GLYPHS]
@@ -66,6 +78,7 @@ const Command step_command = {
     .operands = "DATA",
     .most_operands = 1,
     .summary = "print the first update with every number worked out",
-    .takes = {[OPTION_BLANK] = TRUE, [OPTION_FORMAT] = TRUE, [OPTION_LOAD] = TRUE},
+    .takes =
+        {[OPTION_BLANK] = TRUE, [OPTION_FORMAT] = TRUE, [OPTION_LOAD] = TRUE, [OPTION_JSON] = TRUE},
     .run = run_step,
 };

@@ -70,6 +70,14 @@ void handout_end(const Handout *handout)
         g_string_truncate(handout->out, handout->out->len - 1);
 }
 
+void handout_name_line(const Handout *handout)
+{
+    if (handout->format == FORMAT_LATEX)
+        g_string_append(handout->out, "Name: \\underline{\\hspace{20em}}\n\n");
+    else
+        handout_paragraph(handout, "Name: ________________________________________");
+}
+
 void handout_heading(const Handout *handout, const char *text)
 {
     append_heading(handout, text, 1);

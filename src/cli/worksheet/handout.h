@@ -14,6 +14,9 @@ typedef struct {
 void handout_begin(const Handout *handout, const char *title);
 void handout_end(const Handout *handout);
 
+/* "Name:", and a line to write it on. */
+void handout_name_line(const Handout *handout);
+
 /* Their text may hold users' text. */
 void handout_heading(const Handout *handout, const char *text);
 void handout_paragraph(const Handout *handout, const char *format, ...) G_GNUC_PRINTF(2, 3);

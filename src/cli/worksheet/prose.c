@@ -70,13 +70,14 @@ void worksheet_setup(Worksheet *sheet, gboolean rounded)
     g_autofree char *shape = run_shape_text(net);
     g_autofree char *rule = rule_description(sheet->trace);
     handout_paragraph(handout, "A %s network (%s). %s", shape, layers->str + 2, rule);
-    handout_paragraph(handout,
-                      "%sResults have at most six decimals, so a last digit worked by hand may "
-                      "differ. Equation numbers are those of Lynne Parker's Notes on Multilayer, "
-                      "Feedforward Neural Networks.",
-                      rounded ? "The starting weights and the examples are rounded, and the update "
-                                "uses the figures as printed. "
-                              : "");
+    handout_paragraph(
+        handout,
+        "%sResults are shown to about six decimals, so a last digit worked by hand may "
+        "differ. Equation numbers are those of Lynne Parker's Notes on Multilayer, "
+        "Feedforward Neural Networks.",
+        rounded ? "The starting weights and the examples are rounded, and the update "
+                  "uses the figures as printed. "
+                : "");
     if (!sheet->full) {
         handout_paragraph(
             handout,

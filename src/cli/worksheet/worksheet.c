@@ -123,6 +123,30 @@ static void write_phase(Worksheet *sheet, Phase phase)
     write_equations(sheet);
 }
 
+/* A blank sheet must not show its seed, from which a student could print the key. So the sheet and
+ * its key both carry a code, made from the weights and inputs that they print. */
+static void write_title(const Worksheet *sheet)
+{
+    const Trace *trace = sheet->trace;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    g_checksum_update(checksum, (const guchar *)sheet->net->block,
+                      (gssize)(sheet->net->block_size * sizeof(float)));
+    g_checksum_update(checksum, (const guchar *)trace->pass->x,
+                      (gssize)(trace->problem->inputs * sizeof(double)));
+    g_autofree char *code = g_ascii_strup(g_checksum_get_string(checksum), 6);
+    g_autofree char *name = text_fit(trace->problem->name, 32);
+    const NumberText update = number_grouped(trace->update + 1);
+    g_autofree char *title =
+        sheet->blank ? g_strdup_printf("Worksheet %s: update %s on %s", code, update.text, name)
+                     : g_strdup_printf("Backpropagation: update %s on %s, seed %" G_GINT64_FORMAT,
+                                       update.text, name, trace->settings.seed);
+    handout_begin(sheet->handout, title);
+    if (sheet->blank)
+        handout_name_line(sheet->handout);
+    else
+        handout_paragraph(sheet->handout, "This is the answer key to worksheet %s.", code);
+}
+
 void worksheet_write(const Handout *handout, Trace *trace, gboolean blank, gboolean rounded)
 {
     const Net *net = trace->before->net;
@@ -141,11 +165,7 @@ void worksheet_write(const Handout *handout, Trace *trace, gboolean blank, gbool
             pick_largest(trace->pass->layers[l].deltas, net->layers[l].units,
                          sheet.full ? FULL_WIDTH : EXCERPT_UNITS, -1, sheet.units[l]);
 
-    g_autofree char *name = text_fit(trace->problem->name, 32);
-    g_autofree char *title = g_strdup_printf(
-        "%s: update %s on %s, seed %" G_GINT64_FORMAT, blank ? "Worksheet" : "Backpropagation",
-        number_grouped(trace->update + 1).text, name, trace->settings.seed);
-    handout_begin(handout, title);
+    write_title(&sheet);
     worksheet_setup(&sheet, rounded);
     const int update = phase_count(net) - 1;
     for (size_t member = 0; member < trace->worked; member++) {

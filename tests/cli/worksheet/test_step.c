@@ -89,6 +89,73 @@ TEST(markdown_mathematics_holds_nothing_that_github_would_unescape)
     }
 }
 
+TEST(a_blank_sheet_asks_for_a_name_and_hides_its_seed)
+{
+    static const char *const formats[] = {"text", "markdown", "latex"};
+    for (size_t f = 0; f < G_N_ELEMENTS(formats); f++) {
+        g_autofree char *arguments = g_strconcat("xor --seed 918273 --format ", formats[f], NULL);
+        g_autofree char *as_exercise = g_strconcat(arguments, " --blank", NULL);
+        g_autofree char *key = sheet(arguments), *blank = sheet(as_exercise);
+        assert_contains(blank, "\nName: ");
+        assert_null(strstr(blank, "918273"));
+        assert_contains(key, "seed 918273");
+        g_autofree char *code = g_strndup(strstr(blank, "Worksheet ") + strlen("Worksheet "), 6);
+        assert_contains(key, code);
+    }
+}
+
+static double number_named(json_t *numbers, const char *symbol)
+{
+    if (!json_is_number(json_object_get(numbers, symbol)))
+        fail_msg("there is no number for %s", symbol);
+    return json_number_value(json_object_get(numbers, symbol));
+}
+
+TEST(json_has_mazurs_values_by_name)
+{
+    json_auto_t *numbers = shell_json("mlpscope step " MAZUR " --json");
+    assert_near(number_named(numbers, "a1"), 0.3775, 1e-7);
+    assert_near(number_named(numbers, "y2"), 0.772928465, 1e-7);
+    assert_near(number_named(numbers, "E"), 0.298371109, 1e-7);
+    assert_near(number_named(numbers, "δ(y1)"), -0.138498562, 1e-7);
+    assert_near(number_named(numbers, "g(v11)"), 0.082167041, 1e-7);
+    assert_near(number_named(numbers, "new w11"), 0.149780716, 1e-7);
+    assert_near(number_named(numbers, "new w10"), 0.35, 1e-7);
+    assert_near(number_named(numbers, "new E"), 0.291027924, 1e-6);
+}
+
+TEST(json_has_every_answer_that_a_blank_sheet_asks_for)
+{
+    static const char *const cases[] = {
+        "iris --hidden 2,2 --optimizer adam --dropout 0.5 --decay 1",
+        "iris --hidden 2 --loss squared --class-weight setosa=2"};
+    g_autoptr(GRegex) exercise = g_regex_new("^  (\\S[^=]*) = ", G_REGEX_MULTILINE, 0, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        json_auto_t *numbers = shell_json("mlpscope step %s --json", cases[i]);
+        g_autofree char *arguments = g_strconcat(cases[i], " --blank", NULL);
+        g_autofree char *blank = sheet(arguments);
+        g_autoptr(GMatchInfo) match = NULL;
+        int found = 0;
+        for (g_regex_match(exercise, strstr(blank, "2. Forward"), 0, &match);
+             g_match_info_matches(match); g_match_info_next(match, NULL), found++) {
+            g_autofree char *symbol = g_match_info_fetch(match, 1);
+            number_named(numbers, symbol);
+        }
+        assert_true(found > 50);
+    }
+}
+
+TEST(json_covers_every_example_of_a_batch)
+{
+    json_auto_t *numbers = shell_json("mlpscope step iris --hidden 2 --batch 7 --json");
+    double gradient = 0;
+    for (int t = 1; t <= 7; t++) {
+        g_autofree char *delta = g_strdup_printf("δ(z2)#%d", t), *x = g_strdup_printf("x3#%d", t);
+        gradient -= number_named(numbers, delta) * number_named(numbers, x) / 7;
+    }
+    assert_near(number_named(numbers, "g(w23)"), gradient, 1e-7);
+}
+
 TEST(a_saved_run_gives_its_next_update)
 {
     g_autoptr(Outcome) trained = shell("mlpscope train xor --epochs 3 --save xor.json");
@@ -106,6 +173,10 @@ int main(void)
         cmocka_unit_test(a_large_network_gives_a_short_excerpt_with_its_givens),
         cmocka_unit_test(users_text_stays_text),
         cmocka_unit_test(markdown_mathematics_holds_nothing_that_github_would_unescape),
+        cmocka_unit_test(a_blank_sheet_asks_for_a_name_and_hides_its_seed),
+        cmocka_unit_test(json_has_mazurs_values_by_name),
+        cmocka_unit_test(json_has_every_answer_that_a_blank_sheet_asks_for),
+        cmocka_unit_test(json_covers_every_example_of_a_batch),
         cmocka_unit_test(a_saved_run_gives_its_next_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
