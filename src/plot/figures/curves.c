@@ -162,7 +162,8 @@ static void add_marks(Chart *chart, const Run *run, const Run *end, Quantity qua
     mark_changes(chart, run, end);
     if (run->patience_epoch > 0)
         chart_mark_rule(chart, PEN_FAINT, (double)run->patience_epoch,
-                        "early stopping would end here");
+                        run->patience_epoch == end->epoch ? "early stopping"
+                                                          : "early stopping would end here");
 }
 
 Chart *curves_chart(const Run *run, const Run *end, const GPtrArray *ghosts, CurveOptions options)

@@ -175,8 +175,8 @@ Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane 
     return chart;
 }
 
-Chart *response_plane_unit_chart(const InputWindow *window, const Net *net, int layer, int unit,
-                                 const float *outputs, int side)
+static Chart *unit_chart(const InputWindow *window, const Net *net, int layer, int unit,
+                         const float *outputs, int side)
 {
     const Activation activation = net->layers[layer].activation;
     const gboolean bounded = isfinite(activation_value(activation, INFINITY));
@@ -188,10 +188,11 @@ Chart *response_plane_unit_chart(const InputWindow *window, const Net *net, int 
         chart->y = (Axis){g_strdup("output"), .low = low, .high = high};
         add_curve(chart, PEN_TEXT, outputs + unit, units, side, &unscaled);
     } else {
-        Grid *grid = add_map(chart, outputs + unit, units, side, &unscaled);
+        const Scaling centred = {.offset = -(low + high) / 2, .factor = 1};
+        Grid *grid = add_map(chart, outputs + unit, units, side, &centred);
         grid->scale = GRID_DIVERGING;
-        grid->low = -high;
-        grid->high = high;
+        grid->high = (high - low) / 2;
+        grid->low = -grid->high;
     }
     return chart;
 }
@@ -207,6 +208,6 @@ void response_plane_add_unit_charts(Figure *figure, const Problem *problem, cons
     for (int layer = 0; layer < net->depth - 1 && room > 0; layer++) {
         g_autofree float *outputs = input_window_activate(window, net, layer, side);
         for (int unit = 0; unit < net->layers[layer].units && room > 0; unit++, room--)
-            figure_add(figure, response_plane_unit_chart(window, net, layer, unit, outputs, side));
+            figure_add(figure, unit_chart(window, net, layer, unit, outputs, side));
     }
 }

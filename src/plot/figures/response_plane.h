@@ -25,11 +25,8 @@ gboolean response_plane_shows_all(const Problem *problem);
 Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane *plane,
                             double budget);
 
-/* A small map or curve of one unit. `outputs` are its layer's, from input_window_activate. */
-Chart *response_plane_unit_chart(const InputWindow *window, const Net *net, int layer, int unit,
-                                 const float *outputs, int side);
-
-/* One of those for each hidden unit, layer by layer, up to MOST_UNIT_MAPS. */
+/* A small map or curve of each hidden unit's output, layer by layer, up to MOST_UNIT_MAPS. A map
+ * is measured from the middle of the unit's range, so a sigmoid's 0 is blue and its 1 is orange. */
 void response_plane_add_unit_charts(Figure *figure, const Problem *problem, const Net *net,
                                     const ResponsePlane *plane, double budget);
 

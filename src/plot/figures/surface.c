@@ -70,32 +70,38 @@ static void add_point(Series *series, const PathPoint *point)
     series_add(series, point->at[0], point->at[1]);
 }
 
-/* The stride is odd, so that a zigzag keeps both its sides. */
-static guint stride_for(const GArray *path)
+/* A long path keeps its first points, and then every third or fifth, and so on. The stride is odd,
+ * so that a zigzag keeps both its sides. */
+static gboolean is_drawn(const GArray *path, guint index)
 {
-    return path->len / MOST_DRAWN | 1;
+    return index < MOST_DRAWN / 3 || index == path->len - 1 ||
+           index % (path->len / MOST_DRAWN | 1) == 0;
+}
+
+/* `past` gets the path up to `now`, and `later` the rest. Either may be NULL if it gets nothing. */
+static void split_path(const GArray *path, const PathPoint *now, Series *past, Series *later)
+{
+    if (later)
+        add_point(later, now);
+    for (guint i = 0; i < path->len; i++) {
+        const PathPoint *point = &g_array_index(path, PathPoint, i);
+        if (point->update != now->update && is_drawn(path, i))
+            add_point(point->update < now->update ? past : later, point);
+    }
+    if (past)
+        add_point(past, now);
 }
 
 static void add_path(Chart *chart, const Surface *surface, PathPoint now)
 {
     const Plane *plane = surface->plane;
-    const guint stride = stride_for(plane->paths[0]);
-    if (now.update < path_point(plane, plane->paths[0]->len - 1)->update) {
-        Series *future = chart_add_series(chart, surface->ahead ? SERIES_LINE : SERIES_DASHED,
-                                          PEN_TEXT, surface->ahead ? "path ahead" : "later");
-        add_point(future, &now);
-        for (guint i = 0; i < plane->paths[0]->len; i++)
-            if (path_point(plane, i)->update > now.update &&
-                (plane->paths[0]->len - 1 - i) % stride == 0)
-                add_point(future, path_point(plane, i));
-    }
-    if (path_point(plane, 0)->update < now.update) {
-        Series *past = chart_add_series(chart, SERIES_LINE, PEN_TEXT, "path");
-        for (guint i = 0; i < plane->paths[0]->len && path_point(plane, i)->update < now.update;
-             i++)
-            add_point(past, path_point(plane, i));
-        add_point(past, &now);
-    }
+    Series *past = NULL, *later = NULL;
+    if (now.update < path_point(plane, plane->paths[0]->len - 1)->update)
+        later = chart_add_series(chart, surface->ahead ? SERIES_LINE : SERIES_DASHED, PEN_TEXT,
+                                 surface->ahead ? "path ahead" : "later");
+    if (path_point(plane, 0)->update < now.update)
+        past = chart_add_series(chart, SERIES_LINE, PEN_TEXT, "path");
+    split_path(plane->paths[0], &now, past, later);
 }
 
 /* Puts a dot at the end of each long step, so that overshooting shows even on a straight path. */
@@ -125,20 +131,13 @@ static void add_rival(Chart *chart, const Racer *rival, const GArray *path, doub
     const Pen pen = series_pen(rival->number);
     Series *later = chart_add_series(chart, SERIES_DASHED, pen, NULL);
     Series *past = chart_add_series(chart, SERIES_LINE, pen, rival->name);
-    const PathPoint *points = (const PathPoint *)(const void *)path->data;
-    guint now = 0;
-    while (now + 1 < path->len && (double)points[now + 1].update <= update + 0.5)
-        now++;
-    for (guint i = 0; i < path->len; i++) {
-        if (i % stride_for(path) != 0 && i != now && i != path->len - 1)
-            continue;
-        if (i <= now)
-            add_point(past, &points[i]);
-        if (i >= now)
-            add_point(later, &points[i]);
-    }
-    if (path->len > 0)
-        mark(chart, pen, &points[now], NULL);
+    if (path->len == 0)
+        return;
+    const PathPoint *now = &g_array_index(path, PathPoint, path->len - 1);
+    while (now > &g_array_index(path, PathPoint, 0) && (double)now->update > update + 0.5)
+        now--;
+    split_path(path, now, past, later);
+    mark(chart, pen, now, NULL);
 }
 
 static void mark_changes(Chart *chart, const Surface *surface)

@@ -152,17 +152,16 @@ void draw_fit_space(Canvas *canvas, Rect rect, const Fit *fit)
         draw_no_units(canvas, rect, "Hidden space");
 }
 
-/* The legend has numbers if all the maps have one scale. Curves need none. */
-static void draw_units_legend(Canvas *canvas, Rect frame, const Figure *maps)
+/* The legend has numbers if all the hidden units have the same limits. */
+static void draw_units_legend(Canvas *canvas, Rect frame, const Net *net)
 {
-    const Grid *first = ((const Chart *)maps->charts->pdata[0])->grid;
-    double scale = first ? first->high : 0;
-    for (guint i = 1; i < maps->charts->len && first; i++)
-        if (((const Chart *)maps->charts->pdata[i])->grid->high != scale)
-            scale = 0;
-    if (first)
-        draw_pane_legend(canvas, frame, GRID_DIVERGING, scale > 0 ? number_exact(-scale).text : "-",
-                         scale > 0 ? number_exact(scale).text : "+");
+    const Activation first = net->layers[0].activation;
+    gboolean shared = isfinite(activation_value(first, INFINITY));
+    for (int layer = 1; layer < net->depth - 1; layer++)
+        shared &= net->layers[layer].activation == first;
+    draw_pane_legend(canvas, frame, GRID_DIVERGING,
+                     shared ? number_exact(activation_value(first, -INFINITY)).text : "low",
+                     shared ? number_exact(activation_value(first, INFINITY)).text : "high");
 }
 
 void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, Tiles *tiles)
@@ -180,7 +179,8 @@ void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, 
            tiles_capacity(inside, 2 * height + (height < 3), height) < count)
         height--;
     draw_tiles(canvas, rect, maps, 2 * height + (height < 3), height, active, tiles);
-    draw_units_legend(canvas, rect, maps);
+    if (fit_chart(fit, FIT_UNITS, 0)->grid)
+        draw_units_legend(canvas, rect, fit->run->learner->net);
 }
 
 void draw_fit_outputs(Canvas *canvas, Rect rect, const Fit *fit)

@@ -122,8 +122,9 @@ TEST(each_hidden_unit_has_its_own_map)
     const Chart *map = fit_chart(fit, FIT_UNITS, 1);
     const int side = map->grid->rows;
     assert_string_equal(map->title, "z[1]2");
-    assert_near(map->grid->values[7 * side + 3], 1 / (1 + exp(-4 * along(&map->y, 7, side))), 1e-6);
-    assert_near(fit_chart(fit, FIT_UNITS, 0)->grid->values[7 * side + 3], 0.5, 1e-6);
+    assert_near(map->grid->values[7 * side + 3] + 0.5, 1 / (1 + exp(-4 * along(&map->y, 7, side))),
+                1e-6);
+    assert_near(fit_chart(fit, FIT_UNITS, 0)->grid->values[7 * side + 3], 0, 1e-6);
 }
 
 TEST(regression_is_shown_in_the_files_units)

@@ -69,9 +69,9 @@ TEST(markers_do_not_bury_a_small_boundary)
 
 TEST(the_hidden_units_have_a_legend_even_in_a_narrow_pane)
 {
-    static const char *const cases[][2] = {{"hidden=40", "─ -1 +1 ─"},
+    static const char *const cases[][2] = {{"hidden=40", "─ 0 +1 ─"},
                                            {"activation=tanh", "─ -1 +1 ─"},
-                                           {"activation=relu", "─ - +\\+ ─"}};
+                                           {"activation=relu", "─ low +high ─"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Rig) rig = rig_open(80, 24, "moons", cases[i][0]);
         rig_keys(rig, "4");

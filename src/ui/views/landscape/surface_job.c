@@ -116,9 +116,10 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
     do {
         const gint64 deadline =
             g_get_monotonic_time() + MAX(REPLAY_TIME, REPLAY_SHARE * owner->picture_time);
-        do
-            whole = extend(job, trail, run, end) && rivals_extend(rivals, job_give_up(job));
-        while (!whole && !job_cancelled(job) && g_get_monotonic_time() < deadline);
+        do {
+            const gboolean rivals_whole = rivals_extend(rivals, job_give_up(job));
+            whole = extend(job, trail, run, end) && rivals_whole;
+        } while (!whole && !job_cancelled(job) && g_get_monotonic_time() < deadline);
         if (job_cancelled(job))
             return;
 
