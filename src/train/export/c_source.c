@@ -138,23 +138,38 @@ static const char for_downsampling[] =
     "        }\n"
     "}\n\n";
 
+static const char for_softmax[] = "static void apply_softmax(float *v, int count)\n"
+                                  "{\n"
+                                  "    float largest = v[0], total = 0;\n"
+                                  "    for (int i = 0; i < count; i++)\n"
+                                  "        largest = v[i] > largest ? v[i] : largest;\n"
+                                  "    for (int i = 0; i < count; i++)\n"
+                                  "        total += v[i] = expf(v[i] - largest);\n"
+                                  "    for (int i = 0; i < count; i++)\n"
+                                  "        v[i] /= total;\n"
+                                  "}\n\n";
+
 /* NULL for an activation that does nothing. */
 static char *function_for(Activation activation)
 {
-    if (!*exported_activations[activation].c_statements)
+    if (activation == ACTIVATION_LINEAR)
         return NULL;
     return g_strdelimit(g_strconcat("apply_", activation_names[activation], NULL), "-", '_');
 }
 
 static void write_activations(FILE *out, const Net *net)
 {
-    gboolean written[G_N_ELEMENTS(exported_activations)] = {0};
+    gboolean written[G_N_ELEMENTS(activation_table)] = {0};
     for (int l = 0; l < net->depth; l++) {
         const Activation activation = net->layers[l].activation;
         g_autofree char *function = function_for(activation);
-        if (function && !written[activation])
-            fprintf(out, "static void %s(float *v, int count)\n{\n%s}\n\n", function,
-                    exported_activations[activation].c_statements);
+        if (activation == ACTIVATION_SOFTMAX)
+            fputs(for_softmax, out);
+        else if (function && !written[activation])
+            fprintf(out,
+                    "static void %s(float *v, int count)\n{\n    for (int i = 0; i < count; i++)\n "
+                    "       v[i] = %s;\n}\n\n",
+                    function, activation_table[activation].c_value);
         written[activation] = TRUE;
     }
 }

@@ -39,11 +39,6 @@ static gboolean write_model(Exported exported, const char *path, GError **error)
 {
     if (!export_check_name(path, error))
         return FALSE;
-    const Net *net = exported.net;
-    for (const Layer *layer = net->layers; layer < net->layers + net->depth; layer++)
-        if (!exported_activations[layer->activation].c_statements)
-            return fail_with(error, "%s units cannot be exported",
-                             activation_names[layer->activation]);
     g_autofree char *name = name_from(path);
     exported.name = name;
     return output_write_with(path, writer_for(path), &exported, error);

@@ -4,24 +4,6 @@
 
 #include <stdlib.h>
 
-#define FOR_EACH_UNIT "    for (int i = 0; i < count; i++)\n        "
-
-const ExportedActivation exported_activations[ACTIVATION_SOFTMAX + 1] = {
-    [ACTIVATION_SIGMOID] = {FOR_EACH_UNIT "v[i] = 1 / (1 + expf(-v[i]));\n", "Sigmoid"},
-    [ACTIVATION_TANH] = {FOR_EACH_UNIT "v[i] = tanhf(v[i]);\n", "Tanh"},
-    [ACTIVATION_RELU] = {FOR_EACH_UNIT "v[i] = v[i] < 0 ? 0 : v[i];\n", "Relu"},
-    /* ONNX's own slope is 0.01 too. */
-    [ACTIVATION_LEAKY_RELU] = {FOR_EACH_UNIT "v[i] = v[i] < 0 ? 0.01f * v[i] : v[i];\n",
-                               "LeakyRelu"},
-    [ACTIVATION_LINEAR] = {"", NULL},
-    [ACTIVATION_STEP] = {FOR_EACH_UNIT "v[i] = v[i] > 0 ? 1.0f : 0.0f;\n", NULL},
-    [ACTIVATION_SOFTMAX] = {"    float largest = v[0], total = 0;\n" FOR_EACH_UNIT
-                            "largest = v[i] > largest ? v[i] : largest;\n" FOR_EACH_UNIT
-                            "total += v[i] = expf(v[i] - largest);\n" FOR_EACH_UNIT
-                            "v[i] /= total;\n",
-                            "Softmax"},
-};
-
 ColumnRule column_rule(const Feature *feature)
 {
     const Levels *levels = feature->levels;

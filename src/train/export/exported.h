@@ -13,13 +13,6 @@ typedef struct {
     const char *name; /* a C identifier */
 } Exported;
 
-typedef struct {
-    const char *c_statements;  /* the body of a function that activates v[0] to v[count - 1] */
-    const char *onnx_operator; /* NULL where ONNX has none, or none is needed */
-} ExportedActivation;
-
-extern const ExportedActivation exported_activations[ACTIVATION_SOFTMAX + 1];
-
 /* How one column of the input is filled in and clipped. For a category, `fill` is the index of the
  * input that stands for a missing cell, or −1 if there is none. */
 typedef struct {

@@ -165,7 +165,7 @@ static Tensor apply_layer(OnnxGraph *graph, Tensor x, const Layer *layer)
         NODE(graph, "Gemm", x, weights, graph_constant(graph, TENSOR_FLOAT, rows, 0, layer->units));
     if (layer->activation == ACTIVATION_STEP)
         return NODE(graph, "Relu", NODE(graph, "Sign", sums));
-    const char *operator_name = exported_activations[layer->activation].onnx_operator;
+    const char *operator_name = activation_table[layer->activation].onnx_operator;
     return operator_name ? NODE(graph, operator_name, sums) : sums;
 }
 

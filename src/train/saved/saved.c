@@ -27,8 +27,11 @@ gboolean saved_check_name(const char *path, GError **error)
     const char *dot = strrchr(path, '.');
     g_autofree char *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
     return !g_strv_contains(other_formats, extension) ||
-           fail_usage(error, "a run is saved as JSON, not as %s: name the file %.*s.json", dot,
-                      (int)(dot - path), path);
+           fail_usage(error, "a run is saved as JSON, not as %s: name the file %.*s.json%s", dot,
+                      (int)(dot - path), path,
+                      g_str_equal(extension, "onnx") || g_str_equal(extension, "c")
+                          ? ", and convert that with 'mlpscope export'"
+                          : "");
 }
 
 gboolean saved_check_output(const char *path, const Settings *settings, const char *source,
