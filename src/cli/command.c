@@ -4,9 +4,19 @@
 #include <stdio.h>
 
 const Command *const commands[] = {
-    &screen_command,   &lesson_command, &describe_command, &train_command,
-    &predict_command,  &step_command,   &kfold_command,    &sweep_command,
-    &homework_command, &check_command,  &report_command,   NULL,
+    &screen_command,
+    &lesson_command,
+    &describe_command,
+    &train_command,
+    &predict_command,
+    &export_command,
+    &step_command,
+    &kfold_command,
+    &sweep_command,
+    &homework_command,
+    &check_command,
+    &report_command,
+    NULL,
 };
 
 gboolean command_takes(const Command *command, const Setting *flag)

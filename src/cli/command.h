@@ -28,7 +28,7 @@ extern const Command *const commands[];
 
 extern const Command screen_command, train_command, step_command, kfold_command, sweep_command,
     predict_command, describe_command, lesson_command, homework_command, check_command,
-    report_command;
+    report_command, export_command;
 
 /* Whether the command accepts this row of the tables of settings and options. */
 gboolean command_takes(const Command *command, const Setting *flag);

@@ -1,6 +1,7 @@
 libmlpscope_a_SOURCES += src/cli/command.c src/cli/command.h
 libmlpscope_a_SOURCES += src/cli/usage/completion.c
 libmlpscope_a_SOURCES += src/cli/describe.c
+libmlpscope_a_SOURCES += src/cli/export.c
 libmlpscope_a_SOURCES += src/cli/usage/help.c src/cli/usage/help.h
 libmlpscope_a_SOURCES += src/cli/kfold.c
 libmlpscope_a_SOURCES += src/cli/lesson.c

@@ -267,6 +267,16 @@ TEST(a_signal_stops_a_long_evaluation)
     assert_int_equal(outcome->status, 1);
 }
 
+TEST(export_goes_by_the_extension_and_spares_the_run)
+{
+    g_autoptr(Outcome) made = shell("mlpscope train iris --epochs 1 --save e.json >/dev/null && "
+                                    "mlpscope export e.json flower.c && cat flower.c");
+    assert_contains(made->out, "void flower_predict(const float *input, float *output)");
+    assert_fails("export e.json e.json", 2, "saved run");
+    assert_fails("export e.json m.txt", 2, ".onnx");
+    assert_fails("export none.json m.onnx", 1, "none.json");
+}
+
 TEST(a_full_disk_spares_the_earlier_file)
 {
     scratch_file("kept.json", "earlier");
@@ -326,6 +336,7 @@ int main(void)
         cmocka_unit_test(the_json_lists_the_changes),
         cmocka_unit_test(a_dead_output_is_explained),
         cmocka_unit_test(a_signal_stops_a_long_evaluation),
+        cmocka_unit_test(export_goes_by_the_extension_and_spares_the_run),
         cmocka_unit_test(a_full_disk_spares_the_earlier_file),
         cmocka_unit_test(a_log_replaces_an_earlier_one_only_when_it_is_whole),
         cmocka_unit_test(a_slow_run_shows_in_its_log_at_once),
