@@ -152,7 +152,7 @@ static void shrink_remedy(AdviceSearch *search)
     for (int c = 0; c < causes->count; c++)
         if (singles & CAUSE_BIT(c) && try_to_reach(search, CAUSE_BIT(c), goal))
             return;
-    for (int c = causes->count - 1; c >= 0; c--)
+    for (int c = MOST_CAUSES - 1; c >= 0; c--)
         if (search->removed & CAUSE_BIT(c) && search->removed != CAUSE_BIT(c))
             try_to_reach(search, search->removed & ~CAUSE_BIT(c), goal);
 }

@@ -40,10 +40,6 @@ typedef struct {
 Metrics *metrics_measure(const Problem *problem, SetKind set, const Net *net, Loss loss,
                          double threshold, GiveUp give_up);
 
-/* To be removed. */
-#define metrics_new_until(problem, set, net, loss, give_up) \
-    metrics_measure(problem, set, net, loss, DEFAULT_THRESHOLD, give_up)
-
 /* For metrics that have a `roc`: makes them what this threshold would have given. */
 void metrics_set_threshold(Metrics *metrics, double threshold);
 

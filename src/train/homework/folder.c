@@ -228,13 +228,10 @@ Homework *homework_read(const char *folder, GError **error)
 {
     g_autoptr(Homework) homework = g_new0(Homework, 1);
     homework->settings = settings_initial();
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *start = read_file(folder, "start.json", &cause);
-    g_autofree char *examples = start ? read_file(folder, "train.csv", &cause) : NULL;
-    if (examples && read_start(homework, start, &cause) &&
-        read_examples(homework, examples, &cause))
+    g_autofree char *start = read_file(folder, "start.json", error);
+    g_autofree char *examples = start ? read_file(folder, "train.csv", error) : NULL;
+    if (examples && read_start(homework, start, error) && read_examples(homework, examples, error))
         return g_steal_pointer(&homework);
-    fail_with(error, "%s is not a folder as 'mlpscope homework' writes it: %s", folder,
-              cause->message);
+    g_prefix_error(error, "%s is not a folder as 'mlpscope homework' writes it: ", folder);
     return NULL;
 }

@@ -36,8 +36,8 @@ static Solver solver_new(const Homework *homework, Mistake mistake, double facto
                      .net = double_net_copy(homework->start),
                      .gradient = double_net_new(shape),
                      .last_change = double_net_new(shape)};
-    for (int l = 0; l < shape->depth; l++) {
-        const size_t count = homework_batch(homework) * (size_t)shape->units[l];
+    for (int l = 0; l < NET_MAX_LAYERS; l++) {
+        const size_t count = l < shape->depth ? homework_batch(homework) * shape->units[l] : 0;
         solver.sums[l] = g_new(double, 3 * count);
         solver.outputs[l] = solver.sums[l] + count;
         solver.deltas[l] = solver.outputs[l] + count;
@@ -47,7 +47,7 @@ static Solver solver_new(const Homework *homework, Mistake mistake, double facto
 
 static void solver_clear(Solver *solver)
 {
-    for (int l = 0; l < solver->gradient->shape.depth; l++)
+    for (int l = 0; l < NET_MAX_LAYERS; l++)
         g_free(solver->sums[l]);
     g_free(solver->net);
     g_free(solver->gradient);
