@@ -37,11 +37,12 @@ static void set_rates(Grid *grid, int row, const ClassMetrics *rates)
 
 static Chart *rates_chart(const Subset *subset, const Metrics *metrics)
 {
-    static const char *const names[] = {"TPR", "PPV", "TNR", "F1"};
+    static const char *const names[] = {"recall", "precision", "specificity", "F1"};
     const Problem *problem = subset->problem;
     const int count = problem->class_count;
     Chart *chart = chart_new("Rates by class", NULL, NULL);
     axis_set_names(&chart->x, names, G_N_ELEMENTS(names));
+    chart->x.symbols = g_strsplit("TPR PPV TNR F1", " ", -1);
     chart->y = (Axis){.reversed = TRUE, .names = g_new0(char *, count + 2)};
     Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, G_N_ELEMENTS(names), count + 1);
     grid->digits = 2;

@@ -10,6 +10,9 @@
 
 #define RATE_WIDTH 5
 #define RATES_WIDTH (4 * RATE_WIDTH + 1)
+#define RATE_NAMES_WIDTH 14 /* what their names need beyond that */
+#define GREEN 1             /* the series whose shades mark right and wrong answers */
+#define RED 2
 #define HEADER_ROWS 2
 #define LEAST_NAME_WIDTH 7 /* for "actual" */
 #define MOST_NAME_WIDTH 20
@@ -17,6 +20,7 @@
 
 typedef struct {
     const Chart *counts, *rates; /* no rates if there is no room */
+    gboolean named_rates;        /* they have room for "recall" above "TPR" */
     int name_width, cell_width, cell_height;
     gboolean numbered; /* columns go by number, their names being too wide */
     GridPlace first;
@@ -62,6 +66,10 @@ static void fit_columns(ConfusionLayout *table, int width, gboolean scrolls)
         table->rates = NULL;
     else
         width -= RATES_WIDTH;
+    table->named_rates =
+        table->rates && width - RATE_NAMES_WIDTH >= MAX(widest + 1, LEAST_NAME_WIDTH) +
+                                                        count * MAX(widest + 1, least_cell + 1);
+    width -= table->named_rates * RATE_NAMES_WIDTH;
 
     table->name_width = MAX(widest + 1, LEAST_NAME_WIDTH);
     table->numbered = widest >= MOST_NAME_WIDTH ||
@@ -86,6 +94,19 @@ static int column_x(const ConfusionLayout *table, int column)
     return table->x + table->name_width + column * table->cell_width;
 }
 
+static int rate_width(const ConfusionLayout *table, int rate)
+{
+    return MAX(table->named_rates ? text_width(table->rates->x.names[rate]) + 1 : 0, RATE_WIDTH);
+}
+
+static int rate_x(const ConfusionLayout *table, int rate)
+{
+    int x = column_x(table, table->columns) + 1;
+    for (int i = 0; i < rate; i++)
+        x += rate_width(table, i);
+    return x;
+}
+
 static void draw_header(Canvas *canvas, const ConfusionLayout *table)
 {
     const int count = table->counts->grid->columns;
@@ -102,9 +123,13 @@ static void draw_header(Canvas *canvas, const ConfusionLayout *table)
             canvas, column_x(table, i), table->y + 1, table->cell_width, ALIGN_CENTRE, INK_TEXT,
             table->numbered ? number_grouped(column + 1).text : table->counts->x.names[column]);
     }
-    for (int i = 0; table->rates && i < table->rates->grid->columns; i++)
-        canvas_text_in(canvas, column_x(table, table->columns) + 1 + i * RATE_WIDTH, table->y + 1,
-                       RATE_WIDTH, ALIGN_RIGHT, INK_DIM, table->rates->x.names[i]);
+    for (int i = 0; table->rates && i < table->rates->grid->columns; i++) {
+        const Axis *rates = &table->rates->x;
+        const int x = rate_x(table, i), width = rate_width(table, i);
+        if (table->named_rates && !g_str_equal(rates->names[i], rates->symbols[i]))
+            canvas_text_in(canvas, x, table->y, width, ALIGN_RIGHT, INK_DIM, rates->names[i]);
+        canvas_text_in(canvas, x, table->y + 1, width, ALIGN_RIGHT, INK_DIM, rates->symbols[i]);
+    }
 }
 
 static void draw_rates(Canvas *canvas, const ConfusionLayout *table, int row, int y, Style style)
@@ -112,24 +137,12 @@ static void draw_rates(Canvas *canvas, const ConfusionLayout *table, int row, in
     const Grid *grid = table->rates->grid;
     for (int i = 0; i < grid->columns; i++) {
         const float rate = grid->values[row * grid->columns + i];
-        const int x = column_x(table, table->columns) + 1 + i * RATE_WIDTH;
+        const int x = rate_x(table, i);
         if (isnan(rate))
-            canvas_text_in(canvas, x, y, RATE_WIDTH, ALIGN_RIGHT, INK_DIM, "-");
+            canvas_text_in(canvas, x, y, rate_width(table, i), ALIGN_RIGHT, INK_DIM, "-");
         else
-            canvas_printf(canvas, x, y, style, "%*.2f", RATE_WIDTH, rate);
+            canvas_printf(canvas, x, y, style, "%*.2f", rate_width(table, i), rate);
     }
-}
-
-/* Right answers are blue and wrong ones orange, the stronger the more of their row they are. */
-static float *row_levels(const Grid *grid, int row, float *levels)
-{
-    const float *counts = grid->values + (size_t)row * grid->columns;
-    float total = 0;
-    for (int i = 0; i < grid->columns; i++)
-        total += counts[i];
-    for (int i = 0; i < grid->columns; i++)
-        levels[i] = counts[i] == 0 ? 0 : (i == row ? -1 : 1) * (0.25F + 0.5F * counts[i] / total);
-    return levels;
 }
 
 static void draw_row(Canvas *canvas, const ConfusionLayout *table, int line)
@@ -142,7 +155,6 @@ static void draw_row(Canvas *canvas, const ConfusionLayout *table, int line)
                                  : g_strdup(name);
     canvas_text_in(canvas, table->x, y, table->name_width - 1, ALIGN_LEFT, INK_TEXT, label);
     const int digits = digits_of(grid->high);
-    g_autofree float *levels = row_levels(grid, row, g_new(float, grid->columns));
     for (int i = 0; i < table->columns; i++) {
         const int column = table->first.column + i, x = column_x(table, i);
         const float count = grid->values[(size_t)row * grid->columns + column];
@@ -150,7 +162,7 @@ static void draw_row(Canvas *canvas, const ConfusionLayout *table, int line)
             canvas_shade(
                 canvas,
                 (Rect){x, y - (table->cell_height - 1) / 2, table->cell_width, table->cell_height},
-                ink_diverging(levels[column]));
+                count == 0 ? INK_SHADE : ink_shade(ink_series(column == row ? GREEN : RED)));
         canvas_printf(canvas, x + (table->cell_width - digits) / 2, y,
                       count == 0 ? INK_DIM : (column == row ? BOLD : INK_TEXT), "%*.0f", digits,
                       count);
@@ -198,16 +210,24 @@ static void name_picture_rows(Canvas *canvas, Rect margin, GStrv names, int per_
     }
 }
 
-/* Rows beyond the classes stay empty. */
+/* A cell is brighter the more of its row it holds, and even a single mistake shows. Rows beyond the
+ * classes stay empty. */
 static Chart *picture_of(const Grid *counts, int rows)
 {
     Chart *picture = chart_new(NULL, NULL, NULL);
     picture->x.high = counts->columns;
     picture->y = (Axis){.high = rows, .reversed = TRUE};
-    Grid *grid = chart_add_grid(picture, GRID_DIVERGING, counts->columns, rows);
+    Grid *grid = chart_add_grid(picture, GRID_SEQUENTIAL, counts->columns, rows);
     grid->high = 1;
-    for (int row = 0; row < counts->rows; row++)
-        row_levels(counts, row, grid->values + (size_t)row * counts->columns);
+    for (size_t row = 0; row < (size_t)counts->rows; row++) {
+        const float *line = counts->values + row * counts->columns;
+        float total = 0;
+        for (int i = 0; i < counts->columns; i++)
+            total += line[i];
+        for (int i = 0; i < counts->columns; i++)
+            grid->values[row * counts->columns + i] =
+                line[i] > 0 ? 0.25F + 0.75F * line[i] / total : 0;
+    }
     return picture;
 }
 
@@ -244,7 +264,9 @@ static Rect draw_table(Canvas *canvas, Rect rect, ConfusionLayout *table)
     if (rect.height > HEADER_ROWS + baseline + 3 * table->counts->grid->rows &&
         table->cell_width >= 6)
         table->cell_height = 3;
-    const Rect place = rect_centred(rect, column_x(table, table->columns) + baseline * RATES_WIDTH,
+    const Rect place = rect_centred(rect,
+                                    column_x(table, table->columns) + baseline * RATES_WIDTH +
+                                        table->named_rates * RATE_NAMES_WIDTH,
                                     HEADER_ROWS + table->rows * table->cell_height + baseline);
     table->x = place.x;
     table->y = place.y;

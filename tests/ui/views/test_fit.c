@@ -86,6 +86,7 @@ TEST(the_confusion_matrix_has_its_rates_and_its_baseline)
     g_autoptr(Rig) rig = open_pets();
     rig_keys(rig, "4");
     rig_wait(rig, "accuracy 62.5%; baseline 62.5%");
+    assert_line(rig, "recall precision specificity");
     assert_line(rig, "actual cat dog TPR PPV TNR F1");
     assert_line(rig, "cat 3 2 0.60 0.75 0.67 0.67");
     assert_line(rig, "dog 1 2 0.67 0.50 0.60 0.57");
