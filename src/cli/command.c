@@ -21,11 +21,8 @@ const Command *const commands[] = {
 
 gboolean command_takes(const Command *command, const Setting *flag)
 {
-    if (flag->group != GROUP_COMMAND && flag->group != GROUP_RESULTS)
-        return TRUE;
-    g_auto(GStrv) names = g_strsplit(command->options ? command->options : "", " ", -1);
-    return command->takes[flag - options_table] ||
-           g_strv_contains((const char *const *)names, flag->name);
+    return (flag->group != GROUP_COMMAND && flag->group != GROUP_RESULTS) ||
+           command->takes[flag - options_table];
 }
 
 gboolean command_uses_no_setting(SettingId id G_GNUC_UNUSED)

@@ -16,7 +16,6 @@ typedef struct {
     const char *operands; /* as --help shows them */
     int least_operands, most_operands;
     const char *summary;
-    const char *options;            /* to be removed: use `takes` */
     guint8 takes[OPTION_COUNT];     /* its options in the groups GROUP_COMMAND and GROUP_RESULTS */
     gboolean (*uses)(SettingId id); /* whether a setting has any effect on it; NULL if all do */
     /* Prints the results and returns TRUE, or sets the error for main to print. */
