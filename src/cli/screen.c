@@ -40,15 +40,9 @@ static Invocation with_demonstration(const Invocation *invocation)
     return full;
 }
 
-/* The moment that was on the screen, unless a replay had not arrived or had drifted. */
-static const Run *run_to_report(const Snapshot *last)
-{
-    return last->seeking || last->drifted ? last->end : last->run;
-}
-
 static void print_result(const Snapshot *last, gboolean as_json)
 {
-    g_autoptr(Run) shown = snapshot_copy_run(run_to_report(last));
+    g_autoptr(Run) shown = snapshot_copy_run(snapshot_settled_run(last));
     g_autoptr(Run) run = run_concluded(shown);
     const Stop stop = run->diverged             ? STOP_DIVERGED
                       : last->stop != STOP_NONE ? last->stop
@@ -81,7 +75,7 @@ static void explain_outputs(const Ending *ending, const Options *given, const Op
     else if (ending->plan == OUTPUTS_BESIDE)
         g_string_printf(text, "%s holds another run, so this one was saved as %s.", given->save,
                         written->save);
-    else if (given->save && run_to_report(last) != last->end)
+    else if (given->save && snapshot_settled_run(last) != last->end)
         g_string_printf(text, "%s holds the whole run, to epoch %s.", given->save,
                         number_grouped(last->end->epoch).text);
     if (g_strcmp0(written->log, given->log) != 0 && written->log)

@@ -59,6 +59,11 @@ void snapshot_unref(const Snapshot *snapshot)
         counted_unref(snapshot, clear);
 }
 
+const Run *snapshot_settled_run(const Snapshot *snapshot)
+{
+    return snapshot->seeking || snapshot->drifted ? snapshot->end : snapshot->run;
+}
+
 static gboolean always(void *context G_GNUC_UNUSED)
 {
     return TRUE;

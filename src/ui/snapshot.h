@@ -34,6 +34,9 @@ const Snapshot *snapshot_ref(const Snapshot *snapshot);
 void snapshot_unref(const Snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_unref)
 
+/* The moment that is shown, or the end if a replay is still on its way or has drifted. */
+const Run *snapshot_settled_run(const Snapshot *snapshot);
+
 /* Whether measuring the run's errors afresh would keep the user waiting. */
 gboolean is_slow_to_evaluate(const Run *run);
 

@@ -13,9 +13,10 @@
 
 /* No answer names a place outside the scratch folder, or a size that would take long. */
 static const char *const answers[] = {
-    "0",      "1",     "2",     "3",     "-1",  "0.5",        "7,3",        "2,2,2", "all", "1e30",
-    "nan",    "relu",  "step",  "adam",  "yes", "1,1,0",      "100,0,0",    "none",  "1-2", "a.svg",
-    "a.json", "a.csv", "x1*x2", "rprop", "he",  "rate=0.1,1", "hidden=1,2", "é日",   "",
+    "0",       "1",     "2",   "3",          "-1",         "0.5",   "7,3", "2,2,2",
+    "all",     "1e30",  "nan", "relu",       "step",       "adam",  "yes", "1,1,0",
+    "100,0,0", "none",  "1-2", "a.svg",      "a.json",     "a.csv", "a.c", "a.onnx",
+    "x1*x2",   "rprop", "he",  "rate=0.1,1", "hidden=1,2", "é日",   "",
 };
 
 static const char *const starts[][2] = {

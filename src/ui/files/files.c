@@ -5,6 +5,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "plot/render/export.h"
+#include "train/export/export.h"
 #include "train/saved/saved.h"
 #include "ui/core.h"
 #include "ui/files/known_runs.h"
@@ -67,7 +68,7 @@ static void finish_writing(App *app)
                      writer->error->message);
     } else {
         mailbox_post(app->mailbox, INK_BEST, "%s", files->success);
-        if (!writer->figure)
+        if (writer->kind == FILE_RUN)
             known_runs_note(files->known, writer->path, writer->run, TRUE);
     }
     file_writer_free(writer);
@@ -75,8 +76,11 @@ static void finish_writing(App *app)
 
 static char *success_message(const FileWriter *writer, int pin)
 {
-    if (writer->figure)
+    if (writer->kind == FILE_FIGURE)
         return g_strdup_printf("Exported the figure to %s.", writer->path);
+    if (writer->kind == FILE_MODEL)
+        return g_strdup_printf("Exported the model, with its %s weights, to %s.",
+                               writer->run->best ? "best" : "present", writer->path);
     g_autofree char *what = pin > 0 ? g_strdup_printf("pin %d", pin) : g_strdup("the run");
     return g_strdup_printf("Saved %s at epoch %s to %s.", what,
                            number_grouped(writer->run->epoch).text, writer->path);
@@ -86,7 +90,7 @@ static void start_writing(App *app)
 {
     Files *files = app->files;
     FileWriter *writer = files->writing = g_steal_pointer(&files->asked);
-    if (!writer->figure && files->asked_pin == 0)
+    if (writer->kind == FILE_RUN && files->asked_pin == 0)
         files->suggested = text_intern(writer->path);
     g_free(files->success);
     files->success = success_message(writer, files->asked_pin);
@@ -95,6 +99,10 @@ static void start_writing(App *app)
 }
 
 /* --- Asking for a name */
+
+static const char model_hint[] = "This view has no figure now. For the model, end in .onnx or .c.";
+static const char export_hint[] =
+    "End in .png, .svg or .pdf for this view, or in .onnx or .c for the model.";
 
 static void take_permission(App *app, int index, void *context G_GNUC_UNUSED)
 {
@@ -123,6 +131,10 @@ static gboolean take_path(App *app, const char *text, GError **error)
     if (!*text)
         return fail_with(error, "Type a name for the file, or press Esc.");
     finish_writing(app);
+    if (app->files->asked_pin == 0) { /* the run went on while the name was typed */
+        snapshot_unref(writer->snapshot);
+        writer->snapshot = snapshot_ref(app->scene.snapshot);
+    }
     g_free(writer->path);
     writer->path = path_expand(text);
     if (names(app->files->log, writer->path) || names(app->files->plot, writer->path))
@@ -132,22 +144,23 @@ static gboolean take_path(App *app, const char *text, GError **error)
     return saved_check_output(writer->path, &snapshot->run->settings, snapshot->source, error);
 }
 
-static gboolean take_figure_path(App *app, const char *text, void *context G_GNUC_UNUSED,
+static gboolean take_export_path(App *app, const char *text, void *context G_GNUC_UNUSED,
                                  GError **error)
 {
-    if (!take_path(app, text, error) || !figure_check_path(app->files->asked->path, error))
+    FileWriter *writer = app->files->asked;
+    if (!take_path(app, text, error))
         return FALSE;
-    if (g_file_test(app->files->asked->path, G_FILE_TEST_EXISTS))
+    writer->kind = export_knows(writer->path) ? FILE_MODEL : FILE_FIGURE;
+    writer->run = snapshot_settled_run(writer->snapshot);
+    if (writer->kind == FILE_FIGURE && !writer->figure)
+        return fail_with(error, "%s", model_hint);
+    if (writer->kind == FILE_FIGURE && !figure_check_path(writer->path, NULL))
+        return fail_with(error, "%s", export_hint);
+    if (g_file_test(writer->path, G_FILE_TEST_EXISTS))
         ask_permission(app, "exists");
     else
         start_writing(app);
     return TRUE;
-}
-
-static void renew_snapshot(FileWriter *writer, const Snapshot *snapshot)
-{
-    snapshot_unref(writer->snapshot);
-    writer->snapshot = snapshot_ref(snapshot);
 }
 
 static gboolean take_run_path(App *app, const char *text, void *context G_GNUC_UNUSED,
@@ -155,8 +168,6 @@ static gboolean take_run_path(App *app, const char *text, void *context G_GNUC_U
 {
     Files *files = app->files;
     FileWriter *writer = files->asked;
-    if (files->asked_pin == 0) /* the run went on while the name was typed */
-        renew_snapshot(writer, app->scene.snapshot);
     if (!take_path(app, text, error) || !saved_check_name(writer->path, error))
         return FALSE;
 
@@ -166,7 +177,7 @@ static gboolean take_run_path(App *app, const char *text, void *context G_GNUC_U
     const Holding holding = known_runs_compare(files->known, writer->path, whole);
     const gboolean own =
         holding == HOLDS_UNKNOWN ? names(files->save, writer->path) : holding != HOLDS_ANOTHER_RUN;
-    writer->run = own || snapshot->seeking ? whole : snapshot->run;
+    writer->run = own || files->asked_pin > 0 ? whole : snapshot_settled_run(snapshot);
     if (holding == HOLDS_THIS_RUN)
         app_message(app, "%s already holds this whole run, to epoch %s.", text,
                     number_grouped(whole->epoch).text);
@@ -195,7 +206,7 @@ void files_ask_to_save(App *app, const Snapshot *snapshot, int pin)
     g_autofree char *ending = pin > 0 ? g_strdup_printf("-pin-%d.json", pin) : g_strdup(".json");
     g_autofree char *label = pin > 0 ? g_strdup_printf("Save pin %d as", pin) : g_strdup("Save as");
     g_autofree char *fresh = path_suggest(snapshot->run->problem->name, ending);
-    const gboolean rewound = pin == 0 && snapshot->run != snapshot->end && !snapshot->seeking;
+    const gboolean rewound = pin == 0 && snapshot_settled_run(snapshot) != snapshot->end;
     prompt_open(
         app,
         rewound ? "A new file gets the run only up to this moment. Its own file stays whole."
@@ -207,16 +218,12 @@ void files_ask_to_export(App *app)
 {
     const OpenView *open = &app->views[app->view];
     Figure *figure = open->view->figure ? open->view->figure(open->state, &app->scene) : NULL;
-    if (!figure) {
-        app_message(app, "This view has no figure to export now.");
-        return;
-    }
     begin_asking(app->files, app->scene.snapshot, 0)->figure = figure;
     g_autofree char *name = g_ascii_strdown(open->view->name, -1);
-    g_autofree char *ending = g_strdup_printf("-%s.png", name);
+    g_autofree char *ending = figure ? g_strdup_printf("-%s.png", name) : g_strdup(".onnx");
     g_autofree char *suggestion = path_suggest(app->scene.snapshot->run->problem->name, ending);
-    prompt_open(app, "End the name in .png, .svg or .pdf.", "Export as", suggestion,
-                take_figure_path, NULL);
+    prompt_open(app, figure ? export_hint : model_hint, "Export as", suggestion, take_export_path,
+                NULL);
 }
 
 /* --- Quitting */

@@ -2,6 +2,7 @@
 #include "ui/files/writer.h"
 
 #include "plot/render/export.h"
+#include "train/export/export.h"
 #include "train/saved/saved.h"
 
 static void show_progress(double share, void *context)
@@ -13,13 +14,14 @@ static void show_progress(double share, void *context)
 static void *write_file(void *data)
 {
     FileWriter *writer = data;
-    if (writer->figure) {
+    g_autoptr(Run) run = writer->kind == FILE_FIGURE ? NULL : snapshot_copy_run(writer->run);
+    if (writer->kind == FILE_FIGURE)
         figure_write(writer->figure, writer->path, &writer->error);
-    } else {
-        g_autoptr(Run) run = snapshot_copy_run(writer->run);
+    else if (writer->kind == FILE_MODEL)
+        export_run(run, writer->path, &writer->error);
+    else
         saved_write_showing(writer->path, run, writer->snapshot->source, show_progress, writer,
                             &writer->error);
-    }
     writer->done = TRUE;
     mailbox_ring(writer->mailbox);
     return NULL;

@@ -8,10 +8,13 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-/* Fill in the first four fields, and then start it. */
+typedef enum { FILE_RUN, FILE_FIGURE, FILE_MODEL } FileKind;
+
+/* Fill in the first five fields, and then start it. */
 typedef struct {
+    FileKind kind;
     char *path;
-    Figure *figure;           /* what to write; if it is NULL, `run` is saved */
+    Figure *figure;           /* for FILE_FIGURE; the others are made from `run` */
     const Snapshot *snapshot; /* a reference, which keeps `run` alive */
     const Run *run;
 
