@@ -25,9 +25,14 @@ static const struct {
     {SETTING_BATCH, "1"},   {SETTING_SEED, "20"},
 };
 
+static gboolean is_demonstration(const Invocation *invocation)
+{
+    return !invocation->operands[0] && !invocation->options.load;
+}
+
 static Invocation with_demonstration(const Invocation *invocation)
 {
-    if (invocation->operands[0] || invocation->options.load)
+    if (!is_demonstration(invocation))
         return *invocation;
     Invocation full = *invocation;
     static const char *const data[] = {DEMONSTRATION_DATA, NULL};
@@ -154,6 +159,11 @@ static Run *open_any_sheet(Invocation invocation, const char **source, GStrv *sh
     return run;
 }
 
+static void show_network(App *app, void *context G_GNUC_UNUSED)
+{
+    app_show_view(app, VIEW_NETWORK);
+}
+
 static gboolean show(const Invocation *given, GError **error)
 {
     Invocation invocation = with_demonstration(given);
@@ -166,8 +176,8 @@ static gboolean show(const Invocation *given, GError **error)
     options->paused |= options->load && !sets_a_limit(&options->settings);
     SheetQuestion question = {sheets, options->settings, !options->paused};
     options->paused |= sheets != NULL;
-    return run &&
-           cli_show_run(run, source, options, sheets ? ask_for_sheet : NULL, &question, error);
+    const LoopSetup setup = sheets ? ask_for_sheet : is_demonstration(given) ? show_network : NULL;
+    return run && cli_show_run(run, source, options, setup, &question, error);
 }
 
 const Command screen_command = {

@@ -4,6 +4,7 @@
 #include "support/runs.h"
 #include "support/screen.h"
 #include "support/terminal.h"
+#include "train/export/export.h"
 #include "train/saved/saved.h"
 
 #include <signal.h>
@@ -225,7 +226,7 @@ TEST(a_new_file_gets_the_moment_shown)
     assert_saved_epoch("moment.json", 4);
 }
 
-TEST(x_exports_the_model_that_the_command_does)
+TEST(x_exports_the_model_of_the_saved_run)
 {
     g_autoptr(Rig) rig = rig_open(200, 24, "iris", iris);
     rig_keys(rig, "e e e");
@@ -235,9 +236,10 @@ TEST(x_exports_the_model_that_the_command_does)
     rig_type(rig, scratch_path("model.c"));
     rig_keys(rig, "Enter");
     rig_wait(rig, "Exported the model");
-    g_autoptr(Outcome) same =
-        shell("mv model.c screen.c && mlpscope export run.json model.c && cmp model.c screen.c");
-    assert_int_equal(same->status, 0);
+    g_autofree char *from_screen = scratch_read("model.c");
+    assert_true(export_saved(scratch_path("run.json"), scratch_path("model.c"), NULL));
+    g_autofree char *from_file = scratch_read("model.c");
+    assert_string_equal(from_screen, from_file);
 }
 
 TEST(a_pin_is_saved_and_brought_back_whole)
@@ -306,7 +308,7 @@ int main(void)
         cmocka_unit_test(a_file_that_another_program_has_replaced_is_another_run),
         cmocka_unit_test(w_refuses_the_files_of_log_and_plot),
         cmocka_unit_test(a_new_file_gets_the_moment_shown),
-        cmocka_unit_test(x_exports_the_model_that_the_command_does),
+        cmocka_unit_test(x_exports_the_model_of_the_saved_run),
         cmocka_unit_test(a_pin_is_saved_and_brought_back_whole),
         cmocka_unit_test(a_run_that_cannot_go_on_says_why_and_is_left_alone),
         cmocka_unit_test(a_replay_that_drifts_says_so_and_b_shows_the_saved_weights),

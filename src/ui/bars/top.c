@@ -85,20 +85,26 @@ void bars_draw_title(const App *app, Canvas *canvas)
 void bars_draw_tabs(App *app, Canvas *canvas)
 {
     const Rect line = app->layout.tabs;
-    const gboolean roomy = line.width >= 64;
-    int x = line.x + 1;
+    const int peeks = app->scene.options.peeks;
+    g_autofree char *count = g_strdup_printf("%d test peek%s", peeks, text_plural(peeks));
+    const int room = line.width - (peeks > 0 ? text_width(count) + 1 : 0);
+    int needed = 1;
+    for (ViewId id = 0; id < VIEW_COUNT; id++)
+        needed += text_width(app->views[id].view->name) + 4;
+    /* Where room is short the tabs stand closer together, and at last lose their names. */
+    const char *gap = needed <= room ? " " : "";
+    const gboolean named = needed - VIEW_COUNT + 1 <= room;
+    int x = line.x + text_width(gap);
     for (ViewId id = 0; id < VIEW_COUNT; id++) {
         const gboolean shown = id == app->view;
         const Action action = action_showing(id);
         const int end =
-            canvas_printf(canvas, x, line.y, shown ? BOLD | ON(INK_SELECTED) : INK_DIM, " %s %s ",
-                          action_table[action].keys, roomy || shown ? views[id]->name : "");
+            canvas_printf(canvas, x, line.y, shown ? BOLD | ON(INK_SELECTED) : INK_DIM, " %s %s%s",
+                          action_table[action].keys,
+                          named || shown ? app->views[id].view->name : "", shown ? " " : gap);
         g_array_append_vals(app->buttons, &(Button){{x, line.y, end - x, 1}, action}, 1);
         x = end;
     }
-    const int peeks = app->scene.options.peeks;
-    if (peeks > 0) {
-        g_autofree char *count = g_strdup_printf("%d test peek%s", peeks, peeks > 1 ? "s" : "");
+    if (peeks > 0)
         canvas_text_in(canvas, x, line.y, line.width - x - 1, ALIGN_RIGHT, INK_TEST, count);
-    }
 }

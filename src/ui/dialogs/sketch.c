@@ -63,7 +63,7 @@ static void add_regions(Chart *chart, const Run *run)
         window->high[axis] = (SKETCH_REACH - scaling->offset) / scaling->factor;
     }
     g_autofree float *outputs = input_window_activate(window, net, net->depth - 1, side);
-    chart_add_class_map(chart, problem, outputs, side);
+    chart_add_answer_map(chart, run, outputs, side, 0);
 
     /* The run numbers only the classes that have points, but a letter always keeps its colour. */
     for (float *value = chart->grid->values; value < chart->grid->values + side * side; value++) {

@@ -9,6 +9,8 @@
     ROW(ACTION_SWEEP, "v", IN(VIEW_RUNS), "sweep some settings; V does not ask which", \
         "v", "sweep", MANAGES) \
     ROW(ACTION_SWEEP_AGAIN, "V", IN(VIEW_RUNS), MANAGES) \
+    ROW(ACTION_SEARCH, "S", IN(VIEW_RUNS), "search for the best settings", \
+        "S", "search", MANAGES) \
     ROW(ACTION_ADOPT, "Enter", IN(VIEW_RUNS), "make the chosen run the live one", \
         "enter", "adopt", MANAGES) \
     ROW(ACTION_UNPIN, "u Delete", IN(VIEW_RUNS), "unpin the chosen run", "u", "unpin") \

@@ -127,6 +127,8 @@ static void move(RunsView *runs, PagePlace *place, int across, int up)
         page->place_of ? page->place_of(place->state, place->row) : (ChartCursor){NAN, NAN};
     if (up && isnan(at.y))
         select_row(runs, place->row - up);
+    else if (page->row_at && !page->has_axes_of_settings(place->state))
+        select_row(runs, place->row + across);
     else if (page->row_at)
         select_row(runs, page->row_at(place->state, at.x + across, at.y + up));
     else
@@ -171,6 +173,7 @@ static int page_for(Action action, int showing)
         return PAGE_KFOLD;
     case ACTION_SWEEP:
     case ACTION_SWEEP_AGAIN:
+    case ACTION_SEARCH:
         return PAGE_SWEEP;
     case ACTION_RUNS_PAGE:
         return (showing + 1) % PAGE_COUNT;
@@ -226,7 +229,8 @@ static gboolean offers(void *state, const Scene *scene G_GNUC_UNUSED, Action act
 {
     const RunsView *runs = state;
     const PagePlace *place = &runs->places[runs->page];
-    return action == ACTION_KFOLD || action == ACTION_SWEEP || action == ACTION_RUNS_PAGE ||
+    return action == ACTION_KFOLD || action == ACTION_SWEEP || action == ACTION_SEARCH ||
+           action == ACTION_RUNS_PAGE ||
            pages[runs->page]->offers(place->state, action, place->row);
 }
 

@@ -104,6 +104,22 @@ TEST(enter_adopts_the_winner_of_a_sweep_or_the_cell_under_the_cursor)
     assert_near(rig_run(rig)->settings.rate, 0.001, 0);
 }
 
+TEST(s_searches_and_enter_goes_to_the_best_epoch_of_the_winner)
+{
+    json_auto_t *result = shell_json("mlpscope sweep iris --rows 30 --json");
+    g_autoptr(Rig) rig = rig_open(80, 24, "iris", "rows=30 hidden=2 rate=0.001");
+    rig_keys(rig, "5 S");
+    rig_wait(rig, "Best:");
+    rig_keys(rig, "Right");
+    assert_contains(rig->text, "Rank 2:");
+    rig_keys(rig, "Left Enter");
+    const Run *run = rig_run(rig);
+    assert_near(run->scores[SET_VALIDATION].loss, json_number_at(result, "runs.0.validation.loss"),
+                1e-6);
+    assert_int_equal(run->epoch, run->best_epoch);
+    assert_true(app_scene(rig->app)->snapshot->paused);
+}
+
 TEST(the_suggested_sweep_works_as_it_is_and_can_be_exported)
 {
     g_autoptr(Rig) rig = rig_open(160, 48, "sine", "epochs=5");
@@ -229,6 +245,7 @@ int main(void)
         cmocka_unit_test(pins_stop_at_their_limit_and_numbers_are_used_again),
         cmocka_unit_test(kfold_on_the_screen_has_the_numbers_of_the_command),
         cmocka_unit_test(enter_adopts_the_winner_of_a_sweep_or_the_cell_under_the_cursor),
+        cmocka_unit_test(s_searches_and_enter_goes_to_the_best_epoch_of_the_winner),
         cmocka_unit_test(the_suggested_sweep_works_as_it_is_and_can_be_exported),
         cmocka_unit_test(a_sweep_that_cannot_be_done_says_why),
         cmocka_unit_test(keys_answer_during_an_endless_study_and_escape_stops_it),

@@ -80,7 +80,7 @@ static gboolean start(App *app, const char *folds, void *state, GError **error)
     if (!options_set(&options, OPTION_FOLDS, folds, error))
         return FALSE;
     page->text = text_intern(folds);
-    study_page_start(page, snapshot, &options);
+    study_page_start(page, snapshot, &options, TRUE);
     return TRUE;
 }
 

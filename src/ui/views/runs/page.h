@@ -27,6 +27,7 @@ typedef struct {
     /* Only for a chart that shows the rows themselves: where one is, and which is at a place. */
     ChartCursor (*place_of)(void *state, int row);
     int (*row_at)(void *state, double x, double y);
+    gboolean (*has_axes_of_settings)(void *state); /* so the arrows can move across the chart */
 } RunsPage;
 
 extern const RunsPage pinned_page, kfold_page, sweep_page;

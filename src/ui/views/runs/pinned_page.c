@@ -48,7 +48,8 @@ static TextTable *table(void *state, const Scene *scene, int *row G_GNUC_UNUSED,
                                  "p\tpins this run, from any view. Then change a setting and "
                                  "start over with n, to see both curves and what differs.\n"
                                  "k\tcross-validates these settings, fold by fold.\n"
-                                 "v\tsweeps: it tries every combination of some settings.");
+                                 "v\tsweeps: it tries every combination of some settings.\n"
+                                 "S\tsearches for the best settings by itself.");
         return NULL;
     }
     g_clear_pointer(&page->live, pin_free);

@@ -15,11 +15,10 @@ typedef struct {
 } RunningStudy;
 
 /* A request is a report with nothing in it yet. */
-static StudyReport *report_new(guint serial, const Snapshot *origin, const Options *options)
+static StudyReport *report_new(const StudyReport *request)
 {
-    StudyReport *report = g_new(StudyReport, 1);
-    *report = (StudyReport){.serial = serial, .origin = snapshot_ref(origin), .options = *options};
-    return report;
+    snapshot_ref(request->origin);
+    return g_memdup2(request, sizeof *request);
 }
 
 static void report_free(void *data)
@@ -36,7 +35,7 @@ static void report_free(void *data)
 static void publish(const RunningStudy *study, const GError *error)
 {
     const StudyReport *request = study->request;
-    StudyReport *report = report_new(request->serial, request->origin, &request->options);
+    StudyReport *report = report_new(request);
     if (error) {
         report->failure = g_strdup(error->message);
     } else if (study->sweep) {
@@ -65,7 +64,7 @@ static void do_study(Job *job, void *data)
     const Problem *problem = request->origin->run->problem;
     RunningStudy study = {.job = job, .request = request};
     g_autoptr(GError) error = NULL;
-    if (request->options.vary)
+    if (!request->is_kfold)
         study.sweep = sweep_new(problem, request->origin->source, &request->options, &error);
     else
         study.kfold =
@@ -92,9 +91,11 @@ void study_page_free(void *page)
     g_free(page);
 }
 
-void study_page_start(StudyPage *page, const Snapshot *snapshot, const Options *options)
+void study_page_start(StudyPage *page, const Snapshot *snapshot, const Options *options,
+                      gboolean is_kfold)
 {
-    job_request(page->job, report_new(++page->serial, snapshot, options));
+    const StudyReport request = {++page->serial, is_kfold, snapshot, .options = *options};
+    job_request(page->job, report_new(&request));
 }
 
 void study_page_refresh(StudyPage *page, const char *welcome, GString *caption)

@@ -10,6 +10,7 @@
 
 typedef struct {
     guint serial;
+    gboolean is_kfold;      /* otherwise it is a sweep */
     const Snapshot *origin; /* the run whose data and settings it started from */
     Options options;
     char *failure; /* or else a table, and one of the two results */
@@ -29,8 +30,9 @@ typedef struct {
 void *study_page_new(App *app);
 void study_page_free(void *page);
 
-/* A sweep if the options vary anything, and otherwise k-fold, on the snapshot's data. */
-void study_page_start(StudyPage *page, const Snapshot *snapshot, const Options *options);
+/* Starts k-fold or a sweep on the snapshot's data. A sweep that varies nothing is the search. */
+void study_page_start(StudyPage *page, const Snapshot *snapshot, const Options *options,
+                      gboolean is_kfold);
 
 /* Updates `report`. If that is NULL, `caption` says why, or is `welcome` if nothing has started. */
 void study_page_refresh(StudyPage *page, const char *welcome, GString *caption);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "plot/comparisons/ranking.h"
+#include "train/study/search.h"
 #include "ui/restart.h"
 #include "ui/views/runs/study_page.h"
 
@@ -14,7 +15,8 @@ static const char welcome[] =
     "A sweep trains every combination of the values that you list, and ranks them by validation "
     "loss. One setting gives a curve and two a heatmap:\n\n"
     "\thidden=2,4,16x8 rate=0.01,0.1 repeats=3\n\n"
-    "v\tstarts one, with the live run's data and its other settings.";
+    "v\tstarts one, with the live run's data and its other settings.\n"
+    "S\tsearches sizes, activations, optimizers, rates and penalties by itself.";
 
 static int rank_of(const SweepResults *results, int combination)
 {
@@ -59,16 +61,23 @@ static Chart *chart(void *state, const Scene *scene G_GNUC_UNUSED, OverlayFocus 
     return ranking_chart(((const StudyPage *)state)->report->sweep);
 }
 
+/* A candidate of the search has too many settings to list in one line. */
+static char *name_of(const SweepResults *results, int row)
+{
+    return results->variation->listed ? g_strdup_printf("the settings of rank %d", row + 1)
+                                      : variation_text(results->variation, results->ranking[row]);
+}
+
 static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row, Status *out)
 {
     const StudyPage *page = state;
     const SweepResults *results = page->report->sweep;
     const Trial *trial = &results->trials[results->ranking[row]];
-    g_autofree char *chosen = variation_text(results->variation, results->ranking[row]);
+    g_autofree char *chosen = name_of(results, row);
     g_autofree char *rank = g_strdup_printf("Rank %d", row + 1);
     if (job_busy(page->job))
-        status_set(out, INK_CHANGE, "Sweeping", "%d of %d runs are done. Esc stops it.",
-                   results->runs_done, results->runs);
+        status_set(out, INK_CHANGE, results->variation->listed ? "Searching" : "Sweeping",
+                   "%d of %d runs are done. Esc stops it.", results->runs_done, results->runs);
     else if (trial->diverged)
         status_set(out, INK_ERROR, "Diverged", "%s. Enter starts over like that.", chosen);
     else if (results->runs_done < results->runs)
@@ -76,7 +85,7 @@ static gboolean status(void *state, const Scene *scene G_GNUC_UNUSED, int row, S
                    results->runs_done, results->runs, chosen);
     else
         status_set(out, row == 0 ? INK_BEST : INK_TEXT, row == 0 ? "Best" : rank,
-                   "%s. Enter starts over like that.", chosen);
+                   "Enter adopts %s.", chosen);
     return TRUE;
 }
 
@@ -84,11 +93,17 @@ static void adopt(void *state, App *app, int row)
 {
     const StudyReport *report = ((const StudyPage *)state)->report;
     const SweepResults *results = report->sweep;
-    const Settings settings =
-        variation_apply(results->variation, results->ranking[row], &results->base);
-    g_autofree char *chosen = variation_text(results->variation, results->ranking[row]);
+    const Trial *trial = &results->trials[results->ranking[row]];
+    const Settings settings = sweep_settings(results, results->ranking[row]);
+    g_autofree char *chosen = name_of(results, row);
     app_start_over(app, report->origin->source, &settings);
-    app_message(app, "Starting over with %s. Press 1 to watch it.", chosen);
+    if (trial->diverged || trial->epochs == 0) {
+        app_message(app, "Starting over with %s. Press 1 to watch it.", chosen);
+        return;
+    }
+    app_train_epochs(app, trial->best_epoch);
+    app_message(app, "The live run now has %s, and goes to its best epoch, %s.", chosen,
+                number_grouped(trial->best_epoch).text);
 }
 
 static void suggest_sizes(GString *text, const Settings *settings)
@@ -149,8 +164,16 @@ static gboolean start(App *app, const char *text, void *state, GError **error)
         return FALSE;
     page->text = text_intern(text);
     page->source = snapshot->source;
-    study_page_start(page, snapshot, &options);
+    study_page_start(page, snapshot, &options, FALSE);
     return TRUE;
+}
+
+static void start_search(StudyPage *page, const Snapshot *snapshot)
+{
+    Options options = options_initial();
+    options.settings = restart_settings(snapshot->run);
+    search_unset(&options.settings);
+    study_page_start(page, snapshot, &options, FALSE);
 }
 
 static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
@@ -164,6 +187,8 @@ static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
         app_prompt(app, "Vary", text, start, page);
     else if (action == ACTION_SWEEP_AGAIN)
         start(app, text, page, &error);
+    else if (action == ACTION_SEARCH)
+        start_search(page, snapshot);
     else if (action == ACTION_STOP_STUDY && job_busy(page->job))
         job_cancel(page->job);
     else
@@ -176,17 +201,19 @@ static gboolean act(void *state, App *app, Action action, int row G_GNUC_UNUSED)
 static ChartCursor place_of(void *state, int row)
 {
     const SweepResults *results = ((const StudyPage *)state)->report->sweep;
-    const Variation *variation = results->variation;
-    const int combination = results->ranking[row];
-    return (ChartCursor){variation_choice(variation, combination, 0),
-                         variation->count > 1 ? (double)variation_choice(variation, combination, 1)
-                                              : NAN};
+    const ChartPoint place = ranking_place(results, results->ranking[row]);
+    return (ChartCursor){place.x, place.y};
 }
 
 static int row_at(void *state, double x, double y)
 {
     const SweepResults *results = ((const StudyPage *)state)->report->sweep;
     return rank_of(results, ranking_at(results, x, y));
+}
+
+static gboolean has_axes_of_settings(void *state)
+{
+    return !((const StudyPage *)state)->report->sweep->variation->listed;
 }
 
 const RunsPage sweep_page = {
@@ -201,4 +228,5 @@ const RunsPage sweep_page = {
     .offers = study_page_offers,
     .place_of = place_of,
     .row_at = row_at,
+    .has_axes_of_settings = has_axes_of_settings,
 };
