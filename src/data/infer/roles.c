@@ -333,7 +333,7 @@ static gboolean find_group_column(Dataset *dataset, const DataOptions *options, 
     g_autoptr(GArray) named =
         names_select(dataset->table, "split-by", options_group_column(options), error);
     if (!named) {
-        g_prefix_error(error, "give auto, random, order or a column after ");
+        g_prefix_error(error, "a split is auto, random, order or by a column. ");
         return FALSE;
     }
     if (named->len == 1)
