@@ -15,7 +15,9 @@
 
 #define GAIN_OVER_DEFAULTS 0.2 /* in skill; smaller gains are tuning, which is the job of sweep */
 
-#define USUAL_WORK 2e9 /* for all the trials together, in the units of epoch_work */
+/* Limits on all the trials together, in the units of epoch_work. */
+#define LEAST_WORK 6e8
+#define USUAL_WORK 2e9
 #define MOST_WORK 1.5e10
 
 typedef struct {
@@ -224,7 +226,9 @@ static void add_no_remedy(GPtrArray *findings, const AdviceSearch *search)
     const char *kind = diverged ? "diverged" : "no-learning";
     if (tried == 0)
         findings_add(findings, kind, NULL,
-                     "%s. The run is too large to try other settings on copies of it.", trouble);
+                     "%s. Trying other settings would take long, so none were tried; 'mlpscope "
+                     "sweep' searches for better ones.",
+                     trouble);
     else
         findings_add(findings, kind, NULL, "%s, and no other settings helped in %u trial%s.%s",
                      trouble, tried, text_plural(tried),
@@ -263,6 +267,15 @@ static gboolean was_lucky(const Run *run, const Metrics *training)
     return run->scores[SET_TRAIN].squared_error > 0.3 * training->baseline_squared_error;
 }
 
+/* A run that may only have noisy data pays little: its first trial, which is usually its only one,
+ * gets a tenth of the run's own work. */
+static double work_allowed(const Run *run, gboolean is_bad)
+{
+    if (is_bad)
+        return CLAMP(12 * epoch_work(run), USUAL_WORK, MOST_WORK);
+    return CLAMP(0.4 * (double)run->epoch * epoch_work(run), LEAST_WORK, USUAL_WORK);
+}
+
 static void advise(GPtrArray *findings, const Run *run, const Metrics *training,
                    const Metrics *validation, gboolean repeats_changes, GiveUp give_up)
 {
@@ -279,13 +292,13 @@ static void advise(GPtrArray *findings, const Run *run, const Metrics *training,
     if (!run->diverged && (is_fine || has_nothing_to_learn || is_brief_look(run)))
         return;
 
-    const double work =
-        is_failing ? CLAMP(12 * epoch_work(run), USUAL_WORK, MOST_WORK) : USUAL_WORK;
-    g_autofree Causes *causes = causes_new(run, (gint64)(work / 5 / epoch_work(run)));
-    /* Trials that are cut short cannot show that a large run's defaults are at fault. */
+    /* The defaults of a slow run are doubted only if it was free to train and learned nothing. */
+    const gboolean is_quick = (double)run->epoch * epoch_work(run) < USUAL_WORK / 20;
     const gboolean doubts_defaults =
-        run->diverged ||
-        (learned < WEAK && !ranks_well && (double)run->epoch * epoch_work(run) < work / 20);
+        run->diverged || (is_quick ? learned < WEAK && !ranks_well
+                                   : is_failing && !settings_given(&run->start, SETTING_EPOCHS));
+    const double work = work_allowed(run, is_failing || doubts_defaults);
+    g_autofree Causes *causes = causes_new(run, (gint64)(work / 5 / epoch_work(run)));
     search.bench = (TrialBench){run, causes, repeats_changes, work, give_up, NULL};
     const gboolean has_suspects =
         doubts_defaults || run->applied > 0 || causes_of_type(causes, CAUSE_CHOICE);
