@@ -1,5 +1,9 @@
-"""The real program on a pseudo-terminal, read through libvterm."""
+"""Runs the real program on a pseudo-terminal, and reads its screen through libvterm.
 
+The terminal can claim to show pictures, and can stand at the far end of a slow connection.
+"""
+
+import collections
 import ctypes
 import os
 import pty
@@ -14,7 +18,13 @@ from pathlib import Path
 from typing import Any
 
 COLUMNS, LINES = 120, 36
+CELL_WIDTH, CELL_HEIGHT = 10, 20
 PATIENCE = 60  # seconds
+
+# What libvterm does not handle: pictures, with the cursor's move before them, and queries.
+STRING_OR_QUERY = re.compile(rb"(?:\033\[(\d+);(\d+)H)?\033([_P][^\033]*|\]11;\?)\033\\|\033\[(c|16t)")
+UNFINISHED = re.compile(rb"(\033\[[\d;]*H?)?(\033([_P\]][^\033\a]*\033?)?)?\Z")
+PICTURE_SIZE = re.compile(rb'(?:_Ga=T.*?,s=|P0;1;0q"1;1;)(\d+)(?:,v=|;)(\d+)')
 
 
 class Area(ctypes.Structure):
@@ -22,7 +32,10 @@ class Area(ctypes.Structure):
 
 
 class Terminal:
-    def __init__(self, arguments: str) -> None:
+    def __init__(self, arguments: str, graphics: str = "none", bits_a_second: float = 1e12) -> None:
+        self.graphics, self.bytes_a_second = graphics, bits_a_second / 8
+        self.on_the_way, self.unfinished, self.delivered_at = b"", b"", 0.0
+        self.redrawn: collections.Counter[tuple[int, int]] = collections.Counter()  # for each cell
         self.library = ctypes.CDLL("libvterm.so.0")
         self.library.vterm_new.restype = self.library.vterm_obtain_screen.restype = ctypes.c_void_p
         self.vterm = ctypes.c_void_p(self.library.vterm_new(LINES, COLUMNS))
@@ -49,10 +62,36 @@ class Terminal:
         self.library.vterm_free(self.vterm)
 
     def read(self, timeout: float) -> None:
-        if select.select([self.master], [], [], timeout)[0]:
-            data = os.read(self.master, 1 << 16)
-            self.bytes_read += len(data)
-            self.library.vterm_input_write(self.vterm, data, ctypes.c_size_t(len(data)))
+        if select.select([self.master], [], [], 0.001 if self.on_the_way else timeout)[0]:
+            if not self.on_the_way:
+                self.delivered_at = time.perf_counter()
+            self.on_the_way += os.read(self.master, 1 << 20)
+        count = int((time.perf_counter() - self.delivered_at) * self.bytes_a_second)
+        self.delivered_at += count / self.bytes_a_second
+        self.bytes_read += len(self.on_the_way[:count])
+        data, self.on_the_way = self.unfinished + self.on_the_way[:count], self.on_the_way[count:]
+        last_two = max(data.rfind(b"\033", 0, max(data.rfind(b"\033"), 0)), 0)
+        rest = UNFINISHED.search(data, max(last_two - 16, 0))
+        assert rest
+        self.unfinished = rest[0]
+        text = STRING_OR_QUERY.sub(self.take, data[:rest.start()])
+        self.library.vterm_input_write(self.vterm, text, ctypes.c_size_t(len(text)))
+
+    def take(self, match: re.Match[bytes]) -> bytes:
+        """Answers a query, or counts a picture."""
+        row, column, string, query = match.groups(b"")
+        if size := PICTURE_SIZE.match(string):
+            self.redrawn.update((int(row) + y, int(column) + x) for y in range(int(size[2]) // CELL_HEIGHT)
+                                for x in range(int(size[1]) // CELL_WIDTH) if (int(column) + x) % 8 == 0)
+        elif query == b"c":
+            self.press("\033[?62;4c" if self.graphics == "sixel" else "\033[?62c")
+        elif query:
+            self.press(f"\033[6;{CELL_HEIGHT};{CELL_WIDTH}t")
+        elif string.startswith(b"]"):
+            self.press("\033]11;rgb:12/12/12\033\\")
+        elif b"a=q" in string[:40] and self.graphics == "kitty":
+            self.press("\033_Gi=31;OK\033\\")
+        return b""
 
     def find(self, pattern: str) -> str:
         """What the pattern's group matches on the screen, or nothing."""
@@ -78,8 +117,8 @@ class Terminal:
         os.write(self.master, key.encode())
 
     def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()

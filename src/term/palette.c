@@ -105,10 +105,11 @@ static Paint paint_in_256(Backdrop backdrop, Ink ink, Ink background)
     const gboolean on_dark = backdrop == BACKDROP_UNKNOWN && background != INK_SHADE;
     int fore = colour_of(ink, on_dark ? BACKDROP_DARK : backdrop);
     const gboolean is_pixel = ink >= INK_SERIES_SHADE || ink == INK_SHADE || ink == INK_BAR;
-    const gboolean is_ghost = ink == INK_FAINT && background == INK_SHADE;
     const gboolean is_highlight = background == INK_SELECTED || background == INK_ACTIVE;
-    if (fore == COLOUR_DEFAULT ||
-        (!is_pixel && !is_ghost && (is_highlight || contrast(fore, back) < LEAST_CONTRAST)))
+    if (ink == INK_FAINT && !is_highlight) /* It is meant to stay in the background. */
+        fore = background == INK_SHADE ? fore : named[INK_DIM][BACKDROP_UNKNOWN];
+    else if (fore == COLOUR_DEFAULT ||
+             (!is_pixel && (is_highlight || contrast(fore, back) < LEAST_CONTRAST)))
         fore = contrast(BLACK, back) > contrast(WHITE, back) ? BLACK : WHITE;
     return (Paint){.foreground = fore, .background = back};
 }

@@ -25,6 +25,8 @@ struct Tty {
     GString *output, *text;
     gboolean alternate_screen, cursor_hidden;
     gboolean silent;
+    TtyGraphics graphics;
+    size_t emulated; /* bytes of the output */
 };
 
 static void send_bytes(const char *bytes, size_t size, void *data)
@@ -33,12 +35,29 @@ static void send_bytes(const char *bytes, size_t size, void *data)
     assert_int_equal(write(tty->master, bytes, size), size);
 }
 
-/* Keys come this way too, and the only reply that libvterm makes begins with ESC [ ?. */
+void tty_reply(Tty *tty, const char *reply)
+{
+    if (!tty->silent)
+        tty_type(tty, reply);
+}
+
+/* Keys come this way too. The only reply that libvterm makes is its attributes: ESC [ ?. */
 static void send_from_emulator(const char *bytes, size_t size, void *data)
 {
-    const Tty *tty = data;
-    if (!tty->silent || size < 3 || bytes[2] != '?')
+    Tty *tty = data;
+    if (size < 3 || bytes[2] != '?')
         send_bytes(bytes, size, data);
+    else
+        tty_reply(tty, tty->graphics.sixel ? "\033[?62;4;22c" : "\033[?62;22c");
+}
+
+static int note_damage(VTermRect rect, void *data)
+{
+    const TtyGraphics *graphics = &((Tty *)data)->graphics;
+    for (int row = rect.start_row; row < rect.end_row && graphics->cell_written; row++)
+        for (int column = rect.start_col; column < rect.end_col; column++)
+            graphics->cell_written(column, row, graphics->context);
+    return 1;
 }
 
 static int note_property(VTermProp property, VTermValue *value, void *data)
@@ -65,7 +84,8 @@ static void take_terminal(void *data)
 
 static void open_emulator(Tty *tty, int width, int height)
 {
-    static const VTermScreenCallbacks callbacks = {.settermprop = note_property};
+    static const VTermScreenCallbacks callbacks = {.damage = note_damage,
+                                                   .settermprop = note_property};
     tty->terminal = vterm_new(height, width);
     vterm_set_utf8(tty->terminal, 1);
     vterm_output_set_callback(tty->terminal, send_from_emulator, tty);
@@ -113,6 +133,11 @@ void tty_answer_nothing(Tty *tty)
     tty->silent = TRUE;
 }
 
+void tty_add_graphics(Tty *tty, TtyGraphics graphics)
+{
+    tty->graphics = graphics;
+}
+
 void tty_free(Tty *tty)
 {
     if (tty->child) {
@@ -127,6 +152,39 @@ void tty_free(Tty *tty)
     g_free(tty);
 }
 
+static void take_string(Tty *tty, const char *body)
+{
+    VTermPos cursor;
+    vterm_state_get_cursorpos(vterm_obtain_state(tty->terminal), &cursor);
+    if (g_str_equal(body, "]11;?"))
+        tty_reply(tty, "\033]11;rgb:1212/1212/1212\033\\");
+    else if (tty->graphics.read_string)
+        tty->graphics.read_string(body, cursor.col, cursor.row, tty->graphics.context);
+}
+
+/* Deals with the output up to its next ESC, or with one whole string. FALSE if more must come. */
+static gboolean emulate_next(Tty *tty)
+{
+    const char *rest = tty->output->str + tty->emulated;
+    const size_t left = tty->output->len - tty->emulated;
+    if (left == 0 || (left < 5 && g_str_has_prefix("\033[16t", rest) && *rest))
+        return FALSE;
+    const char *next = memchr(rest + 1, '\033', left - 1);
+    if (g_str_has_prefix(rest, "\033_") || g_str_has_prefix(rest, "\033P") ||
+        g_str_has_prefix(rest, "\033]11;")) {
+        if (!next || !next[1])
+            return FALSE;
+        g_autofree char *body = g_strndup(rest + 1, next - rest - 1);
+        take_string(tty, body);
+        tty->emulated += next - rest + (next[1] == '\\' ? 2 : 0);
+        return TRUE;
+    }
+    if (g_str_has_prefix(rest, "\033[16t"))
+        tty_reply(tty, "\033[6;" G_STRINGIFY(TTY_CELL_HEIGHT) ";" G_STRINGIFY(TTY_CELL_WIDTH) "t");
+    tty->emulated += vterm_input_write(tty->terminal, rest, next ? (size_t)(next - rest) : left);
+    return TRUE;
+}
+
 /* Takes in what has been written, until a short silence, so that frames are mostly seen whole. */
 static void absorb(Tty *tty)
 {
@@ -138,9 +196,8 @@ static void absorb(Tty *tty)
         if (size <= 0)
             return;
         g_string_append_len(tty->output, bytes, size);
-        if (!tty->silent && g_strstr_len(bytes, size, "\033]11;?"))
-            tty_type(tty, "\033]11;rgb:1212/1212/1212\033\\");
-        vterm_input_write(tty->terminal, bytes, size);
+        while (emulate_next(tty))
+            continue;
     }
 }
 

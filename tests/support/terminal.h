@@ -15,6 +15,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tty, tty_free)
 /* The terminal tells its attributes and its dark background, unless this is called first. */
 void tty_answer_nothing(Tty *tty);
 
+/* Sends a reply to a query, unless the terminal answers nothing. */
+void tty_reply(Tty *tty, const char *reply);
+
+#define TTY_CELL_WIDTH 10
+#define TTY_CELL_HEIGHT 20
+
+/* What libvterm lacks for pictures. */
+typedef struct {
+    gboolean sixel; /* is listed among the attributes */
+
+    /* Gets what stands between the ESC and the ESC \ of an APC or DCS string, and the cursor. */
+    void (*read_string)(const char *body, int column, int row, void *context);
+    void (*cell_written)(int column, int row, void *context);
+    void *context;
+} TtyGraphics;
+
+void tty_add_graphics(Tty *tty, TtyGraphics graphics);
+
 /* Names as key_from_name reads them, with spaces between: "Space R R Tab Enter". */
 void tty_keys(Tty *tty, const char *names);
 void tty_type(Tty *tty, const char *text);

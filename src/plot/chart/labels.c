@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-/* What it costs to cover a cell, against 1 for each row or so that a label strays. */
+/* What it costs to cover a cell, against 1 for each row or so that a label moves away from its
+ * mark. */
 enum { COST_RULE = 3, COST_SERIES = 8, COST_FORBIDDEN = 10000 };
 
 typedef struct {
@@ -38,14 +39,19 @@ static void occupy(LabelPlacer *placer, int column, int row, int cost)
     *cell = MAX(*cell, cost);
 }
 
+/* It steps through the 2 by 4 dots of each cell, to find every cell that the drawn line passes
+ * through. */
 static void occupy_line(LabelPlacer *placer, ChartPoint from, ChartPoint to, int cost)
 {
-    const int column = column_of(placer, from.x), across = column_of(placer, to.x) - column;
-    const int row = row_of(placer, from.y), down = row_of(placer, to.y) - row;
-    const int steps = MAX(MAX(ABS(across), ABS(down)), 1);
+    const LabelArea *area = placer->area;
+    const int columns = 2 * area->columns, rows = 4 * area->rows;
+    const int x = range_part(&area->x, from.x, columns),
+              across = range_part(&area->x, to.x, columns) - x;
+    const int y = range_part(&area->y, from.y, rows), up = range_part(&area->y, to.y, rows) - y;
+    const int steps = MAX(MAX(ABS(across), ABS(up)), 1);
     for (int i = 0; i <= steps; i++)
-        occupy(placer, column + (int)lround((double)across * i / steps),
-               row + (int)lround((double)down * i / steps), cost);
+        occupy(placer, (x + (int)lround((double)across * i / steps)) / 2,
+               area->rows - 1 - (y + (int)lround((double)up * i / steps)) / 4, cost);
 }
 
 static void occupy_series(LabelPlacer *placer, const Series *series)
@@ -56,7 +62,9 @@ static void occupy_series(LabelPlacer *placer, const Series *series)
         const ChartPoint foot = {.x = points[k].x};
         if (isfinite(points[k].y))
             occupy_line(placer, series->kind == SERIES_BARS ? foot : points[k - joined], points[k],
-                        series->dimmed ? COST_RULE : COST_SERIES);
+                        series->dimmed ? COST_RULE
+                        : joined       ? COST_FORBIDDEN
+                                       : COST_SERIES);
         if (series_is_line(series) && labels_off_the_top(&placer->area->y, points[k].y))
             occupy(placer, column_of(placer, points[k].x), 0, 4 * COST_SERIES);
     }
@@ -92,8 +100,11 @@ static Spot find_spot(const LabelPlacer *placer, const Mark *mark, int width)
         const int tie =
             mark->y > placer->area->y.high ? 10 : 1; /* a peak's label stays at the top */
         best.cost = COST_FORBIDDEN;
-        consider(placer, &best, (Spot){column + 2, row, 0}, width, 5 * tie);
-        consider(placer, &best, (Spot){column - width - 1, row, 1}, width, 5 * tie);
+        for (int shift = 0; shift <= placer->area->columns / 4; shift += 2) {
+            consider(placer, &best, (Spot){column + 2 + shift, row, shift}, width, 5 * tie);
+            consider(placer, &best, (Spot){column - width - 1 - shift, row, 1 + shift}, width,
+                     5 * tie);
+        }
         consider(placer, &best, (Spot){column - width / 2, row, 0}, width, 4 * tie);
     } else if (mark->kind == MARK_RULE) {
         consider(placer, &best, (Spot){column + 1, 0, 0}, width, 1);

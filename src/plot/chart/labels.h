@@ -17,8 +17,8 @@ typedef struct {
     const void *context;
 } LabelArea;
 
-/* An array of Label: the marks', and the height of the tallest spike that is off the top. They keep
- * clear of the series as far as they can, and never touch: one without room is left out. */
+/* An array of Label: the marks', and the height of the tallest spike that is off the top. They
+ * never cover a curve or touch each other: one without room is left out. */
 GArray *labels_place(const Chart *chart, const LabelArea *area);
 
 /* Whether a point of a line is flagged at the top edge, for being above it or not finite. */

@@ -31,8 +31,7 @@ static void draw_labels(Canvas *canvas, const ChartFrame *frame, const Chart *ch
 {
     const Rect area = frame->area;
     const LabelArea room = {area.width, area.height, frame->x, frame->y, label_width, canvas};
-    const gboolean among_characters =
-        canvas->look.glyphs == TIER_ASCII || (chart->grid && !canvas_has_shades(canvas));
+    const gboolean among_characters = chart->grid && !canvas_has_shades(canvas);
     g_autoptr(GArray) labels = labels_place(chart, &room);
     for (guint i = 0; i < labels->len; i++) {
         const Label *label = &g_array_index(labels, Label, i);
@@ -110,9 +109,9 @@ static void draw_plot(Canvas *canvas, const ChartFrame *frame, const Chart *char
     canvas->clip = outer;
 }
 
-static void draw_y_axis(Canvas *canvas, const ChartFrame *frame, const Chart *chart,
-                        const Ticks *ticks, int width)
+static void draw_y_axis(Canvas *canvas, const ChartFrame *frame, const Chart *chart, int width)
 {
+    const Ticks *ticks = &frame->y_ticks;
     const Rect area = frame->area;
     canvas_fill(canvas, (Rect){area.x - 1, area.y, 1, area.height}, INK_DIM, "│");
     int last_row = -1;
@@ -173,7 +172,7 @@ static void draw_x_axis(Canvas *canvas, const ChartFrame *frame, const Chart *ch
     const Rect area = frame->area;
     const gboolean low = lines == X_AXIS_LOW;
     const int row = area.y + area.height, end = rect.x + rect.width;
-    const Ticks ticks = ticks_across(&chart->x, &frame->x, area.width);
+    const Ticks ticks = frame->x_ticks;
     draw_x_line(canvas, frame, chart);
     int free_from = low ? area.x : rect.x;
     for (int i = 0; i < ticks.count; i++) {
@@ -229,8 +228,8 @@ static Rect squared(const Canvas *canvas, const Chart *chart, Rect area)
 
 ChartFrame draw_chart_bare(Canvas *canvas, Rect rect, const Chart *chart)
 {
-    const ChartFrame frame = {squared(canvas, chart, rect), chart_x_range(chart),
-                              chart_y_range(chart)};
+    const ChartFrame frame = {squared(canvas, chart, rect), .x = chart_x_range(chart),
+                              .y = chart_y_range(chart)};
     draw_plot(canvas, &frame, chart, NULL);
     return frame;
 }
@@ -266,8 +265,8 @@ static void draw_in_cells(Canvas *canvas, ChartFrame *frame, Rect legend, const 
     if (table)
         frame->area.height = even_length(frame->area.height, chart->grid->rows);
 
-    const Ticks ticks = ticks_on_rows(&chart->y, &frame->y, frame->area.height);
-    const int tick_width = MIN(ticks_widest(&ticks), MAX(rect.width / 4, 6));
+    frame->y_ticks = ticks_on_rows(&chart->y, &frame->y, frame->area.height);
+    const int tick_width = MIN(ticks_widest(&frame->y_ticks), MAX(rect.width / 4, 6));
     const gboolean padded = rect.width >= PADDED_WIDTH;
     rect_cut_left(&frame->area,
                   MAX(padded + tick_width + 2, x_lines == X_AXIS_LOW ? SHORT_LABEL + 1 : 0));
@@ -279,14 +278,15 @@ static void draw_in_cells(Canvas *canvas, ChartFrame *frame, Rect legend, const 
     frame->area.x = square.x;
     frame->area.width = square.width;
 
-    draw_y_axis(canvas, frame, chart, &ticks, tick_width);
+    frame->x_ticks = ticks_across(&chart->x, &frame->x, frame->area.width);
+    draw_y_axis(canvas, frame, chart, tick_width);
     draw_x_axis(canvas, frame, chart, rect, x_lines);
     draw_plot(canvas, frame, chart, cursor);
 }
 
 ChartFrame draw_chart(Canvas *canvas, Rect rect, const Chart *chart, const ChartCursor *cursor)
 {
-    ChartFrame frame = {rect, chart_x_range(chart), chart_y_range(chart)};
+    ChartFrame frame = {rect, .x = chart_x_range(chart), .y = chart_y_range(chart)};
     if (rect.width < LEAST_WIDTH || rect.height < LEAST_HEIGHT) {
         draw_plot(canvas, &frame, chart, cursor);
         return frame;

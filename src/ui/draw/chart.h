@@ -4,12 +4,14 @@
 #pragma once
 
 #include "plot/chart/grid.h"
+#include "plot/chart/ticks.h"
 #include "term/canvas.h"
 
 /* Where a chart was drawn. Keep it to place things over the chart, or to make sense of a click. */
 typedef struct {
     Rect area; /* the plot area; empty if there was no room */
     AxisRange x, y;
+    Ticks x_ticks, y_ticks; /* of axes that are drawn in cells */
 } ChartFrame;
 
 /* `cursor` may be NULL. */

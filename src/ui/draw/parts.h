@@ -1,7 +1,6 @@
 /* These functions draw the parts of a chart in cells. */
 #pragma once
 
-#include "plot/chart/ticks.h"
 #include "ui/draw/chart.h"
 
 /* The lines above the plot area: the y label, the named series, the colour bar and the note.

@@ -30,26 +30,41 @@ static const char *marker(const Canvas *canvas, const Series *series)
 
 const char *series_key(const Canvas *canvas, const Series *series)
 {
+    if (series->kind == SERIES_BARS)
+        return "█";
     if (!series_is_line(series))
         return marker(canvas, series);
     const char *key = canvas_line_key(canvas, series_style(series));
     return series->kind == SERIES_DASHED && g_str_equal(key, "━") ? "╍" : key;
 }
 
-/* A value on the edge stays inside, and one beyond it goes on in its true direction. */
-static double dot_along(const AxisRange *range, double value, int dots)
+/* A value on the edge stays inside, and one beyond it goes on in its true direction. A tick is
+ * drawn in the middle of its cell wherever in the cell it really is, so a value that shares that
+ * cell moves to its own side of the middle. */
+static double dot_along(const AxisRange *range, const Ticks *ticks, double value, int cells,
+                        int dots_in_cell)
 {
-    if (range_holds(range, value))
-        return range_part(range, value, dots);
-    return CLAMP(range_fraction(range, value), -1e6, 1e6) * dots - 0.5;
+    if (!range_holds(range, value))
+        return CLAMP(range_fraction(range, value), -1e6, 1e6) * cells * dots_in_cell - 0.5;
+    const int dot = range_part(range, value, cells * dots_in_cell), cell = dot / dots_in_cell;
+    const int middle = cell * dots_in_cell + dots_in_cell / 2;
+    for (int i = 0; i < ticks->count; i++) {
+        const double tick = ticks->items[i].value;
+        if (range_part(range, tick, cells) == cell)
+            return value == tick                       ? CLAMP(dot, middle - 1, middle)
+                   : (value > tick) != range->reversed ? MAX(dot, middle)
+                                                       : MIN(dot, middle - 1);
+    }
+    return dot;
 }
 
 static Dot dot_at(const ChartFrame *frame, double x, double y)
 {
     const Rect area = frame->area;
-    return (Dot){area.x * DOTS_ACROSS + dot_along(&frame->x, x, area.width * DOTS_ACROSS),
+    return (Dot){area.x * DOTS_ACROSS +
+                     dot_along(&frame->x, &frame->x_ticks, x, area.width, DOTS_ACROSS),
                  (area.y + area.height) * DOTS_DOWN - 1 -
-                     dot_along(&frame->y, y, area.height * DOTS_DOWN)};
+                     dot_along(&frame->y, &frame->y_ticks, y, area.height, DOTS_DOWN)};
 }
 
 static void join(Canvas *canvas, Dot from, Dot to, Ink ink)
@@ -150,9 +165,25 @@ static void draw_whisker(Canvas *canvas, const ChartFrame *frame, const ChartPoi
                                     : "│");
 }
 
-static void draw_points(Canvas *canvas, const ChartFrame *frame, const Series *series)
+/* Whether the filled markers, or the hollow ones, are so many that they would bury a grid. */
+static gboolean would_bury_grid(const ChartFrame *frame, const Chart *chart, gboolean hollow)
 {
-    const char *shape = marker(canvas, series);
+    guint count = 0;
+    for (guint i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        count +=
+            series->kind == SERIES_POINTS && series->hollow == hollow ? series->points->len : 0;
+    }
+    return chart->grid &&
+           count > (guint)(frame->area.width * frame->area.height) / (hollow ? 12 : 5);
+}
+
+static void draw_points(Canvas *canvas, const ChartFrame *frame, const Chart *chart,
+                        const Series *series)
+{
+    const gboolean small = canvas->look.glyphs == TIER_BRAILLE && canvas_has_shades(canvas) &&
+                           would_bury_grid(frame, chart, series->hollow);
+    const char *shape = !small ? marker(canvas, series) : series->hollow ? "◦" : "•";
     const Rect area = frame->area;
     g_autofree guint8 *taken = g_new0(guint8, (size_t)area.width * area.height);
     for (guint k = 0; k < series->points->len; k++) {
@@ -170,10 +201,43 @@ static void draw_points(Canvas *canvas, const ChartFrame *frame, const Series *s
     }
 }
 
+/* A column of blocks from the zero line up to the value, to an eighth of a row. */
+static void draw_bar(Canvas *canvas, const ChartFrame *frame, int column, double value, Style style)
+{
+    static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const int foot = frame_row(frame, 0), top = frame_row(frame, value);
+    int eighths = range_part(&frame->y, value, 8 * frame->area.height) % 8;
+    if (canvas->look.glyphs == TIER_BLOCK)
+        eighths |= 3;
+    canvas_fill(canvas, (Rect){column, MIN(foot, top), 1, ABS(foot - top) + 1}, style, "█");
+    if (value > 0)
+        canvas_text(canvas, column, top, style, blocks[eighths]);
+}
+
+/* Where several bars share a column, it shows the tallest. */
+static void draw_bars(Canvas *canvas, const ChartFrame *frame, const Series *series)
+{
+    for (int column = frame->area.x; column < frame->area.x + frame->area.width; column++) {
+        const double x = frame_x(frame, column);
+        double tallest = 0;
+        for (guint k = 0; k < series->points->len; k++) {
+            const ChartPoint *point = &g_array_index(series->points, ChartPoint, k);
+            if (fabs(point->y) > fabs(tallest) && range_holds(&frame->x, point->x) &&
+                (fabs(point->x - x) <= series_bar_width(series) / 2 ||
+                 frame_column(frame, point->x) == column))
+                tallest = point->y;
+        }
+        if (tallest != 0)
+            draw_bar(canvas, frame, column, tallest, series_style(series));
+    }
+}
+
 void draw_series(Canvas *canvas, const ChartFrame *frame, const Chart *chart, const Series *series)
 {
-    if (!series_is_line(series) || series->points->len == 1) {
-        draw_points(canvas, frame, series);
+    if (series->kind == SERIES_BARS) {
+        draw_bars(canvas, frame, series);
+    } else if (series->kind == SERIES_POINTS || series->points->len == 1) {
+        draw_points(canvas, frame, chart, series);
     } else {
         draw_line_by_turns(canvas, frame, chart, series);
         if (!chart->grid)

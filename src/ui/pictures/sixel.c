@@ -39,7 +39,7 @@ static int nearest_colour(SixelPalette *palette, guint32 rgb)
     if (*entry)
         return *entry - 1;
     for (int i = 0, least = G_MAXINT; i < THEME_PALETTE_SIZE; i++) {
-        const int distance = colour_distance(rgb, palette->colours[i]);
+        const int distance = colour_distance((rgb & 0xfcfcfc) | 0x020202, palette->colours[i]);
         if (distance < least) {
             least = distance;
             *entry = i + 1;

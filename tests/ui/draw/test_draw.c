@@ -131,6 +131,70 @@ TEST(a_full_legend_counts_what_it_leaves_out)
     assert_contains(text, "o name  x name  # name +9");
 }
 
+/* Each row holds four dots, and its tick stands between the second and the third. */
+TEST(a_value_is_on_its_own_side_of_each_tick)
+{
+    Random random = random_stream(4, RANDOM_DATA, 0);
+    for (int trial = 0; trial < 400; trial++) {
+        const double value = random_between(&random, 0.01, 1);
+        g_autoptr(Chart) chart = chart_new(NULL, NULL, NULL);
+        chart->y = (Axis){.low = 0.01 * (trial % 2), .high = 1, .logarithmic = trial % 2};
+        Series *line = chart_add_series(chart, SERIES_LINE, PEN_TRAINING, NULL);
+        series_add(line, 0, value);
+        series_add(line, 1, value);
+        g_autoptr(Canvas) canvas = canvas_new(30, 6 + trial % 9, colourful);
+        const ChartFrame frame = draw_chart(canvas, canvas_bounds(canvas), chart, NULL);
+        const int row = frame_row(&frame, value);
+        const guint8 dots = canvas_cell(canvas, 20, row)->dots;
+        assert_int_not_equal(dots, 0);
+        const double drawn_at = row + (dots & 0x1b ? -0.25 : 0.25);
+        for (int i = 0; i < frame.y_ticks.count; i++) {
+            const double tick = frame.y_ticks.items[i].value;
+            assert_int_equal(drawn_at<frame_row(&frame, tick), value> tick);
+        }
+    }
+}
+
+TEST(a_mark_sits_on_its_curve_and_its_label_hides_none)
+{
+    Random random = random_stream(5, RANDOM_DATA, 0);
+    for (int trial = 0; trial < 200; trial++) {
+        g_autoptr(Chart) chart = chart_new(NULL, NULL, NULL);
+        Series *line = chart_add_series(chart, SERIES_LINE, PEN_VALIDATION, NULL);
+        for (int epoch = 0; epoch < 40; epoch++)
+            series_add(line, epoch, 1 + sin(0.1 * trial * epoch) * random_between(&random, 0, 0.4));
+        chart->y.from_zero = TRUE;
+        g_autoptr(Canvas) bare = canvas_new(50, 7 + trial % 10, colourful);
+        g_autoptr(Canvas) marked = canvas_new(50, bare->height, colourful);
+        draw_chart(bare, canvas_bounds(bare), chart, NULL);
+        const ChartPoint best = g_array_index(line->points, ChartPoint, trial % 40);
+        chart_mark_point(chart, PEN_BEST, best.x, best.y, "best so far");
+        draw_chart(marked, canvas_bounds(marked), chart, NULL);
+        int covered = 0;
+        for (int i = 0; i < bare->width * bare->height; i++) {
+            if (bare->cells[i].dots && !marked->cells[i].dots) {
+                assert_int_equal(marked->cells[i].character, g_utf8_get_char("◆"));
+                covered++;
+            }
+        }
+        assert_int_equal(covered, 1);
+    }
+}
+
+TEST(a_histogram_is_drawn_in_blocks)
+{
+    g_autoptr(Chart) chart = chart_new(NULL, NULL, NULL);
+    chart->y.high = 16;
+    Series *bars = chart_add_series(chart, SERIES_BARS, PEN_TEXT, NULL);
+    bars->bar_width = 1;
+    for (int bin = 0; bin < 4; bin++)
+        series_add(bars, bin, bin * 3.9);
+    g_autoptr(Canvas) canvas = canvas_new(8, 2, colourful);
+    draw_chart_bare(canvas, canvas_bounds(canvas), chart);
+    g_autofree char *text = canvas_to_text(canvas);
+    assert_string_equal(text, "      ▄▄\n  ▄▄████\n");
+}
+
 TEST(any_chart_stays_inside_any_rect)
 {
     Random random = random_stream(2, RANDOM_DATA, 0);
@@ -160,6 +224,9 @@ int main(void)
         cmocka_unit_test(spikes_and_nan_are_flagged),
         cmocka_unit_test(a_table_has_its_numbers_beside_their_names),
         cmocka_unit_test(a_full_legend_counts_what_it_leaves_out),
+        cmocka_unit_test(a_value_is_on_its_own_side_of_each_tick),
+        cmocka_unit_test(a_mark_sits_on_its_curve_and_its_label_hides_none),
+        cmocka_unit_test(a_histogram_is_drawn_in_blocks),
         cmocka_unit_test(any_chart_stays_inside_any_rect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
