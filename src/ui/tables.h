@@ -22,7 +22,7 @@
     ROW(FIT, fit_view, "4") \
     ROW(RUNS, runs_view, "5") \
     ROW(LANDSCAPE, landscape_view, "6") \
-    NETWORK_VIEW(ROW)
+    ROW(NETWORK, network_view, "7")
 
 /* Each row is an action's name followed by the fields of its ActionInfo (action.h). The key bar and
  * the help page show the rows in this order.

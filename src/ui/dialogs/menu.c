@@ -90,6 +90,13 @@ static gboolean find(Menu *menu, gunichar character)
     return FALSE;
 }
 
+/* A q that matches no item closes the menu, since the user is trying to get out. */
+static void take_letter(Menu *menu, App *app, Key key)
+{
+    if (!find(menu, key) && g_str_equal(menu->typed->str, "q"))
+        app_open_dialog(app, NULL);
+}
+
 static void tick_all_or_none(Menu *menu)
 {
     gboolean all = TRUE;
@@ -110,10 +117,10 @@ static void take_key(Dialog *dialog, App *app, Key key)
         menu->ticks[menu->chosen] ^= TRUE;
     else if (menu->ticks && key == KEYS_TAB)
         tick_all_or_none(menu);
-    else if (!g_unichar_isprint(key))
+    else if (g_unichar_isprint(key))
+        take_letter(menu, app, key);
+    else
         move(menu, dialog_scroll(key, menu->rows.height));
-    else if (!find(menu, key) && g_str_equal(menu->typed->str, "q"))
-        app_open_dialog(app, NULL);
 }
 
 static void take_mouse(Dialog *dialog, App *app, Mouse mouse)
