@@ -62,6 +62,8 @@ include src/train/saved/local.mk
 include src/train/analysis/local.mk
 include src/train/worked/local.mk
 include src/train/study/local.mk
+include src/train/homework/local.mk
+include src/train/export/local.mk
 include src/plot/chart/local.mk
 include src/plot/figures/local.mk
 include src/plot/comparisons/local.mk
@@ -70,6 +72,7 @@ include src/lesson/local.mk
 include src/term/local.mk
 include src/ui/local.mk
 include src/ui/draw/local.mk
+include src/ui/pictures/local.mk
 include src/ui/lesson/local.mk
 include src/ui/views/local.mk
 include src/cli/local.mk
