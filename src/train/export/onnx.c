@@ -38,7 +38,7 @@ static Tensor join_columns(OnnxGraph *graph, Tensor left, Tensor right)
 static Tensor fill_and_clip(OnnxGraph *graph, const Encoder *encoder)
 {
     const int count = encoder->feature_count;
-    g_autofree ColumnRule *rules = g_new(ColumnRule, count);
+    g_autofree ColumnRule *rules = g_new0(ColumnRule, count);
     gboolean clips = FALSE;
     for (int i = 0; i < count; i++) {
         rules[i] = column_rule(&encoder->features[i]);
@@ -139,7 +139,7 @@ static Tensor encode(OnnxGraph *graph, const Encoder *encoder)
     int width = 0;
     for (int i = 0; i < encoder->feature_count; i++)
         width += feature_width(&encoder->features[i]);
-    g_autofree Feature *of = g_new(Feature, width + encoder->derived.count);
+    g_autofree Feature *of = g_new0(Feature, width + encoder->derived.count);
     const Tensor cells = fill_and_clip(graph, encoder);
     Tensor x = expand_categories(graph, cells, encoder, of, width);
     for (int k = 0; k < encoder->derived.count; k++) {

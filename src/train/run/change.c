@@ -128,15 +128,12 @@ static void switch_inputs(Run *run, const Problem *problem)
     const Problem *old = run->problem;
     const int plain = old->inputs - old->derived;
     g_autofree int *origins = g_new(int, problem->inputs);
-    for (int input = 0; input < problem->inputs; input++)
+    for (int input = 0; input < problem->inputs; input++) {
         origins[input] = input < plain ? input : -1;
-    for (int from = plain; from < old->inputs; from++)
-        for (int input = plain; input < problem->inputs; input++)
-            if (origins[input] < 0 &&
-                g_str_equal(problem->input_names[input], old->input_names[from])) {
+        for (int from = plain; input >= plain && from < old->inputs; from++)
+            if (g_str_equal(problem->input_names[input], old->input_names[from]))
                 origins[input] = from;
-                break;
-            }
+    }
     const Rows rows = run_rows(run, SET_TRAIN);
     learner_set_inputs(run->learner, problem->inputs, origins, &rows);
     problem_unref(run->problem);

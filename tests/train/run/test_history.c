@@ -30,7 +30,7 @@ TEST(thinning_keeps_spikes_lows_and_nan)
         assert_int_equal(history_at(history, kept[i])->epoch, kept[i]);
     for (size_t i = 1; i < history->count; i++) {
         const HistoryPoint *point = &history->points[i];
-        assert_between(point->epoch - point[-1].epoch, 1, 2 * 1000000 / 128);
+        assert_between(point->epoch - point[-1].epoch, 1, 2 * 1000000.0 / 128);
         assert_true(isnan(point->values[0][0]) || point->values[0][0] == loss_at(point->epoch));
     }
 }
