@@ -136,6 +136,7 @@ void app_show_view(App *app, ViewId view)
     if (old->view->hide)
         old->view->hide(old->state);
     app->view = view;
+    app->advice_rows = 0;
     app->pane_choice = (PaneChoice){0};
 }
 
@@ -194,6 +195,7 @@ void app_set_panel(App *app, const View *panel, void *state)
     g_array_append_val(app->closed_panels, app->panel);
     app->panel = (OpenView){panel, state};
     app->scene.in_lesson = panel != NULL;
+    app->advice_rows = 0;
 }
 
 void app_destroy_closed(App *app)

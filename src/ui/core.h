@@ -52,7 +52,8 @@ struct App {
     Notice message;
     gint64 message_time;
 
-    Layout layout; /* these two as last drawn */
+    int advice_rows; /* that advice took from the view in the last frame */
+    Layout layout;   /* these two as last drawn */
     GArray *buttons;
     gboolean quitting;
 };

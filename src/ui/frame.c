@@ -36,6 +36,7 @@ void screen_draw(App *app, Canvas *canvas)
         draw_too_small(app, canvas);
         return;
     }
+    rect_cut_bottom(&app->layout.view, app->advice_rows);
     app->pane_choice.count = 0;
     if (!app_view_is_covered(app)) {
         draw_view(app, app->views[app->view], canvas, app->layout.view);

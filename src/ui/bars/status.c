@@ -86,13 +86,16 @@ void bars_draw_status(App *app, Canvas *canvas)
         return;
     }
     Status status = {0};
-    g_autofree char *advice = choose_status(app, &status) && !app->dialog
-                                  ? advisor_text(app->advisor, status.title)
-                                  : NULL;
-    if (advice) {
-        dialog_message(canvas, &app->layout, INK_CHANGE, advice);
-        return;
+    const gboolean may_advise = choose_status(app, &status) && !app->dialog;
+    g_autofree char *advice = may_advise ? advisor_text(app->advisor, status.title) : NULL;
+    /* Advice stays for a while, so the view makes room for it from the next frame on. */
+    const int rows = advice ? dialog_message(canvas, &app->layout, INK_CHANGE, advice) - 1 : 0;
+    if (rows != app->advice_rows && !app->dialog) {
+        app->advice_rows = rows;
+        app_redraw_soon(app);
     }
+    if (advice)
+        return;
     const Rect line = app->layout.status;
     int x = line.x + 1;
     if (*status.title)

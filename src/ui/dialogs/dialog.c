@@ -3,7 +3,7 @@
 
 #define MOST_MESSAGE_ROWS 5
 
-void dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text)
+int dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text)
 {
     Rect place = layout->status;
     const int rows = canvas_paragraph(canvas, (Rect){0, 0, place.width - 2, 0}, ink, text);
@@ -11,6 +11,7 @@ void dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *t
     place.y -= place.height - 1;
     canvas_fill(canvas, place, ON(INK_PAPER), " ");
     canvas_paragraph(canvas, rect_inset(place, 1, 0), ink == INK_ERROR ? ink | BOLD : ink, text);
+    return place.height;
 }
 
 Rect dialog_frame(Canvas *canvas, Rect rect, const char *title)

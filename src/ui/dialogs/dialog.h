@@ -33,8 +33,9 @@ void checklist_open(App *app, const char *title, const char *const *items, const
 typedef int (*PagePaint)(const App *app, Canvas *canvas, Rect area);
 void page_open(App *app, const char *title, PagePaint paint);
 
-/* Writes on the status line, and over the bottom of the view if the text is too long for that. */
-void dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text);
+/* Writes on the status line, and over the bottom of the view if the text is too long for that.
+ * Returns how many rows it took. */
+int dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text);
 
 /* Blanks a place for a dialog and frames it; returns the inside, less a margin. */
 Rect dialog_frame(Canvas *canvas, Rect rect, const char *title);
