@@ -15,6 +15,8 @@
 
 #define GAIN_OVER_DEFAULTS 0.2 /* in skill; smaller gains are tuning, which is the job of sweep */
 
+#define REDRAWS 3 /* of the starting weights, before a network is called too small */
+
 /* Limits on all the trials together, in the units of epoch_work. */
 #define LEAST_WORK 6e8
 #define USUAL_WORK 2e9
@@ -142,6 +144,30 @@ static gboolean try_to_reach(AdviceSearch *search, CauseSet removed, double goal
     return TRUE;
 }
 
+/* Another size also brings other starting weights. If those alone reach the goal, then the size is
+ * not at fault, and this returns the cause that blamed it. */
+static CauseSet excuse_size(AdviceSearch *search, double goal)
+{
+    Causes *causes = search->bench.causes;
+    for (int c = 0; c < causes->count; c++) {
+        Cause *cause = &causes->items[c];
+        if (!(search->removed & CAUSE_BIT(c)) || !cause->blames_size)
+            continue;
+        for (int draw = 1; draw <= REDRAWS; draw++) {
+            const RemedyTrial *trial = trial_redraw(&search->bench, draw);
+            if (!trial || !trial->metrics || skill(search, trial->metrics) < goal)
+                continue;
+            cause->kind = "unlucky-start";
+            g_strlcpy(cause->text,
+                      "This network can learn the data, but its starting weights were unlucky. A "
+                      "wider one depends less on them.",
+                      sizeof cause->text);
+            return CAUSE_BIT(c);
+        }
+    }
+    return 0;
+}
+
 /* Looks for one cause whose removal gains nearly as much as the best trial did. Failing that, it
  * puts back each cause that makes no difference, the least likely first. */
 static void shrink_remedy(AdviceSearch *search)
@@ -151,9 +177,18 @@ static void shrink_remedy(AdviceSearch *search)
     const double now = search->bench.run->diverged ? 0 : skill(search, search->now);
     const double goal = now + 0.8 * (best - now);
     const CauseSet singles = search->removed | causes_of_type(causes, CAUSE_DETAIL);
-    for (int c = 0; c < causes->count; c++)
-        if (singles & CAUSE_BIT(c) && try_to_reach(search, CAUSE_BIT(c), goal))
+    /* If another start was enough, no setting is at fault, though the run may have needed longer.
+     */
+    const CauseSet unlucky = excuse_size(search, goal);
+    for (int c = 0; c < causes->count; c++) {
+        const gboolean is_limit =
+            settings_table[causes->items[c].edits[0].id].change == CHANGE_LIMIT;
+        if (singles & CAUSE_BIT(c) && (!unlucky || is_limit) &&
+            try_to_reach(search, CAUSE_BIT(c), goal))
             return;
+    }
+    if (unlucky && try_to_reach(search, unlucky, goal))
+        return;
     for (int c = MOST_CAUSES - 1; c >= 0; c--)
         if (search->removed & CAUSE_BIT(c) && search->removed != CAUSE_BIT(c))
             try_to_reach(search, search->removed & ~CAUSE_BIT(c), goal);

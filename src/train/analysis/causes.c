@@ -136,10 +136,13 @@ static void suspect_shape(Suspicion *suspicion)
     if (hidden->count == 0)
         suspect(suspicion, SETTING_HIDDEN, "too-small",
                 "Without hidden units the network is linear, so it cannot learn a curve.");
+    const int listed = suspicion->causes->count;
     for (int layer = 0; layer < hidden->count; layer++)
         if (2 * hidden->items[layer] <= usual.hidden.items[0])
             suspect(suspicion, SETTING_HIDDEN, "too-small",
-                    "A hidden layer has too few units to hold what the data needs.");
+                    "A hidden layer has too few units to learn this data well.");
+    if (suspicion->causes->count > listed)
+        suspicion->causes->items[suspicion->causes->count - 1].blames_size = TRUE;
 }
 
 static void suspect_rule(Suspicion *suspicion)

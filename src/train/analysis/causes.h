@@ -23,6 +23,7 @@ typedef struct {
     char text[160];   /* whole sentences */
     SettingEdit edits[4];
     int edit_count;
+    gboolean blames_size; /* It says that a layer is too narrow, which luck could explain too. */
 } Cause;
 
 /* The likeliest come first. */

@@ -130,19 +130,10 @@ static void trial_free(void *data)
     g_free(trial);
 }
 
-const RemedyTrial *trial_run(TrialBench *bench, CauseSet removed)
+/* Takes the remedy, which may be NULL. */
+static const RemedyTrial *train(TrialBench *bench, Run *run, GStrv taken)
 {
-    if (!bench->done)
-        bench->done = g_ptr_array_new_with_free_func(trial_free);
-    const Settings command = command_settings(bench);
-    g_auto(GStrv) remedy = remedy_for(bench, &command, removed);
-    for (guint i = 0; i < bench->done->len; i++) {
-        const RemedyTrial *earlier = bench->done->pdata[i];
-        if (g_strv_equal((const char *const *)earlier->remedy, (const char *const *)remedy))
-            return earlier;
-    }
-    g_autoptr(Run) run =
-        give_up_now(bench->give_up) ? NULL : start_run(bench->run, command, remedy);
+    g_auto(GStrv) remedy = taken;
     if (!run || epoch_work(run) > SHARE_OF_WORK * bench->work_left)
         return NULL;
 
@@ -156,8 +147,34 @@ const RemedyTrial *trial_run(TrialBench *bench, CauseSet removed)
     if (!end->diverged)
         trial->metrics = metrics_measure(end->problem, set, run_kept(end), end->settings.loss,
                                          end->settings.threshold, bench->give_up);
+    if (!bench->done)
+        bench->done = g_ptr_array_new_with_free_func(trial_free);
     g_ptr_array_add(bench->done, trial);
     return give_up_now(bench->give_up) ? NULL : trial;
+}
+
+const RemedyTrial *trial_run(TrialBench *bench, CauseSet removed)
+{
+    const Settings command = command_settings(bench);
+    g_auto(GStrv) remedy = remedy_for(bench, &command, removed);
+    for (guint i = 0; bench->done && i < bench->done->len; i++) {
+        const RemedyTrial *earlier = bench->done->pdata[i];
+        if (earlier->remedy &&
+            g_strv_equal((const char *const *)earlier->remedy, (const char *const *)remedy))
+            return earlier;
+    }
+    g_autoptr(Run) run =
+        give_up_now(bench->give_up) ? NULL : start_run(bench->run, command, remedy);
+    return train(bench, run, g_steal_pointer(&remedy));
+}
+
+const RemedyTrial *trial_redraw(TrialBench *bench, int draw)
+{
+    g_autoptr(Run) run = start_run(bench->run, command_settings(bench), (char *[]){NULL});
+    Random random = random_stream(bench->run->start.seed, RANDOM_WEIGHTS, draw);
+    if (run)
+        net_randomize(run->learner->net, run->start.init, &random);
+    return train(bench, run, NULL);
 }
 
 void trial_bench_clear(TrialBench *bench)

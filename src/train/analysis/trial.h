@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const Run *run;
-    const Causes *causes;
+    Causes *causes;
     gboolean repeats_changes; /* Otherwise a trial starts with the run's present settings. */
     double work_left;         /* in the units of epoch_work */
     GiveUp give_up;
@@ -31,6 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialBench, trial_bench_clear)
 /* The trial belongs to the bench. It is NULL if the remedy makes no valid run, if too little work
  * is left for one epoch, or if it was told to give up. */
 const RemedyTrial *trial_run(TrialBench *bench, CauseSet removed);
+
+/* The same for the run's own settings, with other starting weights for each `draw` from 1 up. */
+const RemedyTrial *trial_redraw(TrialBench *bench, int draw);
 
 /* The work in one epoch, counted from the sizes alone so that every machine gives the same advice.
  * A unit is about a nanosecond. */

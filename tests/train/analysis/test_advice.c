@@ -52,6 +52,7 @@ TEST(the_remedy_works_and_gives_the_figure_that_is_quoted)
         {CIRCLES "--dropout 0.9", "dropout", "--dropout 0"},
         {"sine --optimizer rmsprop --rate 5", "rate-too-high", "--rate 0.001"},
         {"iris --epochs 50 --class-weight setosa=1000", "class-weight", "--class-weight balanced"},
+        {CIRCLES "--hidden 1", "too-small", "--hidden 8"},
         {"wine --scale none --epochs 50", "scale", "--scale standard"},
         {"sine --rate 50", "diverged", "--rate 0.05"},
         {"sine --rate 0.04 --at 100:rate=50", "diverged", "--at 100:rate=0.04"},
@@ -80,6 +81,12 @@ TEST(a_plateau_that_early_stopping_gave_up_on_is_crossed)
     json_auto_t *mended = train("spiral", remedy);
     assert_true(json_number_at(mended, "validation.accuracy") >
                 json_number_at(stuck, "validation.accuracy") + 0.1);
+}
+
+TEST(a_size_that_works_from_another_start_is_not_blamed)
+{
+    json_auto_t *report = train("circles --hidden 3 --activation relu --seed 3", "");
+    assert_string_equal(string_at(report, "findings.0.kind"), "unlucky-start");
 }
 
 TEST(a_healthy_run_gets_no_finding)
@@ -145,6 +152,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_remedy_works_and_gives_the_figure_that_is_quoted),
         cmocka_unit_test(a_plateau_that_early_stopping_gave_up_on_is_crossed),
+        cmocka_unit_test(a_size_that_works_from_another_start_is_not_blamed),
         cmocka_unit_test(a_healthy_run_gets_no_finding),
         cmocka_unit_test(noise_has_no_remedy_and_the_finding_says_so),
         cmocka_unit_test(a_remedy_cannot_be_appended_to_a_loaded_run),
