@@ -8,7 +8,7 @@
 #define NEXT_KEY_US 20000      /* how long the next of several keys waits for it */
 #define LAST_ORDERS_US 300000  /* how long quitting waits for it */
 #define FRAME_US 33000         /* the least time between frames that no key asked for */
-#define DRAWING_SHARE 8        /* such frames take at most one part in this many of a core */
+#define DRAWING_SHARE 6        /* such frames take at most one part in this many of a core */
 #define BYTES_A_CELL 16.0      /* a second, on average: 70 KB at 120x36 */
 #define LEAST_CELLS (120 * 36) /* a smaller terminal is allowed as much */
 #define BURST_US 300000        /* the longest rest, and the most unused time that is saved up */
@@ -27,13 +27,13 @@ typedef struct {
 } Throttle;
 
 /* Returns the microseconds that its bytes take at the allowed rate. */
-static gint64 draw_frame(const Loop *loop)
+static gint64 draw_frame(const Loop *loop, gboolean urgent)
 {
     Canvas *canvas = terminal_canvas(loop->terminal);
     const double rate = BYTES_A_CELL * MAX(canvas->width * canvas->height, LEAST_CELLS);
     screen_draw(loop->app, canvas);
     const size_t bytes = terminal_show(loop->terminal, canvas);
-    picture_sender_show(loop->pictures, canvas);
+    picture_sender_show(loop->pictures, canvas, urgent);
     return (gint64)((double)bytes / rate * G_USEC_PER_SEC);
 }
 
@@ -41,7 +41,7 @@ static void show_progress(const Loop *loop, Throttle *throttle)
 {
     const gint64 began = g_get_monotonic_time();
     screen_catch_up(loop->app, 0);
-    const gint64 sending = draw_frame(loop);
+    const gint64 sending = draw_frame(loop, FALSE);
     const gint64 took = g_get_monotonic_time() - began;
     throttle->rested_at = began + CLAMP(DRAWING_SHARE * took, FRAME_US, BURST_US);
     throttle->sent_at = CLAMP(throttle->sent_at, began - BURST_US, began) + sending;
@@ -68,7 +68,7 @@ static gboolean answer(const Loop *loop, Event event)
             break;
         event = terminal_wait(loop->terminal, 0);
     }
-    draw_frame(loop);
+    draw_frame(loop, TRUE);
     return TRUE;
 }
 
@@ -76,7 +76,7 @@ static void serve(const Loop *loop)
 {
     Throttle throttle = {0};
     gboolean news = FALSE;
-    draw_frame(loop);
+    draw_frame(loop, TRUE);
     while (!screen_quitting(loop->app)) {
         news |= screen_has_news(loop->app);
         const gint64 wait = MAX(throttle.rested_at, throttle.sent_at) - g_get_monotonic_time();

@@ -24,6 +24,7 @@ typedef struct {
     GArray *patches;
     GPtrArray *pictures; /* which the patches point into */
     TerminalGraphics graphics;
+    gboolean urgent; /* it answers a key; any other job lets training have the processor first */
     SixelPalette *palette; /* borrowed */
     size_t packet_size;    /* 0 until it is started */
 

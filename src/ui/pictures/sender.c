@@ -156,7 +156,7 @@ static gboolean same_layout(const GArray *layout, const PaintJob *job)
     return layout->len == job->patches->len;
 }
 
-void picture_sender_show(PictureSender *sender, const Canvas *canvas)
+void picture_sender_show(PictureSender *sender, const Canvas *canvas, gboolean urgent)
 {
     const TerminalGraphics graphics = terminal_graphics(sender->terminal);
     if (graphics.repaints != sender->graphics.repaints)
@@ -164,8 +164,10 @@ void picture_sender_show(PictureSender *sender, const Canvas *canvas)
     sender->graphics = graphics;
     if (graphics.protocol == PROTOCOL_NONE)
         return;
+    PaintJob *job = paint_job_new(canvas);
+    job->urgent = urgent || (sender->waiting && sender->waiting->urgent);
     g_clear_pointer(&sender->waiting, paint_job_free);
-    PaintJob *job = sender->waiting = paint_job_new(canvas);
+    sender->waiting = job;
     if (same_layout(sender->layout, job))
         return;
     g_array_set_size(sender->layout, 0);

@@ -4,6 +4,8 @@
 #include <sixel.h>
 
 #define LARGEST_SIDE 1000 /* pixels; xterm drops a larger picture without a word */
+#define WIDEST_TILE 320   /* libsixel takes longer for each pixel, the more colours a line has */
+#define PIXELS_A_BYTE 3   /* for a usual chart */
 #define CHANNEL_BITS 6
 
 struct SixelPalette {
@@ -100,22 +102,25 @@ static char *encode(const Bitmap *bitmap, Rect part, SixelPalette *palette)
     return g_string_free(packet, FALSE);
 }
 
-/* Text cannot interrupt a sixel picture, so one that is too large is sent as strips. */
+/* Text cannot interrupt a sixel picture, so one that is too large is sent as tiles. */
 void sixel_encode_part(GPtrArray *packets, const Bitmap *bitmap, Rect part, SixelPalette *palette,
                        size_t packet_size)
 {
-    int across = (part.width - 1) / (LARGEST_SIDE / bitmap->cell.width) + 1;
-    int down = (part.height - 1) / (LARGEST_SIDE / bitmap->cell.height) + 1;
+    const PixelSize cell = bitmap->cell;
+    const size_t cells = (size_t)part.width * part.height;
+    int across = (part.width - 1) / (WIDEST_TILE / cell.width) + 1;
+    int down = (int)MAX((part.height - 1) / (size_t)(LARGEST_SIDE / cell.height),
+                        cells * cell.width * cell.height / PIXELS_A_BYTE / across / packet_size) +
+               1;
+    down = MIN(down, part.height);
     if (across * down == 1) {
         char *packet = encode(bitmap, part, palette);
-        const int pieces = (int)(strlen(packet) / packet_size) + 1;
-        down = MIN(pieces, part.height);
-        across = down > 1 ? 1 : MIN(pieces, (part.width + 7) / 8);
-        if (across * down == 1) {
+        if (strlen(packet) <= packet_size || cells <= 8) {
             g_ptr_array_add(packets, packet);
             return;
         }
         g_free(packet);
+        *(part.height > 1 ? &down : &across) = 2;
     }
     for (int row = down; row > 0; row--) {
         Rect strip = rect_cut_top(&part, part.height / row);
