@@ -89,7 +89,7 @@ static void draw_small_chart(const Renderer *renderer, const DiagramShape *shape
 {
     const Chart *chart = shape->chart;
     const Plot plot = {shape->box, chart_x_range(chart), chart_y_range(chart)};
-    render_colour(renderer, theme_tint(renderer->theme, PEN_TEXT, 0.06), 1);
+    render_colour(renderer, theme_tint(renderer->theme, PEN_TEXT, THEME_FAINTEST), 1);
     render_fill(renderer, plot.box);
     render_plot(renderer, &plot, chart, NULL);
     render_pen(renderer, PEN_PAPER, shape->fade);

@@ -30,9 +30,10 @@ static void draw_marks(const Renderer *renderer, const Plot *plot, const Chart *
         if (mark->kind != kind || !range_holds(&plot->x, mark->x))
             continue;
         const double x = plot_x(plot, mark->x);
-        render_pen(renderer, mark->pen, kind == MARK_REGION ? 0.13 : 1);
+        render_pen(renderer, mark->pen, 1);
         if (kind == MARK_REGION) {
             const double right = fmin(plot_x(plot, mark->x_end), plot->box.x + plot->box.width);
+            render_pen(renderer, PEN_TEXT, THEME_FAINTEST);
             render_fill(renderer, (Box){x, plot->box.y, right - x, plot->box.height});
         } else if (kind == MARK_RULE) {
             draw_rule(renderer, plot, x);
@@ -65,10 +66,8 @@ static void draw_labels(const Renderer *renderer, const Plot *plot, const Chart 
         const double x = box.x + (label->column + label->width / 2.0) * box.width / area.columns;
         const double y = box.y + (label->row + 0.5) * box.height / area.rows;
         const double width = render_text_width(renderer, label->text) + 5;
-        if (chart->grid) {
-            render_pen(renderer, PEN_PAPER, 0.75);
-            render_fill(renderer, (Box){x - width / 2, y - 6, width, 12});
-        }
+        render_pen(renderer, PEN_PAPER, 0.75);
+        render_fill(renderer, (Box){x - width / 2, y - 5.5, width, 11});
         render_pen(renderer, label->pen, 1);
         render_text(renderer, x, y, 0.5, width, label->text);
     }
@@ -118,12 +117,12 @@ void render_plot(const Renderer *renderer, const Plot *plot, const Chart *chart,
     render_font(renderer, TEXT_SIZE, FALSE);
     if (chart->grid)
         render_grid(renderer, plot, chart->grid);
-    draw_marks(renderer, plot, chart, MARK_REGION);
     draw_marks(renderer, plot, chart, MARK_RULE);
     for (guint i = 0; i < chart->series->len; i++)
         render_series(renderer, plot, chart, chart->series->pdata[i]);
     if (plot->box.height >= 2 * LINE_HEIGHT)
         draw_labels(renderer, plot, chart);
+    draw_marks(renderer, plot, chart, MARK_REGION); /* It tints the backing of the labels too. */
     draw_marks(renderer, plot, chart, MARK_POINT);
     if (cursor && !isnan(cursor->x))
         draw_cursor(renderer, plot, chart, cursor);

@@ -75,9 +75,9 @@ Colour theme_scale(const PictureTheme *theme, GridScale scale, double fraction)
 {
     fraction = CLAMP(fraction, 0, 1);
     if (scale == GRID_GREY)
-        return theme_tint(theme, PEN_TEXT, 0.06 + 0.94 * fraction);
+        return theme_tint(theme, PEN_TEXT, THEME_FAINTEST + (1 - THEME_FAINTEST) * fraction);
     if (scale == GRID_DIVERGING) /* Zero differs a little from the background, so a map shows. */
-        return colour_mix(theme_tint(theme, PEN_TEXT, 0.06),
+        return colour_mix(theme_tint(theme, PEN_TEXT, THEME_FAINTEST),
                           theme->pens[pen_of_sign(fraction - 0.5)], fabs(2 * fraction - 1));
     const int last = G_N_ELEMENTS(viridis) - 1, below = MIN((int)(fraction * last), last - 1);
     return colour_mix(unpack(viridis[below]), unpack(viridis[below + 1]), fraction * last - below);
@@ -101,7 +101,7 @@ void theme_palette(const PictureTheme *theme, guint32 palette[THEME_PALETTE_SIZE
     enum { GREYS = 16, DIVERGING = 49, SEQUENTIAL = 40, SHADED_CLASSES = 3, SHADES = 12, EDGE = 4 };
     int count = 0;
     for (int i = 0; i < GREYS; i++)
-        palette[count++] = colour_pack(theme_tint(theme, PEN_TEXT, i / (GREYS - 1.0)));
+        palette[count++] = colour_pack(theme_tint(theme, PEN_TEXT, i * THEME_FAINTEST));
     for (int i = 0; i < DIVERGING; i++)
         palette[count++] = colour_pack(theme_scale(theme, GRID_DIVERGING, i / (DIVERGING - 1.0)));
     for (int i = 0; i < SEQUENTIAL; i++)

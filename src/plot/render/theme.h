@@ -6,6 +6,7 @@
 
 #define THEME_WHITE 0xffffff
 #define THEME_PALETTE_SIZE 256
+#define THEME_FAINTEST (1 / 15.0) /* a tint of PEN_TEXT; the palette has its multiples exactly */
 
 typedef struct {
     double red, green, blue;

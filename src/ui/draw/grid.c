@@ -1,6 +1,7 @@
 /* This file draws a chart's grid in half cells, with numbers where they fit. */
 #include "plot/chart/grid.h"
 
+#include "ui/draw/diagram.h"
 #include "ui/draw/parts.h"
 
 #include <math.h>
@@ -16,7 +17,17 @@ static Ink scale_ink(GridScale scale, double fraction)
 int draw_colour_scale(Canvas *canvas, int x, int y, GridScale scale, int length)
 {
     g_autoptr(Chart) strip = colour_scale_chart(scale, FALSE);
-    draw_chart_bare(canvas, (Rect){x, y, length, 1}, strip);
+    const Rect rect = {x, y, length, 1};
+    const DiagramRoom room = diagram_room(canvas, rect);
+    if (room.coarse) {
+        draw_chart_bare(canvas, rect, strip);
+    } else {
+        g_autoptr(Chart) diagram = diagram_new(NULL, room.width, room.height);
+        diagram_add(diagram, (DiagramShape){SHAPE_CHART,
+                                            {0, 3, room.width, room.height - 6},
+                                            .chart = chart_ref(strip)});
+        draw_diagram(canvas, rect, diagram);
+    }
     return x + length;
 }
 

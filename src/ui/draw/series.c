@@ -165,25 +165,9 @@ static void draw_whisker(Canvas *canvas, const ChartFrame *frame, const ChartPoi
                                     : "│");
 }
 
-/* Whether the filled markers, or the hollow ones, are so many that they would bury a grid. */
-static gboolean would_bury_grid(const ChartFrame *frame, const Chart *chart, gboolean hollow)
+static void draw_points(Canvas *canvas, const ChartFrame *frame, const Series *series)
 {
-    guint count = 0;
-    for (guint i = 0; i < chart->series->len; i++) {
-        const Series *series = chart->series->pdata[i];
-        count +=
-            series->kind == SERIES_POINTS && series->hollow == hollow ? series->points->len : 0;
-    }
-    return chart->grid &&
-           count > (guint)(frame->area.width * frame->area.height) / (hollow ? 12 : 5);
-}
-
-static void draw_points(Canvas *canvas, const ChartFrame *frame, const Chart *chart,
-                        const Series *series)
-{
-    const gboolean small = canvas->look.glyphs == TIER_BRAILLE && canvas_has_shades(canvas) &&
-                           would_bury_grid(frame, chart, series->hollow);
-    const char *shape = !small ? marker(canvas, series) : series->hollow ? "◦" : "•";
+    const char *shape = marker(canvas, series);
     const Rect area = frame->area;
     g_autofree guint8 *taken = g_new0(guint8, (size_t)area.width * area.height);
     for (guint k = 0; k < series->points->len; k++) {
@@ -237,7 +221,7 @@ void draw_series(Canvas *canvas, const ChartFrame *frame, const Chart *chart, co
     if (series->kind == SERIES_BARS) {
         draw_bars(canvas, frame, series);
     } else if (series->kind == SERIES_POINTS || series->points->len == 1) {
-        draw_points(canvas, frame, chart, series);
+        draw_points(canvas, frame, series);
     } else {
         draw_line_by_turns(canvas, frame, chart, series);
         if (!chart->grid)
