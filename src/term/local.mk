@@ -7,6 +7,7 @@ libmlpscope_a_SOURCES += src/term/graphics.c src/term/graphics.h
 libmlpscope_a_SOURCES += src/term/ink.c src/term/ink.h
 libmlpscope_a_SOURCES += src/term/input.c src/term/input.h
 libmlpscope_a_SOURCES += src/term/key.c src/term/key.h
+libmlpscope_a_SOURCES += src/term/output.c src/term/output.h
 libmlpscope_a_SOURCES += src/term/palette.c src/term/palette.h
 libmlpscope_a_SOURCES += src/term/rect.c src/term/rect.h
 libmlpscope_a_SOURCES += src/term/rescue.c src/term/rescue.h

@@ -1,8 +1,8 @@
-/* This file sets curses up, copies each canvas to the screen, and turns signals into events. */
+/* This file opens and closes the terminal, learns what it can show, and turns signals and replies
+ * into events. */
 #include "term/terminal.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "term/rescue.h"
 #include "term/signals.h"
 
@@ -13,22 +13,6 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <wchar.h>
-
-#define DIRECT_COLOURS 0x1000000
-
-/* To curses a picture's cells must differ from blank ones, or it would not wipe the picture out. */
-#define PICTURE_CELL A_INVIS
-
-/* What comes between these two appears at once. Terminals that do not know them ignore them. */
-#define BEGIN_FRAME "\033[?2026h"
-#define END_FRAME "\033[?2026l"
-
-typedef struct {
-    gboolean known;
-    short pair;
-    attr_t attributes;
-} Brush;
 
 struct Terminal {
     SCREEN *screen;
@@ -36,9 +20,7 @@ struct Terminal {
     Connection connection;
     gboolean follows_background; /* the user has chosen no theme */
     Look look;
-    Backdrop backdrop;
-    Brush brushes[INK_COUNT][INK_COUNT]; /* by ink and background, made when first needed */
-    Canvas *shown;
+    TerminalOutput output;
 
     GraphicsReplies replies;
     TerminalGraphics graphics;
@@ -144,9 +126,10 @@ Terminal *terminal_open(const TerminalOptions *options, GError **error)
     terminal->look = (Look){choose_glyphs(options), choose_colours(options)};
     terminal->connection.keyboard = fileno(terminal->keyboard);
     terminal->follows_background = options->backdrop == BACKDROP_UNKNOWN;
-    terminal->backdrop =
+    terminal->output.backdrop =
         terminal->follows_background ? backdrop_from_environment() : options->backdrop;
-    terminal->graphics.background = terminal->backdrop == BACKDROP_LIGHT ? 0xffffff : 0x121212;
+    terminal->graphics.background =
+        terminal->output.backdrop == BACKDROP_LIGHT ? 0xffffff : 0x121212;
     /* The Linux console would print a part of the queries. */
     const gboolean plain = terminal->look.colours == COLOURS_NONE || options->force_glyphs ||
                            g_str_has_prefix(termname(), "linux");
@@ -174,13 +157,6 @@ Connection *terminal_connection(Terminal *terminal)
     return &terminal->connection;
 }
 
-/* Curses believes that the cursor is in the top left corner, where each frame leaves it. */
-void terminal_write(const char *sequences)
-{
-    printf(BEGIN_FRAME "%s\033[H" END_FRAME, sequences);
-    fflush(stdout);
-}
-
 void terminal_set_cleanup(Terminal *terminal, const char *sequences)
 {
     terminal->cleanup = sequences;
@@ -194,7 +170,7 @@ static Event forget_screen(Terminal *terminal)
         terminal_write(terminal->cleanup);
     terminal_set_cleanup(terminal, NULL);
     terminal->graphics.repaints++;
-    g_clear_pointer(&terminal->shown, canvas_free);
+    terminal_output_forget(&terminal->output);
     return (Event){.kind = EVENT_REPAINT};
 }
 
@@ -220,7 +196,6 @@ void terminal_close(Terminal *terminal)
         fclose(terminal->keyboard);
     rescue_disarm();
     signals_release();
-    canvas_free(terminal->shown);
     g_free(terminal);
 }
 
@@ -231,97 +206,9 @@ Canvas *terminal_canvas(const Terminal *terminal)
     return canvas;
 }
 
-/* A direct-colour terminal takes packed RGB, except for the lowest few numbers. */
-static int colour_number(int colour)
-{
-    return COLORS < DIRECT_COLOURS || colour < 16 ? colour : MAX(palette_rgb(colour), 0x101);
-}
-
-static Brush brush_for(Terminal *terminal, const CanvasCell *cell)
-{
-    Brush *brush = &terminal->brushes[cell->ink][cell->background];
-    if (brush->known)
-        return *brush;
-    const Paint paint =
-        palette_paint(terminal->look.colours, terminal->backdrop, cell->ink, cell->background);
-    const int pair =
-        terminal->look.colours == COLOURS_NONE
-            ? 0
-            : alloc_pair(colour_number(paint.foreground), colour_number(paint.background));
-    *brush = (Brush){TRUE, (short)MAX(pair, 0),
-                     (paint.reverse ? A_REVERSE : 0) | (paint.dim ? A_DIM : 0)};
-    return *brush;
-}
-
-static void put_cell(Terminal *terminal, int x, int y, const CanvasCell *cell)
-{
-    const Brush brush = brush_for(terminal, cell);
-    const Style style = (Style)cell->attributes << 16;
-    const attr_t attributes = (brush.attributes ^ (style & REVERSE ? A_REVERSE : 0)) |
-                              (style & BOLD ? A_BOLD : 0) | (style & UNDERLINE ? A_UNDERLINE : 0) |
-                              (cell->picture ? PICTURE_CELL : 0);
-    const int width = text_char_width(cell->character);
-    /* Where the C library and GLib disagree on a width, the rest of the line would shift. */
-    const gboolean agreed = wcwidth((wchar_t)cell->character) == width;
-    wchar_t text[CELL_MARKS + 2] = {agreed ? (wchar_t)cell->character : L'?'};
-    for (int i = 0; i < CELL_MARKS && wcwidth((wchar_t)cell->marks[i]) == 0; i++)
-        text[i + 1] = (wchar_t)cell->marks[i];
-    cchar_t character;
-    setcchar(&character, text, attributes, brush.pair, NULL);
-    for (int i = 0; i < (agreed ? 1 : width); i++)
-        mvadd_wchnstr(y, x + i, &character, 1);
-}
-
-static gboolean same_style(const CanvasCell *a, const CanvasCell *b)
-{
-    return a->ink == b->ink && a->background == b->background && a->attributes == b->attributes;
-}
-
-static void write_now(const char *sequence)
-{
-    fputs(sequence, stdout);
-    fflush(stdout);
-}
-
-/* Given a whole frame, curses may scroll lines, or write unchanged cells again to save a move. Both
- * would harm a picture, so with pictures it gets one stretch of text at a time. */
 size_t terminal_show(Terminal *terminal, Canvas *canvas)
 {
-    const size_t move_bytes = 7, style_bytes = COLORS < DIRECT_COLOURS ? 24 : 40;
-    const Canvas *old = terminal->shown;
-    const gboolean in_stretches = old && canvas_has_pictures(canvas);
-    const CanvasCell *last = NULL;
-    gboolean unsent = FALSE;
-    size_t bytes = 0;
-    leaveok(stdscr, TRUE);
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        const CanvasCell *cell = &canvas->cells[i];
-        const gboolean changed = !old || memcmp(cell, &old->cells[i], sizeof *cell) != 0;
-        const gboolean kept_picture = old && cell->picture && old->cells[i].picture;
-        if (in_stretches && unsent && (kept_picture || i % canvas->width == 0)) {
-            refresh();
-            unsent = FALSE;
-        }
-        if (!cell->character || !changed || kept_picture)
-            continue;
-        if (in_stretches && bytes == 0)
-            write_now(BEGIN_FRAME);
-        put_cell(terminal, i % canvas->width, i / canvas->width, cell);
-        bytes += g_unichar_to_utf8(cell->character, NULL);
-        bytes += last && last + 1 == cell ? 0 : move_bytes;
-        bytes += last && same_style(last, cell) ? 0 : style_bytes;
-        last = cell;
-        unsent = TRUE;
-    }
-    leaveok(stdscr, FALSE);
-    move(0, 0);
-    if (bytes > 0)
-        refresh();
-    if (bytes > 0 && in_stretches)
-        write_now(END_FRAME);
-    canvas_free(terminal->shown);
-    terminal->shown = canvas;
-    return bytes;
+    return terminal_output_show(&terminal->output, canvas);
 }
 
 static Event repaint(Terminal *terminal)
@@ -357,11 +244,10 @@ static Event take_background(Terminal *terminal, int rgb)
 {
     const gboolean light = palette_contrast(rgb, 0) > palette_contrast(rgb, 0xffffff);
     const Backdrop backdrop = light ? BACKDROP_LIGHT : BACKDROP_DARK;
-    if (!terminal->follows_background && backdrop != terminal->backdrop)
+    if (!terminal->follows_background && backdrop != terminal->output.backdrop)
         return (Event){.kind = EVENT_NONE};
-    terminal->backdrop = backdrop;
+    terminal->output.backdrop = backdrop;
     terminal->graphics.background = rgb;
-    memset(terminal->brushes, 0, sizeof terminal->brushes);
     return forget_screen(terminal);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "term/graphics.h"
-#include "term/palette.h"
+#include "term/output.h"
 
 typedef struct Terminal Terminal;
 
@@ -43,9 +43,6 @@ typedef struct {
 
 TerminalGraphics terminal_graphics(const Terminal *terminal);
 Connection *terminal_connection(Terminal *terminal);
-
-/* Sends escape sequences past curses, to appear all at once. They may move the cursor. */
-void terminal_write(const char *sequences);
 
 /* A constant string that takes the pictures away. It is sent before the screen is cleared or left,
  * even by a crash. */

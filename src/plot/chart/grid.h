@@ -8,10 +8,6 @@ typedef struct {
     int column, row;
 } GridPlace;
 
-typedef struct {
-    int columns, rows;
-} GridSize;
-
 /* The cell that holds the point (x, y), when the grid spans these ranges. */
 GridPlace grid_place_at(const Grid *grid, const AxisRange *across, const AxisRange *up, double x,
                         double y);

@@ -46,7 +46,7 @@ guint32 colour_pack(Colour colour)
            (guint32)(colour.blue * 255 + 0.5);
 }
 
-Colour colour_mix(Colour from, Colour to, double share)
+static Colour colour_mix(Colour from, Colour to, double share)
 {
     return (Colour){from.red + share * (to.red - from.red),
                     from.green + share * (to.green - from.green),
@@ -71,14 +71,18 @@ Colour theme_tint(const PictureTheme *theme, Pen pen, double strength)
     return colour_mix(theme->pens[PEN_PAPER], theme->pens[pen], strength);
 }
 
-Colour theme_scale(const PictureTheme *theme, GridScale scale, double fraction)
+/* The colour at a fraction of the way along a scale. */
+static Colour theme_scale(const PictureTheme *theme, GridScale scale, double fraction)
 {
     fraction = CLAMP(fraction, 0, 1);
     if (scale == GRID_GREY)
         return theme_tint(theme, PEN_TEXT, THEME_FAINTEST + (1 - THEME_FAINTEST) * fraction);
-    if (scale == GRID_DIVERGING) /* Zero differs a little from the background, so a map shows. */
+    /* Zero differs a little from the background, so that a map shows. Most values are small, so
+     * the colour grows fastest there. */
+    const double size = fabs(2 * fraction - 1);
+    if (scale == GRID_DIVERGING)
         return colour_mix(theme_tint(theme, PEN_TEXT, THEME_FAINTEST),
-                          theme->pens[pen_of_sign(fraction - 0.5)], fabs(2 * fraction - 1));
+                          theme->pens[pen_of_sign(fraction - 0.5)], size * (1.4 - 0.4 * size));
     const int last = G_N_ELEMENTS(viridis) - 1, below = MIN((int)(fraction * last), last - 1);
     return colour_mix(unpack(viridis[below]), unpack(viridis[below + 1]), fraction * last - below);
 }

@@ -19,15 +19,12 @@ typedef struct {
 
 PictureTheme theme_for_background(int rgb);
 
-Colour colour_mix(Colour from, Colour to, double share);
 guint32 colour_pack(Colour colour); /* as 0xRRGGBB */
 gboolean colour_is_dark(Colour colour);
 
 /* A pen's colour mixed into the background: strength 0 is the background, and 1 is the pen. */
 Colour theme_tint(const PictureTheme *theme, Pen pen, double strength);
 
-/* The colour at a fraction of the way along a scale. */
-Colour theme_scale(const PictureTheme *theme, GridScale scale, double fraction);
 Colour theme_grid_value(const PictureTheme *theme, const Grid *grid, const AxisRange *range,
                         float value);
 

@@ -20,9 +20,6 @@ ChartFrame draw_chart(Canvas *canvas, Rect rect, const Chart *chart, const Chart
 /* The plot area alone, filling the rect: for thumbnails, and panels with labels of their own. */
 ChartFrame draw_chart_bare(Canvas *canvas, Rect rect, const Chart *chart);
 
-/* How many samples a smooth grid needs, to look its best when it fills this rect. */
-GridSize grid_size_for(const Canvas *canvas, Rect rect);
-
 /* The cell of a value, kept within the plot area, and the value in the middle of a cell. */
 int frame_column(const ChartFrame *frame, double x);
 int frame_row(const ChartFrame *frame, double y);

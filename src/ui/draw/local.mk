@@ -1,18 +1,19 @@
 libmlpscope_a_SOURCES += src/ui/draw/bar_list.c src/ui/draw/bar_list.h
 libmlpscope_a_SOURCES += src/ui/draw/chart.c src/ui/draw/chart.h
+libmlpscope_a_SOURCES += src/ui/draw/chart/axes.c
+libmlpscope_a_SOURCES += src/ui/draw/chart/frame.c
+libmlpscope_a_SOURCES += src/ui/draw/chart/grid.c
+libmlpscope_a_SOURCES += src/ui/draw/chart/legend.c
+libmlpscope_a_SOURCES += src/ui/draw/chart/series.c
 libmlpscope_a_SOURCES += src/ui/draw/confusion.c src/ui/draw/confusion.h
-libmlpscope_a_SOURCES += src/ui/draw/chart_frame.c
 libmlpscope_a_SOURCES += src/ui/draw/diagram.c src/ui/draw/diagram.h
-libmlpscope_a_SOURCES += src/ui/draw/grid.c
 libmlpscope_a_SOURCES += src/ui/draw/heatmap.c src/ui/draw/heatmap.h
 libmlpscope_a_SOURCES += src/ui/draw/heatmap_layout.c src/ui/draw/heatmap_layout.h
-libmlpscope_a_SOURCES += src/ui/draw/legend.c
 libmlpscope_a_SOURCES += src/ui/draw/numbers.c src/ui/draw/numbers.h
 libmlpscope_a_SOURCES += src/ui/draw/pages.c src/ui/draw/pages.h
 libmlpscope_a_SOURCES += src/ui/draw/pane.c src/ui/draw/pane.h
 libmlpscope_a_SOURCES += src/ui/draw/parts.h
 libmlpscope_a_SOURCES += src/ui/draw/scroll.c src/ui/draw/scroll.h
-libmlpscope_a_SOURCES += src/ui/draw/series.c
 libmlpscope_a_SOURCES += src/ui/draw/text_table.c src/ui/draw/text_table.h
 libmlpscope_a_SOURCES += src/ui/draw/tiles.c src/ui/draw/tiles.h
 

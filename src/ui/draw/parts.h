@@ -10,6 +10,15 @@ int draw_legend(Canvas *canvas, Rect rect, const Chart *chart);
 /* A title such as "Error (per example)" has already said what the y axis is. */
 gboolean needs_y_label(const Chart *chart);
 
+/* Draws the legend and the axes inside the frame's area, and shrinks that to the plot area. */
+void draw_axes(Canvas *canvas, ChartFrame *frame, Rect legend, const Chart *chart);
+
+/* The largest square in the middle of the area, if the chart asks for one; otherwise the area. */
+Rect square_if_wanted(const Canvas *canvas, const Chart *chart, Rect area);
+
+/* The plot area's columns from x to x_end. */
+Rect frame_columns(const ChartFrame *frame, double x, double x_end);
+
 /* These stay inside the frame's area. */
 void draw_grid(Canvas *canvas, const ChartFrame *frame, const Grid *grid);
 void draw_series(Canvas *canvas, const ChartFrame *frame, const Chart *chart, const Series *series);

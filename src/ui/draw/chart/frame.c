@@ -1,5 +1,5 @@
 /* This file converts a chart's values and pens to the canvas's cells and inks, and back. */
-#include "ui/draw/chart.h"
+#include "ui/draw/parts.h"
 
 int frame_column(const ChartFrame *frame, double x)
 {
@@ -21,14 +21,6 @@ double frame_y(const ChartFrame *frame, int row)
     return range_value(&frame->y, 1 - (row - frame->area.y + 0.5) / MAX(frame->area.height, 1));
 }
 
-GridSize grid_size_for(const Canvas *canvas, Rect rect)
-{
-    enum { PIXELS_A_SAMPLE = 4, MOST_SAMPLES = 160 };
-    const int columns = MAX(rect.width, rect.width * canvas->cell_size.width / PIXELS_A_SAMPLE);
-    const int rows = MAX(2 * rect.height, rect.height * canvas->cell_size.height / PIXELS_A_SAMPLE);
-    return (GridSize){CLAMP(columns, 2, MOST_SAMPLES), CLAMP(rows, 2, MOST_SAMPLES)};
-}
-
 Ink pen_ink(Pen pen)
 {
     static const Ink inks[PEN_CLASS] = {
@@ -40,4 +32,19 @@ Ink pen_ink(Pen pen)
         [PEN_CURSOR] = INK_CHANGE,     [PEN_PAPER] = INK_TEXT,
     };
     return pen >= PEN_CLASS ? ink_series((int)(pen - PEN_CLASS)) : inks[pen];
+}
+
+Rect frame_columns(const ChartFrame *frame, double x, double x_end)
+{
+    const int left = frame_column(frame, x);
+    return (Rect){left, frame->area.y, frame_column(frame, x_end) + 1 - left, frame->area.height};
+}
+
+Rect square_if_wanted(const Canvas *canvas, const Chart *chart, Rect area)
+{
+    const PixelSize cell = canvas_has_pictures(canvas) ? canvas->cell_size : (PixelSize){1, 2};
+    if (!chart->square)
+        return area;
+    return rect_centred(area, (area.height * cell.height + cell.width / 2) / cell.width,
+                        (area.width * cell.width + cell.height / 2) / cell.height);
 }
