@@ -9,6 +9,7 @@
 
 #define BIAS_UNIT (-1)     /* the unit that is always 1; its source index is 0 */
 #define PEN_DELTA PEN_TEST /* violet, for δ; no test error is shown beside a graph */
+#define LETTER_WIDTH 0.88  /* in pixels, the mean width of a character, in cells */
 #define SMALL_TEXT 0.82    /* in pixels, the size of small text beside that of the terminal's */
 
 /* The space that a graph has, and how it will be drawn there. */

@@ -144,7 +144,8 @@ static double label_cost(const Graph *graph, const GraphEdge *edge, Box box)
 GraphText *graph_label_edge(Graph *graph, const GraphEdge *edge, const char *text)
 {
     const gboolean pixels = graph->room.pixels;
-    const double height = pixels ? SMALL_TEXT : 1, width = text_width(text) * height + pixels * 0.6;
+    const double height = pixels ? SMALL_TEXT : 1,
+                 width = pixels ? (text_width(text) * LETTER_WIDTH + 1) * height : text_width(text);
     const double gap = edge->x1 - edge->x0, slack = gap - width - 2;
     double least = INFINITY;
     Box best = {0};

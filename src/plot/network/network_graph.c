@@ -15,6 +15,8 @@
 #define LEAST_GAP 6           /* that names beside the pictures must leave */
 #define TALLEST_PICTURE 6.0
 #define PICTURE_SHARE 0.42 /* of the width, at most; the rest is for the edges */
+#define STRONGEST_UNITS 12 /* shown of a layer that does not fit */
+#define MOST_EDGES 64      /* in one gap of a picture */
 #define MOST_NAME_WIDTH 16
 #define FULL_WEIGHT 1.5 /* smaller weights are never drawn at full width, so growth shows */
 
@@ -102,7 +104,10 @@ static PictureColumn size_column(const NetworkPlan *plan, int column)
     g_autofree double *strengths = g_new(double, size);
     for (int unit = 0; unit < size; unit++)
         strengths[unit] = responses_strength(plan->state->responses, column, unit);
-    const int most = CLAMP((int)(rows / (room->pixels ? 1.5 : 2)), 1, MOST_UNITS_SHOWN);
+    /* Pixels can shrink to one row each, which is worth it if the whole layer then fits. */
+    const gboolean fits = size <= MIN(rows / (room->pixels ? 1 : 2), MOST_UNITS_SHOWN);
+    const int most =
+        fits ? size : CLAMP((int)(rows / (room->pixels ? 1.5 : 2)), 1, STRONGEST_UNITS);
     PictureColumn sized = {.column = column};
     sized.count = pick_largest(strengths, size, most,
                                plan->cursor ? plan->cursor->units[column] : -1, sized.units);
@@ -111,8 +116,9 @@ static PictureColumn size_column(const NetworkPlan *plan, int column)
     const double widest = PICTURE_SHARE * room->width / (plan->range.count - 0.5);
     const double tallest =
         fmax(graph_snap(graph, fmin(TALLEST_PICTURE, widest / room->aspect)), room->pixels ? 1 : 2);
-    const double spacing = room->pixels ? 0.25 : 0;
-    sized.named_above = pitch - 1 - spacing >= fmin(tallest, room->pixels ? 2.75 : 2);
+    const double spacing = room->pixels ? fmin(0.36, pitch / 9) : 0;
+    const gboolean hidden = column > 0 && column < plan->net->depth; /* so its names are short */
+    sized.named_above = pitch - 1 - spacing >= fmin(tallest, room->pixels && hidden ? 2.75 : 2);
     sized.height = fmin(tallest, pitch - spacing - sized.named_above);
     sized.width = graph_snap(graph, sized.height * room->aspect);
     for (int i = 0; i < sized.count && !sized.named_above; i++) {
@@ -277,7 +283,7 @@ static gboolean add_edges(const NetworkPlan *plan)
             (is_dropped(plan, at.layer, at.source - 1) || is_dropped(plan, at.layer + 1, at.unit)))
             edge->emphasis = EMPHASIS_IDLE;
     }
-    const int most = graph->room.pixels ? 4 * graph->room.height : 3 * graph->room.height / 4;
+    const int most = graph->room.pixels ? MOST_EDGES : 3 * graph->room.height / 4;
     const gboolean thinned = graph_rank_edges(graph, FULL_WEIGHT, most);
     const GraphEdge *last = GRAPH_EDGE(graph, graph->edges->len - 1);
     if (last->emphasis == EMPHASIS_CURSOR)

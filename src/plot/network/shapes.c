@@ -7,7 +7,7 @@
 #define THINNEST_EDGE 0.5
 #define WIDEST_EDGE 6.5
 #define CORNER 3.5
-#define RING 2.0 /* between a picture and the cursor's ring around it */
+#define RING 1.5 /* between a picture and the cursor's ring around it */
 
 typedef struct {
     Chart *diagram;
@@ -44,8 +44,8 @@ static double edge_fade(const Graph *graph, const GraphEdge *edge)
         GRAPH_EDGE(graph, graph->edges->len - 1)->emphasis == EMPHASIS_LIT || graph->travel > 0;
     if (edge->emphasis >= EMPHASIS_LIT)
         return 0;
-    const double opacity = fmin(0.4 + 1.5 * fabs(edge->strength), 0.95);
-    return 1 - opacity * (some_lit && edge->emphasis != EMPHASIS_IDLE ? 0.55 : 1);
+    const double opacity = fmin(0.45 + 1.5 * fabs(edge->strength), 0.95);
+    return 1 - opacity * (some_lit && edge->strength != 0 ? 0.55 : 1);
 }
 
 static void add_edge(const ShapeList *list, const GraphEdge *edge)

@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+#define MOST_EDGES 48 /* in one gap of a picture */
+#define MOST_LABELS 9 /* in one gap, if they are not all in the equation */
+
 NumberText node_number(double value)
 {
     const double size = fabs(value);
@@ -56,7 +59,7 @@ static void weigh(GraphEdge *edge, const Trace *trace, const Focus *focus, Phase
     } else {
         edge->emphasis =
             open && at.unit == focus->units[at.layer + 1] ? EMPHASIS_PLAIN : EMPHASIS_IDLE;
-        lit = FALSE;
+        lit &= phase.kind == PHASE_INPUT;
     }
     if (same_weight(at, chosen) && !focus_on_unit(focus))
         edge->emphasis = EMPHASIS_CURSOR;
@@ -75,6 +78,13 @@ static void label(Graph *graph, const GraphEdge *edge, const Trace *trace, gbool
     g_autofree char *exact = g_strdup_printf("%s %s", weight.symbol, number_worked(value).text);
     g_autofree char *rounded =
         g_strdup_printf("%s %s", weight.symbol, short_number(value, NODE_NUMBER_WIDTH).text);
+    /* Beside other labels, a long name would hide the edges that they are meant to explain. */
+    const gboolean brief =
+        graph->room.pixels && !cursor && text_width(rounded) > 0.7 * (edge->x1 - edge->x0);
+    if (brief) {
+        graph_label_edge(graph, edge, short_number(value, NODE_NUMBER_WIDTH).text);
+        return;
+    }
     const char *wordings[] = {updated && cursor ? change : NULL, updated ? exact : NULL, rounded,
                               cursor ? weight.symbol : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(wordings); i++)
@@ -85,8 +95,8 @@ static void label(Graph *graph, const GraphEdge *edge, const Trace *trace, gbool
 /* A small layer has all its weights labelled, if that leaves its edges in sight. */
 static gboolean labels_all(const Graph *graph, const Layer *layer, gboolean updated)
 {
-    const int rows_each = graph->room.pixels || updated ? 1 : 2;
-    return (layer->inputs + 1) * layer->units * rows_each <= MIN(graph->room.height, 9 * rows_each);
+    const int count = (layer->inputs + 1) * layer->units;
+    return count <= MOST_LABELS && (updated ? count + 2 : 2 * count) <= graph->room.height;
 }
 
 void step_add_edges(Graph *graph, const Trace *trace, const Focus *focus)
@@ -100,14 +110,16 @@ void step_add_edges(Graph *graph, const Trace *trace, const Focus *focus)
     graph_connect(graph);
     for (guint i = 0; i < graph->edges->len; i++)
         weigh(GRAPH_EDGE(graph, i), trace, focus, phase);
-    graph_rank_edges(
-        graph, 0, graph->room.pixels ? 6 * graph->room.height : MAX(graph->room.height * 2 / 3, 6));
+    graph_rank_edges(graph, 0,
+                     graph->room.pixels ? MOST_EDGES : MAX(graph->room.height * 2 / 3, 6));
     int lit = 0;
     for (guint i = 0; i < graph->edges->len; i++)
         lit += GRAPH_EDGE(graph, i)->emphasis >= EMPHASIS_LIT;
     const gboolean roomy = lit * (graph->room.pixels ? 1.4 : 2) <= graph->room.height;
     for (guint i = graph->edges->len; i-- > 0;) {
         const GraphEdge *edge = GRAPH_EDGE(graph, i);
+        if (updated && edge->strength == 0 && edge->emphasis != EMPHASIS_CURSOR)
+            continue; /* a frozen bias, or a weight that this example leaves alone */
         if (edge->emphasis == EMPHASIS_CURSOR || (edge->emphasis == EMPHASIS_LIT && roomy) ||
             labels_all(graph, &net->layers[edge->weight.layer], updated))
             label(graph, edge, trace, updated);

@@ -94,6 +94,7 @@ static NumberColumn size_column(const StepPlan *plan, int column)
     sized.delta = sized.height >= 2 ? DELTA_BELOW : DELTA_INSTEAD;
     sized.width = text_width(column_unit_name(plan->net, column, size - 1).text) + 3 +
                   NODE_NUMBER_WIDTH + (sized.delta == DELTA_INSTEAD && column > 0);
+    sized.width *= pixels ? LETTER_WIDTH : 1;
     return sized;
 }
 
@@ -253,7 +254,7 @@ static ColumnRange size_columns(const StepPlan *plan, NumberColumn *columns, dou
 static void add_columns(const StepPlan *plan)
 {
     Graph *graph = plan->graph;
-    g_autofree NumberColumn *columns = g_new(NumberColumn, plan->net->depth + 1);
+    g_autofree NumberColumn *columns = g_new0(NumberColumn, plan->net->depth + 1);
     double spare;
     const ColumnRange range = size_columns(plan, columns, &spare);
     const int gaps = range.count - 1, beyond = plan->net->depth - range.first - gaps;

@@ -13,8 +13,7 @@
 #define LEAST_PICTURE_WIDTH 9
 #define MOST_PIXEL_WIDTH 4
 
-#define MOST_CUTS 4     /* pieces that the widest table may be cut into */
-#define READABLE_CELL 5 /* columns for a number with its sign, and a blank */
+#define MOST_CUTS 4 /* pieces that the widest table may be cut into */
 
 typedef struct {
     int cell_width, cell_height;
@@ -44,8 +43,7 @@ static Heatmap table_at(const Chart *chart, const TableStyle *style, int margin,
                      .symbol = {x, y, margin - 1, 1},
                      .names = {x, cells.y, margin - 1, cells.height},
                      .full_names = style->full_names,
-                     .header = {cells.x, y, cells.width, 1},
-                     .heading = chart};
+                     .header = {cells.x, y, cells.width, 1}};
 }
 
 static int names_margin(const Chart *chart, const Canvas *ruler, gboolean full_names)
@@ -58,7 +56,8 @@ static int names_margin(const Chart *chart, const Canvas *ruler, gboolean full_n
 /* The length of each of the fewest equal pieces that are at most `most` long. */
 static int piece_length(int length, int most)
 {
-    return (length - 1) / ((length - 1) / most + 1) + 1;
+    const int pieces = (length - 1) / MAX(most, 1) + 1;
+    return (length - 1) / pieces + 1;
 }
 
 /* The pieces stand below each other, and go on at the top right when the room is full. Returns
@@ -101,7 +100,7 @@ static gboolean place_tables(HeatmapLayout *layout, const Figure *figure, Rect r
 static double style_merit(const TableStyle *style, int cuts)
 {
     return (MIN(style->cell_width, 8) + 0.1 * style->cell_width) * (1 + 0.4 * style->cell_height) *
-           (style->cell_width >= READABLE_CELL ? 3 : 1) * (style->full_names ? 1.4 : 1) *
+           (style->cell_width >= NUMBER_CELL_WIDTH ? 3 : 1) * (style->full_names ? 1.4 : 1) *
            (style->spaced ? 1.05 : 1) * pow(0.8, cuts);
 }
 

@@ -163,8 +163,7 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         return FALSE;
     const Focus focus = shown_focus(view, scene, trace->after);
     if (scene->in_lesson) { /* the lesson does the counting, and says what to press */
-        g_autofree char *sentence = first_sentence(trace, &focus);
-        status_set(line, INK_TEXT, "", "%s", view->panes.explained ? "" : sentence);
+        *line = (Status){0};
         return TRUE;
     }
     g_autofree char *words = next_step_words(view, trace, &focus);

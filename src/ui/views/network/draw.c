@@ -105,7 +105,8 @@ static void draw_bars(Canvas *canvas, Rect rect, const Response *response, gbool
         for (int other = bar; other < (x + 1) * response->columns / width; other++)
             bar = response->values[other] > response->values[bar] ? other : bar;
         const int level =
-            (int)lround((response->values[bar] + 1) / 2 * (8 * rect.height - 1 - 4 * touching)) + 1;
+            (int)lround((response->values[bar] + 1.0) / 2 * (8 * rect.height - 1 - 4 * touching)) +
+            1;
         for (int row = 0; row < rect.height; row++)
             canvas_text(canvas, rect.x + (rect.width - width) / 2 + x,
                         rect.y + rect.height - 1 - row, pen_ink(class_pen(bar, response->columns)),
