@@ -9,6 +9,7 @@
 #define MOST_EXAMPLES 256
 #define MOST_OUTPUTS 2000000 /* of one layer, held at once */
 #define MOST_UPDATES 64
+#define MOST_TRIAL_WORK 5e8
 
 /* The range is `low` to `high`. Where those are infinite, the largest value sets it. */
 static Chart *histogram(const char *what, Name layer, const float *values, size_t count, double low,
@@ -75,7 +76,7 @@ static void measure_updates(const Run *run, double budget, double *sizes)
     const Net *net = run->learner->net;
     const Rule rule = run_rule(run);
     const Rows rows = run_rows(run, SET_TRAIN);
-    const size_t affordable = rows_within(net, budget / 4);
+    const size_t affordable = rows_within(net, fmin(budget / 4, MOST_TRIAL_WORK));
     const size_t batch = MIN(MIN(rule.batch, rows.count), affordable);
     const size_t updates = CLAMP(affordable / (batch + 8), 1, MOST_UPDATES);
     g_autoptr(Learner) learner = learner_copy(run->learner);

@@ -314,7 +314,10 @@ Graph *network_graph(DiagramRoom room, const NetworkState *state)
                                all_units ? "weights" : "units and weights");
     if (!note->len && state->rule && state->rule->dropout > 0)
         g_string_append(note, "grey: dropped for the next example");
-    g_strlcpy(graph->note, net_is_finite(net) ? note->str : NOT_FINITE_NOTE, sizeof graph->note);
+    for (guint i = 0; i < graph->edges->len; i++)
+        if (!isfinite(weight_in(net, GRAPH_EDGE(graph, i)->weight)))
+            g_string_assign(note, NOT_FINITE_NOTE);
+    g_strlcpy(graph->note, note->str, sizeof graph->note);
     return graph;
 }
 

@@ -44,6 +44,8 @@ static double edge_fade(const Graph *graph, const GraphEdge *edge)
         GRAPH_EDGE(graph, graph->edges->len - 1)->emphasis == EMPHASIS_LIT || graph->travel > 0;
     if (edge->emphasis >= EMPHASIS_LIT)
         return 0;
+    if (edge->emphasis == EMPHASIS_IDLE && edge->strength != 0) /* of a dropped unit */
+        return 0.75;
     const double opacity = fmin(0.45 + 1.5 * fabs(edge->strength), 0.95);
     return 1 - opacity * (some_lit && edge->strength != 0 ? 0.55 : 1);
 }
