@@ -22,8 +22,7 @@ static Rule last_rule(const Run *run)
     return run_rule(&earlier);
 }
 
-/* Returns whether the page reads out single weights. */
-static gboolean add_maps(Inspection *inspection, InspectPage page, double budget)
+static void add_maps(Inspection *inspection, InspectPage page, double budget)
 {
     const Problem *problem = inspection->run->problem;
     const Net *net = inspection->run->learner->net;
@@ -31,29 +30,28 @@ static gboolean add_maps(Inspection *inspection, InspectPage page, double budget
     switch (page) {
     case INSPECT_WEIGHTS:
         layers_add_charts(maps, problem, net, LAYER_WEIGHTS, NULL);
-        return TRUE;
+        break;
     case INSPECT_GRADIENTS:
         layers_add_charts(maps, problem, inspection->gradient, LAYER_GRADIENTS, inspection->rows);
-        return TRUE;
+        break;
     case INSPECT_CHANGES:
         layers_add_charts(maps, problem, inspection->change, LAYER_CHANGES, NULL);
-        return TRUE;
+        break;
     case INSPECT_ACTIVATIONS: {
         g_autoptr(Subset) examples = subset_in_proportion(problem, SET_TRAIN, MOST_EXAMPLES);
         inspection->units_across = examples->examples.count <= MOST_EXAMPLE_ROWS;
         activations_add_charts(maps, examples, net, inspection->units_across);
-        return FALSE;
+        break;
     }
     case INSPECT_SIZES:
         figure_add(maps, gradient_sizes_chart(inspection->gradient, inspection->rows));
-        return FALSE;
+        break;
     case INSPECT_HISTOGRAMS:
         histograms_add_charts(maps, inspection->run, inspection->gradient, budget);
-        return FALSE;
+        break;
     case INSPECT_PICTURES:
         pictures_add_charts(maps, problem, net);
     }
-    return FALSE;
 }
 
 Inspection *inspection_new(const Run *run, InspectPage page, double budget)
@@ -62,22 +60,24 @@ Inspection *inspection_new(const Run *run, InspectPage page, double budget)
     g_autoptr(Subset) subset =
         subset_new(run->problem, SET_TRAIN, rows_within(net, budget / PASSES));
     const Rows rows = subset_rows(subset);
-    const Rule rule = run_rule(run), last = last_rule(run);
     Inspection *inspection = g_new(Inspection, 1);
     *inspection = (Inspection){
         .run = run,
         .maps = figure_new(NULL),
-        .gradient = subset_gradient(subset, net, rule.loss),
-        .change = learner_last_change(run->learner, &last),
+        .gradient = subset_gradient(subset, net, run->settings.loss),
         .rows = subset_describe(subset),
         .sampled = !subset_is_whole(subset),
-        .loss = net_score(net, rule.loss, &rows).loss,
+        .loss = net_score(net, run->settings.loss, &rows).loss,
     };
     inspection->sizes = gradient_sizes_chart(inspection->gradient, inspection->rows);
-    if (!add_maps(inspection, page, budget)) {
+    const gboolean reads_weights =
+        page == INSPECT_WEIGHTS || page == INSPECT_GRADIENTS || page == INSPECT_CHANGES;
+    const Rule last = last_rule(run);
+    if (reads_weights)
+        inspection->change = learner_last_change(run->learner, &last);
+    add_maps(inspection, page, budget);
+    if (!reads_weights)
         g_clear_pointer(&inspection->gradient, net_free);
-        g_clear_pointer(&inspection->change, net_free);
-    }
     return inspection;
 }
 

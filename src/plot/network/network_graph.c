@@ -148,13 +148,13 @@ static void add_button(Graph *graph, double x, const char *sign, ClickKind click
 }
 
 /* "2 inputs", "8 of 64 tanh". The layer that h and H would change has a button on either side. */
-static void add_heading(const NetworkPlan *plan, const PictureColumn *sized, Box strip)
+static void add_heading(const NetworkPlan *plan, const PictureColumn *sized, Box strip, double gap)
 {
     const int column = sized->column, size = column_size(plan->net, column);
     const gboolean chosen =
         plan->focus && column > 0 && focus_hidden_layer(plan->focus, plan->net) == column - 1;
     const gboolean hidden = column > 0 && column < plan->net->depth;
-    const double room = plan->graph->room.width / (double)plan->range.count - 1;
+    const double room = strip.width + (hidden ? gap : gap / 2) - 1;
     g_autoptr(GString) text = g_string_new(NULL);
     if (sized->count < size)
         g_string_printf(text, "%d of ", sized->count);
@@ -165,7 +165,7 @@ static void add_heading(const NetworkPlan *plan, const PictureColumn *sized, Box
                                activation_names[plan->net->layers[column - 1].activation]);
     else
         g_string_append_printf(text, " %s%s", column ? "output" : "input", text_plural(size));
-    if ((double)text->len + 4 * chosen > room)
+    if ((double)text->len + 4 * chosen > fmax(room, 9))
         g_string_truncate(text, numbers);
 
     const int margin = 2 * chosen;
@@ -227,7 +227,7 @@ static void add_column(const NetworkPlan *plan, const PictureColumn *sized, doub
     }
     if (sized->column == 0 && plan->offers)
         add_offers(plan, x);
-    add_heading(plan, sized, strip);
+    add_heading(plan, sized, strip, gap);
 }
 
 /* Returns whether every unit is shown. */
