@@ -57,6 +57,10 @@ void run_follow(Run *run, const Run *later);
 
 /* schedule.c */
 
+#define LAST_PLANNED_EPOCH                                                \
+    1000000000 /* times the most rows, this still fits a count of updates \
+                */
+
 /* Adds the changes in lines of WHEN:NAME=VALUE to those to come, having checked them all. */
 gboolean run_schedule(Run *run, const char *lines, GError **error);
 

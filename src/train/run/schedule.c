@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-#define LAST_EPOCH 1000000000 /* times the most rows, this still fits the count of updates */
-
 /* A place in the future of a run, and its settings there. */
 typedef struct {
     Settings settings;
@@ -25,8 +23,9 @@ static gboolean parse_change(const char *line, Change *change, GError **error)
     if (change->by_epoch)
         *strrchr(parts[0], 'e') = '\0';
     gint64 time;
-    if (!whole || !g_ascii_string_to_signed(
-                      parts[0], 10, 0, change->by_epoch ? LAST_EPOCH : G_MAXINT64, &time, NULL))
+    if (!whole ||
+        !g_ascii_string_to_signed(parts[0], 10, 0,
+                                  change->by_epoch ? LAST_PLANNED_EPOCH : G_MAXINT64, &time, NULL))
         return fail_usage(error,
                           "--at takes WHEN:NAME=VALUE, such as 500:rate=0.01 after 500 updates or "
                           "10e:rate=0.01 after 10 epochs, not '%s'",

@@ -53,8 +53,8 @@ static gboolean read_position(const json_t *resume, Run *run, GError **error)
 {
     gint64 position = 0;
     const gint64 rows = (gint64)run_rows(run, SET_TRAIN).count;
-    if (!read_count(resume, "epoch", MOST_EPOCHS, &run->epoch, error) ||
-        !read_count(resume, "update", MOST_EPOCHS, &run->update, error) ||
+    if (!read_count(resume, "update", MOST_EPOCHS, &run->update, error) ||
+        !read_count(resume, "epoch", run->update, &run->epoch, error) ||
         !read_count(resume, "position", run->sealed ? G_MAXINT64 : rows - 1, &position, error) ||
         !read_count(resume, "best_epoch", run->epoch, &run->best_epoch, error) ||
         !read_count(resume, "good_epoch", run->epoch, &run->good_epoch, error) ||
@@ -94,20 +94,18 @@ static gboolean read_changes(json_t *list, Run *run, GError **error)
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *entry = json_array_get(list, i);
         const char *name, *value, *before = json_string_value(json_object_get(entry, "before"));
+        const gboolean by_epoch = json_is_true(json_object_get(entry, "by_epoch"));
         json_int_t update;
         double epoch;
         if (json_unpack(entry, "{sI ss ss sF}", "update", &update, "name", &name, "value", &value,
                         "epoch", &epoch) != 0 ||
-            update < previous || epoch < 0 || epoch > MOST_EPOCHS ||
+            update < previous || epoch < 0 ||
+            epoch > (by_epoch ? LAST_PLANNED_EPOCH : MOST_EPOCHS) ||
             (update < run->update && !before))
             return fail_with(error, "change %zu is incomplete or out of order", i + 1);
         previous = update;
-        const Change change = {update,
-                               text_intern(name),
-                               text_intern(value),
-                               text_intern(before),
-                               epoch,
-                               json_is_true(json_object_get(entry, "by_epoch"))};
+        const Change change = {update, text_intern(name), text_intern(value), text_intern(before),
+                               epoch,  by_epoch};
         g_array_append_val(changes, change);
     }
     return run_restore_changes(run, changes, error);
