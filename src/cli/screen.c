@@ -53,8 +53,13 @@ static void print_result(const Snapshot *last, gboolean as_json)
                       : last->stop != STOP_NONE ? last->stop
                                                 : STOP_INTERRUPTED;
     cli_print_result(run, stop, last->seconds, as_json);
+    if (run->sealed)
+        return;
     g_autofree char *command = repeat_command(shown, last->source);
-    fprintf(as_json ? stderr : stdout, "\nTo repeat this run:\n%s\n", command);
+    fprintf(as_json ? stderr : stdout, "\n%s:\n%s\n",
+            run->inexact ? "To train a run like this one, though not to the same digits"
+                         : "To repeat this run",
+            command);
 }
 
 /* The options, with only the files that are to be written, under the names to use. */

@@ -268,6 +268,7 @@ TEST(a_run_that_cannot_go_on_says_why_and_is_left_alone)
     tty_keys(tty, "e Space R");
     tty_wait(tty, "cannot go on");
     finish(tty, "q");
+    assert_null(strstr(tty_output(tty), "To repeat"));
     assert_unchanged();
 }
 

@@ -36,7 +36,7 @@ static char *describe_problem(const Run *run, int brevity)
 {
     const Examples *sets = run->problem->sets;
     g_autofree char *shape = run_shape_text(run->learner->net);
-    if (brevity >= 2)
+    if (brevity >= 2 || run->sealed) /* a sealed run was trained on other rows than these */
         return g_strdup_printf(" · %s", shape);
     if (brevity == 1)
         return g_strdup_printf(" · %zu/%zu/%zu rows · %s", sets[SET_TRAIN].count,
