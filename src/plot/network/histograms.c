@@ -5,7 +5,8 @@
 #include "plot/figures/layers.h"
 #include "train/worked/symbols.h"
 
-#define BINS 21 /* odd, so that zero is in the middle of one */
+#define BINS \
+    15 /* odd, so that zero is in the middle of one; a small screen has a column for each */
 #define MOST_EXAMPLES 256
 #define MOST_OUTPUTS 2000000 /* of one layer, held at once */
 #define MOST_UPDATES 64

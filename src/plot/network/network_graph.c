@@ -15,8 +15,9 @@
 #define LEAST_GAP 6           /* that names beside the pictures must leave */
 #define TALLEST_PICTURE 6.0
 #define PICTURE_SHARE 0.42 /* of the width, at most; the rest is for the edges */
-#define STRONGEST_UNITS 12 /* shown of a layer that does not fit */
-#define MOST_EDGES 64      /* in one gap of a picture */
+#define STRONGEST_UNITS 10 /* shown of a layer that does not fit */
+#define MOST_EDGES 56      /* in one gap of a picture */
+#define RING_ROOM 0.15     /* below the lowest picture, for the cursor's ring */
 #define MOST_NAME_WIDTH 16
 #define FULL_WEIGHT 1.5 /* smaller weights are never drawn at full width, so growth shows */
 
@@ -42,6 +43,11 @@ typedef struct {
 int focus_hidden_layer(const Focus *focus, const Net *net)
 {
     return MIN(MAX((focus->place + 1) / 2 - 1, 0), net->depth - 2);
+}
+
+int network_least_width(const Net *net)
+{
+    return (net->depth + 1) * LEAST_COLUMN_WIDTH - LEAST_GAP;
 }
 
 /* Inputs and outputs go by what the data calls them. */
@@ -104,15 +110,17 @@ static PictureColumn size_column(const NetworkPlan *plan, int column)
     g_autofree double *strengths = g_new(double, size);
     for (int unit = 0; unit < size; unit++)
         strengths[unit] = responses_strength(plan->state->responses, column, unit);
-    /* Pixels can shrink to one row each, which is worth it if the whole layer then fits. */
-    const gboolean fits = size <= MIN(rows / (room->pixels ? 1 : 2), MOST_UNITS_SHOWN);
-    const int most =
-        fits ? size : CLAMP((int)(rows / (room->pixels ? 1.5 : 2)), 1, STRONGEST_UNITS);
+    /* A layer is shown whole if its pictures stay readable, and otherwise as a few large ones. */
+    const gboolean images = plan->problem->image_width > 0 && column <= 1;
+    const double least_pitch = images ? 3 : room->pixels ? 1.5 : 2;
+    const int most = size <= MIN(rows / least_pitch, MOST_UNITS_SHOWN)
+                         ? size
+                         : CLAMP((int)(rows / (room->pixels ? 2.5 : 3)), 1, STRONGEST_UNITS);
     PictureColumn sized = {.column = column};
     sized.count = pick_largest(strengths, size, most,
                                plan->cursor ? plan->cursor->units[column] : -1, sized.units);
 
-    const double pitch = graph_snap(graph, (double)rows / sized.count);
+    const double pitch = graph_snap(graph, (rows - RING_ROOM * room->pixels) / sized.count);
     const double widest = PICTURE_SHARE * room->width / (plan->range.count - 0.5);
     const double tallest =
         fmax(graph_snap(graph, fmin(TALLEST_PICTURE, widest / room->aspect)), room->pixels ? 1 : 2);
@@ -210,7 +218,8 @@ static void add_column(const NetworkPlan *plan, const PictureColumn *sized, doub
 {
     Graph *graph = plan->graph;
     const Focus *focus = plan->cursor;
-    const Box strip = {x, 1, sized->width + sized->name_width, picture_rows(plan, sized->column)};
+    const Box strip = {x, 1, sized->width + sized->name_width,
+                       picture_rows(plan, sized->column) - RING_ROOM * graph->room.pixels};
     GraphNode *nodes = graph_add_nodes(graph, sized->column, sized->units, sized->count, strip,
                                        sized->height + sized->named_above);
     for (GraphNode *node = nodes; node < nodes + sized->count; node++) {
@@ -301,7 +310,8 @@ Graph *network_graph(DiagramRoom room, const NetworkState *state)
     graph->curved = graph->room.pixels;
     const ColumnRange range = columns_around(net, focus ? (focus->place + 1) / 2 : 0,
                                              (graph->room.width + LEAST_GAP) / LEAST_COLUMN_WIDTH);
-    g_auto(GStrv) offers = focus ? offered_features(state->problem, graph->room.height) : NULL;
+    g_auto(GStrv) offers =
+        state->offers_features ? offered_features(state->problem, graph->room.height) : NULL;
     const NetworkPlan plan = {
         graph, state->problem, net, state, focus, state->show_cursor ? focus : NULL, range, offers};
     const gboolean all_units = add_columns(&plan), all_edges = add_edges(&plan);
@@ -309,8 +319,10 @@ Graph *network_graph(DiagramRoom room, const NetworkState *state)
     if (plan.range.count <= net->depth)
         g_string_printf(note, "layers %d to %d of %d", plan.range.first + 1,
                         plan.range.first + plan.range.count, net->depth + 1);
-    if (!all_units || !all_edges)
-        g_string_append_printf(note, "%sonly the strongest %s", note->len ? "; " : "",
+    if (note->len && !(all_units && all_edges))
+        g_string_append(note, "; strongest parts");
+    else if (!(all_units && all_edges))
+        g_string_append_printf(note, "only the strongest %s",
                                all_units ? "weights" : "units and weights");
     if (!note->len && state->rule && state->rule->dropout > 0)
         g_string_append(note, "grey: dropped for the next example");

@@ -6,21 +6,25 @@
 #include "plot/network/focus.h"
 #include "plot/network/graph.h"
 
-/* What there is to show. The last four may be zero, as they are for a figure. */
+/* What there is to show. A figure leaves all but the first three zero. */
 typedef struct {
     const Problem *problem;
     const Net *net;
     const Responses *responses; /* must outlive the graph; NULL while they are being made */
     const Focus *focus;
     gboolean show_cursor;
-    const Rule *rule; /* of the next update, whose dropped units are greyed out */
-    size_t row;       /* the first training row of that update */
+    gboolean offers_features; /* lists derived inputs that a click switches on */
+    const Rule *rule;         /* of the next update, whose dropped units are greyed out */
+    size_t row;               /* the first training row of that update */
 } NetworkState;
 
 Graph *network_graph(DiagramRoom room, const NetworkState *state);
 
 /* The same for a file. The budget is that of plot/figures/subset.h. */
 Chart *network_chart(const Problem *problem, const Net *net, double budget);
+
+/* The columns of cells that it takes to show every layer. */
+int network_least_width(const Net *net);
 
 /* The hidden layer that h and H change: the cursor's, or the nearest. −1 if there is none. */
 int focus_hidden_layer(const Focus *focus, const Net *net);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* In points. */
-#define THINNEST_EDGE 0.5
+#define THINNEST_EDGE 0.6
 #define WIDEST_EDGE 6.5
 #define CORNER 3.5
 #define RING 1.5 /* between a picture and the cursor's ring around it */
@@ -46,7 +46,8 @@ static double edge_fade(const Graph *graph, const GraphEdge *edge)
         return 0;
     if (edge->emphasis == EMPHASIS_IDLE && edge->strength != 0) /* of a dropped unit */
         return 0.75;
-    const double opacity = fmin(0.45 + 1.5 * fabs(edge->strength), 0.95);
+    const double opacity =
+        fmin((edge->strength == 0 ? 0.7 : 0.4) + 1.5 * fabs(edge->strength), 0.95);
     return 1 - opacity * (some_lit && edge->strength != 0 ? 0.55 : 1);
 }
 

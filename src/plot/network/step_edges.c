@@ -28,6 +28,11 @@ NumberText node_number(double value)
     return number;
 }
 
+char *name_and_number(const Graph *graph, const char *name, const char *number)
+{
+    return g_strconcat(name, graph->room.pixels ? " = " : "=", number, NULL);
+}
+
 NumberText short_number(double value, int width)
 {
     const NumberText full = number_worked(value);
@@ -74,10 +79,10 @@ static void label(Graph *graph, const GraphEdge *edge, const Trace *trace, gbool
     const double value = updated ? weight_in(trace->after, edge->weight) : weight.value;
     const gboolean cursor = edge->emphasis == EMPHASIS_CURSOR;
     g_autofree char *change = g_strdup_printf(
-        "%s %s → %s", weight.symbol, number_worked(weight.value).text, number_worked(value).text);
-    g_autofree char *exact = g_strdup_printf("%s %s", weight.symbol, number_worked(value).text);
+        "%s: %s → %s", weight.symbol, number_worked(weight.value).text, number_worked(value).text);
+    g_autofree char *exact = name_and_number(graph, weight.symbol, number_worked(value).text);
     g_autofree char *rounded =
-        g_strdup_printf("%s %s", weight.symbol, short_number(value, NODE_NUMBER_WIDTH).text);
+        name_and_number(graph, weight.symbol, short_number(value, NODE_NUMBER_WIDTH).text);
     /* Beside other labels, a long name would hide the edges that they are meant to explain. */
     const gboolean brief =
         graph->room.pixels && !cursor && text_width(rounded) > 0.7 * (edge->x1 - edge->x0);

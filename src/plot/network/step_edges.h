@@ -10,6 +10,9 @@
 /* Joins the graph's nodes, labels the edges and says in its note what their widths mean. */
 void step_add_edges(Graph *graph, const Trace *trace, const Focus *focus);
 
+/* "w11 = 0.15". Cells have no room for the blanks. */
+char *name_and_number(const Graph *graph, const char *name, const char *number);
+
 /* Five digits, or an exponent: at most NODE_NUMBER_WIDTH columns. */
 NumberText node_number(double value);
 

@@ -94,16 +94,18 @@ static NumberColumn size_column(const StepPlan *plan, int column)
     sized.delta = sized.height >= 2 ? DELTA_BELOW : DELTA_INSTEAD;
     sized.width = text_width(column_unit_name(plan->net, column, size - 1).text) + 3 +
                   NODE_NUMBER_WIDTH + (sized.delta == DELTA_INSTEAD && column > 0);
-    sized.width *= pixels ? LETTER_WIDTH : 1;
+    sized.width = pixels ? (sized.width + 1) * LETTER_WIDTH : sized.width;
     return sized;
 }
 
 static void add_entry(Graph *graph, Box line, Pen pen, const GraphNode *node, const char *name,
                       const char *number)
 {
-    const gboolean framed = node->box.height >= 2;
+    /* In cells, the numbers of a column without frames line up. */
+    const gboolean aligned = !graph->room.pixels && node->box.height < 2;
+    g_autofree char *padded = g_strdup_printf("%*s", aligned * NODE_NUMBER_WIDTH, number);
     g_autofree char *entry =
-        g_strdup_printf("%s %*s", name, framed ? 0 : NODE_NUMBER_WIDTH, number);
+        node->off ? g_strconcat(name, " ", number, NULL) : name_and_number(graph, name, padded);
     GraphText *text = graph_add_text(graph, line, 0.5, node->off ? PEN_FAINT : pen, entry);
     text->bold = node->emphasis >= EMPHASIS_LIT;
 }
@@ -168,7 +170,7 @@ static void add_captions(const StepPlan *plan, const GraphNode *node, double nam
     const double x = node->box.x + node->box.width + 1;
     const Operand target = operand_target(plan->trace, node->unit);
     g_autofree char *entry =
-        g_strdup_printf("%s %s", target.symbol, short_number(target.value, 5).text);
+        name_and_number(graph, target.symbol, short_number(target.value, 5).text);
     graph_add_text(graph, (Box){x, y, TARGET_WIDTH, 1}, 0, PEN_BEST, entry)->bold =
         node->emphasis >= EMPHASIS_LIT && plan->phase.kind != PHASE_FORWARD;
     g_autofree char *name = text_printable(problem->output_names[node->unit]);

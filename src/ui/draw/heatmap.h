@@ -20,8 +20,7 @@ typedef struct {
     Rect symbol, names; /* left of the cells; either may be empty */
     gboolean full_names;
     Rect header; /* above the cells: a table's column names, or a picture's symbol and scale */
-    const Chart *heading; /* whose names the header shows */
-    Rect footer;          /* below a picture: what runs across and down */
+    Rect footer; /* below a picture: what runs across and down */
 } Heatmap;
 
 /* `cursor` may be NULL. */

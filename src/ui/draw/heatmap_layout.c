@@ -132,9 +132,10 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
         margins[TRUE][i] = names_margin(chart, ruler, TRUE);
         columns = MAX(columns, chart->grid->columns);
     }
+    /* In pixels, a picture of any width does better than a table of the narrowest cells. */
     TableStyle best = {0};
     double most = 0;
-    for (int width = widest; width > 0; width--)
+    for (int width = widest; width > canvas_has_pictures(ruler); width--)
         for (int height = MAX(width / 4, 1); height > 0; height--)
             for (int variant = 0; variant < 8 * MOST_CUTS; variant++) {
                 const TableStyle style = {width,
@@ -153,7 +154,7 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
     return most > 0 && place_tables(layout, figure, rect, &best);
 }
 
-static Heatmap picture_in(const Chart *chart, Rect room)
+static Heatmap picture_in(const Chart *chart, Rect room, gboolean pixels)
 {
     const Grid *grid = chart->grid;
     Heatmap map = {chart, grid_range(grid).high, .header = rect_cut_top(&room, 1)};
@@ -161,13 +162,17 @@ static Heatmap picture_in(const Chart *chart, Rect room)
     map.cells = room;
     map.cells.width = even_extent(grid->columns, room.width, MOST_PIXEL_WIDTH);
     map.cells.height = (even_extent(grid->rows, 2 * (room.height - footer), 4) + 1) / 2;
+    if (pixels) {
+        map.cells.width = MIN(room.width, MOST_PIXEL_WIDTH * grid->columns);
+        map.cells.height = MIN(room.height - footer, 2 * grid->rows);
+    }
     map.footer = (Rect){room.x, room.y + map.cells.height, room.width, footer};
     return map;
 }
 
 /* Wider maps get more of the line, but far less than in proportion. */
 static void fit_line_of_pictures(HeatmapLayout *layout, const Figure *figure, int first, int end,
-                                 Rect line)
+                                 Rect line, gboolean pixels)
 {
     double shares = 0;
     for (int i = first; i < end; i++)
@@ -176,13 +181,13 @@ static void fit_line_of_pictures(HeatmapLayout *layout, const Figure *figure, in
         const double share = sqrt(chart_at(figure, i)->grid->columns);
         const int spare = line.width + 1 - (end - i) * (LEAST_PICTURE_WIDTH + 1);
         const int width = LEAST_PICTURE_WIDTH + (int)(MAX(spare, 0) * share / shares + 0.01);
-        layout->maps[i] = picture_in(chart_at(figure, i), rect_cut_left(&line, width));
+        layout->maps[i] = picture_in(chart_at(figure, i), rect_cut_left(&line, width), pixels);
         rect_cut_left(&line, 1);
         shares -= share;
     }
 }
 
-static void fit_pictures(HeatmapLayout *layout, const Figure *figure, Rect rect)
+static void fit_pictures(HeatmapLayout *layout, const Figure *figure, Rect rect, gboolean pixels)
 {
     layout->count = (int)figure->charts->len;
     const int most_across = MAX((rect.width + 1) / (LEAST_PICTURE_WIDTH + 1), 1);
@@ -193,7 +198,7 @@ static void fit_pictures(HeatmapLayout *layout, const Figure *figure, Rect rect)
     const int height = MAX(rect.height / lines, 2);
     for (int first = 0; first < layout->count; first += across)
         fit_line_of_pictures(layout, figure, first, MIN(first + across, layout->count),
-                             rect_cut_top(&rect, height));
+                             rect_cut_top(&rect, height), pixels);
 }
 
 void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler, Rect rect,
@@ -201,7 +206,7 @@ void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canva
 {
     layout->scale = 0;
     if (!fit_tables(layout, figure, ruler, rect, widest)) {
-        fit_pictures(layout, figure, rect);
+        fit_pictures(layout, figure, rect, canvas_has_pictures(ruler));
         return;
     }
     widen_tables(layout, rect, widest);

@@ -2,7 +2,6 @@
 #pragma once
 
 /* clang-format off */
-#define NETWORK_VIEW(ROW) ROW(NETWORK, network_view, "7")
 #define NETWORK_KEYS(ROW) \
     ROW(ACTION_NETWORK_CURSOR, "", IN(VIEW_NETWORK), "choose a unit or a weight", \
         "arrows", "choose") \

@@ -18,7 +18,7 @@
 #define LEAST_NETWORK_WIDTH 40
 #define LEAST_SIDE_WIDTH 26
 #define LEAST_FIT_HEIGHT 9
-#define LEAST_CURVES_HEIGHT 7
+#define LEAST_CURVES_HEIGHT 8
 
 typedef struct {
     LivePicture *live;
@@ -111,8 +111,15 @@ static void draw_network(NetworkView *view, const Scene *scene, Canvas *canvas, 
         canvas_box(canvas, rect, INK_FAINT, fits ? title : responses_meaning(problem)), 1, 0);
     const Rule rule = run_rule(run);
     const NetworkState state = {
-        problem, run->learner->net,        view->responses, &focus, view->pointing,
-        &rule,   run->order[run->position]};
+        .problem = problem,
+        .net = run->learner->net,
+        .responses = view->responses,
+        .focus = &focus,
+        .show_cursor = view->pointing,
+        .offers_features = !(scene->in_lesson && scene->pane_choice->enlarged),
+        .rule = &rule,
+        .row = run->order[run->position],
+    };
     view->graph = network_graph(diagram_room(canvas, view->graph_rect), &state);
     draw_graph(canvas, view->graph_rect, view->graph);
     draw_pane_remark(canvas, rect, view->graph->note);
@@ -127,7 +134,9 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     const int fit_rows =
         area.height - (area.height >= LEAST_FIT_HEIGHT + curves_rows) * curves_rows;
     const int side = MIN(fit_panel_columns(problem, fit_rows - 2), area.width * 2 / 5);
-    const gboolean alone = side < LEAST_SIDE_WIDTH || area.width - side < LEAST_NETWORK_WIDTH;
+    const gboolean alone =
+        side < LEAST_SIDE_WIDTH ||
+        area.width - side < MAX(network_least_width(net_in(scene)) + 4, LEAST_NETWORK_WIDTH);
     Rect network = area, curves = rect_cut_right(&network, alone ? 0 : side);
     Rect fit = rect_cut_top(&curves, fit_rows);
     enlarge_pane(scene->pane_choice, area, (Rect *[]){&network, &fit, &curves}, 3);

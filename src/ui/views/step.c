@@ -9,6 +9,7 @@
 
 #include <string.h>
 
+#define STATUS_TITLE_WIDTH 17        /* " Phase 10 of 13: " */
 #define TRAVEL_MICROSECONDS 700000.0 /* for the values of a phase to cross their edges */
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     gboolean cursor_moved; /* until the user moves it, the view chooses the weight */
     size_t member;         /* of the batch */
     StepPanes panes;
+    int width; /* of the area last drawn */
     int drawn_phase;
     gint64 phase_start; /* when that phase was first drawn */
 
@@ -126,6 +128,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         return;
     }
     const Focus focus = shown_focus(view, scene, trace->after);
+    view->width = area.width;
     const StepMoment moment = {scene, trace, &focus, travel(view, focus.phase)};
     if (panes_draw(&view->panes, canvas, area, &moment))
         app_redraw_soon(view->app);
@@ -148,8 +151,9 @@ static char *next_step_words(const StepView *view, const Trace *trace, const Foc
     if (focus->phase == phase_count(net) - 1)
         return trace->what_if ? g_strdup("nothing is applied. Press s to go back to the run.")
                               : g_strdup("press s to apply the changes and take the next update.");
-    if (!view->panes.explained)
-        return first_sentence(trace, focus);
+    g_autofree char *sentence = first_sentence(trace, focus);
+    if (!view->panes.explained && text_width(sentence) <= view->width - STATUS_TITLE_WIDTH)
+        return g_steal_pointer(&sentence);
     return g_strdup_printf("no weight has changed yet. Press s for the next phase%s.",
                            trace->what_if ? ", Esc to leave" : "");
 }

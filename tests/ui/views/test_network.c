@@ -55,7 +55,7 @@ TEST(a_wide_layer_brings_the_chosen_unit_into_sight)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "digits", "hidden=100");
     rig_keys(rig, "7 Down End");
-    rig_wait(rig, "8 of 100");
+    rig_wait(rig, "5 of 100");
     assert_contains(rig->text, "z100 = sigmoid(");
     assert_contains(rig->text, "only the strongest");
 }

@@ -22,9 +22,9 @@ TEST(a_real_terminal_shows_mazurs_numbers)
         tty_keys(tty, i == 0 ? "2" : "s");
         tty_wait(tty, by_phase[i]);
     }
-    static const char *const updated[] = {"w12 0.199561", "w21 0.249751", "w22 0.299502",
-                                          "v11 0.358916", "v12 0.408666", "v21 0.511301",
-                                          "v22 0.56137",  "0.291028",     "they agree"};
+    static const char *const updated[] = {"w12=0.199561", "w21=0.249751", "w22=0.299502",
+                                          "v11=0.358916", "v12=0.408666", "v21=0.511301",
+                                          "v22=0.56137",  "0.291028",     "they agree"};
     for (size_t i = 0; i < G_N_ELEMENTS(updated); i++)
         tty_wait(tty, updated[i]);
     tty_mouse_on(tty, "v21", 1);
@@ -81,7 +81,7 @@ TEST(clicks_choose_a_phase_a_unit_and_a_row_of_the_table)
     g_autoptr(Rig) rig = rig_open(160, 48, "xor", "hidden=3");
     rig_keys(rig, "2");
     click_on(rig, "hidden δ");
-    click_on(rig, "z3 ");
+    click_on(rig, "z3=");
     assert_contains(rig->text, "The error flows back to z3");
     click_on(rig, "v10");
     assert_contains(rig->text, "∂E/∂v10 by backpropagation");
@@ -138,7 +138,7 @@ TEST(adams_equations_leave_room_for_the_network)
     static const char *const cases[] = {"optimizer=adam",
                                         "optimizer=adam batch=8 l2=0.01 decay=0.1"};
     static const char *const shown[] = {
-        "x0 = 1", "z1 ", "y3", "g(w11) = ", "m(w11) = ", "s(w11) = ", "Δw11 = ", "new w11 = "};
+        "x0 = 1", "z1=", "y3", "g(w11) = ", "m(w11) = ", "s(w11) = ", "Δw11 = ", "new w11 = "};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Rig) rig = rig_open(80, 24, "iris", cases[i]);
         rig_keys(rig, "e 2 s s s s s s");

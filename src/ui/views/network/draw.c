@@ -151,7 +151,11 @@ static void draw_node(Canvas *canvas, Rect area, const GraphNode *node)
 {
     const Rect rect = cells_of(area, node->box);
     if (node->picture.width > 0) {
+        /* A name beside the picture is on a plate, at which the edges end. */
         canvas_fill(canvas, rect, INK_TEXT, " ");
+        if (node->box.width > node->picture.width)
+            canvas_shade(canvas, (Rect){rect.x, rect.y + (rect.height - 1) / 2, rect.width, 1},
+                         INK_SHADE);
         draw_response(canvas, cells_of(area, node->picture), node->off ? NULL : node->response,
                       node->crowded);
         if (node->emphasis == EMPHASIS_CURSOR) {

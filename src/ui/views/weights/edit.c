@@ -42,7 +42,8 @@ void edit_weight(App *app, WeightIndex *weight)
 {
     const Net *net = app_scene(app)->snapshot->run->learner->net;
     const Name name = name_weight(net, weight->layer, weight->unit, weight->source);
-    g_autofree char *label = g_strconcat("New value of ", name.text, NULL);
+    g_autofree char *label =
+        g_strconcat("New value of ", weight->source ? "" : "the bias ", name.text, NULL);
     app_pause(app, TRUE);
     app_prompt(app, label, "", take_value, weight);
 }

@@ -7,7 +7,8 @@
 #include "ui/draw/chart.h"
 #include "ui/draw/pane.h"
 
-#define NAME_WIDTH 10
+#define NAME_WIDTH 9
+#define GAP 2
 #define LEAST_ROWS 3 /* for one layer */
 #define MOST_ROWS 12
 
@@ -53,14 +54,14 @@ void histogram_page_draw(Canvas *canvas, Rect area, const Inspection *inspection
     const Rect header = rect_cut_top(&room, 1);
     const int rows = CLAMP(room.height / net->depth, LEAST_ROWS, MOST_ROWS);
     const int shown = MIN(room.height / rows, net->depth);
-    const int width = (room.width - NAME_WIDTH + 2) / HISTOGRAMS_PER_LAYER;
+    const int width = (room.width - NAME_WIDTH + GAP) / HISTOGRAMS_PER_LAYER;
     *first = CLAMP(*first, 0, net->depth - shown);
-    for (int l = *first; l < *first + shown && width > 2; l++) {
+    for (int l = *first; l < *first + shown && width > GAP; l++) {
         Rect row = rect_cut_top(&room, rows);
         rect_cut_top(&row, rows > 5);
         canvas_text(canvas, row.x, row.y + (row.height - 1) / 2, BOLD, name_layer(net, l).text);
         for (int kind = 0; kind < HISTOGRAMS_PER_LAYER; kind++) {
-            const Rect cell = {row.x + NAME_WIDTH + kind * width, row.y, width - 2, row.height};
+            const Rect cell = {row.x + NAME_WIDTH + kind * width, row.y, width - GAP, row.height};
             canvas_text_in(canvas, cell.x, header.y, cell.width, ALIGN_CENTRE, BOLD,
                            headings[kind]);
             (kind == HISTOGRAM_RATIO ? draw_ratio : draw_histogram)(

@@ -50,6 +50,7 @@ static const Heatmap *lay_out(MapCursor *cursor, const Figure *maps, HeatmapLayo
     const Chart *chart = map_cursor_clamp(cursor, maps);
     const Rect inside = cursor->inside;
     g_autoptr(Canvas) ruler = canvas_new(1, 1, cursor->look);
+    ruler->cell_size = cursor->cell_size;
     const Rect wide = {inside.x, inside.y, inside.width + 1, inside.height}; /* up to the frame */
     heatmap_layout_fit(layout, maps, ruler, inside, WIDEST_CELL);
     cursor->best_is_all = layout->maps[0].cell_width >= narrowest_cell(cursor) ||
@@ -103,6 +104,7 @@ void map_cursor_draw(MapCursor *cursor, const Figure *maps, Canvas *canvas, Rect
                      const char *title)
 {
     cursor->look = canvas->look;
+    cursor->cell_size = canvas->cell_size;
     cursor->inside = rect_inset(frame, 2, 1);
     if (!cursor->names_suffice)
         draw_input_names(canvas, &cursor->inside, maps->charts->pdata[0]);

@@ -15,6 +15,7 @@ typedef struct {
     GridPlace place, first;
     Rect inside; /* the room for the maps, as last drawn */
     Look look;
+    PixelSize cell_size;
     gboolean one_layer, best_is_all; /* as last laid out */
 } MapCursor;
 
