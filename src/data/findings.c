@@ -145,9 +145,11 @@ static void find_sum(GPtrArray *findings, const Dataset *dataset, int target)
  * far from the other numbers. */
 static gboolean is_sentinel(const Dataset *dataset, int column, double value)
 {
+    if (fabs(value) < 9)
+        return FALSE;
     const NumberText text = column_number_text(&dataset->table->columns[column], value);
     const int nines = number_count_digits(span_of(text.text));
-    if (fabs(value) < 9 || text.text[strspn(text.text, "-9.")] || (nines < 2 && value > 0))
+    if (text.text[strspn(text.text, "-9.")] || (nines < 2 && value > 0))
         return FALSE;
     const RowSet rows = dataset->rows[SET_TRAIN];
     double low = INFINITY, high = -INFINITY;
@@ -217,7 +219,8 @@ static gboolean is_skewed(const Dataset *dataset, int target)
 {
     const double shift = dataset->columns[target].summary.min == 0;
     g_autoptr(GArray) sample =
-        sorted_sample(dataset->table, target, dataset->rows[SET_TRAIN], SAMPLE_SIZE);
+        sample_numbers(dataset->table, target, dataset->rows[SET_TRAIN], SAMPLE_SIZE);
+    g_array_sort(sample, compare_doubles);
     if (sample_quantile(sample, 0.95) + shift < 10 * (sample_quantile(sample, 0.05) + shift))
         return FALSE;
     const double before = skewness(sample);

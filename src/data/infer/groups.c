@@ -5,8 +5,9 @@
 #include "base/parallel.h"
 
 #define ROWS_PER_TASK 2048
-#define FEW_COPIES 0.03 /* of the rows */
-#define FEW_GROUPS 16   /* so few different rows are a table of rules, however often repeated */
+#define SAMPLE_SIZE 40000 /* rows; from twice as many on, copies are counted in a sample */
+#define FEW_COPIES 0.03   /* of the rows */
+#define FEW_GROUPS 16     /* so few different rows are a table of rules, however often repeated */
 
 /* Hashes one column. Spellings of one category get the same hash. */
 typedef struct {
@@ -95,10 +96,15 @@ static size_t number_groups(const uint64_t *hashes, size_t count, uint32_t *grou
     return groups;
 }
 
+static void hash_all_rows(HashJob *job)
+{
+    parallel_for((job->rows.count + ROWS_PER_TASK - 1) / ROWS_PER_TASK, hash_rows, job);
+}
+
 Groups groups_find(const Dataset *dataset, int column, RowSet rows)
 {
     g_auto(HashJob) job = start_job(dataset, column, rows);
-    parallel_for((rows.count + ROWS_PER_TASK - 1) / ROWS_PER_TASK, hash_rows, &job);
+    hash_all_rows(&job);
     /* Two rows whose patient is unknown have nothing in common. */
     for (size_t i = 0; column >= 0 && i < rows.count; i++)
         if (cell_is_missing(table_row(dataset->table, rows.list[i])[column]))
@@ -108,17 +114,32 @@ Groups groups_find(const Dataset *dataset, int column, RowSet rows)
     return groups;
 }
 
+/* Copies have the same hash, so in a long table the hashes that end in zeros are a fair sample. */
+static double estimate_copies(const HashJob *job, uint32_t *scratch)
+{
+    const uint64_t one_in = (uint64_t)1
+                            << (g_bit_storage(MAX(job->rows.count / SAMPLE_SIZE, 1)) - 1);
+    g_autofree uint64_t *sample = g_new(uint64_t, job->rows.count);
+    size_t count = 0;
+    for (size_t i = 0; i < job->rows.count; i++)
+        if ((job->hashes[i] & (one_in - 1)) == 0)
+            sample[count++] = job->hashes[i];
+    return (double)job->rows.count -
+           (double)(count ? number_groups(sample, count, scratch) * one_in : 0);
+}
+
 /* Shuffling each column by itself destroys real copies, and leaves as many as chance makes. Every
  * further column can only lower their number, so the answer is often known after a few. */
-gboolean groups_are_copies(const Dataset *dataset, RowSet rows, const Groups *by_inputs)
+gboolean groups_have_copies(const Dataset *dataset, RowSet rows)
 {
-    const double copies = (double)(rows.count - by_inputs->count),
-                 few = FEW_COPIES * (double)rows.count;
-    if (copies <= few || by_inputs->count <= FEW_GROUPS)
-        return FALSE;
     g_auto(HashJob) job = start_job(dataset, -1, rows);
+    g_autofree uint32_t *scratch = g_new(uint32_t, rows.count);
+    hash_all_rows(&job);
+    const double copies = estimate_copies(&job, scratch), few = FEW_COPIES * (double)rows.count;
+    if (copies <= few || (double)rows.count - copies <= FEW_GROUPS)
+        return FALSE;
+    memset(job.hashes, 0, rows.count * sizeof *job.hashes);
     g_autofree uint32_t *shuffled = g_memdup2(rows.list, rows.count * sizeof *rows.list);
-    g_autofree uint32_t *group_of = g_new0(uint32_t, rows.count);
     Random random = random_stream(0, RANDOM_SPLIT, 0);
     for (guint done = 1; done <= job.width; done++) {
         random_shuffle(&random, shuffled, rows.count);
@@ -126,8 +147,7 @@ gboolean groups_are_copies(const Dataset *dataset, RowSet rows, const Groups *by
             job.hashes[i] += hash_cell(job.table, &job.columns[done - 1], shuffled[i]);
         if (done < job.width && (done & (done - 1)))
             continue;
-        const double by_chance =
-            (double)(rows.count - number_groups(job.hashes, rows.count, group_of));
+        const double by_chance = estimate_copies(&job, scratch);
         if (copies - by_chance > MAX(few, by_chance))
             return TRUE;
     }

@@ -14,4 +14,4 @@ typedef struct {
 Groups groups_find(const Dataset *dataset, int column, RowSet rows);
 
 /* Whether more than a few rows in a hundred are copies that chance cannot explain. */
-gboolean groups_are_copies(const Dataset *dataset, RowSet rows, const Groups *by_inputs);
+gboolean groups_have_copies(const Dataset *dataset, RowSet rows);

@@ -189,17 +189,17 @@ int compare_doubles(const void *a, const void *b)
     return (one > other) - (one < other);
 }
 
-GArray *sorted_sample(const Table *table, int column, RowSet rows, size_t most)
+GArray *sample_numbers(const Table *table, int column, RowSet rows, size_t most)
 {
     const size_t count = MIN(rows.count, most);
     GArray *sample = g_array_sized_new(FALSE, FALSE, sizeof(double), (guint)count);
+    double *values = (double *)(void *)g_array_set_size(sample, (guint)count)->data;
+    guint found = 0;
     for (size_t i = 0; i < count; i++) {
-        const double value = table_number(table, row_at(rows, i * rows.count / count), column);
-        if (!isnan(value))
-            g_array_append_val(sample, value);
+        values[found] = table_number(table, row_at(rows, i * rows.count / count), column);
+        found += !isnan(values[found]);
     }
-    g_array_sort(sample, compare_doubles);
-    return sample;
+    return g_array_set_size(sample, found);
 }
 
 double sample_quantile(const GArray *sample, double share)

@@ -25,8 +25,8 @@ gboolean has_only_whole_numbers(const Table *table, int column, RowSet rows);
 /* The lowest number of a column; infinite if it has none. */
 double lowest_number(const Table *table, int column, RowSet rows);
 
-/* Up to `most` of a column's numbers, from evenly spaced rows, in rising order. Of double. */
-GArray *sorted_sample(const Table *table, int column, RowSet rows, size_t most);
+/* Up to `most` of a column's numbers, from evenly spaced rows. Of double. */
+GArray *sample_numbers(const Table *table, int column, RowSet rows, size_t most);
 
 /* The number that this share of a sorted sample lies below. The sample must not be empty. */
 double sample_quantile(const GArray *sample, double share);

@@ -8,6 +8,8 @@
 
 #include <float.h>
 
+#define ENOUGH_ROWS 10000 /* to judge which other columns look like targets */
+
 static gboolean may_be_guessed(const Dataset *dataset, int column)
 {
     const Variable *variable = &dataset->columns[column];
@@ -114,7 +116,7 @@ void target_guess(Dataset *dataset, RowSet rows)
         dataset->columns[column_at(dataset->targets, 0)].role = ROLE_TARGET;
         if (dataset->is_guarded && rows.count >= FEW_ROWS &&
             (rules[i].by_position || (rules[i].choose == choose_by_name && is_y_beside_x(dataset))))
-            other_targets_find(dataset, rows);
+            other_targets_find(dataset, (RowSet){rows.list, MIN(rows.count, ENOUGH_ROWS)});
         return;
     }
 }

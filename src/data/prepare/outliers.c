@@ -17,31 +17,52 @@ typedef struct {
     size_t *wild;
 } OutlierJob;
 
-/* The longer the tail that the ordinary cells already have, the wider a gap must be. `spread` is
- * the range of the middle 80% of the cells. */
-static gboolean is_ordinary(const Summary *ordinary, double spread, double value)
+/* The ordinary cells of a column lie from `low` to `high`. The middle 80% span `spread`. */
+typedef struct {
+    double low, high, spread;
+} OrdinaryRange;
+
+/* The longer the tail that the ordinary cells already have, the wider a gap must be. */
+static gboolean is_near(const OrdinaryRange *range, double value)
 {
-    const double range = ordinary->max - ordinary->min;
-    return MAX(ordinary->min - value, value - ordinary->max) <= GAP * range * (range / spread);
+    const double width = range->high - range->low;
+    return MAX(range->low - value, value - range->high) <= GAP * width * (width / range->spread);
 }
 
-/* Moves suspects to the ordinary cells, from the nearest outwards, until a gap stops it on both
- * sides. Those below `middle` are on the low side. */
-static void accept_suspects(Summary *ordinary, double spread, GArray *suspects, double middle)
+/* Widens the range over sorted values, from the nearest outwards, until a gap stops it on both
+ * sides. */
+static void widen(OrdinaryRange *range, const GArray *sorted)
 {
-    g_array_sort(suspects, compare_doubles);
-    const double *values = &g_array_index(suspects, double, 0);
+    const double *values = (const double *)(void *)sorted->data;
     guint high = 0;
-    while (high < suspects->len && values[high] < middle)
+    while (high < sorted->len && values[high] < range->low)
         high++;
     for (guint low = high;;) {
-        if (high < suspects->len && is_ordinary(ordinary, spread, values[high]))
-            summary_add(ordinary, values[high++]);
-        else if (low > 0 && is_ordinary(ordinary, spread, values[low - 1]))
-            summary_add(ordinary, values[--low]);
+        if (high < sorted->len && is_near(range, values[high]))
+            range->high = fmax(range->high, values[high++]);
+        else if (low > 0 && is_near(range, values[low - 1]))
+            range->low = values[--low];
         else
             return;
     }
+}
+
+/* Most columns are cleared without sorting. A bell-shaped one has over a tenth of its cells beyond
+ * 0.7 standard deviations on each side, and then no cell within 4.9 can be wild. A sparse one has
+ * no spread: its rare values are all that it says. */
+static gboolean is_plainly_tame(const GArray *sample, const Summary *all)
+{
+    const double step = 0.7 * sqrt(all->variance), reach = (1 + 2 * GAP) * step;
+    guint below = 0, above = 0, zeros = 0;
+    for (guint i = 0; i < sample->len; i++) {
+        const double value = g_array_index(sample, double, i);
+        below += value <= all->mean - step;
+        above += value >= all->mean + step;
+        zeros += value == 0;
+    }
+    return zeros > (1 - WILD_SHARE) * sample->len + 1 ||
+           (MIN(below, above) > WILD_SHARE * sample->len + 1 && all->min >= all->mean - reach &&
+            all->max <= all->mean + reach);
 }
 
 static void examine_input(size_t input, void *context)
@@ -50,30 +71,41 @@ static void examine_input(size_t input, void *context)
     const Table *table = job->dataset->table;
     const int column = column_at(job->dataset->inputs, (guint)input);
     Summary *all = &job->summaries[column];
-    g_autoptr(GArray) sample =
-        sorted_sample(table, column, job->rows, all->numbers ? SAMPLE_SIZE : 0);
-    if (sample->len < LEAST_NUMBERS)
+    g_autoptr(GArray) values =
+        sample_numbers(table, column, job->rows, all->numbers ? SAMPLE_SIZE : 0);
+    if (values->len < LEAST_NUMBERS || is_plainly_tame(values, all))
         return;
-    const double low = sample_quantile(sample, WILD_SHARE),
-                 high = sample_quantile(sample, 1 - WILD_SHARE);
-    const double spread = high - low, lowest = low - GAP * spread, highest = high + GAP * spread;
-    /* A sparse column has no spread: its rare values are all that it says. */
-    if (spread == 0 || (all->min >= lowest && all->max <= highest))
+    g_array_sort(values, compare_doubles);
+    OrdinaryRange range = {sample_quantile(values, WILD_SHARE),
+                           sample_quantile(values, 1 - WILD_SHARE), 0};
+    range.spread = range.high - range.low;
+    if (range.spread == 0)
         return;
-    Summary ordinary = {0};
-    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(double));
+    widen(&range, values);
+    if (is_near(&range, all->min) && is_near(&range, all->max))
+        return;
+
+    /* The gap in the sample may be filled by rows that the sample skipped. */
+    g_array_set_size(values, 0);
     for (size_t i = 0; i < job->rows.count; i++) {
         const double value = table_number(table, row_at(job->rows, i), column);
-        if (value < lowest || value > highest)
-            g_array_append_val(suspects, value);
-        else if (!isnan(value))
+        if (value < range.low || value > range.high)
+            g_array_append_val(values, value);
+    }
+    g_array_sort(values, compare_doubles);
+    widen(&range, values);
+    if (range.low == all->min && range.high == all->max)
+        return;
+    Summary ordinary = {0};
+    for (size_t i = 0; i < job->rows.count; i++) {
+        const double value = table_number(table, row_at(job->rows, i), column);
+        if (value >= range.low && value <= range.high)
             summary_add(&ordinary, value);
     }
-    accept_suspects(&ordinary, spread, suspects, low);
-    if (all->variance <= FLATTENING * FLATTENING * ordinary.variance)
-        return;
-    job->wild[input] = all->numbers - ordinary.numbers;
-    *all = ordinary;
+    if (all->variance > FLATTENING * FLATTENING * ordinary.variance) {
+        job->wild[input] = all->numbers - ordinary.numbers;
+        *all = ordinary;
+    }
 }
 
 size_t *outliers_set_aside(const Dataset *dataset, RowSet rows, Summary *summaries)

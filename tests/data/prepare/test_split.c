@@ -170,6 +170,18 @@ TEST(a_split_in_order_says_which_classes_it_never_trains_on)
     assert_contains(all, "cannot be learned: virginica");
 }
 
+TEST(copies_are_noticed_in_a_long_table)
+{
+    for (int copies = 0; copies <= 10000; copies += 10000) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int n = 0; n < 170000; n++)
+            g_string_append_printf(text, "%d.5,%d.5,%d\n", n % (170000 - copies),
+                                   n % (170000 - copies) % 997, n % 2);
+        g_autoptr(Problem) problem = problem_of_text(text->str, (DataOptions){0});
+        assert_int_equal(problem->split->copies, copies);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +191,7 @@ int main(void)
         cmocka_unit_test(rows_in_date_order_train_on_the_earliest),
         cmocka_unit_test(a_fold_in_order_never_trains_on_later_rows),
         cmocka_unit_test(a_split_in_order_says_which_classes_it_never_trains_on),
+        cmocka_unit_test(copies_are_noticed_in_a_long_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,9 +10,10 @@
 typedef enum { MARK_UNKNOWN, MARK_POINT, MARK_COMMA } DecimalMark;
 
 typedef struct {
-    size_t cells;      /* that are not missing */
-    NumberFormat unit; /* the unit that leads the vote */
-    size_t lead;       /* by how much */
+    size_t cells;        /* that are not missing */
+    NumberFormat unit;   /* the unit that won the vote, once that is over */
+    NumberFormat leader; /* the unit that leads the vote */
+    size_t lead;         /* by how much */
 
     size_t only[3]; /* by DecimalMark: cells that are numbers with that mark alone */
     size_t either;  /* cells such as 1,234 and 1.234, which are different numbers with each */
@@ -40,28 +41,26 @@ static void scan_cells(const Reading *reading, char separator, CellVisitor visit
 }
 
 /* Boyer and Moore's vote: a unit that most cells have is the one left standing. */
-static void vote_on_unit(NumberEvidence *evidence, Span cell, size_t line G_GNUC_UNUSED)
+static void vote_on_unit(NumberEvidence *evidence, Span cell, gboolean is_plain)
 {
     NumberFormat unit = {0};
-    double value;
-    if (number_parse_plain(cell, &value) ? value == 0 : !number_find_unit(cell, &unit))
+    if (!is_plain && !number_find_unit(cell, &unit))
         return;
     if (evidence->lead == 0)
-        evidence->unit = unit;
-    if (strcmp(unit.prefix, evidence->unit.prefix) == 0 &&
-        strcmp(unit.suffix, evidence->unit.suffix) == 0)
+        evidence->leader = unit;
+    if (is_plain ? !number_has_unit(&evidence->leader)
+                 : strcmp(unit.prefix, evidence->leader.prefix) == 0 &&
+                       strcmp(unit.suffix, evidence->leader.suffix) == 0)
         evidence->lead++;
     else
         evidence->lead--;
 }
 
-static void count_marks(NumberEvidence *evidence, Span cell, size_t line)
+static void count_marks(NumberEvidence *evidence, Span cell, size_t line, gboolean is_plain)
 {
     evidence->cells++;
-    double value;
     const char *dot = memchr(cell.start, '.', span_length(cell));
-    if (!number_has_unit(&evidence->unit) && (!dot || cell.end - dot != 4) &&
-        number_parse_plain(cell, &value)) {
+    if (is_plain && (!dot || cell.end - dot != 4)) {
         *(dot ? &evidence->only[MARK_POINT] : &evidence->whole) += 1;
         return;
     }
@@ -86,6 +85,37 @@ static void count_marks(NumberEvidence *evidence, Span cell, size_t line)
                    MIN(span_length(cell), sizeof evidence->comma_text - 1));
         }
     }
+}
+
+/* The marks are counted while the units are voted on, as if there were none. */
+static void vote_and_count(NumberEvidence *evidence, Span cell, size_t line)
+{
+    double value;
+    const gboolean is_plain = number_parse_plain(cell, &value);
+    if (!is_plain || value != 0)
+        vote_on_unit(evidence, cell, is_plain);
+    count_marks(evidence, cell, line, is_plain);
+}
+
+static void count_with_unit(NumberEvidence *evidence, Span cell, size_t line)
+{
+    double value;
+    count_marks(evidence, cell, line,
+                !number_has_unit(&evidence->unit) && number_parse_plain(cell, &value));
+}
+
+/* Few files have units, and only those are scanned twice. */
+static void gather_evidence(const Reading *reading, char separator, NumberEvidence *evidence)
+{
+    scan_cells(reading, separator, vote_and_count, evidence);
+    gboolean has_units = FALSE;
+    for (int c = 0; c < reading->table->width; c++)
+        has_units |= number_has_unit(&evidence[c].leader);
+    if (!has_units)
+        return;
+    for (int c = 0; c < reading->table->width; c++)
+        evidence[c] = (NumberEvidence){.unit = evidence[c].leader};
+    scan_cells(reading, separator, count_with_unit, evidence);
 }
 
 static size_t count_numbers(const NumberEvidence *evidence)
@@ -183,8 +213,7 @@ gboolean number_format_infer(Reading *reading, char separator, GError **error)
         return fail_usage(error, "--decimal must be . or , and not '%s'", option);
     Table *table = reading->table;
     g_autofree NumberEvidence *evidence = g_new0(NumberEvidence, table->width);
-    scan_cells(reading, separator, vote_on_unit, evidence);
-    scan_cells(reading, separator, count_marks, evidence);
+    gather_evidence(reading, separator, evidence);
     /* Where commas separate fields, points alone never mark thousands: 192.168.100.200 is text. */
     for (int c = 0; c < table->width && separator == ','; c++)
         if (!evidence[c].has_comma)
