@@ -87,6 +87,11 @@ static gboolean add_file(Dataset *dataset, SetKind set, const DataOptions *optio
     if (!other || !match_append(dataset->table, dataset->columns, other, NULL, error))
         return FALSE;
     dataset->rows[set] = roles_keep_rows(dataset, dataset->starts[set]);
+    if ((other->origins & FROM_ARCHIVE) && strcmp(other->path, dataset->table->path) == 0)
+        return fail_usage(error,
+                          "the %s rows would be the training rows again, %s; save their table as a "
+                          "file of its own",
+                          set_names[set], other->path);
     if (dataset->rows[set].count == 0)
         return fail_with(error, "%s: no row has a value for the target", other->path);
     g_autofree char *name = g_path_get_basename(other->path);

@@ -114,13 +114,22 @@ static int direction_of_column(const Table *table, int column, RowSet rows)
     return direction;
 }
 
-/* Dates may also be numbers, such as 20240131 or the seconds since 1970. */
+/* As in 20240131. A float may have rounded the day by one. */
+static gboolean is_compact_date(double number)
+{
+    const int digits = number >= 19000101 && number <= 21001231 ? (int)number : 0;
+    return digits == number && digits / 100 % 100 <= 12 && digits % 100 <= 32 &&
+           digits % 10000 >= 100;
+}
+
+/* Dates may also be numbers, such as the seconds since 1970 in a column that is named for them. */
 static gboolean holds_dates(const Dataset *dataset, int column)
 {
     const Variable *variable = &dataset->columns[column];
     if (variable->role == ROLE_TARGET || kinds_is_mostly_empty(variable))
         return FALSE;
     return variable->holds_dates ||
+           (is_compact_date(variable->summary.min) && is_compact_date(variable->summary.max)) ||
            (variable->summary.min >= 10000 && variable->summary.words == 0 &&
             g_regex_match_simple("(^|[^a-z])(date|day|time)", variable->name, G_REGEX_CASELESS, 0));
 }

@@ -106,6 +106,9 @@ TEST(several_tables_are_listed_and_one_is_chosen)
     check_table(path, "k/train.csv", TREES_READ);
     check_table(path, "train.csv", TREES_READ);
     check_table(path, "2", TREES_READ);
+    g_clear_error(&error);
+    assert_null(dataset_open(path, &(DataOptions){.sheet = "2", .test = path}, &error));
+    assert_contains(error->message, "the training rows again");
     check_table(path, "3", "!has no file '3'");
 }
 

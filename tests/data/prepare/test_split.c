@@ -182,6 +182,15 @@ TEST(copies_are_noticed_in_a_long_table)
     }
 }
 
+TEST(numbers_that_spell_dates_need_no_name)
+{
+    g_autoptr(GString) text = g_string_new("when,y\n");
+    for (int n = 0; n < 60; n++)
+        g_string_append_printf(text, "2019%02d%02d,%d.5\n", 1 + n / 20, 1 + n % 20, n);
+    g_autoptr(Problem) problem = problem_of_text(text->str, (DataOptions){0});
+    assert_int_equal(problem->split->rule, SPLIT_ORDER);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_fold_in_order_never_trains_on_later_rows),
         cmocka_unit_test(a_split_in_order_says_which_classes_it_never_trains_on),
         cmocka_unit_test(copies_are_noticed_in_a_long_table),
+        cmocka_unit_test(numbers_that_spell_dates_need_no_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
