@@ -18,7 +18,7 @@ static void list_lessons(void)
     g_auto(GStrv) names = lesson_names();
     for (char **name = names; *name; name++) {
         g_autoptr(Lesson) lesson = lesson_built_in(*name);
-        printf("%-13s%s\n", *name, lesson->summary);
+        printf("%-15s%s\n", *name, lesson->summary);
     }
     puts("\nStart one with 'mlpscope lesson NAME', or your own with 'mlpscope lesson FILE'.");
 }

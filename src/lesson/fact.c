@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-#define SAMPLE_ROWS 256 /* that a gradient is the mean of */
+#define SAMPLE_ROWS 256 /* the most rows that a gradient or a size is measured on */
 
 typedef enum { AS_COUNT, AS_ERROR, AS_SHARE, AS_WORKED, AS_BITS } FactFormat;
 
@@ -177,6 +177,34 @@ static double of_next_update(const FactQuery *query)
     return values[query->which];
 }
 
+static double output_total(const FactQuery *query)
+{
+    g_autoptr(Trace) trace = trace_next(query->run);
+    const Net *net = query->run->learner->net;
+    double total = 0;
+    for (int unit = 0; unit < net->layers[net->depth - 1].units; unit++)
+        total += trace->pass->layers[net->depth - 1].outputs[unit];
+    return total;
+}
+
+/* The root mean square of a layer's outputs. */
+static double output_size(const FactQuery *query)
+{
+    WeightIndex at;
+    if (!find_place(query, &at))
+        return NAN;
+    const Net *net = query->run->learner->net;
+    const Rows training = run_rows(query->run, SET_TRAIN);
+    const size_t rows = MIN(training.count, SAMPLE_ROWS),
+                 count = rows * net->layers[at.layer].units;
+    g_autofree float *outputs = g_new(float, count);
+    net_activate(net, at.layer, training.x, rows, outputs);
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (double)outputs[i] * outputs[i];
+    return sqrt(squares / (double)count);
+}
+
 static double gradient_size(const FactQuery *query)
 {
     WeightIndex at;
@@ -235,6 +263,8 @@ static const Fact facts[] = {
     {"sum", 2, AS_WORKED, of_next_update, NEXT_SUM},
     {"unit", 2, AS_WORKED, of_next_update, NEXT_OUTPUT},
     {"delta", 2, AS_WORKED, of_next_update, NEXT_DELTA},
+    {"output-total", 0, AS_WORKED, output_total, 0},
+    {"output-size", 1, AS_ERROR, output_size, 0},
     {"gradient", 1, AS_ERROR, gradient_size, 0},
     {"saturated", 0, AS_SHARE, saturated, 0},
     {"distinct-units", 0, AS_COUNT, distinct_units, 0},

@@ -61,10 +61,10 @@ static void continue_run(Guide *guide)
                                            : before->inherited;
     if (from && from->serial != live(guide)->serial)
         app_resume(guide->app, from);
-    for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++) {
-        g_autofree char *value = settings_get(&page->changes, setting_id(setting));
-        if (settings_given(&page->changes, setting_id(setting)))
-            app_change(guide->app, setting_id(setting), value);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        g_autofree char *value = settings_get(&page->changes, id);
+        if (settings_given(&page->changes, id))
+            app_change(guide->app, id, value);
     }
 }
 
@@ -105,7 +105,7 @@ static void show_view(const Guide *guide)
     }
     runs_name_live_run(app, page->label);
     app_show_view(app, page->view);
-    if (page->resets_view)
+    if (page->resets_view || page->pane)
         app_enlarge(app, page->pane);
     for (guint i = 0; i < page->before->len; i++)
         app_act(app, g_array_index(page->before, Keystroke, i).action);

@@ -91,10 +91,9 @@ static int line_of_fault(const KeySection *shared, const KeySection *own, const 
 
 static gboolean try_changes(Run *run, const LessonPage *page, GError **error)
 {
-    for (const Setting *setting = settings_table; setting->group < GROUP_DATA; setting++) {
-        g_autofree char *value = settings_get(&page->changes, setting_id(setting));
-        if (settings_given(&page->changes, setting_id(setting)) &&
-            !run_change(run, setting_id(setting), value, error))
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        g_autofree char *value = settings_get(&page->changes, id);
+        if (settings_given(&page->changes, id) && !run_change(run, id, value, error))
             return FALSE;
     }
     return TRUE;

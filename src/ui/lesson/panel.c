@@ -176,8 +176,9 @@ static gboolean act(void *state, App *app, const Scene *scene G_GNUC_UNUSED, Act
     return TRUE;
 }
 
-/* While the run stands as the page has it, the diagnosis would only suggest other keys. A view's
- * own line stays, unless it speaks of Enter, which is now the lesson's. */
+/* The diagnosis is hidden while the run is as the page left it, because it would suggest other
+ * keys than the page does. A view's own line stays, unless it speaks of Enter, which now turns the
+ * page. */
 static gboolean status(void *state, const Scene *scene, Status *line)
 {
     const Card *card = guide_card(state);
@@ -186,7 +187,7 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         views[id]->status && views[id]->status(app_view_state(card->app, id), scene, line);
     if (spoken ? !strstr(line->text, "Enter") : !scene->snapshot->paused || card->outdated)
         return spoken;
-    *line = (Status){INK_TEXT, "", "  The usual keys work too, and ? lists them."};
+    *line = (Status){.ink = INK_TEXT};
     return TRUE;
 }
 

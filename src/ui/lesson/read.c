@@ -29,8 +29,6 @@ static gboolean read_view(LessonReader *reader, LessonPage *page, const char *va
 static gboolean read_pane(LessonReader *reader, LessonPage *page, const char *value, GError **error)
 {
     const View *view = views[reader->view];
-    if (!page->resets_view)
-        return fail_with(error, "the page must name the view that has this picture");
     if (!view->panes)
         return fail_with(error, "the %s view has only one picture", view->name);
     page->pane = text_intern(value);

@@ -201,7 +201,7 @@ TEST(the_command_lists_lessons_and_refuses_what_would_spoil_one)
     g_autoptr(Outcome) list = shell("mlpscope lesson");
     g_auto(GStrv) names = lesson_names();
     assert_string_equal(names[0], "backprop");
-    assert_true(g_strv_length(names) >= 12);
+    assert_true(g_strv_length(names) >= 20);
     for (char **name = names; *name; name++)
         assert_contains(list->out, *name);
     g_autoptr(Outcome) unknown = shell("mlpscope lesson nothing");
