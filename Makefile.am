@@ -22,6 +22,7 @@ nobase_dist_doc_DATA = README.md
 EMBEDDED =
 EXTRA_DIST = LICENSE bootstrap build-aux/bundle build-aux/check-systems build-aux/embed \
 	$(EMBEDDED)
+EXTRA_DIST += bench/lab.py
 CLEANFILES = embedded-files.c
 
 embedded-files.c: build-aux/embed $(EMBEDDED) Makefile
