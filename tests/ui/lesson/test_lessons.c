@@ -212,7 +212,7 @@ TEST(the_real_program_runs_a_lesson_and_offers_the_rest)
     tty_wait(tty, "Press Space");
     tty_keys(tty, "L");
     tty_wait(tty, "close this lesson");
-    tty_keys(tty, "End Enter");
+    tty_keys(tty, "Home Enter");
     tty_wait_gone(tty, "Press Space");
     tty_keys(tty, "q");
     assert_int_equal(tty_finish(tty), 0);
