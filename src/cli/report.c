@@ -272,7 +272,11 @@ void report_print(const RunReport *report, gboolean as_json)
         return;
     }
     g_autoptr(GString) out = g_string_new(NULL);
-    append_data(out, report->run->problem);
+    if (report->run->sealed)
+        report_paragraph(out, "Data", "%s, which no longer gives the rows of this run",
+                         report->run->problem->name);
+    else
+        append_data(out, report->run->problem);
     report_settings(out, report->run);
     g_string_append_c(out, '\n');
     append_ending(out, report);

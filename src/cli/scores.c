@@ -19,17 +19,29 @@ static Score score_on_curve(const Run *run, SetKind set)
                    values[QUANTITY_ACCURACY]};
 }
 
+/* A sealed run's data is only a stand-in, so its curve is all that is known of its sets. */
+static RunScores scores_of_sealed(const Run *run)
+{
+    RunScores scores = {.is_partial = TRUE};
+    for (SetKind set = SET_TRAIN; set <= (run->best ? SET_VALIDATION : SET_TRAIN); set++) {
+        scores.sets[set] = metrics_from_score(run->problem, set, score_on_curve(run, set));
+        scores.sets[set]->rows = 0;
+    }
+    return scores;
+}
+
 RunScores scores_measure(const Run *run)
 {
+    if (run->sealed)
+        return scores_of_sealed(run);
     RunScores scores = {0};
     const Net *net = run_kept(run);
     for (SetKind set = SET_TRAIN; set < SET_COUNT; set++) {
         const size_t rows = run_rows(run, set).count;
         const gboolean is_quick = (double)rows * (double)net->block_size < QUICK_WORK;
-        if (!run->sealed) /* otherwise these are not the rows that the weights were trained on */
-            scores.sets[set] =
-                metrics_measure(run->problem, set, net, run->settings.loss, run->settings.threshold,
-                                is_quick ? (GiveUp){0} : cli_give_up);
+        scores.sets[set] =
+            metrics_measure(run->problem, set, net, run->settings.loss, run->settings.threshold,
+                            is_quick ? (GiveUp){0} : cli_give_up);
         if (rows > 0 && !scores.sets[set]) {
             scores.sets[set] = metrics_from_score(run->problem, set, score_on_curve(run, set));
             scores.is_partial = TRUE;
@@ -71,7 +83,7 @@ static void append_fixed(GString *out, const char *format, double value, int wid
 static void append_set(GString *out, const char *name, const Metrics *metrics)
 {
     text_append_column(out, name, NAME_WIDTH - 2);
-    append_cell(out, number_grouped((gint64)metrics->rows).text, 8);
+    append_cell(out, metrics->rows ? number_grouped((gint64)metrics->rows).text : "-", 8);
     append_number(out, metrics->score.loss);
     append_number(out, metrics->score.squared_error);
     if (metrics->class_count) {

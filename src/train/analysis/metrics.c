@@ -239,9 +239,11 @@ json_t *metrics_json(const Metrics *metrics)
     json_t *errors = json_array();
     for (int i = 0; metrics->outputs && i < metrics->output_count; i++)
         json_array_append_new(errors, json_finite(metrics->outputs[i].error));
-    json_t *object = json_pack("{sI so so so}", "rows", (json_int_t)metrics->rows, "loss",
-                               json_finite(metrics->score.loss), "squared_error",
-                               json_finite(metrics->score.squared_error), "output_errors", errors);
+    json_t *object =
+        json_pack("{so so so so}", "rows",
+                  metrics->rows ? json_integer((json_int_t)metrics->rows) : json_null(), "loss",
+                  json_finite(metrics->score.loss), "squared_error",
+                  json_finite(metrics->score.squared_error), "output_errors", errors);
     json_object_update_new(object,
                            metrics->class_count ? classes_json(metrics) : regression_json(metrics));
     return object;

@@ -20,7 +20,7 @@ typedef struct {
 } ClassMetrics;
 
 typedef struct {
-    size_t rows;
+    size_t rows;                   /* 0 if that is not known */
     Score score;                   /* Its accuracy obeys the threshold. */
     double baseline_squared_error; /* of always giving the training rows' mean targets */
     int output_count, class_count;

@@ -61,6 +61,9 @@ TEST(a_run_that_cannot_be_replayed_is_not_called_false)
     g_autofree char *path = g_shell_quote(source_path("tests/train/version1/commas.json"));
     json_auto_t *report = shell_json("mlpscope report %s --verify --json", path);
     assert_true(json_is_null(json_at(report, "verified")));
+    assert_true(
+        json_is_null(json_at(report, "train.rows"))); /* Its data is read differently now. */
+    assert_true(json_number_at(report, "validation.loss") > 0);
     assert_contains(json_string_value(json_at(report, "replay")), "cannot be replayed");
 }
 
