@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-#define ROUND_WORK 1.5e11 /* multiply-adds */
+#define ROUND_WORK 2e11 /* multiply-adds */
 #define FEWEST_CANDIDATES 4
 #define PATIENCE "50"
 #define UPDATE_WORK                                                              \

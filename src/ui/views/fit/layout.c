@@ -69,6 +69,9 @@ FitLayout fit_layout(const Run *run, FitPart page, Rect area)
         lay_out_plane(panes, run, area);
     } else if (page == FIT_WORST) {
         lay_out_errors(panes, area, large);
+        /* The example's inputs say more than the error of a single output would. */
+        if (run->problem->outputs == 1 && !large)
+            panes[FIT_EXAMPLE] = rect_cut_top(&panes[FIT_OUTPUTS], area.height);
     } else {
         if (page == FIT_SPACE && area.width >= WIDE && response_plane_shows_all(run->problem))
             panes[FIT_PLANE] = rect_cut_left(&area, area.width / 2);
