@@ -37,6 +37,3 @@ void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side
 /* Adds a series for each class, or for regression one for the whole set, and returns the first.
  * The series of validation rows have hollow markers. */
 Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named);
-
-/* To be removed: use chart_add_answer_map. */
-#define chart_add_class_map(chart, problem, y, side) chart_add_answer_map(chart, run, y, side, 0)
