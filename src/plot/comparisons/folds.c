@@ -47,7 +47,7 @@ Chart *folds_chart(const KfoldResults *results, const Run *like, CurveOptions op
         runs[count++] = (Overlaid){"final network, training", PEN_TRAINING, results->final_history,
                                    .best_epoch = -1};
     Chart *chart = overlay_chart(runs, count, like, options, (OverlayFocus){chosen, focus.epoch});
-    if (folds == results->count && chosen < 0)
+    if (folds > 1 && folds == results->count && chosen < 0)
         add_mean_curve(chart, runs, folds, curves_quantity(like, options.quantity), focus.epoch);
     if (results->final_epochs >= 0) {
         g_autofree char *label =

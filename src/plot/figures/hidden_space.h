@@ -6,5 +6,5 @@
 
 /* Each example stands at its hidden units' outputs, on top of the output layer's answer and a grid
  * of the plane's two inputs, bent as the examples are. NULL if there is no hidden layer. */
-Chart *hidden_space_chart(const Run *run, const Net *net, const ResponsePlane *plane,
+Chart *hidden_space_chart(const Run *run, const Net *net, const ResponsePlane *choice,
                           double budget);

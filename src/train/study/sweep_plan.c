@@ -175,7 +175,7 @@ gboolean sweep_make_plan(Sweep *sweep, const Problem *problem, GError **error)
     for (int i = 0; i < count; i++)
         sweep->plan[i] = (Planned){.combination = i, .data = data_of(sweep->variation, i)};
     qsort(sweep->plan, count, sizeof(Planned), compare_planned);
-    Settings first;
+    Settings first = sweep->base;
     for (int i = 0; i < count; i++) {
         if (!plan_one(sweep, &sweep->plan[i], &first, error)) {
             sweep_blame(sweep, sweep->plan[i].combination, error);

@@ -10,17 +10,17 @@
 
 #define RATE_WIDTH 5
 #define RATES_WIDTH (4 * RATE_WIDTH + 1)
-#define RATE_NAMES_WIDTH 14 /* what their names need beyond that */
-#define GREEN 1             /* the series whose shades mark right and wrong answers */
+#define GREEN 1 /* the series whose shades mark right and wrong answers */
 #define RED 2
 #define HEADER_ROWS 2
 #define LEAST_NAME_WIDTH 7 /* for "actual" */
 #define MOST_NAME_WIDTH 20
 #define MOST_CELL_WIDTH 12
+#define MOST_CELL_HEIGHT 5
 
 typedef struct {
     const Chart *counts, *rates; /* no rates if there is no room */
-    gboolean named_rates;        /* they have room for "recall" above "TPR" */
+    int rate_widths[4];          /* one that is over RATE_WIDTH has room for "recall" above "TPR" */
     int name_width, cell_width, cell_height;
     gboolean numbered; /* columns go by number, their names being too wide */
     GridPlace first;
@@ -66,10 +66,13 @@ static void fit_columns(ConfusionLayout *table, int width, gboolean scrolls)
         table->rates = NULL;
     else
         width -= RATES_WIDTH;
-    table->named_rates =
-        table->rates && width - RATE_NAMES_WIDTH >= MAX(widest + 1, LEAST_NAME_WIDTH) +
-                                                        count * MAX(widest + 1, least_cell + 1);
-    width -= table->named_rates * RATE_NAMES_WIDTH;
+    const int needed = MAX(widest + 1, LEAST_NAME_WIDTH) + count * MAX(widest + 1, least_cell + 1);
+    for (int i = 0; table->rates && i < table->rates->grid->columns; i++) {
+        const int extra = text_width(table->rates->x.names[i]) + 1 - RATE_WIDTH;
+        const gboolean named = extra > 0 && width - extra >= needed;
+        table->rate_widths[i] = RATE_WIDTH + (named ? extra : 0);
+        width -= named ? extra : 0;
+    }
 
     table->name_width = MAX(widest + 1, LEAST_NAME_WIDTH);
     table->numbered = widest >= MOST_NAME_WIDTH ||
@@ -94,16 +97,11 @@ static int column_x(const ConfusionLayout *table, int column)
     return table->x + table->name_width + column * table->cell_width;
 }
 
-static int rate_width(const ConfusionLayout *table, int rate)
-{
-    return MAX(table->named_rates ? text_width(table->rates->x.names[rate]) + 1 : 0, RATE_WIDTH);
-}
-
 static int rate_x(const ConfusionLayout *table, int rate)
 {
     int x = column_x(table, table->columns) + 1;
     for (int i = 0; i < rate; i++)
-        x += rate_width(table, i);
+        x += table->rate_widths[i];
     return x;
 }
 
@@ -125,8 +123,8 @@ static void draw_header(Canvas *canvas, const ConfusionLayout *table)
     }
     for (int i = 0; table->rates && i < table->rates->grid->columns; i++) {
         const Axis *rates = &table->rates->x;
-        const int x = rate_x(table, i), width = rate_width(table, i);
-        if (table->named_rates && !g_str_equal(rates->names[i], rates->symbols[i]))
+        const int x = rate_x(table, i), width = table->rate_widths[i];
+        if (width > RATE_WIDTH)
             canvas_text_in(canvas, x, table->y, width, ALIGN_RIGHT, INK_DIM, rates->names[i]);
         canvas_text_in(canvas, x, table->y + 1, width, ALIGN_RIGHT, INK_DIM, rates->symbols[i]);
     }
@@ -139,9 +137,9 @@ static void draw_rates(Canvas *canvas, const ConfusionLayout *table, int row, in
         const float rate = grid->values[row * grid->columns + i];
         const int x = rate_x(table, i);
         if (isnan(rate))
-            canvas_text_in(canvas, x, y, rate_width(table, i), ALIGN_RIGHT, INK_DIM, "-");
+            canvas_text_in(canvas, x, y, table->rate_widths[i], ALIGN_RIGHT, INK_DIM, "-");
         else
-            canvas_printf(canvas, x, y, style, "%*.2f", rate_width(table, i), rate);
+            canvas_printf(canvas, x, y, style, "%*.2f", table->rate_widths[i], rate);
     }
 }
 
@@ -261,12 +259,11 @@ static void draw_as_picture(Canvas *canvas, Rect rect, const Chart *counts)
 static Rect draw_table(Canvas *canvas, Rect rect, ConfusionLayout *table)
 {
     const int baseline = table->rates != NULL;
-    if (rect.height > HEADER_ROWS + baseline + 3 * table->counts->grid->rows &&
-        table->cell_width >= 6)
-        table->cell_height = 3;
+    const int spare = (rect.height - HEADER_ROWS - baseline - 1) / table->counts->grid->rows;
+    table->cell_height = CLAMP(MIN(spare, table->cell_width / 2), 1, MOST_CELL_HEIGHT);
     const Rect place = rect_centred(rect,
-                                    column_x(table, table->columns) + baseline * RATES_WIDTH +
-                                        table->named_rates * RATE_NAMES_WIDTH,
+                                    baseline ? rate_x(table, table->rates->grid->columns)
+                                             : column_x(table, table->columns),
                                     HEADER_ROWS + table->rows * table->cell_height + baseline);
     table->x = place.x;
     table->y = place.y;

@@ -28,17 +28,17 @@ static void replace_text(char **text, const char *shorter)
     *text = g_strdup(shorter);
 }
 
-static void shorten_words(Chart *chart)
+/* The title names the curves, which leaves the legend room for their values. */
+static void shorten_words(Chart *chart, gboolean validated)
 {
-    chart->title[strcspn(chart->title, " ")] = '\0'; /* "Error" or "Accuracy" */
+    g_autofree char *title = g_strdup_printf("%.*s: %s", (int)strcspn(chart->title, " "),
+                                             chart->title, validated ? "train, val." : "training");
+    replace_text(&chart->title, title);
     replace_text(&chart->y.label, NULL);
     for (guint i = 0; i < chart->series->len; i++) {
         Series *series = chart->series->pdata[i];
-        replace_text(&series->name, series->dimmed                ? NULL
-                                    : series->pen == PEN_TRAINING ? "train"
-                                                                  : "val.");
-        if (series->value && !strchr(series->value, '%'))
-            replace_text(&series->value, number_short(g_ascii_strtod(series->value, NULL), 2).text);
+        replace_text(&series->name, series->value);
+        replace_text(&series->value, NULL);
     }
 }
 
@@ -46,7 +46,7 @@ void curves_panel_draw(const Scene *scene, Canvas *canvas, Rect rect)
 {
     g_autoptr(Chart) chart = curves_panel_chart(scene);
     if (rect.width < LEAST_FULL_WIDTH)
-        shorten_words(chart);
+        shorten_words(chart, scene->snapshot->run->problem->sets[SET_VALIDATION].count > 0);
     for (guint i = 0; i < chart->marks->len && rect.height - 2 < LEAST_LABELLED_HEIGHT; i++)
         replace_text(&g_array_index(chart->marks, Mark, i).label, NULL);
     curves_panel_draw_chart(canvas, rect, chart, NULL);

@@ -32,11 +32,11 @@ LivePicture *live_fit_new(App *app)
 
 static void draw_set_scores(Canvas *canvas, Rect line, const Fit *fit)
 {
-    static const char *const names[][2] = {
-        {"training ", "validation "}, {"train ", "valid. "}, {"", "valid. "}};
+    static const char *const names[][2] = {{"training ", "validation "}, {"train ", "val. "}};
     const gboolean classes = fit->run->problem->class_count > 0, narrow = line.width < 46;
     const Rect outer = canvas_clip(canvas, line);
-    int x = canvas_text(canvas, line.x + 1, line.y, INK_DIM, classes ? "accuracy:" : "RMSE:");
+    const char *measure = !classes ? "RMSE:" : line.width < 32 ? "acc.:" : "accuracy:";
+    int x = canvas_text(canvas, line.x + 1, line.y, INK_DIM, measure);
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         const double score = fit->scores[set];
         if (fit->run->problem->sets[set].count == 0)
@@ -47,8 +47,7 @@ static void draw_set_scores(Canvas *canvas, Rect line, const Fit *fit)
                                       100 * (score < 1 ? fmin(score, narrow ? 0.99 : 0.999) : 1))
                     : g_strdup(number_short(score, 3).text);
         x = canvas_printf(canvas, x + 1, line.y, set == SET_TRAIN ? INK_TRAIN : INK_VALIDATION,
-                          "%s%s%s", names[narrow + (line.width < 34)][set],
-                          fit->scores_sampled ? "≈" : "", value);
+                          "%s%s%s", names[narrow][set], fit->scores_sampled ? "≈" : "", value);
     }
     canvas->clip = outer;
 }
@@ -83,9 +82,9 @@ static guint count_markers(const Chart *chart, gboolean hollow)
 }
 
 /* A marker fills a whole cell, so too many of them would bury the map behind. This copies the
- * series with an even share of each class's examples, and without the finer lines of an input grid.
- * It returns whether any examples were left out. */
-static gboolean thin_series(Chart *thinned, const Chart *chart, int cells)
+ * series with an even share of each class's examples, and with half of an input grid's lines or
+ * none. It returns whether any examples were left out. */
+static gboolean thin_series(Chart *thinned, const Chart *chart, int cells, gboolean with_grid)
 {
     const double counts[] = {count_markers(chart, FALSE), count_markers(chart, TRUE)};
     const double room = (double)cells / CELLS_FOR_A_MARKER;
@@ -93,11 +92,12 @@ static gboolean thin_series(Chart *thinned, const Chart *chart, int cells)
     const double shares[] = {filled / counts[0], fmin((room - filled) / counts[1], 1)};
     for (guint i = 0; i < chart->series->len; i++) {
         const Series *series = chart->series->pdata[i];
+        if (series->dimmed && !(with_grid && series->name))
+            continue;
         Series *copy = chart_add_series(thinned, series->kind, series->pen, series->name);
         copy->hollow = series->hollow;
         copy->dimmed = series->dimmed;
-        const double share = series->kind == SERIES_POINTS ? shares[series->hollow]
-                                                           : series->name || !series->dimmed;
+        const double share = series->kind == SERIES_POINTS ? shares[series->hollow] : 1;
         for (guint k = 0; k < series->points->len; k++)
             if (ceil((k + 1) * share) > ceil(k * share))
                 g_array_append_val(copy->points, g_array_index(series->points, ChartPoint, k));
@@ -113,7 +113,8 @@ static void draw_examples(Canvas *canvas, Rect rect, Chart chart, const Fit *sco
     g_autoptr(Chart) thinned = chart_new(NULL, NULL, NULL);
     if (chart.grid && !canvas_has_pictures(canvas)) {
         const int cells = MAX(inside.width - AXIS_COLUMNS, 1) * MAX(inside.height - AXIS_ROWS, 1);
-        if (thin_series(thinned, &chart, cells) && !strstr(note->str, SAMPLE_NOTE))
+        if (thin_series(thinned, &chart, cells, canvas_has_shades(canvas)) &&
+            !strstr(note->str, SAMPLE_NOTE))
             g_string_prepend(note, note->len ? SAMPLE_NOTE "; " : SAMPLE_NOTE);
         chart.series = thinned->series;
     }

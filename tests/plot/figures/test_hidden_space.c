@@ -38,8 +38,8 @@ TEST(two_units_are_the_axes)
     guint taken[2] = {0};
     for (size_t i = 0; i < rows.count; i++) {
         const ChartPoint point = next_point(chart, rows.r[i] > 0.5, taken);
-        assert_near(point.x, 1 / (1 + exp(-3 * rows.x[2 * i])), 1e-6);
-        assert_near(point.y, 1 / (1 + exp(2 * rows.x[2 * i + 1])), 1e-6);
+        assert_near(point.x, 1 / (1 + exp(-3.0 * rows.x[2 * i])), 1e-6);
+        assert_near(point.y, 1 / (1 + exp(2.0 * rows.x[2 * i + 1])), 1e-6);
     }
 }
 

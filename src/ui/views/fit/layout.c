@@ -6,6 +6,12 @@
 #define WIDE 76
 #define TALL 32
 
+/* A unit's output over two pixels of an image says nothing. The Weights view has its picture. */
+static gboolean suits(const Problem *problem, FitPart page)
+{
+    return page == FIT_ROC ? problem->class_count == 2 : page != FIT_UNITS || !problem->image_width;
+}
+
 int fit_pages(const Problem *problem, FitPart pages[FIT_PART_COUNT])
 {
     static const FitPart orders[][7] = {
@@ -15,7 +21,7 @@ int fit_pages(const Problem *problem, FitPart pages[FIT_PART_COUNT])
     const FitPart *order = orders[response_plane_shows_all(problem)];
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(orders[0]); i++)
-        if (order[i] != FIT_ROC || problem->class_count == 2)
+        if (suits(problem, order[i]))
             pages[count++] = order[i];
     return count;
 }
@@ -38,7 +44,8 @@ const char *fit_page_name(const Problem *problem, FitPart page)
 
 static void lay_out_plane(Rect *panes, const Run *run, Rect area)
 {
-    const gboolean has_units = run->learner->net->depth > 1, tall = area.height >= TALL;
+    const gboolean has_units = run->learner->net->depth > 1 && suits(run->problem, FIT_UNITS);
+    const gboolean tall = area.height >= TALL;
     if (area.width >= WIDE && (has_units || tall)) {
         Rect side = rect_cut_right(&area, area.width * (tall ? 7 : 6) / 16);
         if (tall)

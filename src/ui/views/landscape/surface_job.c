@@ -91,19 +91,19 @@ static gboolean blows_up(const Trail *trail, const Run *run)
             weights_have_blown_up(trail->replay->learner->net, run->learner->net));
 }
 
-/* Returns whether the path is whole. A look ahead ends early where the weights blow up. */
-static gboolean extend(Job *job, Trail *trail, const Run *run, const Run *end)
+/* Makes one more update, or returns TRUE if the path ahead is whole or its weights have blown up.
+ */
+static gboolean look_further(Job *job, Trail *trail, const Run *run)
 {
-    if (end)
-        return trail_extend(trail, run, end->update, job_give_up(job));
     if (trail->replay->update == run->update + LOOK_AHEAD || blows_up(trail, run))
         return TRUE;
     trail_extend(trail, run, trail->replay->update + 1, job_give_up(job));
     return FALSE;
 }
 
-/* The path ends at `end`, or LOOK_AHEAD updates from now if that is NULL. */
-static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, const Run *end)
+/* The path ends at `end`, or with `ahead` some updates after the present. */
+static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, const Run *end,
+                       gboolean ahead)
 {
     const Snapshot *snapshot = request->snapshot;
     const Run *run = snapshot->run, *replay = trail->replay;
@@ -118,13 +118,15 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
             g_get_monotonic_time() + MAX(REPLAY_TIME, REPLAY_SHARE * owner->picture_time);
         do {
             const gboolean rivals_whole = rivals_extend(rivals, job_give_up(job));
-            whole = extend(job, trail, run, end) && rivals_whole;
+            whole = ahead ? look_further(job, trail, run)
+                          : trail_extend(trail, run, end->update, job_give_up(job));
+            whole = whole && rivals_whole;
         } while (!whole && !job_cancelled(job) && g_get_monotonic_time() < deadline);
         if (job_cancelled(job))
             return;
 
         const gint64 start = g_get_monotonic_time();
-        const Run *last = end ? end : net_is_finite(replay->learner->net) ? replay : run;
+        const Run *last = ahead && net_is_finite(replay->learner->net) ? replay : end;
         Racer racers[MOST_RACERS] = {{.trail = trail, .end = last}};
         const int count = 1 + rivals_list(rivals, racers + 1);
         g_autoptr(Plane) plane = plane_new(racers, count, request->options.plane, job_give_up(job));
@@ -132,13 +134,13 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
             return;
         Landscape landscape = {snapshot->generation, .plane = plane->choice, .rivals = count - 1,
                                .replayed = 1};
-        if (!end) {
+        if (ahead) {
             landscape.ahead = (int)(replay->update - run->update);
             landscape.blows_up = blows_up(trail, run);
         } else if (!whole) {
             landscape.replayed = replay ? (double)replay->update / (double)MAX(end->update, 1) : 1;
         }
-        publish(job, &(Surface){plane, run, racers, !end}, landscape, !whole || !snapshot->paused);
+        publish(job, &(Surface){plane, run, racers, ahead}, landscape, !whole || !snapshot->paused);
         owner->picture_time = whole ? 0 : g_get_monotonic_time() - start;
     } while (!whole && snapshot->paused);
 }
@@ -153,7 +155,7 @@ static void chart_future(Job *job, const SurfaceRequest *request)
 {
     free_large_trail(request->owner);
     g_autoptr(Trail) trail = trail_new(run_copy(request->snapshot->run));
-    chart_path(job, request, trail, NULL);
+    chart_path(job, request, trail, request->snapshot->run, TRUE);
 }
 
 /* A rewound run keeps the picture of its whole path, and the present moves along it. */
@@ -161,14 +163,14 @@ static void chart_past(Job *job, const SurfaceRequest *request)
 {
     SurfaceJob *owner = request->owner;
     const Snapshot *snapshot = request->snapshot;
+    const gboolean to_the_end = keeps_shape(snapshot->run, snapshot->end->update);
     if (!owner->trail || owner->trail_generation != snapshot->generation ||
         !trail_leads_to(owner->trail, snapshot->run)) {
         trail_free(owner->trail);
         owner->trail = trail_from_start(snapshot->run);
         owner->trail_generation = snapshot->generation;
     }
-    chart_path(job, request, owner->trail,
-               keeps_shape(snapshot->run, snapshot->end->update) ? snapshot->end : snapshot->run);
+    chart_path(job, request, owner->trail, to_the_end ? snapshot->end : snapshot->run, FALSE);
 }
 
 static void work(Job *job, void *data)
