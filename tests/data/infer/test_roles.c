@@ -281,7 +281,7 @@ TEST(a_doubtful_guess_names_other_targets)
         {"x,y\n", "@x,@x\n", "y:"},
         {"group,x,y\n", "@k,@x,@x\n", "y:group"},
         {"x,y,z\n", "@x,@x,@x\n", "y:z"},
-        {"age,hasSurvived,fare,port\n", "@x,@k,@x,@k\n", "port:hasSurvived"},
+        {"age,hasSurvived,fare,port\n", "@x,@k,@x,@k\n@x,ash,@x,@k\n", "port:hasSurvived"},
         {"", "@k,@x,@x,@w\n", "1:4"},
         {"a,b,kind,label\n", "@x,@x,@k,\n@x,@x,@k,\n@x,@x,@k,@k\n", "kind:label, a"},
     };
