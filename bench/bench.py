@@ -15,7 +15,8 @@ import training
 from measure import machine
 
 SECTIONS = {section.__name__: section for section in (
-    training.online, training.batch, commands.fashion, commands.studies, commands.loading, screen.screen)}
+    training.online, training.batch, training.options, commands.fashion, commands.studies, commands.loading,
+    commands.saving, screen.screen)}
 
 
 def describe_machine() -> None:

@@ -1,5 +1,6 @@
 """Whole commands, from start to exit."""
 
+import json
 import subprocess
 import sys
 import time
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from measure import (FASHION, FASHION_TRAIN, LONG_ROUNDS, Result, alternate, mlpscope, ratio_cells, row, run,
+from measure import (FASHION, FASHION_TRAIN, LONG_ROUNDS, Result, alternate, mlpscope, ratio, row, run,
                      table)
 
 CSV_BYTES = 100_000_000
@@ -16,14 +17,13 @@ FASHION_EPOCHS = 10
 
 
 def heading(title: str) -> None:
-    table(title, "job", "seconds", "beside", "its seconds", "ratio", "target")
+    table(title, "job", "seconds", "beside", "its seconds", "ratio")
 
 
-def compare(job: str, ours: Result, peer: str, theirs: Result, least: float) -> None:
+def compare(job: str, ours: Result, peer: str, theirs: Result) -> None:
     if ours.quality:
         job, peer = f"{job} ({ours.quality:.1%} right)", f"{peer} ({theirs.quality:.1%})"
-    row(job, f"{ours.seconds:.3f}", peer, f"{theirs.seconds:.3f}",
-        *ratio_cells(theirs.seconds / ours.seconds, least))
+    row(job, f"{ours.seconds:.3f}", peer, f"{theirs.seconds:.3f}", ratio(theirs.seconds / ours.seconds))
 
 
 def command(arguments: str) -> Callable[[], Result]:
@@ -60,7 +60,7 @@ def fashion() -> None:
 
     heading("Fashion-MNIST from its files, all cores")
     ours, theirs = alternate(train, peer("fashion", str(FASHION), str(FASHION_EPOCHS)), rounds=LONG_ROUNDS)
-    compare(f"{FASHION_EPOCHS} epochs", ours, "PyTorch", theirs, 4)
+    compare(f"{FASHION_EPOCHS} epochs", ours, "PyTorch", theirs)
 
 
 def studies() -> None:
@@ -69,7 +69,7 @@ def studies() -> None:
                           ("kfold", "--folds 10 --epochs 150")):
         two, one = alternate(*(command(f"{name} digits --hidden 32 --patience 0 {options} --threads {count}")
                                for count in (2, 1)), rounds=LONG_ROUNDS)
-        compare(f"`{name} digits`", two, "one core", one, 1.8)
+        compare(f"`{name} digits`", two, "one core", one)
 
     hidden, rates, epochs = "4,8,16", "0.01,0.03,0.1", "200"
 
@@ -79,7 +79,7 @@ def studies() -> None:
         return Result(seconds, report["runs"][0]["validation"]["accuracy"])
 
     ours, theirs = alternate(sweep, peer("grid", hidden, rates, epochs), rounds=LONG_ROUNDS)
-    compare("`sweep iris`, 27 runs", ours, "GridSearchCV", theirs, 20)
+    compare("`sweep iris`, 27 runs", ours, "GridSearchCV", theirs)
 
 
 def write_table(name: str, number_format: str, scale: float, rows: int | None = None) -> None:
@@ -101,11 +101,26 @@ def loading() -> None:
         ours, frame, array = alternate(
             command("describe big.csv"), call(lambda: pandas.read_csv("big.csv")),
             call(lambda: np.loadtxt("big.csv", delimiter=",", skiprows=1)), rounds=LONG_ROUNDS)
-        compare(f"`describe`, 100 MB of {kind}", ours, "pandas.read_csv", frame, 2)
-        compare("the same", ours, "numpy.loadtxt", array, 1)
+        compare(f"`describe`, 100 MB of {kind}", ours, "pandas.read_csv", frame)
+        compare("the same", ours, "numpy.loadtxt", array)
 
     write_table("big.csv", "%.3f", 100, 1_000_000)
     mlpscope("train big.csv --rows 10000 --epochs 2 --save model.json")
     predict, load = alternate(command("predict model.json big.csv"), command("describe big.csv"),
                               rounds=LONG_ROUNDS)
-    compare("`predict`, a million rows", predict, "`describe`", load, 0.5)
+    compare("`predict`, a million rows", predict, "`describe`", load)
+
+
+def saving() -> None:
+    def train(options: str) -> Callable[[], Result]:
+        return command(f"train digits --hidden 1400,1400 --rows 100 --batch 32 --epochs 1 {options}")
+
+    saved, unsaved = alternate(train("--save big.json"), train(""), rounds=LONG_ROUNDS)
+    text = Path("big.json").read_text()
+    weights = sum(len(layer["bias"]) * (len(layer["weights"][0]) + 1) for layer in json.loads(text)["layers"])
+    Path("row.csv").write_text(",".join("0" * 64) + "\n")
+    predict, parse = alternate(command("predict big.json row.csv"), call(lambda: json.loads(text)),
+                               rounds=LONG_ROUNDS)
+    heading(f"A saved network of {weights:,} weights, at {len(text) / weights:.0f} bytes each")
+    compare("`--save`", Result(saved.seconds - unsaved.seconds), "Python's `json.loads`", parse)
+    compare("`predict`, one row", predict, "the same", parse)

@@ -68,5 +68,5 @@ def target(text: str, met: bool) -> str:
     return text if met else f"{text} (missed)"
 
 
-def ratio_cells(ratio: float, least: float | None) -> tuple[str, str]:
-    return f"{ratio:.1f}x", target(f"{least:g}x", ratio >= least) if least else ""
+def ratio(value: float) -> str:
+    return f"{value:.1f}x"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from measure import Result, alternate, machine, mlpscope, ratio_cells, row, table
+from measure import Result, alternate, machine, mlpscope, ratio, row, table
 
 ROWS = 2048
 MOMENTUM = 0.5
@@ -22,7 +22,6 @@ class Case(NamedTuple):
     shape: str
     batch: int
     epochs: int
-    target: float | None = None
     variant: str = ""  # relu, l2 or adam
 
     @property
@@ -35,13 +34,13 @@ class Case(NamedTuple):
 
 
 ONLINE = [
-    Case("2-16-1", 1, 300, 3), Case("4-8-3", 1, 300, 3), Case("30-16-1", 1, 150, 6),
-    Case("64-32-10", 1, 50, 10), Case("784-128-10", 1, 4, 6.5),
+    Case("2-16-1", 1, 300), Case("4-8-3", 1, 300), Case("30-16-1", 1, 150),
+    Case("64-32-10", 1, 50), Case("784-128-10", 1, 4),
     Case("13-27-5", 1, 100), Case("64-32-16-10", 1, 30), Case("201-75-7", 1, 8),
 ]
 BATCH = [
-    Case("64-32-10", 32, 30, 45), Case("784-128-10", 32, 10, 5), Case("784-128-10", 256, 20, 2),
-    Case("201-75-33-7", 50, 20), Case("784-128-10", 64, 10, variant="relu"),
+    Case("64-32-10", 32, 30), Case("784-128-10", 32, 10), Case("784-128-10", 256, 20),
+    Case("64-1024-1024-10", 128, 3), Case("201-75-33-7", 50, 20), Case("784-128-10", 64, 10, variant="relu"),
     Case("784-128-10", 64, 10, variant="l2"), Case("784-128-10", 64, 10, variant="adam"),
 ]
 
@@ -70,14 +69,14 @@ def make_problem(case: Case) -> Problem:
     return Problem(x.astype(np.float32), r.astype(np.float32), layers)
 
 
-def train_mlpscope(case: Case) -> Result:
+def train_mlpscope(case: Case, extra: str = "") -> Result:
     options = {"l2": f"--l2 {L2}", "adam": "--optimizer adam"}.get(case.variant, "")
     report = mlpscope(
         f"train data.csv --no-header --target {case.sizes[0] + 1} --task classification "
         f"--split 100,0,0 --scale none --threads 1 "
         f"--weights weights.json --loss {'squared' if case.batch == 1 else 'cross-entropy'} "
         f"--batch {case.batch} --rate {case.rate} --momentum {MOMENTUM} --decay 0 --l2 0 {options} "
-        f"--epochs {case.epochs} --eval-every {case.epochs} --patience 0")[1]
+        f"--epochs {case.epochs} --eval-every {case.epochs} --patience 0 {extra}")[1]
     return Result(report["seconds"], report["train"]["loss"])
 
 
@@ -150,12 +149,12 @@ def report(case: Case, ours: Result, theirs: Result) -> None:
     similar = abs(ours.quality - theirs.quality) <= SIMILAR_LOSS * theirs.quality
     name = [case.shape, f"batch {case.batch}" if case.batch > 1 else "", case.variant]
     row(", ".join(filter(None, name)), f"{examples / ours.seconds:,.0f}", f"{examples / theirs.seconds:,.0f}",
-        *ratio_cells(theirs.seconds / ours.seconds, case.target), f"{gflops / machine().peak:.0%}",
+        ratio(theirs.seconds / ours.seconds), f"{gflops / machine().peak:.0%}",
         f"{ours.quality:.4f}, {theirs.quality:.4f}" + ("" if similar else " (not similar)"))
 
 
 def heading(title: str, peer: str) -> None:
-    table(title, "network", "examples a second", peer, "ratio", "target", "share of peak", "losses")
+    table(title, "network", "examples a second", peer, "ratio", "share of peak", "losses")
 
 
 def online() -> None:
@@ -174,3 +173,17 @@ def batch() -> None:
         problem = make_problem(case)
         report(case, *alternate(functools.partial(train_mlpscope, case),
                                 functools.partial(train_torch, case, problem)))
+
+
+def options() -> None:
+    """What each option costs, beside the same run without it."""
+    table("Options, one thread", "network", "option", "examples a second", "share of the plain speed")
+    common = ["--l2 0.0001", "--dropout 0.2", "--class-weight balanced", "--optimizer adam --rate 0.001",
+              "--optimizer rmsprop --rate 0.001"]
+    for case, extras in ((Case("50-40-6", 1, 100), ["--batch 2", "--batch 5", *common]),
+                         (Case("201-75-33-7", 50, 40), [*common, "--optimizer rprop --batch all"])):
+        make_problem(case)
+        plain, *others = alternate(*(functools.partial(train_mlpscope, case, extra) for extra in ["", *extras]))
+        for extra, result in zip(["", *extras], [plain, *others]):
+            row(f"{case.shape}, batch {case.batch}", f"`{extra.partition(' --')[0]}`" if extra else "none",
+                f"{ROWS * case.epochs / result.seconds:,.0f}", f"{plain.seconds / result.seconds:.2f}")
