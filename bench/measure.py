@@ -64,9 +64,5 @@ def table(title: str, *headings: str) -> None:
     print("|---" * len(headings) + "|")
 
 
-def target(text: str, met: bool) -> str:
-    return text if met else f"{text} (missed)"
-
-
 def ratio(value: float) -> str:
     return f"{value:.1f}x"

@@ -183,7 +183,7 @@ def options() -> None:
     for case, extras in ((Case("50-40-6", 1, 100), ["--batch 2", "--batch 5", *common]),
                          (Case("201-75-33-7", 50, 40), [*common, "--optimizer rprop --batch all"])):
         make_problem(case)
-        plain, *others = alternate(*(functools.partial(train_mlpscope, case, extra) for extra in ["", *extras]))
-        for extra, result in zip(["", *extras], [plain, *others]):
+        results = alternate(*(functools.partial(train_mlpscope, case, extra) for extra in ["", *extras]))
+        for extra, result in zip(["", *extras], results):
             row(f"{case.shape}, batch {case.batch}", f"`{extra.partition(' --')[0]}`" if extra else "none",
-                f"{ROWS * case.epochs / result.seconds:,.0f}", f"{plain.seconds / result.seconds:.2f}")
+                f"{ROWS * case.epochs / result.seconds:,.0f}", f"{results[0].seconds / result.seconds:.2f}")

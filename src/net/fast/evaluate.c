@@ -21,7 +21,7 @@ typedef struct {
     const Rows *rows;
     float *outputs; /* if NULL, the rows are scored instead */
     size_t share;   /* rows in each */
-    Score *totals;  /* of each share */
+    Score *totals;  /* room for those of each share */
     GiveUp give_up;
     atomic_bool given_up;
 } Evaluation;
@@ -92,8 +92,8 @@ static void evaluate_share(size_t index, void *context)
 static Score evaluate(Evaluation *job)
 {
     const size_t count = job->rows->count;
-    Score totals[MOST_SHARES], sum = {0};
-    job->totals = totals;
+    const Score *totals = job->totals;
+    Score sum = {0};
     job->share = count;
     if (count * job->net->block_size < 2 * SHARE_WORK) {
         evaluate_share(0, job);
@@ -123,8 +123,13 @@ static double total_weight(const Rows *rows)
 
 gboolean net_score_until(const Net *net, Loss loss, const Rows *rows, GiveUp give_up, Score *score)
 {
-    Evaluation job = {
-        .net = net, .layer = net->depth - 1, .loss = loss, .rows = rows, .give_up = give_up};
+    Score totals[MOST_SHARES];
+    Evaluation job = {.totals = totals,
+                      .net = net,
+                      .layer = net->depth - 1,
+                      .loss = loss,
+                      .rows = rows,
+                      .give_up = give_up};
     const Score sum = evaluate(&job);
     if (job.given_up)
         return FALSE;
@@ -144,8 +149,13 @@ gboolean net_activate_until(const Net *net, int layer, const float *x, size_t co
                             float *outputs)
 {
     const Rows rows = {.x = x, .count = count};
-    Evaluation job = {
-        .net = net, .layer = layer, .rows = &rows, .outputs = outputs, .give_up = give_up};
+    Score totals[MOST_SHARES];
+    Evaluation job = {.totals = totals,
+                      .net = net,
+                      .layer = layer,
+                      .rows = &rows,
+                      .outputs = outputs,
+                      .give_up = give_up};
     evaluate(&job);
     return !job.given_up;
 }

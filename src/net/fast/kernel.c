@@ -23,7 +23,8 @@ const Kernel *kernel_chosen(void)
     for (const Kernel *const *kernel = kernels; *kernel; kernel++)
         if ((*kernel)->is_supported() && (!best || g_strcmp0(wanted, (*kernel)->name) == 0))
             best = *kernel;
-    return chosen = best;
+    chosen = best;
+    return best;
 }
 
 uint64_t denormals_flush(void)

@@ -22,7 +22,7 @@ INLINE Method method_of(const Descent *descent)
 
 /* Runs the next statement once, with `known` equal to the optimizer. The compiler makes a copy of
  * the statement for each optimizer, so that the loops in it need not ask which one it is. */
-#define WITH_KNOWN(known, optimizer) \
+#define WITH_KNOWN(optimizer) \
     UNROLLED for (Optimizer known = 0; known < OPTIMIZER_COUNT; known++) if (known == (optimizer))
 
 INLINE Update plan_update(const Learner *learner, const Rule *rule, size_t rows)
@@ -93,9 +93,9 @@ FUNCTION void descend_matrix(const Descent *descent, size_t offset, size_t strid
         return;
     }
     Descent copy = *descent;
-    WITH_KNOWN(optimizer, descent->optimizer)
+    WITH_KNOWN(descent->optimizer)
     {
-        copy.optimizer = optimizer;
+        copy.optimizer = known;
         descend_rows(METHOD_ANY, copy, offset, stride, *sums);
     }
 }

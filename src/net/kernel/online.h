@@ -29,9 +29,9 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
         } else if (method == METHOD_ANY) {
             const OptimizerStep step = learner_next_step(learner, rule);
             learner_count_step(learner, rule);
-            WITH_KNOWN(optimizer, rule->optimizer)
+            WITH_KNOWN(rule->optimizer)
             {
-                update.weights.optimizer = update.biases.optimizer = optimizer;
+                update.weights.optimizer = update.biases.optimizer = known;
                 prepare_rule(&update, &step);
                 forward_pass(METHOD_ANY, &update, layers, last, turn, dropout, row);
             }

@@ -12,16 +12,21 @@
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(GENERIC_LANES) || \
     !defined(__OPTIMIZE__)
 #define INLINE static inline KERNEL_TARGET
+#define UNROLLED
 #else
 #define INLINE static inline __attribute__((always_inline)) KERNEL_TARGET
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" /* Unrolling is only a wish. */
+#define UNROLLED _Pragma("unroll")
+#else
+#define UNROLLED _Pragma("GCC unroll 16")
+#endif
 #endif
 #define FUNCTION static __attribute__((noinline)) KERNEL_TARGET
 
 #ifdef __clang__
-#define UNROLLED _Pragma("unroll")
 #define SHUFFLE(Type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
-#define UNROLLED _Pragma("GCC unroll 16")
 #define SHUFFLE(Type, a, b, ...) __builtin_shuffle(a, b, (Type){__VA_ARGS__})
 #endif
 

@@ -76,7 +76,7 @@ void trace_select(Trace *trace, size_t member)
         backprop_example(net, rule, &trace->rows, trace->batch[trace->first + t], trace->passes[t]);
     trace->pass = trace->passes[member - trace->first];
     trace->r = trace->rows.r + (size_t)trace->batch[member] * net_outputs(net);
-    trace->weight = trace->pass->weight;
+    trace->weight = trace->rows.weights ? trace->rows.weights[trace->batch[member]] : 1;
     trace->error = backprop_loss(net, rule->loss, trace->r, trace->pass);
 
     g_autoptr(Pass) again = pass_new(net);
