@@ -33,6 +33,7 @@ TEST(a_click_adds_a_point_and_a_second_click_removes_it)
 {
     g_autoptr(Rig) rig = begin("clicks.csv");
     rig_mouse(rig, (Mouse){15, 8, 0});
+    assert_int_equal(canvas_cell(rig->canvas, 15, 8)->character, g_utf8_get_char("●"));
     rig_keys(rig, "3");
     rig_mouse(rig, (Mouse){40, 15, 0});
     rig_mouse(rig, (Mouse){41, 15, 0});

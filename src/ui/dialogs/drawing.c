@@ -65,13 +65,18 @@ static void save_and_refit(const Drawing *drawing)
     app_pause(app, FALSE);
 }
 
-/* Removes the nearest point that is at most so many cells from the cursor, if there is one. */
-static gboolean remove_point(Drawing *drawing, double cells)
+/* The nearest point that is at most so many cells from the cursor, or −1. */
+static int point_near_cursor(const Drawing *drawing, double cells)
 {
     const Rect area = drawing->frame.area;
-    const int index = sketch_find(drawing->points, drawing->cursor.x, drawing->cursor.y,
-                                  cells * 2 * SKETCH_REACH / MAX(area.width, 1),
-                                  cells * 2 * SKETCH_REACH / MAX(area.height, 1));
+    return sketch_find(drawing->points, drawing->cursor.x, drawing->cursor.y,
+                       cells * 2 * SKETCH_REACH / MAX(area.width, 1),
+                       cells * 2 * SKETCH_REACH / MAX(area.height, 1));
+}
+
+static gboolean remove_point(Drawing *drawing, double cells)
+{
+    const int index = point_near_cursor(drawing, cells);
     if (index >= 0)
         g_array_remove_index(drawing->points, index);
     return index >= 0;
@@ -193,6 +198,14 @@ static void draw(Dialog *dialog, Canvas *canvas, const Layout *layout)
     g_autoptr(Chart) chart = sketch_chart(drawing->points, class_count, fitted_run(drawing));
     drawing->frame =
         draw_chart(canvas, plane, chart, &(ChartCursor){drawing->cursor.x, drawing->cursor.y});
+
+    /* In cells the cursor would hide a point that has just been added. */
+    const int under = point_near_cursor(drawing, 0.5);
+    if (under >= 0 && !canvas_has_pictures(canvas))
+        canvas_text(
+            canvas, frame_column(&drawing->frame, drawing->cursor.x),
+            frame_row(&drawing->frame, drawing->cursor.y), ON(INK_ACTIVE),
+            canvas_marker(canvas, g_array_index(drawing->points, SketchPoint, under).class_index));
 }
 
 static void destroy(Dialog *dialog)
