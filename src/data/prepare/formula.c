@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/portable_math.h"
-#include "data/names.h"
 
 const char *const formula_operation_names[] = {"number", "column", "+",   "-",   "*",   "/",
                                                "^",      "negate", "sin", "cos", "log", "sqrt"};
@@ -42,7 +41,8 @@ static gboolean accept(FormulaParser *parser, const char *symbol)
 
 static gboolean ends_name(const char *at)
 {
-    return !*at || strchr(" ,+-*/^)", *at);
+    return !*at || strchr(" ,+-*/^)", *at) || g_str_has_prefix(at, "²") ||
+           g_str_has_prefix(at, "³");
 }
 
 /* A name may hold blanks, brackets and hyphens, so the longest name that fits wins. In a file
@@ -93,7 +93,9 @@ static gboolean parse_operand(FormulaParser *parser, gboolean is_exponent)
     double number;
     const char *end = number_scan(parser->at, '.', &number);
     if (!end)
-        return refuse(parser, "a column, a number, or one of sin, cos, log and sqrt should come");
+        return refuse(
+            parser,
+            "the name of a numeric input, a number, or one of sin, cos, log and sqrt should come");
     parser->at = end;
     if (parser->numbers_are_columns && !is_exponent && number == floor(number) && number >= 1 &&
         number <= parser->table->width)
@@ -110,6 +112,9 @@ static gboolean parse_power(FormulaParser *parser, gboolean is_exponent)
         return parse_power(parser, is_exponent) && emit(parser, FORMULA_NEGATE, 0, 0);
     if (!parse_operand(parser, is_exponent))
         return FALSE;
+    const int superscript = accept(parser, "²") ? 2 : accept(parser, "³") ? 3 : 0;
+    if (superscript)
+        return emit(parser, FORMULA_NUMBER, 0, superscript) && emit(parser, FORMULA_POWER, 0, 0);
     return !(accept(parser, "^") || accept(parser, "**")) ||
            (parse_power(parser, TRUE) && emit(parser, FORMULA_POWER, 0, 0));
 }
@@ -154,9 +159,8 @@ gboolean formula_parse(Formula *formula, const char **list, const Table *table, 
         refuse(&parser, "a formula needs a column, and this one has none");
     if (parser.fault) {
         const Excerpt rest = text_excerpt(parser.at);
-        g_autofree char *names = names_of_columns(table, NULL, 10);
-        return fail_usage(error, "--derive: %s at %s%s%s. The columns are %s", parser.fault,
-                          *rest.text ? "'" : "the end", rest.text, *rest.text ? "'" : "", names);
+        return fail_usage(error, "--derive: %s at %s%s%s", parser.fault,
+                          *rest.text ? "'" : "the end", rest.text, *rest.text ? "'" : "");
     }
     g_autofree char *typed = span_copy(span_trim((Span){*list, parser.at}));
     formula->text = text_printable(typed);

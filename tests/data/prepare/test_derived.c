@@ -23,6 +23,7 @@ TEST(formulas_follow_the_rules_of_algebra)
         double right;
     } cases[] = {
         {"a^2", 16},
+        {"a²+a³", 80},
         {" A * a-b (cm) ", 12},
         {"sin(a)", -0.7568025},
         {"cos(a/4)", 0.5403023},
