@@ -25,6 +25,7 @@ enum {
 /* The schedule for a large table. docs/defaults.md has the experiments behind it. */
 #define LARGE_MOMENTUM 0.9
 #define LARGE_GAIN 3
+#define RATE_TIMES_INPUTS 10.0
 #define LARGE_L2 0.0002
 #define LONG_TAIL 8 /* standard deviations of a target */
 #define LEAST_DECAY 0.05
@@ -126,9 +127,11 @@ static double rate_for(const Settings *settings, const Problem *problem)
         return optimizer_table[settings->optimizer].default_rate;
     const Shape shape = settings_shape(settings, problem);
     const double gain = curvature(settings) * sensitivity(&shape);
-    /* With heavy momentum a step is stable while η × gain is under 2 (1 + α), or nearly 4. */
+    /* With heavy momentum a step is stable while η × gain is under 2 (1 + α), or nearly 4. A unit
+     * of the first layer moves further the more inputs it has, so a wide table gets less still. */
     if (follows_large_schedule(settings, problem))
-        return round_rate(MIN(LARGE_GAIN / gain, USUAL_RATE));
+        return round_rate(
+            fmin(fmin(LARGE_GAIN / gain, RATE_TIMES_INPUTS / problem->inputs), USUAL_RATE));
     /* The perceptron rule converges at any rate. */
     if (settings->output == ACTIVATION_STEP || is_stable_at_usual_rate(&shape, problem, gain))
         return usual_rate(problem);

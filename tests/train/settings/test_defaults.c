@@ -37,6 +37,7 @@ TEST(a_large_table_has_batches_and_shorter_limits)
     assert_int_equal(settings.activation.items[1], ACTIVATION_TANH);
     assert_near(settings.momentum, 0.9, 0);
     assert_near(settings.decay, 0.2, 0);
+    assert_near(settings.rate, 0.01, 0);
     assert_int_equal(settings.batch, 32);
     assert_int_equal(settings.epochs, 10);
     assert_int_equal(settings.patience, 5);
