@@ -259,7 +259,8 @@ static void draw_as_picture(Canvas *canvas, Rect rect, const Chart *counts)
 static Rect draw_table(Canvas *canvas, Rect rect, ConfusionLayout *table)
 {
     const int baseline = table->rates != NULL;
-    const int spare = (rect.height - HEADER_ROWS - baseline - 1) / table->counts->grid->rows;
+    const int spare =
+        (rect.height - HEADER_ROWS - baseline - 1) / MAX(table->counts->grid->rows, 1);
     table->cell_height = CLAMP(MIN(spare, table->cell_width / 2), 1, MOST_CELL_HEIGHT);
     const Rect place = rect_centred(rect,
                                     baseline ? rate_x(table, table->rates->grid->columns)

@@ -178,7 +178,10 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     PlaneKind *kind = &view->options.plane.kind;
     switch (action) {
     case ACTION_LOOK_AHEAD:
-        view->options.ahead = !view->options.ahead;
+        if (trail_has_room(scene->snapshot->run->learner->net))
+            view->options.ahead = !view->options.ahead;
+        else
+            app_message(app, "This network is too large to look ahead.");
         return TRUE;
     case ACTION_RACE:
         view->options.alone = !view->options.alone;

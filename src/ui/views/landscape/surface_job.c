@@ -145,15 +145,8 @@ static void chart_path(Job *job, const SurfaceRequest *request, Trail *trail, co
     } while (!whole && snapshot->paused);
 }
 
-static void free_large_trail(SurfaceJob *owner)
-{
-    if (owner->trail && owner->trail->start_only)
-        g_clear_pointer(&owner->trail, trail_free);
-}
-
 static void chart_future(Job *job, const SurfaceRequest *request)
 {
-    free_large_trail(request->owner);
     g_autoptr(Trail) trail = trail_new(run_copy(request->snapshot->run));
     chart_path(job, request, trail, request->snapshot->run, TRUE);
 }
@@ -179,11 +172,13 @@ static void work(Job *job, void *data)
     const Snapshot *snapshot = request->snapshot;
     if (!snapshot) {
         rivals_clear(&request->owner->replayed_rivals);
-        free_large_trail(request->owner);
+        if (request->owner->trail && request->owner->trail->start_only)
+            g_clear_pointer(&request->owner->trail, trail_free);
         return;
     }
     const gint64 next_frame = g_get_monotonic_time() + FRAME_TIME;
     if ((request->options.ahead || snapshot->end->update == 0) &&
+        trail_has_room(snapshot->run->learner->net) &&
         keeps_shape(snapshot->run, snapshot->run->update + LOOK_AHEAD))
         chart_future(job, request);
     else
