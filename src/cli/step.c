@@ -1,6 +1,7 @@
 /* The step command prints the next update, either worked out or as an exercise. */
 #include "base/error.h"
 #include "cli/command.h"
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/run.h"
 #include "cli/worksheet/numbers.h"
@@ -55,7 +56,9 @@ static gboolean run_step(const Invocation *invocation, GError **error)
     const gboolean rounded = !options->load && !run->start_weights && run->applied == 0;
     if (rounded)
         round_for_hand_work(run);
-    g_autoptr(Trace) trace = trace_next(run);
+    g_autoptr(Trace) trace = trace_next_unless(run, cli_give_up);
+    if (!trace)
+        return fail_interrupted(error, "interrupted before the update was worked out");
     if (options->json) {
         json_auto_t *numbers = worksheet_numbers(trace, error);
         if (numbers)

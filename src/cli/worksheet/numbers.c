@@ -3,6 +3,7 @@
 #include "cli/worksheet/numbers.h"
 
 #include "base/error.h"
+#include "cli/progress.h"
 #include "train/analysis/metrics.h"
 #include "train/worked/working.h"
 
@@ -78,14 +79,18 @@ json_t *worksheet_numbers(Trace *trace, GError **error)
     }
     json_t *numbers = json_object();
     g_autoptr(GPtrArray) equations = equations_new();
-    for (size_t member = 0; member < trace->count; member++) {
+    for (size_t member = 0; member < trace->count && !cli_interrupted(); member++) {
         trace_select(trace, member);
         add_example(numbers, trace, equations);
     }
     work_rate(equations, trace);
     for (int l = net->depth - 1; l >= 0; l--)
-        for (int unit = 0; unit < net->layers[l].units; unit++)
+        for (int unit = 0; unit < net->layers[l].units && !cli_interrupted(); unit++)
             for (int source = 0; source <= net->layers[l].inputs; source++)
                 add_weight(numbers, trace, (WeightIndex){l, unit, source}, equations);
-    return numbers;
+    if (!cli_interrupted())
+        return numbers;
+    json_decref(numbers);
+    fail_interrupted(error, "interrupted before the update was worked out");
+    return NULL;
 }

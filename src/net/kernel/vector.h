@@ -7,10 +7,14 @@
 
 #include <string.h>
 
+#ifndef __has_feature /* clang's way to tell of a sanitizer */
+#define __has_feature(name) 0
+#endif
+
 /* Each call of an INLINE function gets a copy that is specialised for its constant arguments. That
  * changes no bit, but with a sanitizer's checks or generic lanes it takes minutes to compile. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(GENERIC_LANES) || \
-    !defined(__OPTIMIZE__)
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer) || \
+    defined(__SANITIZE_THREAD__) || defined(GENERIC_LANES) || !defined(__OPTIMIZE__)
 #define INLINE static inline KERNEL_TARGET
 #define UNROLLED
 #else

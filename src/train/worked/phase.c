@@ -175,8 +175,9 @@ char *example_description(const Trace *trace, size_t member)
     const Problem *problem = trace->problem;
     const Examples *examples = &problem->sets[trace->set];
     g_autoptr(GString) out = g_string_new(NULL);
-    g_string_printf(out, "%s row %s", trace->set == SET_TRAIN ? "training" : "validation",
-                    number_grouped((gint64)examples->source_rows[row] + 1).text);
+    g_string_printf(out, "data row %s (%s)",
+                    number_grouped((gint64)examples->source_rows[row] + 1).text,
+                    trace->set == SET_TRAIN ? "training" : "validation");
     if (problem->class_count > 0) {
         const int actual = net_class_of(examples->r + row * problem->outputs, problem->outputs);
         g_autofree char *name = text_fit(problem->classes[actual], 24);

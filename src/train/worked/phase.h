@@ -25,5 +25,6 @@ char *phase_title(const Net *net, Phase phase);
 /* A few sentences, of which the first can stand alone. They give away no number. */
 char *phase_explanation(const Trace *trace, Phase phase);
 
-/* "training row 57, class setosa", for one of the batch. Rows are numbered as in their table. */
+/* "data row 57 (training), class setosa", for one of the batch. Rows are numbered as in their
+ * table. */
 char *example_description(const Trace *trace, size_t member);

@@ -22,7 +22,7 @@ static Trace *trace_new(const Run *run, SetKind set, const uint32_t *batch, size
     trained->give_up = give_up;
     learner_train(trained, &trace->rule, &rows, trace->batch, count);
     trace->after = g_steal_pointer(&trained->net);
-    if (count > 1)
+    if (count > 1 && !give_up_now(give_up))
         trace->gradient =
             learner_gradient(trace->before->net, &trace->rule, &rows, trace->batch, count, give_up);
     for (size_t t = 0; t < MIN(count, TRACE_WORKED); t++)

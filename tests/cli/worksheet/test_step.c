@@ -156,6 +156,16 @@ TEST(json_covers_every_example_of_a_batch)
     assert_near(number_named(numbers, "g(w23)"), gradient, 1e-7);
 }
 
+TEST(ctrl_c_stops_a_huge_batch)
+{
+    /* A second thread shows that the computing has begun. */
+    g_autoptr(Outcome) outcome =
+        shell("(until [ $(ls /proc/$$/task | wc -l) -gt 1 ]; do sleep 0.02; done; kill -INT $$) & "
+              "exec mlpscope step moons --rows 200000 --hidden 600,600 --batch all --threads 2");
+    assert_contains(outcome->err, "interrupted");
+    assert_string_equal(outcome->out, "");
+}
+
 TEST(a_saved_run_gives_its_next_update)
 {
     g_autoptr(Outcome) trained = shell("mlpscope train xor --epochs 3 --save xor.json");
@@ -177,6 +187,7 @@ int main(void)
         cmocka_unit_test(json_has_mazurs_values_by_name),
         cmocka_unit_test(json_has_every_answer_that_a_blank_sheet_asks_for),
         cmocka_unit_test(json_covers_every_example_of_a_batch),
+        cmocka_unit_test(ctrl_c_stops_a_huge_batch),
         cmocka_unit_test(a_saved_run_gives_its_next_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
