@@ -177,7 +177,7 @@ static double marker_radius(const Plot *plot, const Chart *chart)
         const Series *series = chart->series->pdata[i];
         count += series_is_line(series) ? 0 : series->points->len;
     }
-    return CLAMP(0.2 * sqrt(plot->box.width * plot->box.height / count), 1.6, 4);
+    return CLAMP(0.23 * sqrt(plot->box.width * plot->box.height / count), 1.8, 4.2);
 }
 
 static void draw_points(const Renderer *renderer, const Plot *plot, const Series *series,

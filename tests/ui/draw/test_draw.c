@@ -2,6 +2,7 @@
 #include "support/charts.h"
 #include "support/check.h"
 #include "ui/draw/chart.h"
+#include "ui/pictures/picture.h"
 
 static const Look colourful = {TIER_BRAILLE, COLOURS_256}, plain = {TIER_ASCII, COLOURS_NONE};
 
@@ -195,6 +196,29 @@ TEST(a_histogram_is_drawn_in_blocks)
     assert_string_equal(text, "      ▄▄\n  ▄▄████\n");
 }
 
+TEST(any_chart_becomes_a_picture_inside_its_rect)
+{
+    Random random = random_stream(6, RANDOM_DATA, 0);
+    for (int trial = 0; trial < 150; trial++) {
+        g_autoptr(Chart) chart = random_chart(&random);
+        g_autoptr(Canvas) canvas = canvas_new(64, 24, colourful);
+        canvas->cell_size = (PixelSize){5 + trial % 4, 11 + trial % 5};
+        chart->square = trial % 7 == 0;
+        const Rect rect = {2, 2, (int)random_below(&random, 60), trial % 21};
+        draw_chart(canvas, rect, chart, &(ChartCursor){1, trial % 2 ? NAN : 1});
+        for (int i = 0; i < canvas->width * canvas->height; i++)
+            assert_true(!canvas->cells[i].picture ||
+                        rect_contains(rect, i % canvas->width, i / canvas->width));
+
+        const PictureTheme theme = theme_for_background(trial % 2 ? THEME_WHITE : 0);
+        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 480, 320);
+        for (guint i = 0; i < canvas->pictures->len; i++)
+            picture_draw(canvas->pictures->pdata[i], surface, &theme, canvas->cell_size);
+        assert_int_equal(cairo_surface_status(surface), CAIRO_STATUS_SUCCESS);
+        cairo_surface_destroy(surface);
+    }
+}
+
 TEST(any_chart_stays_inside_any_rect)
 {
     Random random = random_stream(2, RANDOM_DATA, 0);
@@ -227,6 +251,7 @@ int main(void)
         cmocka_unit_test(a_value_is_on_its_own_side_of_each_tick),
         cmocka_unit_test(a_mark_sits_on_its_curve_and_its_label_hides_none),
         cmocka_unit_test(a_histogram_is_drawn_in_blocks),
+        cmocka_unit_test(any_chart_becomes_a_picture_inside_its_rect),
         cmocka_unit_test(any_chart_stays_inside_any_rect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
