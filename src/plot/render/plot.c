@@ -80,8 +80,11 @@ static void frame_cell(const Renderer *renderer, const Plot *plot, const Grid *g
     const GridPlace place = grid_place_at(grid, &plot->x, &plot->y, cursor->x, cursor->y);
     const Box cell = render_grid_cell(plot, grid, place.column, place.row);
     const double width = fmax(cell.width, 10), height = fmax(cell.height, 10);
-    const Box frame = {cell.x + (cell.width - width) / 2, cell.y + (cell.height - height) / 2,
-                       width, height};
+    const Box area = plot->box;
+    const Box frame = {
+        fmax(fmin(cell.x + (cell.width - width) / 2, area.x + area.width - width), area.x),
+        fmax(fmin(cell.y + (cell.height - height) / 2, area.y + area.height - height), area.y),
+        width, height};
     render_pen(renderer, PEN_PAPER, 1);
     render_outline(renderer, frame, 2.2);
     render_pen(renderer, PEN_CURSOR, 1);

@@ -8,7 +8,7 @@
 
 static Colour series_colour(const Renderer *renderer, const Series *series)
 {
-    return theme_tint(renderer->theme, series->pen, series->dimmed ? 0.55 : 1);
+    return theme_tint(renderer->theme, series->pen, series->dimmed ? 0.5 : 1);
 }
 
 static const ChartPoint *point_at(const Series *series, guint index)

@@ -8,7 +8,7 @@
 
 #define LEAST_WIDTH 14 /* for axes; a smaller chart is drawn bare */
 #define LEAST_HEIGHT 5
-#define LABEL_LINE_HEIGHT 14 /* from this height on, a picture has a line for its x label */
+#define LABEL_LINE_HEIGHT 14 /* from this height on, even a short x label has a line of its own */
 
 static int label_width(const char *text, const void *canvas)
 {
@@ -108,7 +108,11 @@ static void draw_as_picture(Canvas *canvas, ChartFrame *frame, Rect legend, cons
     (upright_label ? &in_legend : &in_picture)->y.label = NULL;
     rect_cut_top(&frame->area, draw_legend(canvas, legend, &in_legend));
     const Rect rect = frame->area;
-    rect_cut_bottom(&frame->area, 1 + (chart->x.label && rect.height >= LABEL_LINE_HEIGHT));
+    const gboolean label_line =
+        chart->x.label && (rect.height >= LABEL_LINE_HEIGHT ||
+                           (rect.height > LEAST_HEIGHT &&
+                            canvas_text_width(canvas, chart->x.label) > rect.width / 4));
+    rect_cut_bottom(&frame->area, 1 + label_line);
 
     const Plot plot = {{.height = frame->area.height * LINE_HEIGHT}, frame->x, frame->y};
     const Ticks ticks = render_y_ticks(chart, &plot);

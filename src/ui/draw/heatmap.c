@@ -158,7 +158,7 @@ static void draw_column_names(Canvas *canvas, const Heatmap *map)
 
 static char *span_of(const Axis *axis, int count)
 {
-    return g_strjoin("..", name_at(axis, 0, FALSE),
+    return g_strjoin(" to ", name_at(axis, 0, FALSE),
                      count > 1 ? name_at(axis, count - 1, FALSE) : NULL, NULL);
 }
 
@@ -189,8 +189,8 @@ static void draw_captions(Canvas *canvas, const Heatmap *map)
 
     g_autofree char *across = span_of(&map->chart->x, grid->columns);
     g_autofree char *down = span_of(&map->chart->y, grid->rows);
-    g_autofree char *spans = g_strdup_printf("%s across, %s down", across, down);
-    g_autofree char *sizes = g_strdup_printf("%s × %s", across, down);
+    g_autofree char *spans = g_strdup_printf("across: %s; down: %s", across, down);
+    g_autofree char *sizes = g_strdup_printf("%d × %d", grid->rows, grid->columns);
     draw_fitting(canvas, map->footer, spans, sizes);
 }
 

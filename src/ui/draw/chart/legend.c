@@ -53,7 +53,10 @@ static void add_series(LegendFlow *flow, const Series *series)
     int x, y;
     if (!advance(flow, 2 + name_width + value_width, &x, &y))
         return;
-    x = canvas_text(canvas, x, y, series_style(series), series_key(canvas, series));
+    /* In a picture a dimmed series keeps its hue, and in cells it is grey. */
+    x = canvas_text(canvas, x, y,
+                    canvas_has_pictures(canvas) ? pen_ink(series->pen) : series_style(series),
+                    series_key(canvas, series));
     x = canvas_text_in(canvas, x + 1, y, name_width, ALIGN_LEFT, style, series->name);
     if (series->value)
         canvas_text(canvas, x + 1, y, style | BOLD, series->value);
