@@ -14,6 +14,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#define LAST_REPLY_US 800000 /* the longest wait for replies on leaving */
+
 struct Terminal {
     SCREEN *screen;
     FILE *keyboard;
@@ -178,8 +180,10 @@ static Event forget_screen(Terminal *terminal)
 static void leave_screen(Terminal *terminal)
 {
     forget_screen(terminal);
+    const gint64 deadline = g_get_monotonic_time() + LAST_REPLY_US;
     gint64 due;
-    while ((due = connection_reply_due(&terminal->connection)) > 0 &&
+    while ((due = MIN(connection_reply_due(&terminal->connection),
+                      deadline - g_get_monotonic_time())) > 0 &&
            connection_wait(&terminal->connection, due).kind != EVENT_LEAVE)
         continue;
     flushinp();

@@ -30,6 +30,23 @@ static void draw_labels(Canvas *canvas, const ChartFrame *frame, const Chart *ch
     }
 }
 
+static gboolean has_dots(const Canvas *canvas, int x, int y)
+{
+    return rect_contains(canvas->clip, x, y) && canvas_cell(canvas, x, y)->dots;
+}
+
+/* A marker stands in the middle of its cell. If a curve only just dips into that cell, the marker
+ * would seem to float beside it, so it moves to the nearer of the rows above and below. */
+static int marker_row(const Canvas *canvas, const ChartFrame *frame, int x, double value)
+{
+    const int row = frame_row(frame, value);
+    const int dot = range_part(&frame->y, value, DOTS_DOWN * frame->area.height) % DOTS_DOWN;
+    const int nearer = row + (dot == 0) - (dot == DOTS_DOWN - 1);
+    const gboolean floats = !has_dots(canvas, x - 1, row) && !has_dots(canvas, x + 1, row);
+    return floats && has_dots(canvas, x - 1, nearer) && has_dots(canvas, x + 1, nearer) ? nearer
+                                                                                        : row;
+}
+
 /* Backwards, so that the first is on top. */
 static void draw_marks(Canvas *canvas, const ChartFrame *frame, const Chart *chart, MarkKind kind)
 {
@@ -44,8 +61,8 @@ static void draw_marks(Canvas *canvas, const ChartFrame *frame, const Chart *cha
             canvas_fill(canvas, span, mark->pen == PEN_FAINT ? INK_FAINT : pen_ink(mark->pen),
                         canvas->look.glyphs == TIER_BLOCK ? "│" : "┊");
         else if (kind == MARK_POINT && !isnan(mark->y))
-            canvas_text(canvas, span.x, frame_row(frame, mark->y), pen_ink(mark->pen) | BOLD,
-                        canvas->look.glyphs == TIER_ASCII ? "@" : "◆");
+            canvas_text(canvas, span.x, marker_row(canvas, frame, span.x, mark->y),
+                        pen_ink(mark->pen) | BOLD, canvas->look.glyphs == TIER_ASCII ? "@" : "◆");
     }
 }
 
