@@ -113,6 +113,10 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         status_set(line, INK_ERROR, "Looking ahead",
                    "the weights blow up within %d updates. Press r for a lower rate.",
                    landscape->ahead);
+    else if (!view->options.alone && landscape->rivals < view->pins->count)
+        status_set(line, INK_KEY, "Race",
+                   "%d of %d pins can race; that needs the same data and layer sizes.",
+                   landscape->rivals, view->pins->count);
     else if (landscape->rivals > 0)
         status_set(line, INK_KEY, "Race",
                    "each dot is a pinned run at this epoch. [ and ] move them all.");
