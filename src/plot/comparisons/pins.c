@@ -44,7 +44,7 @@ static char *value_text(const Pin *pin, const Setting *setting)
     g_autofree char *last = vary_label(&pin->run->settings, setting_id(setting));
     if (!g_str_equal(first, last))
         return g_strconcat(first, " to ", last, NULL);
-    return g_strdup(*last ? last : "-");
+    return g_steal_pointer(&last);
 }
 
 static gboolean differs(const Pin *const *pins, int count, const Setting *setting)

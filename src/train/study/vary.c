@@ -29,7 +29,10 @@ char *vary_label(const Settings *settings, SettingId id)
 {
     char *label = settings_get(settings, id);
     replace_character(label, ',', comma_of(&settings_table[id]));
-    return label;
+    if (*label)
+        return label;
+    g_free(label);
+    return g_strdup("none");
 }
 
 static gboolean read_values(Varied *varied, const char *list, GError **error)

@@ -39,5 +39,6 @@ Settings variation_apply(const Variation *variation, int combination, const Sett
 /* "hidden 16x8, rate 0.1" */
 char *variation_text(const Variation *variation, int combination);
 
-/* A setting's value as --vary writes it: "16x8" for the hidden layers 16,8. */
+/* A setting's value as --vary writes it: "16x8" for the hidden layers 16,8. An empty value
+ * is "none". */
 char *vary_label(const Settings *settings, SettingId id);
