@@ -152,10 +152,10 @@ static gboolean check(const Invocation *invocation, GError **error)
         cli_print_json(result);
     if (answers[count])
         return fail_interrupted(error, "interrupted after %d answer%s", count, text_plural(count));
-    return wrong == 0 || fail_with(error, "%d of %d answer%s wrong", wrong, count,
-                                   count == 1   ? " is"
-                                   : wrong == 1 ? "s is"
-                                                : "s are");
+    if (wrong > 0 && count == 1)
+        return fail_with(error, "the answer is wrong");
+    return wrong == 0 ||
+           fail_with(error, "%d of %d answers %s wrong", wrong, count, wrong == 1 ? "is" : "are");
 }
 
 const Command check_command = {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/text.h"
+#include "train/homework/grade.h"
 #include "train/homework/readme.h"
 #include "train/homework/solver.h"
 #include "train/saved/saved.h"
@@ -16,6 +17,9 @@
 #define MOST_WEIGHTS 1000000
 #define MOST_UPDATES 1000000
 #define MOST_WORK 5e8 /* weights times the rows that all the updates take */
+
+#define MOST_MOVEMENT \
+    50 /* A weight that moves further has exploded, and makes marking too lenient. */
 
 /* The settings that define the task, which start.json holds. */
 static const SettingId task_settings[] = {
@@ -81,6 +85,25 @@ static gboolean choose_updates(Homework *homework, GiveUp give_up, GError **erro
                      settings->updates);
 }
 
+static gboolean check_mistakes_show(const Homework *homework, GiveUp give_up, GError **error)
+{
+    g_autofree DoubleNet *right = homework_solve(homework, MISTAKE_NONE, 1, give_up).weights;
+    g_autoptr(Grader) grader = grader_new(homework, give_up);
+    const Mistake hidden = grader_blind_spot(grader);
+    if (!right || give_up_now(give_up))
+        return fail_interrupted(error, "interrupted");
+    if (double_net_distance(right, homework->start) > MOST_MOVEMENT)
+        return fail_with(error, "the weights explode in this task, so its answer would say little "
+                                "about a program: use a smaller --rate or --momentum");
+    return hidden == MISTAKE_NONE ||
+           fail_with(
+               error,
+               "a program with the mistake '%s' would be marked right in this task, because some "
+               "weights hardly move or the units die. "
+               "Use a larger --init, another --rate or --seed, or another number of --updates",
+               mistake_name(hidden));
+}
+
 Homework *homework_new(const Run *run, GiveUp give_up, GError **error)
 {
     if (!check_rule(run, error))
@@ -97,7 +120,9 @@ Homework *homework_new(const Run *run, GiveUp give_up, GError **error)
         for (size_t k = 0; k < outputs; k++)
             *value++ = rows.r[run->order[i] * outputs + k];
     }
-    return choose_updates(homework, give_up, error) ? g_steal_pointer(&homework) : NULL;
+    if (!choose_updates(homework, give_up, error) || !check_mistakes_show(homework, give_up, error))
+        return NULL;
+    return g_steal_pointer(&homework);
 }
 
 void homework_free(Homework *homework)

@@ -46,7 +46,10 @@ static json_t *load_json(const char *path, GError **error)
     json_error_t fault;
     json_t *file = json_loadb(text + mark, size - mark, JSON_DECODE_INT_AS_REAL, &fault);
     if (!file && g_regex_match_simple("'(nan|inf)", fault.text, G_REGEX_CASELESS | G_REGEX_RAW, 0))
-        fail_with(error, "line %d holds NaN or infinity, so the training diverged", fault.line);
+        fail_with(error,
+                  "line %d holds NaN or infinity, so the training diverged. Hand in the weights "
+                  "after one update, and check them with --updates 1",
+                  fault.line);
     else if (!file)
         fail_with(error, "it is not JSON in UTF-8 (line %d: %s)", fault.line, fault.text);
     return file;
@@ -295,6 +298,42 @@ Grade grader_grade(Grader *grader, const char *path)
     solve_once(MISTAKE_NONE, grader);
     return give_up_now(grader->give_up) ? (Grade){.explanation = g_strdup("Interrupted.")}
                                         : grade_answer(grader, &answer);
+}
+
+/* Most mistakes change nothing at all in a task that they do not apply to, such as no-momentum
+ * without momentum. These must always show. A perceptron may rightly stop changing once it has
+ * converged. */
+static gboolean must_show(Mistake mistake, const Homework *homework)
+{
+    return mistake == MISTAKE_NO_UPDATE ||
+           (mistake == MISTAKE_NO_HIDDEN_UPDATE && homework->start->shape.depth > 1) ||
+           (mistake == MISTAKE_EPOCH_TOO_MANY && homework->settings.output != ACTIVATION_STEP);
+}
+
+Mistake grader_blind_spot(Grader *grader)
+{
+    static const Mistake classic[] = {
+        MISTAKE_NO_UPDATE,     MISTAKE_NO_HIDDEN_UPDATE, MISTAKE_EPOCH_TOO_MANY,
+        MISTAKE_SIGN,          MISTAKE_NO_SLOPE,         MISTAKE_SLOPE_TWICE,
+        MISTAKE_OUTPUT_SLOPE,  MISTAKE_EARLY_UPDATE,     MISTAKE_NO_BIAS,
+        MISTAKE_NO_MOMENTUM,   MISTAKE_BATCH_SUM,        MISTAKE_UPDATE_TOO_MANY,
+        MISTAKE_UPDATE_TOO_FEW};
+    const Homework *homework = grader->homework;
+    const Solution *right = &grader->solutions[MISTAKE_NONE];
+    solve_once(MISTAKE_NONE, grader);
+    for (size_t i = 0; i < G_N_ELEMENTS(classic); i++) {
+        solve_once(classic[i], grader);
+        DoubleNet *wrong = grader->solutions[classic[i]].weights;
+        if (give_up_now(grader->give_up))
+            break;
+        const Answer answer = {wrong, wrong, 7};
+        const Comparison comparison = {homework->start, &answer, answer.decimals};
+        const gboolean applies =
+            must_show(classic[i], homework) || double_net_distance(wrong, right->weights) > 0;
+        if (applies && fit_solution(&comparison, right, MISTAKE_NONE).misfit <= CLOSE_MISFIT)
+            return classic[i];
+    }
+    return MISTAKE_NONE;
 }
 
 Grader *grader_new(const Homework *homework, GiveUp give_up)

@@ -17,5 +17,8 @@ Grader *grader_new(const Homework *homework, GiveUp give_up);
 void grader_free(Grader *grader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 
+/* A classic mistake whose answer to this homework would be marked right, or MISTAKE_NONE. */
+Mistake grader_blind_spot(Grader *grader);
+
 /* A file that cannot be read is a wrong answer. The grade means nothing if the grader gave up. */
 Grade grader_grade(Grader *grader, const char *path);

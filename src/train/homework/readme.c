@@ -182,7 +182,8 @@ char *homework_readme(const Homework *homework, const Problem *problem)
     paragraph(out, "## The answer");
     paragraph(out,
               "Hand in one JSON file with the `layers` after %s update%s, in the same form as in "
-              "`start.json`. Single or double precision will do. Write at least six decimals.",
+              "`start.json`. Single or double precision will do. Write the numbers with all their "
+              "digits, and never with fewer than six decimals.",
               updates.text, plural);
     g_string_append(out,
                     "\n    {\"layers\": [{\"weights\": [[...], ...], \"bias\": [...]}, ...]}\n");

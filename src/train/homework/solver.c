@@ -267,19 +267,6 @@ static gint64 updates_made(const Homework *homework, Mistake mistake)
     }
 }
 
-/* The largest difference between two networks' weights; infinite if any weight is not a number. */
-static double distance(const DoubleNet *a, const DoubleNet *b)
-{
-    double largest = 0;
-    for (size_t i = 0; i < double_net_count(a); i++) {
-        const double difference = fabs(a->values[i] - (b ? b->values[i] : 0));
-        if (isnan(difference))
-            return INFINITY;
-        largest = MAX(largest, difference);
-    }
-    return largest;
-}
-
 Solution homework_solve(const Homework *homework, Mistake mistake, double factor, GiveUp give_up)
 {
     g_auto(Solver) exact = solver_new(homework, mistake, factor, FALSE);
@@ -290,11 +277,11 @@ Solution homework_solve(const Homework *homework, Mistake mistake, double factor
             return (Solution){0};
         update(&exact);
         update(&single);
-        drift = fmax(drift, distance(exact.net, single.net));
+        drift = fmax(drift, double_net_distance(exact.net, single.net));
     }
     /* A mistake can make training chaotic, and must not then match every answer. */
     if (mistake != MISTAKE_NONE || factor != 1)
-        drift = fmin(drift, 10 * PARTED_SHARE * distance(exact.net, homework->start));
+        drift = fmin(drift, 10 * PARTED_SHARE * double_net_distance(exact.net, homework->start));
     return (Solution){g_steal_pointer(&exact.net), drift};
 }
 
@@ -321,9 +308,10 @@ gint64 homework_safe_updates(const Homework *homework, GiveUp give_up)
     for (; done < homework->settings.updates && !give_up_now(give_up); done++) {
         update(&exact);
         update(&single);
-        const double allowed = PARTED_SHARE * distance(exact.net, homework->start) +
-                               PARTED_ROUNDINGS * FLT_EPSILON * distance(exact.net, NULL);
-        if (!isfinite(allowed) || distance(exact.net, single.net) > allowed ||
+        const double allowed =
+            PARTED_SHARE * double_net_distance(exact.net, homework->start) +
+            PARTED_ROUNDINGS * FLT_EPSILON * double_net_distance(exact.net, NULL);
+        if (!isfinite(allowed) || double_net_distance(exact.net, single.net) > allowed ||
             is_near_a_corner(&exact, &single))
             break;
     }

@@ -34,6 +34,18 @@ DoubleNet *double_net_from(const Net *net)
     return copy;
 }
 
+double double_net_distance(const DoubleNet *a, const DoubleNet *b)
+{
+    double largest = 0;
+    for (size_t i = 0; i < double_net_count(a); i++) {
+        const double difference = fabs(a->values[i] - (b ? b->values[i] : 0));
+        if (isnan(difference))
+            return INFINITY;
+        largest = MAX(largest, difference);
+    }
+    return largest;
+}
+
 static gboolean add_number(GArray *numbers, const json_t *value)
 {
     const double number = json_number_value(value);

@@ -34,6 +34,9 @@ static inline size_t double_net_count(const DoubleNet *net)
     return net->starts[net->shape.depth];
 }
 
+/* The largest difference between their weights; infinite if one is NaN. A NULL `b` is all zero. */
+double double_net_distance(const DoubleNet *a, const DoubleNet *b);
+
 /* Reads a "layers" array that should have this shape. With `transposed`, each matrix is read as a
  * row for each input. A layer whose matrix has the other form is filled with NaN. */
 DoubleNet *double_net_read(const json_t *layers, const Shape *shape, gboolean transposed,

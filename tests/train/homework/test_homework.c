@@ -148,6 +148,20 @@ TEST(a_task_that_rounding_decides_is_refused_with_a_safe_length)
     }
 }
 
+TEST(a_task_that_would_hide_a_mistake_is_refused)
+{
+    const char *const cases[][2] = {{"iris --rate 0", "'no-update'"},
+                                    {"iris --init 0 --activation relu", "'no-hidden-update'"},
+                                    {"sine --hidden 0 --rate 3 --updates 12", "explode"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Outcome) outcome = shell("mlpscope homework %s blind", cases[i][0]);
+        assert_contains(outcome->err, cases[i][1]);
+        assert_int_equal(outcome->status, 1);
+    }
+    succeed(shell("mlpscope homework iris notes --init 0.01 --momentum 0"));
+    succeed(shell("mlpscope homework moons perceptron --hidden 0 --output step --momentum 0"));
+}
+
 TEST(no_file_with_other_contents_is_replaced)
 {
     g_autoptr(Outcome) outcome =
@@ -166,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_class_gets_a_table_and_a_bad_file_is_one_line_of_it),
         cmocka_unit_test(one_update_can_be_checked_by_itself),
         cmocka_unit_test(a_task_that_rounding_decides_is_refused_with_a_safe_length),
+        cmocka_unit_test(a_task_that_would_hide_a_mistake_is_refused),
         cmocka_unit_test(no_file_with_other_contents_is_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
