@@ -68,15 +68,19 @@ static void append_changes(GString *out, const Run *run)
 {
     for (guint i = 0; i < MIN(run->applied, MOST_CHANGES_SHOWN); i++) {
         const Change *change = &g_array_index(run->changes, Change, i);
-        report_paragraph(out, i == 0 ? "Changes" : "", "%s %s -> %s at update %s", change->name,
-                         change->before, change->value, number_grouped(change->update).text);
+        report_paragraph(
+            out, i == 0 ? "Changes" : "", "%s %s -> %s at update %s, after %s epoch%s",
+            change->name, *change->before ? change->before : "none",
+            *change->value ? change->value : "none", number_grouped(change->update).text,
+            number_exact(round(10 * change->epoch) / 10).text, change->epoch == 1 ? "" : "s");
     }
     if (run->applied > MOST_CHANGES_SHOWN)
         report_paragraph(out, "", "and %u more", run->applied - MOST_CHANGES_SHOWN);
 }
 
-/* Notes a momentum that the user chose after the run last took an optimizer that ignores it. */
-static void note_idle_momentum(GPtrArray *findings, const Run *run)
+/* Notes the settings that the user chose to no effect. A momentum counts if it was chosen after the
+ * last change of optimizer. */
+static void note_idle_settings(GPtrArray *findings, const Run *run)
 {
     gboolean is_chosen = settings_given(&run->start, SETTING_MOMENTUM);
     for (guint i = 0; i < run->applied; i++) {
@@ -87,6 +91,9 @@ static void note_idle_momentum(GPtrArray *findings, const Run *run)
         findings_add(findings, "idle-momentum", NULL,
                      "--momentum has no effect with --optimizer %s.",
                      optimizer_names[run->settings.optimizer]);
+    if (run->settings.dropout > 0 && run->settings.hidden.count == 0)
+        findings_add(findings, "idle-dropout", NULL,
+                     "--dropout has no effect without hidden units.");
 }
 
 static void append_data(GString *out, const Problem *problem)
@@ -128,6 +135,8 @@ void report_settings(GString *out, const Run *run)
     g_autofree char *shape = run_shape_text(run_kept(run));
     report_paragraph(out, "Network", "%s, with %s weights", shape,
                      number_grouped((gint64)net_weight_count(run_kept(run))).text);
+    if (run->applied > 0)
+        report_paragraph(out, "", "It began with these settings, before the changes below:");
     append_settings(out, "", &run->start, GROUP_NETWORK);
     append_settings(out, "Learning", &run->start, GROUP_LEARNING);
     append_settings(out, "Limits", &run->start, GROUP_STOPPING);
@@ -139,7 +148,7 @@ void report_setup(GString *out, const Run *run)
     report_data(out, run->problem);
     report_settings(out, run);
     g_autoptr(GPtrArray) findings = findings_new();
-    note_idle_momentum(findings, run);
+    note_idle_settings(findings, run);
     report_findings(out, findings);
 }
 
@@ -197,7 +206,7 @@ RunReport report_new(const Run *run, Stop stop, double seconds)
 {
     RunReport report = {run, stop, seconds, scores_measure(run), NULL};
     report.findings = report.scores.is_partial ? findings_new() : problem_findings(run->problem);
-    note_idle_momentum(report.findings, run);
+    note_idle_settings(report.findings, run);
     return report;
 }
 
