@@ -63,6 +63,7 @@ Inspection *inspection_new(const Run *run, InspectPage page, double budget)
     Inspection *inspection = g_new(Inspection, 1);
     *inspection = (Inspection){
         .run = run,
+        .page = page,
         .maps = figure_new(NULL),
         .gradient = subset_gradient(subset, net, run->settings.loss),
         .rows = subset_describe(subset),
@@ -70,15 +71,37 @@ Inspection *inspection_new(const Run *run, InspectPage page, double budget)
         .loss = net_score(net, run->settings.loss, &rows).loss,
     };
     inspection->sizes = gradient_sizes_chart(inspection->gradient, inspection->rows);
-    const gboolean reads_weights =
-        page == INSPECT_WEIGHTS || page == INSPECT_GRADIENTS || page == INSPECT_CHANGES;
     const Rule last = last_rule(run);
-    if (reads_weights)
+    const gboolean reads_out = page == INSPECT_WEIGHTS || page == INSPECT_GRADIENTS;
+    if (page == INSPECT_CHANGES || (reads_out && optimizer_table[last.optimizer].last_change))
         inspection->change = learner_last_change(run->learner, &last);
     add_maps(inspection, page, budget);
-    if (!reads_weights)
+    if (page != INSPECT_WEIGHTS && page != INSPECT_CHANGES)
         g_clear_pointer(&inspection->gradient, net_free);
+    if (!reads_out)
+        g_clear_pointer(&inspection->change, net_free);
     return inspection;
+}
+
+static double value_in_map(const Inspection *inspection, WeightIndex at)
+{
+    const Grid *grid = ((const Chart *)inspection->maps->charts->pdata[at.layer])->grid;
+    return grid->values[(size_t)at.unit * grid->columns + at.source];
+}
+
+double inspection_gradient(const Inspection *inspection, WeightIndex at)
+{
+    return inspection->gradient ? weight_in(inspection->gradient, at)
+                                : value_in_map(inspection, at);
+}
+
+/* Most optimizers remember the change itself. */
+double inspection_change(const Inspection *inspection, WeightIndex at)
+{
+    if (inspection->page == INSPECT_CHANGES)
+        return value_in_map(inspection, at);
+    return weight_in(inspection->change ? inspection->change : inspection->run->learner->velocity,
+                     at);
 }
 
 void inspection_free(Inspection *inspection)

@@ -39,6 +39,7 @@ static const WeightsPage weights_pages[] = {
 
 typedef struct {
     LivePicture *live;
+    InspectPage asked;
     Pages pages;
     MapCursor weights, activations;
     WeightImages pictures;
@@ -83,7 +84,10 @@ static InspectPage page_of(WeightsView *view, const Scene *scene)
 
 static const Inspection *ask(WeightsView *view, const Scene *scene)
 {
-    return live_picture_ask(view->live, scene->snapshot, &(InspectPage){page_of(view, scene)});
+    if (view->asked != page_of(view, scene))
+        live_picture_clear(view->live); /* the last page's maps are as large as the network */
+    view->asked = page_of(view, scene);
+    return live_picture_ask(view->live, scene->snapshot, &view->asked);
 }
 
 /* NULL on the pages without heatmaps. */

@@ -82,9 +82,8 @@ TEST(gradients_and_their_sizes_match_finite_differences)
                 const double slope = (higher - plain_loss(run, net)) / (above - below);
                 *weight = old;
                 squares += slope * slope;
-                assert_near(*layer_weight(&inspection->gradient->layers[l], k % layer->units,
-                                          k / layer->units),
-                            slope, 1e-5);
+                const WeightIndex at = {l, k % layer->units, k / layer->units};
+                assert_near(inspection_gradient(inspection, at), slope, 1e-5);
             }
             const Series *sizes = inspection->sizes->series->pdata[0];
             assert_near(g_array_index(sizes->points, ChartPoint, l).y, sqrt(squares / count), 1e-5);
@@ -107,10 +106,14 @@ TEST(the_last_change_is_what_the_latest_update_added)
             run_advance(run, 1);
             if (update == 3) /* a change after the update is no part of it */
                 assert_true(run_change(run, SETTING_RATE, "0.3", NULL));
-            g_autoptr(Inspection) inspection = inspect(run, INSPECT_CHANGES);
-            for (size_t k = 0; k < before->block_size; k++)
-                assert_near(inspection->change->block[k],
-                            run->learner->net->block[k] - before->block[k], 2e-7);
+            g_autoptr(Inspection) changes = inspect(run, INSPECT_CHANGES);
+            g_autoptr(Inspection) weights = inspect(run, INSPECT_WEIGHTS);
+            for (int k = 0; k < 2 * 3 * 5; k++) {
+                const WeightIndex at = {k % 2, k % 3, k % 5};
+                const double added = weight_in(run->learner->net, at) - weight_in(before, at);
+                assert_near(inspection_change(changes, at), added, 2e-7);
+                assert_near(inspection_change(weights, at), added, 2e-7);
+            }
         }
     }
 }

@@ -42,8 +42,8 @@ void draw_weight_readout(Canvas *canvas, Rect rect, const Inspection *inspection
         "%s  %s → %s", name_weight(net, weight.layer, weight.unit, weight.source).text, from, to);
 
     const NumberText value = number_short(weight_in(net, weight), 6);
-    const NumberText gradient = number_short(weight_in(inspection->gradient, weight), 4);
-    const NumberText change = number_short(weight_in(inspection->change, weight), 4);
+    const NumberText gradient = number_short(inspection_gradient(inspection, weight), 4);
+    const NumberText change = number_short(inspection_change(inspection, weight), 4);
     const NumberText loss = number_short(inspection->loss, 5);
     const gboolean frozen = weight.source == 0 && run->settings.freeze_bias;
     /* Such an optimizer adds more to the weight than the Δw that it keeps. */
