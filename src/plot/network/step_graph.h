@@ -11,5 +11,5 @@ Graph *step_graph(DiagramRoom room, const Trace *trace, const Focus *focus, doub
 /* The same for a file, under a title. */
 Chart *step_chart(const Trace *trace, const Focus *focus);
 
-/* "Update 3: training row 57, class setosa; E = 0.31" */
+/* "Update 3: data row 57 (training), class setosa; E = 0.31" */
 char *step_title(const Trace *trace, const Focus *focus);

@@ -105,9 +105,10 @@ TEST(a_what_if_is_labelled_and_never_applied)
     options->has_example = TRUE;
     options->example_set = SET_VALIDATION;
     rig_keys(rig, "2");
-    assert_contains(rig->text, "What if it learned from validation row");
+    assert_contains(rig->text, "What if it learned from data row");
+    assert_contains(rig->text, "(validation)");
     press(rig, "s", 7);
-    assert_contains(rig->text, "Update 1: training row");
+    assert_contains(rig->text, "Update 1: data row");
     assert_int_equal(rig_run(rig)->update, 0);
 }
 

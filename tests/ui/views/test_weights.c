@@ -65,7 +65,7 @@ TEST(the_cursor_scrolls_through_a_large_layer_and_crosses_to_the_next)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "digits", "hidden=40");
     rig_keys(rig, "3");
-    rig_wait(rig, "bias..x64 across, z1..z40 down");
+    rig_wait(rig, "across: bias to x64; down: z1 to z40");
     rig_keys(rig, "z End PgDn PgDn PgDn PgDn");
     rig_wait(rig, "w40,64  x64: r8c8 → z40");
     rig_wait(rig, "11 of 40 rows, 9 of 65 columns");

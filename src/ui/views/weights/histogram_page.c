@@ -16,8 +16,13 @@ static void draw_histogram(Canvas *canvas, Rect rect, const Chart *chart)
 {
     const Rect ends = rect_cut_bottom(&rect, 1);
     draw_chart_bare(canvas, rect, chart);
-    canvas_text(canvas, ends.x, ends.y, INK_DIM, number_short(chart->x.low, 2).text);
-    const NumberText high = number_short(chart->x.high, 2);
+    const NumberText low = number_short(chart->x.low, 2), high = number_short(chart->x.high, 2);
+    if (chart->x.low < 0 && text_width(low.text) + text_width(high.text) + 3 > ends.width) {
+        g_autofree char *both = g_strconcat("±", high.text, NULL);
+        canvas_text_in(canvas, ends.x, ends.y, ends.width, ALIGN_CENTRE, INK_DIM, both);
+        return;
+    }
+    canvas_text(canvas, ends.x, ends.y, INK_DIM, low.text);
     canvas_text(canvas, ends.x + ends.width - text_width(high.text), ends.y, INK_DIM, high.text);
 }
 
