@@ -133,7 +133,7 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
         columns = MAX(columns, chart->grid->columns);
     }
     /* In pixels, a picture of any width does better than a table of the narrowest cells. */
-    TableStyle best = {0};
+    TableStyle best = {.cell_height = 1};
     double most = 0;
     for (int width = widest; width > canvas_has_pictures(ruler); width--)
         for (int height = MAX(width / 4, 1); height > 0; height--)
