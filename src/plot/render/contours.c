@@ -74,7 +74,7 @@ void render_contours(const Renderer *renderer, const Plot *plot, const Grid *gri
         return;
     cairo_t *cairo = renderer->cairo;
     const int count = grid->columns * grid->rows;
-    g_autofree float *field = g_new(float, count);
+    g_autofree float *field = g_new0(float, count);
     if (grid->scale == GRID_CLASSES) {
         trace_classes(cairo, plot, grid, field);
         render_pen(renderer, PEN_TEXT, 0.9);

@@ -135,13 +135,12 @@ static void drop_unwanted(PictureSender *sender, const PaintJob *wanted)
         else
             g_array_remove_index_fast(sender->shown, i);
     }
-    for (guint i = sender->patch; sender->current && i < sender->current->patches->len; i++)
-        patch_at(sender->current, i)->obsolete |=
-            !has_patch(wanted, patch_at(sender->current, i)->rect);
+    const PaintJob *job = sender->current;
+    for (guint i = sender->patch; job && i < job->patches->len; i++)
+        patch_at(job, i)->obsolete |= !has_patch(wanted, patch_at(job, i)->rect);
 
     /* No other command may come between the packets of a kitty image, so it starts again. */
-    if (sender->packet > 0 &&
-        (out->len > 0 || patch_at(sender->current, sender->patch)->obsolete)) {
+    if (job && sender->packet > 0 && (out->len > 0 || patch_at(job, sender->patch)->obsolete)) {
         g_string_prepend(out, is_kitty(sender) ? KITTY_END_TRANSFER : "");
         sender->packet = 0;
     }

@@ -122,7 +122,7 @@ TEST(a_character_that_the_usual_font_lacks_comes_from_another)
     if (!has_chinese_font())
         skip();
     const cairo_rectangle_int_t ink = ink_of_title("一");
-    assert_between(ink.height, 1, ink.width / 4);
+    assert_between(ink.height, 1, ink.width / 4.0);
 }
 
 TEST(any_chart_can_be_written_in_any_format)

@@ -168,10 +168,12 @@ TEST(pictures_wait_for_the_terminal_and_keys_do_not)
         g_autoptr(Tty) tty = start("exec", "--rate 0.1");
         g_autoptr(Decoder) decoder = decoder_new(tty, kitty);
         open_overview(tty, decoder);
-        for (int attempt = 0; settle(tty) != settle(tty); attempt++) /* Paused, it sends nothing. */
+        size_t before = settle(tty);
+        for (int attempt = 0; settle(tty) != before; attempt++) { /* Paused, it sends nothing. */
             assert_true(attempt < ATTEMPTS);
+            before = settle(tty);
+        }
 
-        const size_t before = settle(tty);
         const gint64 began = g_get_monotonic_time();
         tty_answer_nothing(tty);
         tty_keys(tty, "R Space");
