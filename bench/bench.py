@@ -16,7 +16,7 @@ from measure import machine
 
 SECTIONS = {section.__name__: section for section in (
     training.online, training.batch, training.options, commands.fashion, commands.studies, commands.loading,
-    commands.saving, screen.screen)}
+    commands.saving, commands.tuning, screen.screen)}
 
 
 def describe_machine() -> None:

@@ -124,3 +124,19 @@ def saving() -> None:
     heading(f"A saved network of {weights:,} weights, at {len(text) / weights:.0f} bytes each")
     compare("`--save`", Result(saved.seconds - unsaved.seconds), "Python's `json.loads`", parse)
     compare("`predict`, one row", predict, "the same", parse)
+
+
+def tuning() -> None:
+    """The work that the program does on its own account: splitting, testing advice and searching."""
+    random = np.random.default_rng(2)
+    x = random.normal(size=(50_000, 30))
+    labels = x[:, 0] * x[:, 1] + np.sin(2 * x[:, 2]) + 0.3 * random.normal(size=len(x)) > 0
+    header = ",".join([f"x{column}" for column in range(30)] + ["group", "class"])
+    np.savetxt("table.csv", np.column_stack([x, np.arange(len(x)) // 5, labels]), "%.5g", ",", header=header,
+               comments="")
+    table("Splits, advice and the search, all cores", "command", "seconds")
+    for arguments in ("describe table.csv --split-by random", "describe table.csv",
+                      "describe table.csv --split-by group", "train circles", "train circles --l2 1",
+                      "train table.csv --ignore group", "train table.csv --ignore group --l2 1", "sweep iris",
+                      "sweep table.csv --ignore group"):
+        row(f"`{arguments}`", f"{alternate(command(arguments), rounds=LONG_ROUNDS)[0].seconds:.3f}")
