@@ -41,9 +41,8 @@ static gboolean take(Connection *connection, Event *event)
         return FALSE;
     if (event->kind == EVENT_REPLY && event->reply.kind == REPLY_ATTRIBUTES) {
         connection->unanswered = MAX(connection->unanswered - 1, 0);
-        const gint64 took = connection->read_at - connection->asked_at;
-        if (!connection->answers || (connection->unanswered == 0 && took < connection->round_trip))
-            connection->round_trip = took;
+        connection->answered_at[0] = connection->answered_at[1];
+        connection->answered_at[1] = connection->read_at;
         connection->answers = TRUE;
     } else if (event->kind == EVENT_REPLY && event->reply.kind == REPLY_BACKGROUND) {
         connection->background_due_until = 0;

@@ -11,7 +11,7 @@ typedef struct {
     gint64 read_at;              /* when bytes last arrived */
     int unanswered;              /* calls of connection_ask */
     gint64 asked_at;             /* the time of the latest */
-    gint64 round_trip;           /* the shortest time from one to its answer */
+    gint64 answered_at[2];       /* the times of the last two answers, the earlier first */
     gboolean answers;            /* the terminal has answered at least one */
     gint64 background_due_until; /* 0 once that reply has come */
 } Connection;

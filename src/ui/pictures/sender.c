@@ -30,7 +30,7 @@ struct PictureSender {
 
     size_t burst_size; /* what the connection is thought to carry in BURST_US */
     size_t in_flight;  /* the bytes of the burst that is not yet confirmed */
-    gint64 sent_at;
+    gint64 writing;    /* how long it took to write them, during which no answer was read */
 };
 
 static void shown_clear(void *shown)
@@ -243,16 +243,33 @@ static void fill_burst(PictureSender *sender, GString *out)
     finish_job(sender, out);
 }
 
-/* The time that a burst took, less the time of a bare query, tells the connection's speed. One slow
- * reply may only be a busy terminal, and a burst that was quick and small proves little. */
+/* A burst stands between two queries. The time between their answers tells the connection's speed,
+ * however far away the terminal is. One slow answer may only be a busy terminal, so the size falls
+ * slowly unless it is far too large. */
 static void adapt_burst_size(PictureSender *sender, const Connection *connection)
 {
-    const gint64 took = connection->read_at - sender->sent_at - connection->round_trip;
+    const gint64 took = connection->answered_at[1] - connection->answered_at[0] + sender->writing;
     const size_t fits = sender->in_flight * BURST_US / MAX(took, BURST_US / 4);
-    const size_t size = sender->burst_size;
-    sender->burst_size =
-        CLAMP(MAX(fits, took > BURST_US ? size * 3 / 4 : size), LEAST_BURST, LARGEST_BURST);
+    const size_t kept =
+        took > BURST_US ? MIN(sender->burst_size * 3 / 4, 4 * fits) : sender->burst_size;
+    sender->burst_size = CLAMP(MAX(fits, kept), LEAST_BURST, LARGEST_BURST);
     sender->in_flight = 0;
+}
+
+static void send_burst(PictureSender *sender, Connection *connection)
+{
+    if (!connection->answers) /* The protocol was forced on a terminal that confirms nothing. */
+        sender->burst_size = G_MAXINT;
+    g_autoptr(GString) out = g_string_new("");
+    fill_burst(sender, out);
+    sender->in_flight = connection->answers ? out->len : 0;
+    if (sender->in_flight > 0)
+        connection_ask(connection, "");
+    const gint64 began = g_get_monotonic_time();
+    write_out(sender, out);
+    sender->writing = g_get_monotonic_time() - began;
+    if (sender->in_flight > 0)
+        connection_ask(connection, "");
 }
 
 gint64 picture_sender_work(PictureSender *sender)
@@ -263,18 +280,8 @@ gint64 picture_sender_work(PictureSender *sender)
     const gint64 due = connection->unanswered > 0 ? connection_reply_due(connection) : 0;
     if (due == 0 && sender->in_flight > 0)
         adapt_burst_size(sender, connection);
-    if (due == 0 && sender->current && sender->current->done) {
-        if (!connection->answers) /* The protocol was forced on a terminal that confirms nothing. */
-            sender->burst_size = G_MAXINT;
-        g_autoptr(GString) out = g_string_new("");
-        fill_burst(sender, out);
-        sender->sent_at = g_get_monotonic_time();
-        write_out(sender, out);
-        if (out->len > 0 && connection->answers) {
-            sender->in_flight = out->len;
-            connection_ask(connection, "");
-        }
-    }
+    if (due == 0 && sender->current && sender->current->done)
+        send_burst(sender, connection);
     if (!sender->current && sender->waiting)
         start_painting(sender);
     return sender->current && sender->current->done ? connection_reply_due(connection) : -1;
