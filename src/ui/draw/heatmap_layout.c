@@ -133,7 +133,7 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
         columns = MAX(columns, chart->grid->columns);
     }
     /* In pixels, a picture of any width does better than a table of the narrowest cells. */
-    TableStyle best = {.cell_height = 1};
+    TableStyle best = {0};
     double most = 0;
     for (int width = widest; width > canvas_has_pictures(ruler); width--)
         for (int height = MAX(width / 4, 1); height > 0; height--)
@@ -151,7 +151,7 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
                     best = style;
                 }
             }
-    return most > 0 && place_tables(layout, figure, rect, &best);
+    return best.margins && place_tables(layout, figure, rect, &best);
 }
 
 static Heatmap picture_in(const Chart *chart, Rect room, gboolean pixels)
