@@ -57,7 +57,7 @@ static int names_margin(const Chart *chart, const Canvas *ruler, gboolean full_n
 static int piece_length(int length, int most)
 {
     const int pieces = (length - 1) / MAX(most, 1) + 1;
-    return (length - 1) / pieces + 1;
+    return (length - 1) / MAX(pieces, 1) + 1;
 }
 
 /* The pieces stand below each other, and go on at the top right when the room is full. Returns
@@ -191,11 +191,11 @@ static void fit_pictures(HeatmapLayout *layout, const Figure *figure, Rect rect,
 {
     layout->count = (int)figure->charts->len;
     const int most_across = MAX((rect.width + 1) / (LEAST_PICTURE_WIDTH + 1), 1);
-    const int lines = (layout->count - 1) / most_across + 1,
-              across = (layout->count - 1) / lines + 1;
+    const int across = piece_length(layout->count, most_across);
+    const int lines = (layout->count - 1) / MAX(across, 1) + 1;
     layout->width = rect.width;
     layout->height = rect.height;
-    const int height = MAX(rect.height / lines, 2);
+    const int height = MAX(rect.height / MAX(lines, 1), 2);
     for (int first = 0; first < layout->count; first += across)
         fit_line_of_pictures(layout, figure, first, MIN(first + across, layout->count),
                              rect_cut_top(&rect, height), pixels);
