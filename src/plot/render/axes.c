@@ -90,7 +90,7 @@ static void draw_x_axis(const Renderer *renderer, Box bounds, const Plot *plot, 
 {
     const Box box = plot->box;
     const double bottom = box.y + box.height, room = bounds.y + bounds.height - bottom;
-    const double y = bottom + LINE_HEIGHT / 2 + (room > LINE_HEIGHT + 2 ? 2.5 : 1.5);
+    const double y = bottom + LINE_HEIGHT / 2 + (room > LINE_HEIGHT + 2 ? 2.5 : 0.8);
     const double slant = render_slant(renderer, chart, plot);
     const gboolean slanted = slant > 0 && room >= 2 * LINE_HEIGHT + slant;
     const gboolean shares_line = chart->x.label && room < 1.9 * LINE_HEIGHT;

@@ -8,6 +8,7 @@
 
 #define LEAST_WIDTH 14 /* for axes; a smaller chart is drawn bare */
 #define LEAST_HEIGHT 5
+#define WIDEST_CLASS_MAP 2   /* times its height, so that a ring still looks like one */
 #define LABEL_LINE_HEIGHT 14 /* from this height on, even a short x label has a line of its own */
 
 static int label_width(const char *text, const void *canvas)
@@ -137,6 +138,12 @@ static void draw_as_picture(Canvas *canvas, ChartFrame *frame, Rect legend, cons
     rect_cut_left(&frame->area, numbers + 1 + 2 * upright_label);
     rect_cut_right(&frame->area, 1);
     frame->area = square_if_wanted(canvas, chart, frame->area);
+    if (chart->grid && chart->grid->scale == GRID_CLASSES) {
+        const PixelSize cell = canvas->cell_size;
+        frame->area = rect_centred(frame->area,
+                                   WIDEST_CLASS_MAP * frame->area.height * cell.height / cell.width,
+                                   frame->area.height);
+    }
     picture_add(canvas, rect, frame->area, &in_picture, cursor);
 }
 
