@@ -22,7 +22,7 @@ nobase_dist_doc_DATA = README.md
 EMBEDDED =
 EXTRA_DIST = LICENSE bootstrap build-aux/bundle build-aux/check-systems build-aux/embed \
 	$(EMBEDDED)
-EXTRA_DIST += bench/lab.py
+EXTRA_DIST += bench/lab.py build-aux/make-pictures
 CLEANFILES = embedded-files.c
 
 embedded-files.c: build-aux/embed $(EMBEDDED) Makefile
