@@ -49,7 +49,7 @@ def largest_move(command: Command) -> str:
 
 def rate_has_two_bad_ends(command: Command) -> bool:
     order = ranking(command)
-    return order[0] not in (0.003, 3) and order.index(0.003) > 1 and order.index(3) > 1
+    return not {0.003, 3} & set(order[:2])
 
 
 def three_units_close_the_ring(command: Command) -> bool:

@@ -29,8 +29,9 @@ TEST(shuffle_is_uniform)
         for (int place = 0; place < 3; place++)
             counts[place][items[place]]++;
     }
-    for (int i = 0; i < 9; i++)
-        assert_between(counts[i / 3][i % 3], 2800, 3200);
+    for (int place = 0; place < 3; place++)
+        for (int item = 0; item < 3; item++)
+            assert_between(counts[place][item], 2800, 3200);
 }
 
 static void assert_text(char *found, const char *right)

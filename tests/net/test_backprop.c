@@ -23,7 +23,6 @@ static double squash(Activation activation, double a)
            : activation == ACTIVATION_LEAKY_RELU ? 0.505 * a + 0.495 * fabs(a)
            : activation == ACTIVATION_STEP       ? a > 0
            : activation == ACTIVATION_SOFTMAX    ? exp(a)
-           : activation == ACTIVATION_LINEAR     ? a
                                                  : activation_value(activation, a);
 }
 

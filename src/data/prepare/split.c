@@ -111,13 +111,13 @@ static Split *split_from_assignment(const Dataset *dataset, const Split *plan, c
         counts[set_of[row]]++;
     Split *split = g_new(Split, 1);
     *split = (Split){plan->rule, plan->column, plan->reversed, .copies = plan->copies};
-    for (int set = 0; set < SET_COUNT; set++)
-        split->sets[set].list = g_new(uint32_t, counts[set] + 1);
-    for (size_t row = 0; row < dataset->table->rows; row++)
-        if (set_of[row] < SET_COUNT) {
-            RowSet *rows = &split->sets[set_of[row]];
-            rows->list[rows->count++] = (uint32_t)row;
-        }
+    for (int set = 0; set < SET_COUNT; set++) {
+        RowSet *rows = &split->sets[set];
+        rows->list = g_new(uint32_t, counts[set] + 1);
+        for (size_t row = 0; row < dataset->table->rows; row++)
+            if (set_of[row] == set)
+                rows->list[rows->count++] = (uint32_t)row;
+    }
     return split;
 }
 
