@@ -59,7 +59,7 @@ def three_units_close_the_ring(command: Command) -> bool:
 
 def some_starts_get_stuck(command: Command) -> bool:
     starts = ([word.replace("$start", str(start)) for word in command] for start in range(10))
-    return 0 < sum(result(start)["train"]["accuracy"] < 1 for start in starts) < 10
+    return len({result(start)["train"]["accuracy"] == 1 for start in starts}) == 2
 
 
 def overfits(command: Command) -> bool:
