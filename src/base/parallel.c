@@ -110,7 +110,7 @@ static ThreadPool *pool_of_this_thread(void)
     size_t threads = limit > 0 ? (size_t)limit : g_get_num_processors();
     struct rlimit space;
     if (getrlimit(RLIMIT_AS, &space) == 0)
-        threads = CLAMP(space.rlim_cur / THREAD_BYTES, 1, threads);
+        threads = CLAMP((size_t)space.rlim_cur / THREAD_BYTES, 1, threads);
     pool = g_new0(ThreadPool, 1);
     pool->threads = threads;
     pool->workers = g_new(pthread_t, threads);
