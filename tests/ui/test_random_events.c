@@ -5,6 +5,7 @@
 #include "support/program.h"
 #include "support/screen.h"
 #include "ui/lesson/panel.h"
+#include "ui/pictures/paint_job.h"
 
 #include <unistd.h>
 
@@ -92,7 +93,19 @@ static void assert_showable(const Canvas *canvas)
     }
 }
 
-static void one_event(Rig *rig, Random *random)
+/* Draws and encodes the frame's pictures, as for a terminal that shows them. */
+static void paint_pictures(const Canvas *frame)
+{
+    PaintJob *job = paint_job_new(frame);
+    job->graphics.protocol = PROTOCOL_KITTY;
+    job->graphics.cell = frame->cell_size;
+    job->urgent = TRUE;
+    job->packet_size = 4096;
+    paint_job_start(job);
+    paint_job_free(job);
+}
+
+static void one_event(Rig *rig, Random *random, PixelSize cell_size)
 {
     const uint32_t kind = random_below(random, 100);
     if (strstr(rig->text, "Open a file in"))
@@ -113,7 +126,10 @@ static void one_event(Rig *rig, Random *random)
     /* Often the next event comes before the training thread has obeyed. */
     screen_catch_up(rig->app, random_below(random, 2) ? 2000 : 0);
     Canvas *frame = canvas_new(rig->canvas->width, rig->canvas->height, rig->canvas->look);
+    frame->cell_size = cell_size;
     screen_draw(rig->app, frame);
+    if (cell_size.width > 0 && kind % 8 == 0)
+        paint_pictures(frame);
     assert_showable(frame);
     g_free(rig->text);
     rig->text = canvas_to_text(frame);
@@ -141,8 +157,9 @@ TEST(nothing_that_a_user_does_breaks_the_screen)
             lesson_panel_open(rig->app, lesson_built_in(lessons[turn - G_N_ELEMENTS(starts)]));
         else if (turn % 4 == 1)
             rig_keys(rig, "o Down Down Down Enter Enter Space Tab Up Space"); /* a drawing */
+        const PixelSize cell_size = random_below(&random, 2) ? (PixelSize){6, 12} : (PixelSize){0};
         for (int i = 0; i < EVENTS_A_SESSION; i++)
-            one_event(rig, &random);
+            one_event(rig, &random, cell_size);
     }
     assert_int_equal(chdir(home), 0);
 }
