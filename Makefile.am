@@ -72,6 +72,8 @@ include src/plot/render/local.mk
 include src/lesson/local.mk
 include src/term/local.mk
 include src/ui/local.mk
+include src/ui/bars/local.mk
+include src/ui/dialogs/local.mk
 include src/ui/draw/local.mk
 include src/ui/pictures/local.mk
 include src/ui/lesson/local.mk

@@ -25,23 +25,6 @@ libmlpscope_a_SOURCES += src/ui/keys/runs.h
 libmlpscope_a_SOURCES += src/ui/keys/step.h
 libmlpscope_a_SOURCES += src/ui/keys/weights.h
 
-libmlpscope_a_SOURCES += src/ui/bars/bars.h
-libmlpscope_a_SOURCES += src/ui/bars/editor.c src/ui/bars/editor.h
-libmlpscope_a_SOURCES += src/ui/bars/keys.c
-libmlpscope_a_SOURCES += src/ui/bars/status.c
-libmlpscope_a_SOURCES += src/ui/bars/top.c
-
-libmlpscope_a_SOURCES += src/ui/dialogs/browser.c src/ui/dialogs/browser.h
-libmlpscope_a_SOURCES += src/ui/dialogs/columns.c src/ui/dialogs/columns.h
-libmlpscope_a_SOURCES += src/ui/dialogs/dialog.c src/ui/dialogs/dialog.h
-libmlpscope_a_SOURCES += src/ui/dialogs/drawing.c src/ui/dialogs/drawing.h
-libmlpscope_a_SOURCES += src/ui/dialogs/help.c src/ui/dialogs/help.h
-libmlpscope_a_SOURCES += src/ui/dialogs/menu.c
-libmlpscope_a_SOURCES += src/ui/dialogs/open.c src/ui/dialogs/open.h
-libmlpscope_a_SOURCES += src/ui/dialogs/page.c
-libmlpscope_a_SOURCES += src/ui/dialogs/prompt.c
-libmlpscope_a_SOURCES += src/ui/dialogs/sketch.c src/ui/dialogs/sketch.h
-
 libmlpscope_a_SOURCES += src/ui/files/files.c src/ui/files/files.h
 libmlpscope_a_SOURCES += src/ui/files/known_runs.c src/ui/files/known_runs.h
 libmlpscope_a_SOURCES += src/ui/files/paths.c src/ui/files/paths.h

@@ -1,0 +1,10 @@
+libmlpscope_a_SOURCES += src/ui/dialogs/browser.c src/ui/dialogs/browser.h
+libmlpscope_a_SOURCES += src/ui/dialogs/columns.c src/ui/dialogs/columns.h
+libmlpscope_a_SOURCES += src/ui/dialogs/dialog.c src/ui/dialogs/dialog.h
+libmlpscope_a_SOURCES += src/ui/dialogs/drawing.c src/ui/dialogs/drawing.h
+libmlpscope_a_SOURCES += src/ui/dialogs/help.c src/ui/dialogs/help.h
+libmlpscope_a_SOURCES += src/ui/dialogs/menu.c
+libmlpscope_a_SOURCES += src/ui/dialogs/open.c src/ui/dialogs/open.h
+libmlpscope_a_SOURCES += src/ui/dialogs/page.c
+libmlpscope_a_SOURCES += src/ui/dialogs/prompt.c
+libmlpscope_a_SOURCES += src/ui/dialogs/sketch.c src/ui/dialogs/sketch.h
