@@ -1,3 +1,4 @@
+/* This file drives the screen by calling it, and keeps the latest frame as text. */
 #include "support/screen.h"
 
 #include "support/check.h"
@@ -11,6 +12,7 @@ void rig_resize(Rig *rig, int width, int height, Look look)
     canvas_free(rig->canvas);
     g_free(rig->text);
     rig->canvas = canvas_new(width, height, look);
+    rig->canvas->cell_size = rig->cell_size;
     screen_draw(rig->app, rig->canvas);
     rig->text = canvas_to_text(rig->canvas);
 }
@@ -67,6 +69,14 @@ void rig_mouse(Rig *rig, Mouse mouse)
 {
     screen_mouse(rig->app, mouse);
     redraw(rig);
+}
+
+void rig_click_on(Rig *rig, const char *text)
+{
+    assert_contains(rig->text, text);
+    const int cell = (int)g_utf8_pointer_to_offset(rig->text, strstr(rig->text, text));
+    const int line = rig->canvas->width + 1;
+    rig_mouse(rig, (Mouse){cell % line, cell / line, 0});
 }
 
 void rig_wait(Rig *rig, const char *text)

@@ -8,6 +8,7 @@ typedef struct {
     App *app;
     Canvas *canvas; /* the latest frame */
     char *text;
+    PixelSize cell_size; /* set it, and the next frames have pictures */
 } Rig;
 
 /* Paused, in braille and colour. `settings` are words such as "hidden=4 rate=0.5", or "". */
@@ -21,6 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_close)
 void rig_keys(Rig *rig, const char *names);
 void rig_type(Rig *rig, const char *text);
 void rig_mouse(Rig *rig, Mouse mouse);
+void rig_click_on(Rig *rig, const char *text); /* where it first stands on the screen */
 void rig_resize(Rig *rig, int width, int height, Look look);
 
 /* Draws frames until the text is on one; fails, showing the screen, after a generous time. */

@@ -13,19 +13,6 @@ static void answer(Rig *rig, const char *key, const char *text)
     rig_keys(rig, "Enter");
 }
 
-static void click_on(Rig *rig, const char *text)
-{
-    g_auto(GStrv) lines = g_strsplit(rig->text, "\n", -1);
-    for (int y = 0; lines[y]; y++) {
-        const char *found = strstr(lines[y], text);
-        if (found) {
-            rig_mouse(rig, (Mouse){(int)g_utf8_pointer_to_offset(lines[y], found), y, 0});
-            return;
-        }
-    }
-    assert_contains(rig->text, text);
-}
-
 static void assert_shows_loss(const Rig *rig, double loss)
 {
     assert_contains(rig->text, measure_text(MEASURE_LOSS, loss).text);
@@ -38,7 +25,7 @@ TEST(the_empty_view_says_what_to_press)
     assert_contains(rig->text, "p  pins this run");
     rig_keys(rig, "c");
     assert_contains(rig->text, "k  starts it");
-    click_on(rig, "Sweep");
+    rig_click_on(rig, "Sweep");
     assert_contains(rig->text, "v  starts one");
 }
 

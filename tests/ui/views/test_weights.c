@@ -182,10 +182,7 @@ TEST(tall_and_wide_layers_are_cut_into_pieces_that_keep_their_numbers)
     g_autoptr(Rig) rig = rig_open(80, 24, "moons", "hidden=16 at=0:w.2.1.14=-0.77");
     rig_keys(rig, "3");
     rig_wait(rig, "z16");
-    const char *found = strstr(rig->text, "-.77");
-    assert_non_null(found);
-    const int cell = (int)g_utf8_strlen(rig->text, found - rig->text);
-    rig_mouse(rig, (Mouse){cell % 81, cell / 81, 0});
+    rig_click_on(rig, "-.77");
     rig_wait(rig, "v1,14  z14 → y1");
 }
 
