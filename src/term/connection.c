@@ -11,6 +11,16 @@
 #define LATER_REPLY_US 5000000
 #define BACKGROUND_US 1000000 /* a multiplexer may pass this reply on after the others */
 
+#define BURST_US 20000 /* how long a burst should keep the line busy */
+#define LEAST_BURST 2048
+#define FIRST_BURST 16384
+#define LARGEST_BURST (1 << 20)
+
+Connection connection_open(int keyboard)
+{
+    return (Connection){keyboard, .burst_size = FIRST_BURST};
+}
+
 void connection_ask(Connection *connection, const char *queries)
 {
     if (connection_reply_due(connection) == 0)
@@ -35,6 +45,46 @@ gint64 connection_reply_due(const Connection *connection)
     return MAX(until - g_get_monotonic_time(), 0);
 }
 
+gint64 connection_busy(const Connection *connection)
+{
+    return connection->answers && connection->unanswered > 0 ? connection_reply_due(connection) : 0;
+}
+
+size_t connection_burst_size(const Connection *connection)
+{
+    return connection->answers ? connection->burst_size : G_MAXINT;
+}
+
+void connection_begin_burst(Connection *connection)
+{
+    if (connection->answers)
+        connection_ask(connection, "");
+}
+
+void connection_end_burst(Connection *connection, size_t bytes)
+{
+    if (!connection->answers)
+        return;
+    connection->writing = g_get_monotonic_time() - connection->asked_at;
+    connection->in_flight = bytes;
+    connection_ask(connection, "");
+}
+
+/* A burst stands between two queries. The time between their answers tells the line's speed,
+ * however far away the terminal is. One slow answer may only be a busy terminal, so the size falls
+ * slowly unless it is far too large. */
+static void adapt_burst_size(Connection *connection)
+{
+    const gint64 took =
+        connection->answered_at[1] - connection->answered_at[0] + connection->writing;
+    const size_t fits = connection->in_flight * BURST_US / MAX(took, BURST_US / 4);
+    const gboolean too_large = took > BURST_US && connection->in_flight >= LEAST_BURST;
+    const size_t kept =
+        too_large ? MIN(connection->burst_size * 3 / 4, 4 * fits) : connection->burst_size;
+    connection->burst_size = CLAMP(MAX(fits, kept), LEAST_BURST, LARGEST_BURST);
+    connection->in_flight = 0;
+}
+
 static gboolean take(Connection *connection, Event *event)
 {
     if (!input_take(&connection->parser, event))
@@ -44,6 +94,8 @@ static gboolean take(Connection *connection, Event *event)
         connection->answered_at[0] = connection->answered_at[1];
         connection->answered_at[1] = connection->read_at;
         connection->answers = TRUE;
+        if (connection->unanswered == 0)
+            adapt_burst_size(connection);
     } else if (event->kind == EVENT_REPLY && event->reply.kind == REPLY_BACKGROUND) {
         connection->background_due_until = 0;
     }

@@ -1,10 +1,10 @@
-/* The line to the terminal: it reads events, sends queries, and keeps count of the replies that are
- * still to come, so that none of them is left for the shell to read. */
+/* The connection is the line to the terminal. It reads events, sends queries, and keeps count of
+ * the replies that are still to come, so that none of them is left for the shell to read. From the
+ * replies it also learns how fast the line is. */
 #pragma once
 
 #include "term/input.h"
 
-/* It starts as all zero, except for `keyboard`. */
 typedef struct {
     int keyboard; /* a file descriptor */
     InputParser parser;
@@ -14,7 +14,13 @@ typedef struct {
     gint64 answered_at[2];       /* the times of the last two answers, the earlier first */
     gboolean answers;            /* the terminal has answered at least one */
     gint64 background_due_until; /* 0 once that reply has come */
+
+    size_t burst_size; /* how many bytes the line carries in about 20 ms */
+    size_t in_flight;  /* the bytes of the latest burst, until it is confirmed */
+    gint64 writing;    /* how long it took to write them, during which no answer was read */
 } Connection;
+
+Connection connection_open(int keyboard);
 
 /* Sends the queries, which may be "", and then asks for the device attributes. Every terminal
  * answers that, so its reply shows that all the bytes before it have been dealt with. */
@@ -29,3 +35,16 @@ gint64 connection_reply_due(const Connection *connection);
 /* Waits for the next event, up to this many microseconds, or for ever if that is negative. A signal
  * or signals_wake ends the wait with EVENT_NONE. */
 Event connection_wait(Connection *connection, gint64 patience);
+
+/* --- Output goes in bursts, and the terminal confirms each one. If a burst waits until the one
+ * before is confirmed, the answer to a key never queues behind much else. */
+
+/* The most microseconds to wait for a confirmation; 0 if the line is free. */
+gint64 connection_busy(const Connection *connection);
+
+/* How many bytes a burst should hold. There is no limit if the terminal confirms nothing. */
+size_t connection_burst_size(const Connection *connection);
+
+/* Write the burst between these two calls. */
+void connection_begin_burst(Connection *connection);
+void connection_end_burst(Connection *connection, size_t bytes);

@@ -25,7 +25,7 @@ typedef enum {
     INK_PAPER,    /* the user's own */
     INK_SHADE,    /* a marked region; unseen without canvas_has_shades */
     INK_BAR,      /* the top and bottom lines */
-    INK_SELECTED, /* blue: the cursor */
+    INK_SELECTED, /* grey: the cursor, and the chosen tab */
     INK_ACTIVE,   /* yellow: the present phase, the setting being edited */
 
     /* The first of each range; use the functions below. */

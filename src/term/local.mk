@@ -17,3 +17,4 @@ libmlpscope_a_SOURCES += src/term/terminal.c src/term/terminal.h
 
 check_PROGRAMS += tests/term/test_canvas
 check_PROGRAMS += tests/term/test_input
+check_PROGRAMS += tests/term/test_output

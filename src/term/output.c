@@ -67,51 +67,73 @@ static void write_now(const char *sequence)
     fflush(stdout);
 }
 
+void terminal_output_take(TerminalOutput *output, Canvas *canvas)
+{
+    const size_t count = (size_t)canvas->width * canvas->height;
+    canvas_free(output->frame);
+    output->frame = canvas;
+    if (!output->sent)
+        output->sent = g_new0(CanvasCell, count);
+    output->is_behind = memcmp(output->sent, canvas->cells, count * sizeof(CanvasCell)) != 0;
+}
+
 /* Given a whole frame, curses may scroll lines, or write unchanged cells again to save a move. Both
  * would harm a picture, so with pictures it gets one stretch of text at a time. */
-size_t terminal_output_show(TerminalOutput *output, Canvas *canvas)
+static size_t send_line(TerminalOutput *output, int y, size_t limit)
 {
     const size_t move_bytes = 7, style_bytes = COLORS < DIRECT_COLOURS ? 24 : 40;
-    const Canvas *old = output->shown;
-    const gboolean in_stretches = old && canvas_has_pictures(canvas);
+    const Canvas *frame = output->frame;
     const CanvasCell *last = NULL;
-    gboolean unsent = FALSE;
     size_t bytes = 0;
-    leaveok(stdscr, TRUE);
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        const CanvasCell *cell = &canvas->cells[i];
-        const gboolean changed = !old || memcmp(cell, &old->cells[i], sizeof *cell) != 0;
-        const gboolean kept_picture = old && cell->picture && old->cells[i].picture;
-        if (in_stretches && unsent && (kept_picture || i % canvas->width == 0)) {
+    for (int x = 0; x < frame->width; x++) {
+        const CanvasCell *cell = canvas_cell(frame, x, y);
+        CanvasCell *sent = &output->sent[cell - frame->cells];
+        const gboolean kept_picture = cell->picture && sent->picture;
+        if (kept_picture && is_linetouched(stdscr, y))
             refresh();
-            unsent = FALSE;
+        if (cell->character && !kept_picture && memcmp(cell, sent, sizeof *cell) != 0) {
+            if (bytes >= limit)
+                break;
+            put_cell(output, frame->look.colours, x, y, cell);
+            bytes += g_unichar_to_utf8(cell->character, NULL);
+            bytes += last && last + 1 == cell ? 0 : move_bytes;
+            bytes += last && same_style(last, cell) ? 0 : style_bytes;
+            last = cell;
         }
-        if (!cell->character || !changed || kept_picture)
-            continue;
-        if (in_stretches && bytes == 0)
-            write_now(BEGIN_FRAME);
-        put_cell(output, canvas->look.colours, i % canvas->width, i / canvas->width, cell);
-        bytes += g_unichar_to_utf8(cell->character, NULL);
-        bytes += last && last + 1 == cell ? 0 : move_bytes;
-        bytes += last && same_style(last, cell) ? 0 : style_bytes;
-        last = cell;
-        unsent = TRUE;
+        *sent = *cell;
     }
+    if (canvas_has_pictures(frame) && is_linetouched(stdscr, y))
+        refresh();
+    return bytes;
+}
+
+size_t terminal_output_send(TerminalOutput *output, size_t limit)
+{
+    if (!output->is_behind)
+        return 0;
+    const int lines = output->frame->height;
+    const gboolean in_stretches = canvas_has_pictures(output->frame);
+    if (in_stretches)
+        write_now(BEGIN_FRAME);
+    leaveok(stdscr, TRUE);
+    size_t bytes = 0;
+    for (int i = 0; i < lines && bytes < limit; i++)
+        bytes += send_line(output, i % 2 ? i / 2 : lines - 1 - i / 2, limit - bytes);
     leaveok(stdscr, FALSE);
     move(0, 0);
-    if (bytes > 0)
-        refresh();
-    if (bytes > 0 && in_stretches)
+    refresh();
+    if (in_stretches)
         write_now(END_FRAME);
-    canvas_free(output->shown);
-    output->shown = canvas;
+    output->is_behind = bytes >= limit;
     return bytes;
 }
 
 void terminal_output_forget(TerminalOutput *output)
 {
     memset(output->brushes, 0, sizeof output->brushes);
-    g_clear_pointer(&output->shown, canvas_free);
+    g_clear_pointer(&output->frame, canvas_free);
+    g_clear_pointer(&output->sent, g_free);
+    output->is_behind = FALSE;
 }
 
 /* Curses believes that the cursor is in the top left corner, where each frame leaves it. */

@@ -14,12 +14,17 @@ typedef struct {
 typedef struct {
     Backdrop backdrop;
     Brush brushes[INK_COUNT][INK_COUNT]; /* by ink and background, made when first needed */
-    Canvas *shown;
+    Canvas *frame;                       /* the latest */
+    CanvasCell *sent;                    /* what the terminal has been sent for each of its cells */
+    gboolean is_behind;                  /* the two differ */
 } TerminalOutput;
 
-/* Takes the canvas, and sends the text that has changed. Returns roughly how many bytes that was.
- */
-size_t terminal_output_show(TerminalOutput *output, Canvas *canvas);
+/* Takes the canvas as the frame to send, in place of any that is only partly sent. */
+void terminal_output_take(TerminalOutput *output, Canvas *canvas);
+
+/* Sends cells that have changed, until roughly `limit` bytes have gone, and returns how many did.
+ * It works inwards from the top and bottom lines, because those are where a key is answered. */
+size_t terminal_output_send(TerminalOutput *output, size_t limit);
 
 /* Makes the next frame be sent whole, in the colours of the present backdrop. */
 void terminal_output_forget(TerminalOutput *output);

@@ -19,11 +19,11 @@ static const short named[INK_SERIES][3] = {
     [INK_BEST] = {149, 64, 64},
     [INK_CHANGE] = {220, 94, 136},
     [INK_ERROR] = {203, 160, 196},
-    [INK_KEY] = {39, 26, 33},
+    [INK_KEY] = {WHITE, BLACK, COLOUR_DEFAULT},
     [INK_PAPER] = {COLOUR_DEFAULT, COLOUR_DEFAULT, COLOUR_DEFAULT},
     [INK_SHADE] = {235, 254, 235},
     [INK_BAR] = {236, 253, 236},
-    [INK_SELECTED] = {39, 26, 39},
+    [INK_SELECTED] = {252, 238, 250},
     [INK_ACTIVE] = {220, 220, 220},
 };
 
@@ -123,8 +123,6 @@ static int basic_colour_of(Ink ink, Backdrop backdrop)
         return cycle[(ink - INK_SERIES) % G_N_ELEMENTS(cycle)];
     switch (ink) {
     case INK_NEGATIVE:
-    case INK_KEY:
-    case INK_SELECTED:
         return blue;
     case INK_POSITIVE:
     case INK_CHANGE:

@@ -126,7 +126,7 @@ Terminal *terminal_open(const TerminalOptions *options, GError **error)
     follow_size();
     rescue_arm(&shell_modes, options->mouse);
     terminal->look = (Look){choose_glyphs(options), choose_colours(options)};
-    terminal->connection.keyboard = fileno(terminal->keyboard);
+    terminal->connection = connection_open(fileno(terminal->keyboard));
     terminal->follows_background = options->backdrop == BACKDROP_UNKNOWN;
     terminal->output.backdrop =
         terminal->follows_background ? backdrop_from_environment() : options->backdrop;
@@ -138,14 +138,13 @@ Terminal *terminal_open(const TerminalOptions *options, GError **error)
     terminal->replies.wanted =
         options->protocol == PROTOCOL_AUTO && plain ? PROTOCOL_NONE : options->protocol;
     follow_graphics(terminal);
+    /* If the terminal prints a query that it does not know, the first frame wipes it out. */
+    refresh();
     if (terminal->replies.wanted != PROTOCOL_NONE ||
-        (terminal->follows_background && terminal->look.colours == COLOURS_256)) {
-        /* If the terminal prints a query that it does not know, the first frame wipes it out. */
-        refresh();
+        (terminal->follows_background && terminal->look.colours == COLOURS_256))
         connection_ask_background(&terminal->connection);
-        graphics_ask(&terminal->replies, &terminal->connection);
-        clearok(curscr, TRUE);
-    }
+    graphics_ask(&terminal->replies, &terminal->connection);
+    clearok(curscr, TRUE);
     return terminal;
 }
 
@@ -187,6 +186,7 @@ static void leave_screen(Terminal *terminal)
            connection_wait(&terminal->connection, due).kind != EVENT_LEAVE)
         continue;
     flushinp();
+    terminal->connection.unanswered = 0; /* Ctrl-Z throws away what is on its way. */
     endwin();
 }
 
@@ -210,9 +210,9 @@ Canvas *terminal_canvas(const Terminal *terminal)
     return canvas;
 }
 
-size_t terminal_show(Terminal *terminal, Canvas *canvas)
+TerminalOutput *terminal_output(Terminal *terminal)
 {
-    return terminal_output_show(&terminal->output, canvas);
+    return &terminal->output;
 }
 
 static Event repaint(Terminal *terminal)

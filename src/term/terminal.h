@@ -22,9 +22,9 @@ void terminal_close(Terminal *terminal);
 /* A blank canvas of the terminal's present size and abilities. */
 Canvas *terminal_canvas(const Terminal *terminal);
 
-/* Takes the canvas, which lasts until the next call of this or of terminal_wait, and sends the text
- * that has changed. Returns roughly how many bytes that was. */
-size_t terminal_show(Terminal *terminal, Canvas *canvas);
+/* The output takes each frame, and the connection says when to send it. */
+TerminalOutput *terminal_output(Terminal *terminal);
+Connection *terminal_connection(Terminal *terminal);
 
 /* Waits for the next event, up to this many microseconds, or for ever if that is negative. */
 Event terminal_wait(Terminal *terminal, gint64 patience);
@@ -42,7 +42,6 @@ typedef struct {
 } TerminalGraphics;
 
 TerminalGraphics terminal_graphics(const Terminal *terminal);
-Connection *terminal_connection(Terminal *terminal);
 
 /* A constant string that takes the pictures away. It is sent before the screen is cleared or left,
  * even by a crash. */

@@ -18,9 +18,11 @@ Layout layout_screen(int width, int height, int panel_rows)
     layout.settings = rect_cut_bottom(&rest, 1);
     layout.status = rect_cut_bottom(&rest, 1);
     layout.body = rest;
-    if (panel_rows > 0 && width >= VIEW_WIDTH + PANEL_LEAST_WIDTH) {
+    if (panel_rows != 0 && width >= VIEW_WIDTH + PANEL_LEAST_WIDTH) {
         const int share = CLAMP(width / 3, PANEL_LEAST_WIDTH, PANEL_MOST_WIDTH);
         layout.panel = rect_cut_right(&rest, MIN(share, width - VIEW_WIDTH));
+    } else if (panel_rows == PANEL_BESIDE) {
+        layout.panel = rect_cut_right(&rest, PANEL_LEAST_WIDTH);
     } else if (panel_rows > 0) {
         layout.panel = rect_cut_bottom(&rest, MIN(panel_rows, rest.height / 2));
     }

@@ -12,5 +12,7 @@ typedef struct {
     Rect view, panel; /* the body, shared */
 } Layout;
 
-/* `panel_rows` is what a lesson's panel needs if it lies below the view; 0 without a panel. */
+/* `panel_rows` is what a lesson's panel needs if it lies below the view, or 0 without a panel. It
+ * is PANEL_BESIDE for a panel that wants to stand beside the view even on a narrow screen. */
+#define PANEL_BESIDE (-1)
 Layout layout_screen(int width, int height, int panel_rows);

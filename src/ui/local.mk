@@ -13,7 +13,8 @@ libmlpscope_a_SOURCES += src/ui/pins.c src/ui/pins.h
 libmlpscope_a_SOURCES += src/ui/restart.c src/ui/restart.h
 libmlpscope_a_SOURCES += src/ui/screen.c src/ui/screen.h
 libmlpscope_a_SOURCES += src/ui/snapshot.c src/ui/snapshot.h
-libmlpscope_a_SOURCES += src/ui/tables.c src/ui/tables.h
+libmlpscope_a_SOURCES += src/ui/tables.h
+libmlpscope_a_SOURCES += src/ui/throttle.c src/ui/throttle.h
 libmlpscope_a_SOURCES += src/ui/view.c src/ui/view.h
 
 libmlpscope_a_SOURCES += src/ui/keys/fit.h

@@ -3,55 +3,72 @@
 #include "ui/loop.h"
 
 #include "ui/pictures/sender.h"
+#include "ui/throttle.h"
 
-#define ANSWER_US 2000         /* how long a key's frame waits for the training thread */
-#define NEXT_KEY_US 20000      /* how long the next of several keys waits for it */
-#define LAST_ORDERS_US 300000  /* how long quitting waits for it */
-#define FRAME_US 33000         /* the least time between frames that no key asked for */
-#define DRAWING_SHARE 6        /* such frames take at most one part in this many of a core */
-#define BYTES_A_CELL 16.0      /* a second, on average: 70 KB at 120x36 */
-#define LEAST_CELLS (120 * 36) /* a smaller terminal is allowed as much */
-#define BURST_US 300000        /* the longest rest, and the most unused time that is saved up */
+#define ANSWER_US 2000        /* how long a key's frame waits for the training thread */
+#define NEXT_KEY_US 20000     /* how long the next of several keys waits for it */
+#define LAST_ORDERS_US 300000 /* how long quitting waits for it */
+#define PILE_US 33000         /* the longest that a pile of keys goes without a frame */
 
 typedef struct {
     App *app;
     Terminal *terminal;
+    Connection *connection;
+    TerminalOutput *text;
     PictureSender *pictures;
+    Throttle throttle;
+    gboolean has_news; /* that no frame has shown yet */
 } Loop;
 
-/* Keeps the frames that no key asked for few enough for a slow connection, and for a core that
- * training needs. */
-typedef struct {
-    gint64 rested_at; /* when the last frame's drawing has been made up for */
-    gint64 sent_at;   /* when its bytes will have gone, at the allowed rate */
-} Throttle;
-
-/* Returns the microseconds that its bytes take at the allowed rate. */
-static gint64 draw_frame(const Loop *loop, gboolean urgent)
+static void draw_frame(Loop *loop)
 {
     Canvas *canvas = terminal_canvas(loop->terminal);
-    const double rate = BYTES_A_CELL * MAX(canvas->width * canvas->height, LEAST_CELLS);
     screen_draw(loop->app, canvas);
-    const size_t bytes = terminal_show(loop->terminal, canvas);
-    picture_sender_show(loop->pictures, canvas, urgent);
-    return (gint64)((double)bytes / rate * G_USEC_PER_SEC);
+    terminal_output_take(loop->text, canvas);
+    picture_sender_show(loop->pictures, canvas);
 }
 
-static void show_progress(const Loop *loop, Throttle *throttle)
+static void show_progress(Loop *loop)
 {
     const gint64 began = g_get_monotonic_time();
+    loop->has_news = FALSE;
     screen_catch_up(loop->app, 0);
-    const gint64 sending = draw_frame(loop, FALSE);
-    const gint64 took = g_get_monotonic_time() - began;
-    throttle->rested_at = began + CLAMP(DRAWING_SHARE * took, FRAME_US, BURST_US);
-    throttle->sent_at = CLAMP(throttle->sent_at, began - BURST_US, began) + sending;
+    draw_frame(loop);
+    throttle_note_frame(&loop->throttle, began, picture_sender_painting_time(loop->pictures));
+}
+
+static gboolean has_output(const Loop *loop)
+{
+    return loop->text->is_behind || picture_sender_is_ready(loop->pictures);
+}
+
+/* Text goes first, and pictures fill what is left of the burst if the line is free. */
+static void send_burst(Loop *loop)
+{
+    const gboolean line_is_free = connection_busy(loop->connection) == 0;
+    const size_t limit = connection_burst_size(loop->connection);
+    connection_begin_burst(loop->connection);
+    size_t bytes = terminal_output_send(loop->text, limit);
+    throttle_note_text(&loop->throttle, bytes, loop->text->frame);
+    if (line_is_free && !loop->text->is_behind && picture_sender_is_ready(loop->pictures))
+        bytes += picture_sender_send(loop->pictures, limit - bytes);
+    connection_end_burst(loop->connection, bytes);
+}
+
+/* This frame does not wait for the line, and whatever the key set going shows as soon as it can. */
+static void show_answer(Loop *loop)
+{
+    draw_frame(loop);
+    if (loop->text->is_behind)
+        send_burst(loop);
+    loop->throttle = (Throttle){0};
 }
 
 /* Events that have piled up share a frame, so that a held key or a pasted path never lags. Each
  * still sees what the one before did. FALSE ends the session. */
-static gboolean answer(const Loop *loop, Event event)
+static gboolean answer(Loop *loop, Event event)
 {
-    const gint64 deadline = g_get_monotonic_time() + FRAME_US;
+    const gint64 deadline = g_get_monotonic_time() + PILE_US;
     for (gboolean piled = FALSE; event.kind != EVENT_NONE; piled = TRUE) {
         if (event.kind == EVENT_LEAVE)
             return FALSE;
@@ -68,30 +85,34 @@ static gboolean answer(const Loop *loop, Event event)
             break;
         event = terminal_wait(loop->terminal, 0);
     }
-    draw_frame(loop, TRUE);
+    show_answer(loop);
     return TRUE;
 }
 
-static void serve(const Loop *loop)
+/* Draws and sends what is due, and returns how long to wait for an event; -1 is for ever. */
+static gint64 work(Loop *loop)
 {
-    Throttle throttle = {0};
-    gboolean news = FALSE;
-    draw_frame(loop, TRUE);
-    while (!screen_quitting(loop->app)) {
-        news |= screen_has_news(loop->app);
-        const gint64 wait = MAX(throttle.rested_at, throttle.sent_at) - g_get_monotonic_time();
-        gint64 patience = picture_sender_work(loop->pictures);
-        if (news && (patience < 0 || wait < patience))
-            patience = MAX(wait, 0);
+    loop->has_news |= screen_has_news(loop->app);
+    if (connection_busy(loop->connection) == 0) {
+        if (loop->has_news && !loop->text->is_behind && throttle_wait(&loop->throttle) == 0)
+            show_progress(loop);
+        if (has_output(loop))
+            send_burst(loop);
+    }
+    picture_sender_paint(loop->pictures);
+    const gint64 busy = connection_busy(loop->connection);
+    if (busy > 0 || has_output(loop))
+        return busy;
+    return loop->has_news ? throttle_wait(&loop->throttle) : -1;
+}
+
+static void serve(Loop *loop)
+{
+    show_answer(loop);
+    for (gint64 patience = 0; !screen_quitting(loop->app); patience = work(loop)) {
         const Event event = terminal_wait(loop->terminal, patience);
-        if (event.kind != EVENT_NONE) {
-            if (!answer(loop, event))
-                return;
-            throttle = (Throttle){0}; /* whatever the key set going shows as soon as it can */
-        } else if (news && wait <= 0) {
-            news = FALSE;
-            show_progress(loop, &throttle);
-        }
+        if (event.kind != EVENT_NONE && !answer(loop, event))
+            return;
     }
 }
 
@@ -127,7 +148,8 @@ gboolean loop_run(Run *run, const char *source, const Options *options, LoopSetu
     App *app = screen_new(run, source, options, terminal_wake);
     if (setup)
         setup(app, context);
-    const Loop loop = {app, terminal, picture_sender_new(terminal)};
+    Loop loop = {app, terminal, terminal_connection(terminal), terminal_output(terminal),
+                 .pictures = picture_sender_new(terminal)};
     serve(&loop);
     terminal_close(terminal);
     picture_sender_free(loop.pictures);

@@ -1,5 +1,7 @@
-/* These are small helpers for the views. */
 #include "ui/view.h"
+
+#define VIEW_ADDRESS(name, view, key) &(view),
+const View *const views[VIEW_COUNT] = {VIEWS(VIEW_ADDRESS)};
 
 int view_find_pane(const View *view, const char *name)
 {

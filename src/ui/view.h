@@ -77,7 +77,7 @@ typedef struct {
     /* Called with each new snapshot, even while another view is shown. */
     void (*observe)(void *state, App *app, const Scene *scene);
 
-    /* For a lesson's panel: the rows that it wants when it lies below the views. */
+    /* For a lesson's panel: the rows that it wants below the view, or PANEL_BESIDE. */
     int (*rows)(void *state, const Scene *scene, Canvas *canvas, int width);
 } View;
 

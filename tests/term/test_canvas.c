@@ -148,6 +148,8 @@ TEST(every_ink_is_readable_on_its_backdrop)
             continue;
         for (Backdrop backdrop = 0; backdrop <= BACKDROP_UNKNOWN; backdrop++) {
             const int colour = palette_paint(COLOURS_256, backdrop, ink, INK_PAPER).foreground;
+            if (colour == COLOUR_DEFAULT) /* The user chose it to suit the background. */
+                continue;
             assert_true(backdrop == BACKDROP_LIGHT || contrast_of(colour, 0x121212) >= 2.9);
             assert_true(backdrop == BACKDROP_DARK || contrast_of(colour, 0xffffff) >= 2.9);
         }

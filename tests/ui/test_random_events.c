@@ -99,7 +99,6 @@ static void paint_pictures(const Canvas *frame)
     PaintJob *job = paint_job_new(frame);
     job->graphics.protocol = PROTOCOL_KITTY;
     job->graphics.cell = frame->cell_size;
-    job->urgent = TRUE;
     job->packet_size = 4096;
     paint_job_start(job);
     paint_job_free(job);

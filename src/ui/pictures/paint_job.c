@@ -1,10 +1,6 @@
 /* This file finds the rectangles in which pictures show, and does the work of a PaintJob. */
 #include "ui/pictures/paint_job.h"
 
-#include <sys/resource.h>
-
-#define NICENESS 10
-
 static void patch_clear(void *data)
 {
     Patch *patch = data;
@@ -87,10 +83,7 @@ static Bitmap draw(const PaintJob *job, const Patch *patch)
 static void *work(void *data)
 {
     PaintJob *job = data;
-#ifdef __linux__ /* Elsewhere this would lower the whole process. */
-    if (!job->urgent)
-        setpriority(PRIO_PROCESS, 0, NICENESS);
-#endif
+    const gint64 began = g_get_monotonic_time();
     for (guint i = 0; i < job->patches->len; i++) {
         Patch *patch = &g_array_index(job->patches, Patch, i);
         patch->after = draw(job, patch);
@@ -103,6 +96,7 @@ static void *work(void *data)
             sixel_encode_part(patch->packets, &patch->after, changed, job->palette,
                               job->packet_size);
     }
+    job->took = g_get_monotonic_time() - began;
     job->done = TRUE;
     terminal_wake();
     return NULL;

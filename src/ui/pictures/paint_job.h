@@ -24,11 +24,11 @@ typedef struct {
     GArray *patches;
     GPtrArray *pictures; /* which the patches point into */
     TerminalGraphics graphics;
-    gboolean urgent; /* it answers a key; any other job lets training have the processor first */
     SixelPalette *palette; /* borrowed */
     size_t packet_size;    /* 0 until it is started */
 
     pthread_t thread;
+    gint64 took;      /* microseconds */
     atomic_bool done; /* then it calls terminal_wake */
 } PaintJob;
 

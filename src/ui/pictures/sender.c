@@ -4,10 +4,6 @@
 
 #include "ui/pictures/paint_job.h"
 
-#define BURST_US 22000 /* how long a burst should keep the connection busy */
-#define LEAST_BURST 2048
-#define LARGEST_BURST (1 << 20)
-
 /* What the terminal shows in a rectangle of cells. */
 typedef struct {
     Rect rect;
@@ -27,10 +23,7 @@ struct PictureSender {
     PaintJob *waiting, *current;
     gboolean layout_changed; /* since `current` was started */
     guint patch, packet;     /* the next of `current` to send */
-
-    size_t burst_size; /* what the connection is thought to carry in BURST_US */
-    size_t in_flight;  /* the bytes of the burst that is not yet confirmed */
-    gint64 writing;    /* how long it took to write them, during which no answer was read */
+    gint64 painting;         /* how long the last frame took to paint */
 };
 
 static void shown_clear(void *shown)
@@ -42,7 +35,6 @@ PictureSender *picture_sender_new(Terminal *terminal)
 {
     PictureSender *sender = g_new0(PictureSender, 1);
     sender->terminal = terminal;
-    sender->burst_size = LEAST_BURST;
     sender->shown = g_array_new(FALSE, FALSE, sizeof(ShownPatch));
     g_array_set_clear_func(sender->shown, shown_clear);
     sender->layout = g_array_new(FALSE, FALSE, sizeof(Rect));
@@ -155,7 +147,7 @@ static gboolean same_layout(const GArray *layout, const PaintJob *job)
     return layout->len == job->patches->len;
 }
 
-void picture_sender_show(PictureSender *sender, const Canvas *canvas, gboolean urgent)
+void picture_sender_show(PictureSender *sender, const Canvas *canvas)
 {
     const TerminalGraphics graphics = terminal_graphics(sender->terminal);
     if (graphics.repaints != sender->graphics.repaints)
@@ -164,7 +156,6 @@ void picture_sender_show(PictureSender *sender, const Canvas *canvas, gboolean u
     if (graphics.protocol == PROTOCOL_NONE)
         return;
     PaintJob *job = paint_job_new(canvas);
-    job->urgent = urgent || (sender->waiting && sender->waiting->urgent);
     g_clear_pointer(&sender->waiting, paint_job_free);
     sender->waiting = job;
     if (same_layout(sender->layout, job))
@@ -176,8 +167,10 @@ void picture_sender_show(PictureSender *sender, const Canvas *canvas, gboolean u
     drop_unwanted(sender, job);
 }
 
-static void start_painting(PictureSender *sender)
+void picture_sender_paint(PictureSender *sender)
 {
+    if (sender->current || !sender->waiting)
+        return;
     PaintJob *job = sender->current = g_steal_pointer(&sender->waiting);
     for (guint i = 0; i < job->patches->len; i++) {
         Patch *patch = patch_at(job, i);
@@ -194,7 +187,7 @@ static void start_painting(PictureSender *sender)
     }
     job->graphics = sender->graphics;
     job->palette = sender->palette;
-    job->packet_size = sender->burst_size;
+    job->packet_size = connection_burst_size(terminal_connection(sender->terminal));
     sender->layout_changed = FALSE;
     paint_job_start(job);
 }
@@ -222,11 +215,12 @@ static void finish_job(PictureSender *sender, GString *out)
     for (guint i = sender->shown->len; i-- > 0 && !sender->layout_changed;)
         if (g_array_index(sender->shown, ShownPatch, i).stale)
             forget_shown(sender, out, &g_array_index(sender->shown, ShownPatch, i));
+    sender->painting = sender->current->took;
     g_clear_pointer(&sender->current, paint_job_free);
     sender->patch = 0;
 }
 
-static void fill_burst(PictureSender *sender, GString *out)
+static void fill_burst(PictureSender *sender, GString *out, size_t limit)
 {
     for (; sender->patch < sender->current->patches->len; sender->patch++, sender->packet = 0) {
         const Patch *patch = patch_at(sender->current, sender->patch);
@@ -234,7 +228,7 @@ static void fill_burst(PictureSender *sender, GString *out)
             continue;
         for (; sender->packet < patch->packets->len; sender->packet++) {
             const char *packet = patch->packets->pdata[sender->packet];
-            if (out->len > 0 && out->len + strlen(packet) > sender->burst_size)
+            if (out->len > 0 && out->len + strlen(packet) > limit)
                 return;
             g_string_append(out, packet);
         }
@@ -243,46 +237,20 @@ static void fill_burst(PictureSender *sender, GString *out)
     finish_job(sender, out);
 }
 
-/* A burst stands between two queries. The time between their answers tells the connection's speed,
- * however far away the terminal is. One slow answer may only be a busy terminal, so the size falls
- * slowly unless it is far too large. */
-static void adapt_burst_size(PictureSender *sender, const Connection *connection)
+gboolean picture_sender_is_ready(const PictureSender *sender)
 {
-    const gint64 took = connection->answered_at[1] - connection->answered_at[0] + sender->writing;
-    const size_t fits = sender->in_flight * BURST_US / MAX(took, BURST_US / 4);
-    const size_t kept =
-        took > BURST_US ? MIN(sender->burst_size * 3 / 4, 4 * fits) : sender->burst_size;
-    sender->burst_size = CLAMP(MAX(fits, kept), LEAST_BURST, LARGEST_BURST);
-    sender->in_flight = 0;
+    return sender->current && sender->current->done;
 }
 
-static void send_burst(PictureSender *sender, Connection *connection)
+size_t picture_sender_send(PictureSender *sender, size_t limit)
 {
-    if (!connection->answers) /* The protocol was forced on a terminal that confirms nothing. */
-        sender->burst_size = G_MAXINT;
     g_autoptr(GString) out = g_string_new("");
-    fill_burst(sender, out);
-    sender->in_flight = connection->answers ? out->len : 0;
-    if (sender->in_flight > 0)
-        connection_ask(connection, "");
-    const gint64 began = g_get_monotonic_time();
+    fill_burst(sender, out, limit);
     write_out(sender, out);
-    sender->writing = g_get_monotonic_time() - began;
-    if (sender->in_flight > 0)
-        connection_ask(connection, "");
+    return out->len;
 }
 
-gint64 picture_sender_work(PictureSender *sender)
+gint64 picture_sender_painting_time(const PictureSender *sender)
 {
-    if (terminal_graphics(sender->terminal).repaints != sender->graphics.repaints)
-        return -1; /* The next frame starts afresh. */
-    Connection *connection = terminal_connection(sender->terminal);
-    const gint64 due = connection->unanswered > 0 ? connection_reply_due(connection) : 0;
-    if (due == 0 && sender->in_flight > 0)
-        adapt_burst_size(sender, connection);
-    if (due == 0 && sender->current && sender->current->done)
-        send_burst(sender, connection);
-    if (!sender->current && sender->waiting)
-        start_painting(sender);
-    return sender->current && sender->current->done ? connection_reply_due(connection) : -1;
+    return sender->painting;
 }

@@ -1,6 +1,5 @@
-/* The PictureSender keeps the terminal's pictures in step with the canvas. It sends them in short
- * bursts, and waits for the terminal to confirm each one. So a slow connection gets fewer frames,
- * and the text that answers a key never queues behind much of a picture. */
+/* The PictureSender keeps the terminal's pictures in step with the canvas. It has them painted in
+ * the background, and sends them a few packets at a time. */
 #pragma once
 
 #include "term/terminal.h"
@@ -10,10 +9,19 @@ typedef struct PictureSender PictureSender;
 PictureSender *picture_sender_new(Terminal *terminal);
 void picture_sender_free(PictureSender *sender);
 
-/* Takes note of the pictures of a frame that terminal_show has just shown. It is urgent if it
- * answers a key. */
-void picture_sender_show(PictureSender *sender, const Canvas *canvas, gboolean urgent);
+/* Takes note of the pictures of a new frame. Call it after each EVENT_REPAINT, before the others.
+ */
+void picture_sender_show(PictureSender *sender, const Canvas *canvas);
 
-/* Does what can be done now. Call it after every terminal_wait. It returns the most microseconds
- * that the next wait may take, or -1 for no limit. */
-gint64 picture_sender_work(PictureSender *sender);
+/* Starts to paint the newest frame, unless an earlier one is still being painted or sent. */
+void picture_sender_paint(PictureSender *sender);
+
+/* Whether a painted frame waits to be sent. The frame's text must go first, or it would wipe a
+ * sixel picture out. */
+gboolean picture_sender_is_ready(const PictureSender *sender);
+
+/* Sends as many packets as fit in `limit` bytes, but at least one. Returns the bytes sent. */
+size_t picture_sender_send(PictureSender *sender, size_t limit);
+
+/* The microseconds that the last frame took to paint. */
+gint64 picture_sender_painting_time(const PictureSender *sender);

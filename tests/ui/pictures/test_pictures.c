@@ -181,9 +181,9 @@ TEST(pictures_wait_for_the_terminal_and_keys_do_not)
         tty_wait_gone(tty, "Epoch 30 ");
         for (int frame = 0; frame < 30; frame++)
             tty_text(tty);
-        /* Each burst has two queries. One that is never answered is given up after 5 s. */
+        /* Each burst has two queries. Each key sends one, and so does each 5 s of silence. */
         g_auto(GStrv) bursts = g_strsplit(tty_output(tty) + before, "\033[c", -1);
-        assert_true(g_strv_length(bursts) <= 3 + 2 * (g_get_monotonic_time() - began) / 5000000);
+        assert_true(g_strv_length(bursts) <= 5 + 2 * (g_get_monotonic_time() - began) / 5000000);
     }
 }
 
