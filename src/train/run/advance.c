@@ -21,7 +21,7 @@ gint64 run_advance(Run *run, gint64 updates)
         return 0;
     const Rows rows = run_rows(run, SET_TRAIN);
     const Rule rule = run_rule(run);
-    const size_t left = rows.count - run->position;
+    const size_t first = run_next_position(run), left = rows.count - first;
     updates = MIN(updates, updates_for(left, rule.batch));
     if (run->applied < run->changes->len)
         updates =
@@ -30,12 +30,11 @@ gint64 run_advance(Run *run, gint64 updates)
         return 0;
 
     const size_t wanted = MIN((size_t)updates * rule.batch, left);
-    const size_t done =
-        learner_train(run->learner, &rule, &rows, run->order + run->position, wanted);
+    const size_t done = learner_train(run->learner, &rule, &rows, run->order + first, wanted);
     if (done < wanted)
         updates = updates_for(done, rule.batch);
     run->update += updates;
-    run->position += done;
+    run->position = MAX(run->position, first + done);
     run->diverged &= done == 0;
     if (run->position == rows.count) {
         run->position = 0;

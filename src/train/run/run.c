@@ -49,9 +49,15 @@ static size_t batch_size(const Run *run)
     return settings_batch_size(&run->settings, run->problem);
 }
 
+/* An optimizer that needs whole batches takes every row, even if it comes in during an epoch. */
+size_t run_next_position(const Run *run)
+{
+    return optimizer_table[run->settings.optimizer].whole_batches ? 0 : run->position;
+}
+
 size_t run_next_batch(const Run *run)
 {
-    return MIN(batch_size(run), run_rows(run, SET_TRAIN).count - run->position);
+    return MIN(batch_size(run), run_rows(run, SET_TRAIN).count - run_next_position(run));
 }
 
 gint64 run_updates_per_epoch(const Run *run)

@@ -22,6 +22,9 @@ typedef struct {
 /* The setting that it changes, or SETTING_COUNT for a weight. */
 SettingId change_setting(const Change *change);
 
+/* As --at takes it: "500:rate=0.01". */
+char *change_text(gint64 update, const char *name, const char *value);
+
 typedef enum {
     STOP_NONE,
     STOP_EPOCHS,
@@ -141,9 +144,10 @@ Stop run_concluded_stop(const Run *run, const Run *concluded, Stop stop);
 /* The best weights, or the current ones when there is no validation set. */
 const Net *run_kept(const Run *run);
 
-/* What the next update will do: its rule, with the rate decayed, and how many training rows it
- * takes from `order + position`. */
+/* What the next update will do: its rule, with the rate decayed, where its rows begin in `order`,
+ * and how many it takes. */
 Rule run_rule(const Run *run);
+size_t run_next_position(const Run *run);
 size_t run_next_batch(const Run *run);
 
 Rows run_rows(const Run *run, SetKind set);

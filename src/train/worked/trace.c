@@ -38,8 +38,8 @@ Trace *trace_next(const Run *run)
 
 Trace *trace_next_unless(const Run *run, GiveUp give_up)
 {
-    g_autoptr(Trace) trace =
-        trace_new(run, SET_TRAIN, run->order + run->position, run_next_batch(run), give_up);
+    g_autoptr(Trace) trace = trace_new(run, SET_TRAIN, run->order + run_next_position(run),
+                                       run_next_batch(run), give_up);
     return give_up_now(give_up) ? NULL : g_steal_pointer(&trace);
 }
 

@@ -1,3 +1,4 @@
+#include "net/backprop.h"
 #include "support/check.h"
 #include "support/runs.h"
 
@@ -191,6 +192,22 @@ TEST(rprop_takes_all_the_rows_and_gives_the_batch_back)
     assert_int_equal(from_the_start->settings.batch, BATCH_ALL);
 }
 
+TEST(rprop_sees_every_row_even_in_the_middle_of_an_epoch)
+{
+    g_autoptr(Run) run = run_from("iris", "at=89:optimizer=rprop");
+    run_advance(run, 89);
+    const Rows rows = run_rows(run, SET_TRAIN);
+    const Rule rule = run_rule(run);
+    g_autoptr(Net) before = net_copy(run->learner->net);
+    g_autoptr(Net) gradient = backprop_gradient(before, &rule, &rows, NULL, rows.count);
+    assert_int_equal(run_advance(run, 5), 1);
+    assert_int_equal(run->epoch, 1);
+    for (size_t i = 0; i < before->block_size; i++) {
+        const int sign = (gradient->block[i] > 0) - (gradient->block[i] < 0);
+        assert_near(run->learner->net->block[i], before->block[i] - 0.01 * sign, 1e-6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +225,7 @@ int main(void)
         cmocka_unit_test(a_change_timed_by_epoch_comes_at_that_epoch_whatever_the_batch),
         cmocka_unit_test(switching_derived_inputs_keeps_what_was_learned),
         cmocka_unit_test(rprop_takes_all_the_rows_and_gives_the_batch_back),
+        cmocka_unit_test(rprop_sees_every_row_even_in_the_middle_of_an_epoch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
