@@ -15,11 +15,6 @@ double epoch_work(const Run *run)
     return 1000 + rows * (50 * net->depth + for_each_weight * (double)net_weight_count(net));
 }
 
-static char *change_text(gint64 update, const char *name, const char *value)
-{
-    return g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", update, name, value);
-}
-
 /* The settings of the command to which a remedy is appended. */
 static Settings command_settings(const TrialBench *bench)
 {
@@ -143,7 +138,8 @@ static const RemedyTrial *train(TrialBench *bench, Run *run, GStrv taken)
     g_autoptr(Run) end = run_concluded(run);
     const SetKind set = run_rows(end, SET_VALIDATION).count > 0 ? SET_VALIDATION : SET_TRAIN;
     RemedyTrial *trial = g_new(RemedyTrial, 1);
-    *trial = (RemedyTrial){g_steal_pointer(&remedy), NULL, end->epoch, stop == STOP_INTERRUPTED};
+    *trial = (RemedyTrial){g_steal_pointer(&remedy), NULL, end->epoch, end->best_epoch,
+                           stop == STOP_INTERRUPTED};
     if (!end->diverged)
         trial->metrics = metrics_measure(end->problem, set, run_kept(end), end->settings.loss,
                                          end->settings.threshold, bench->give_up);

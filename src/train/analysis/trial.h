@@ -12,7 +12,7 @@ typedef guint64 CauseSet;
 typedef struct {
     GStrv remedy;
     Metrics *metrics; /* on the validation rows, or else the training rows; NULL if it diverged */
-    gint64 epochs;
+    gint64 epochs, best_epoch;
     gboolean is_cut_short; /* It used up its share of the work before a stopping rule ended it. */
 } RemedyTrial;
 

@@ -48,7 +48,7 @@ char *repeat_settings(const Settings *settings, const char *source)
 
 static void append_change(GString *command, gint64 update, const char *name, const char *value)
 {
-    g_autofree char *at = g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", update, name, value);
+    g_autofree char *at = change_text(update, name, value);
     append_option(command, SETTING_AT, at);
 }
 
@@ -63,7 +63,7 @@ static Settings with_old_defaults(const Run *run)
     for (size_t i = 0; run->start_weights && i < G_N_ELEMENTS(from_weights); i++)
         start.given[from_weights[i]] = run->start.given[from_weights[i]];
     if (start.data.first_rules && !run->problem->dataset->builtin)
-        settings_set(&start, SETTING_SPLIT_BY, "random", NULL);
+        settings_mark_given(&start, SETTING_OLD_DATA_RULES);
     return start;
 }
 

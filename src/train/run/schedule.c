@@ -15,6 +15,11 @@ typedef struct {
     size_t position;
 } Forecast;
 
+char *change_text(gint64 update, const char *name, const char *value)
+{
+    return g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", update, name, value);
+}
+
 static gboolean parse_change(const char *line, Change *change, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit_set(line, ":=", 3);

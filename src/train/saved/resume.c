@@ -35,7 +35,7 @@ static gboolean only_reads_data(SettingId id)
     const SettingGroup group = settings_table[id].group;
     return (group == GROUP_DATA || group == GROUP_READING) && id != SETTING_DERIVE &&
            id != SETTING_SCALE && id != SETTING_IMAGE && id != SETTING_DOWNSAMPLE &&
-           id != SETTING_LOG_TARGET && id != SETTING_CLASS_WEIGHT;
+           id != SETTING_LOG_TARGET && id != SETTING_CLASS_WEIGHT && id != SETTING_OLD_DATA_RULES;
 }
 
 /* Takes the overrides that say where the data is and how to read it, and refuses those that would
@@ -68,8 +68,7 @@ static gboolean override_one(Run *run, const Settings *overrides, SettingId id, 
         return run_change(run, id, value, error);
     if (settings_table[id].change != CHANGE_LIVE || !run_would_change(run, overrides, id))
         return TRUE;
-    g_autofree char *line =
-        g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", run->update, settings_table[id].name, value);
+    g_autofree char *line = change_text(run->update, settings_table[id].name, value);
     return run_schedule(run, line, error);
 }
 

@@ -195,10 +195,10 @@ static gboolean read_best(const json_t *file, Run *run, GError **error)
 static const char *why_inexact(const json_t *resume, const Run *run)
 {
     const char *rounding = json_string_value(json_object_get(resume, "rounding"));
-    if (run->start.data.first_rules || !rounding)
-        return "it was begun by mlpscope 1.1.0, which rounded differently";
-    if (g_str_equal(rounding, saved_rounding_here()))
+    if (g_strcmp0(rounding, saved_rounding_here()) == 0)
         return NULL;
+    if (!rounding || (run->start.data.first_rules && g_str_equal(rounding, "mixed")))
+        return "it was begun by mlpscope 1.1.0, which rounded differently";
     if (g_str_equal(rounding, "fused"))
         return "this processor has no fused multiply-add, and so rounds differently";
     return "it has been on a processor without fused multiply-add, which rounds differently";

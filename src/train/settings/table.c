@@ -119,6 +119,8 @@ const Setting settings_table[SETTING_COUNT] = {
         .help = "use only N rows, or generate N"),
     ROW(NOISE, "noise", DATA, REAL, data.noise, RESTART, .argument = "S", .max = 1000, .step = 0.05,
         .help = "standard deviation of the noise in generated data"),
+    ROW(OLD_DATA_RULES, "old-data-rules", DATA, FLAG, data.first_rules, RESTART,
+        .help = "choose, split and scale the columns as mlpscope 1.1.0 did"),
 
     ROW(SHEET, "sheet", READING, TEXT, data.sheet, RESTART, .argument = "NAME",
         .help = "the sheet of a workbook, or the file in an archive, that holds the table"),

@@ -1,6 +1,7 @@
 #include "support/check.h"
 #include "support/program.h"
 #include "support/runs.h"
+#include "train/run/command_line.h"
 #include "train/run/shared_net.h"
 #include "train/saved/parser.h"
 #include "train/saved/saved.h"
@@ -313,6 +314,17 @@ TEST(a_run_from_1_1_0_keeps_its_split_and_scaling_in_the_new_format)
     assert_near(migrated->scores[SET_VALIDATION].loss, 0.278338403, 1e-5);
 }
 
+TEST(the_command_that_repeats_a_run_from_1_1_0_has_its_split_and_scaling)
+{
+    g_autoptr(Run) run = resume(source_path("tests/train/version1/sales.json"), NULL, "", NULL);
+    run_to_epoch(run, 6);
+    g_autofree char *command = repeat_command(run, source_path("tests/train/version1/sales.csv"));
+    outcome_free(shell("%s --save repeated.json", command));
+    g_autoptr(Run) repeated = resume(scratch_path("repeated.json"), NULL, "", NULL);
+    assert_near(repeated->scores[SET_VALIDATION].loss, 0.278338403, 1e-5);
+    assert_null(repeated->inexact);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -334,6 +346,7 @@ int main(void)
         cmocka_unit_test(the_quick_parser_agrees_with_jansson_on_damaged_text),
         cmocka_unit_test(a_run_says_when_a_replay_here_may_differ),
         cmocka_unit_test(a_run_from_1_1_0_keeps_its_split_and_scaling_in_the_new_format),
+        cmocka_unit_test(the_command_that_repeats_a_run_from_1_1_0_has_its_split_and_scaling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
