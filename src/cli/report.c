@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "data/prepare/model.h"
 #include "train/analysis/advice.h"
+#include "train/analysis/remedy.h"
 #include "train/saved/saved.h"
 #include "train/settings/json.h"
 
@@ -229,7 +230,7 @@ void report_add_advice(RunReport *report, gboolean was_loaded)
         g_ptr_array_insert(findings, 0, g_ptr_array_steal_index(findings, known));
     for (guint i = 0; was_loaded && i < findings->len; i++) {
         Finding *finding = findings->pdata[i];
-        if (!finding->remedy)
+        if (!finding->remedy || remedy_only_moves_limits(finding->remedy))
             continue;
         g_autofree char *message = finding->message;
         finding->message = g_strconcat(message, " That needs a new run, without --load.", NULL);

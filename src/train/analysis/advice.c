@@ -13,6 +13,7 @@
 #define FAIR 0.6    /* Below this a remedy for the defaults is not yet the last that is tried. */
 #define GOOD 0.8    /* Below this the user's own choices are doubted. */
 
+#define WIDE_GAP 0.15          /* in skill, between the training rows and the validation rows */
 #define GAIN_OVER_DEFAULTS 0.2 /* in skill; smaller gains are tuning, which is the job of sweep */
 
 #define REDRAWS 3 /* of the starting weights, before a network is called too small */
@@ -24,10 +25,9 @@
 
 typedef struct {
     TrialBench bench;
-    const Metrics *now; /* on the rows that trials are judged by */
-    gboolean
-        is_balanced;  /* Classes are judged by balanced accuracy, as some are rare or weighted. */
-    CauseSet removed; /* by the best trial so far */
+    const Metrics *now;   /* on the rows that trials are judged by */
+    gboolean is_balanced; /* Some classes are rare or weighted, so balanced accuracy is used. */
+    CauseSet removed;     /* by the best trial so far */
     const RemedyTrial *best;
 } AdviceSearch;
 
@@ -207,19 +207,17 @@ static void append_figure(GString *out, const AdviceSearch *search, const Metric
         g_string_append(out, isnan(value) ? "undefined" : number_short(value, 2).text);
 }
 
-static void append_measure(GString *out, const AdviceSearch *search)
+static const char *judged_set_name(const Run *run)
 {
-    const gboolean has_validation = run_rows(search->bench.run, SET_VALIDATION).count > 0;
-    g_string_append_printf(out, "%s%s %s", search->is_balanced ? "balanced " : "",
-                           has_validation ? "validation" : "training",
-                           search->now->class_count ? "accuracy" : "R2");
+    return run_rows(run, SET_VALIDATION).count > 0 ? "validation" : "training";
 }
 
 /* "validation accuracy reached 100% (now 50%)." */
 static void append_result(GString *out, const AdviceSearch *search)
 {
-    append_measure(out, search);
-    g_string_append(out, " reached ");
+    g_string_append_printf(out, "%s%s %s reached ", search->is_balanced ? "balanced " : "",
+                           judged_set_name(search->bench.run),
+                           search->now->class_count ? "accuracy" : "R2");
     append_figure(out, search, search->best->metrics);
     if (search->best->is_cut_short)
         g_string_append_printf(out, " within %s epoch%s", number_grouped(search->best->epochs).text,
@@ -273,9 +271,14 @@ static void add_no_remedy(GPtrArray *findings, const AdviceSearch *search)
 /* A run on the screen may be stuck only for now, or only because of a change that was undone. */
 static gboolean add_fresh_start(GPtrArray *findings, AdviceSearch *search)
 {
-    if (!try_to_improve(search, 0, GAIN_OVER_DEFAULTS))
+    const Run *run = search->bench.run;
+    const gboolean was_changed = run->applied > 0;
+    /* Without changes the copy repeats the run, so it shows something new only if it gets further.
+     */
+    const RemedyTrial *copy = trial_run(&search->bench, 0);
+    if (!copy || (!was_changed && copy->best_epoch <= run->epoch) ||
+        !try_to_improve(search, 0, GAIN_OVER_DEFAULTS))
         return FALSE;
-    const gboolean was_changed = search->bench.run->applied > 0;
     g_autoptr(GString) out =
         g_string_new(was_changed ? "The weights have not recovered from earlier settings. From a "
                                    "new start with the present ones, "
@@ -283,6 +286,27 @@ static gboolean add_fresh_start(GPtrArray *findings, AdviceSearch *search)
     append_result(out, search);
     findings_add(findings, was_changed ? "restart" : "plateau",
                  was_changed ? (const char *const *)search->best->remedy : NULL, "%s", out->str);
+    return TRUE;
+}
+
+/* A threshold is meant to trade one class for the other, so it is doubted only if it loses far more
+ * of one than it gains of the other. The ROC curve shows that without any training. */
+static gboolean add_threshold(GPtrArray *findings, const Run *run, const Metrics *now)
+{
+    const Roc *roc = now->roc;
+    if (!roc || isnan(roc->auc))
+        return FALSE;
+    const RocPoint *usual = roc_at(roc, DEFAULT_THRESHOLD);
+    const double balanced = (usual->true_positives / (double)roc->positives + 1 -
+                             usual->false_positives / (double)roc->negatives) /
+                            2;
+    if (balanced < now->balanced_accuracy + 0.2)
+        return FALSE;
+    findings_add(findings, "threshold", (const char *const[]){"--threshold", "0.5", NULL},
+                 "The threshold is so %s that one class is seldom predicted. With --threshold 0.5, "
+                 "balanced %s accuracy is %.0f%% (now %.0f%%).",
+                 run->settings.threshold > DEFAULT_THRESHOLD ? "high" : "low", judged_set_name(run),
+                 100 * balanced, 100 * now->balanced_accuracy);
     return TRUE;
 }
 
@@ -323,7 +347,13 @@ static void advise(GPtrArray *findings, const Run *run, const Metrics *training,
     const gboolean ranks_well = search.is_balanced && training->roc && training->roc->auc > 0.7;
     const gboolean is_failing = run->diverged || (learned < FAILING && !ranks_well);
     const gboolean has_nothing_to_learn = !(training->baseline_squared_error > 0);
-    const gboolean is_fine = learned >= GOOD && !was_lucky(run, training);
+    /* On the screen a wide gap is usually overfitting, which the diagnosis explains. */
+    const gboolean has_gap =
+        repeats_changes &&
+        fmax(skill(&search, search.now), squared_error_skill(search.now)) < learned - WIDE_GAP;
+    const gboolean is_fine = learned >= GOOD && !has_gap && !was_lucky(run, training);
+    if (!run->diverged && add_threshold(findings, run, search.now))
+        return;
     if (!run->diverged && (is_fine || has_nothing_to_learn || is_brief_look(run)))
         return;
 
@@ -366,8 +396,9 @@ gboolean advice_is_due(const Run *run, RunState state)
 GPtrArray *advice_for_screen(const Run *run, GiveUp give_up)
 {
     GPtrArray *findings = findings_new();
-    /* The screen shows the present weights, which a change may have made worse than the best. */
-    const Net *net = run->learner->net;
+    /* The screen shows the present weights, which a change may have made worse than the best. But
+     * a run that overfits is judged by its best, as the trials are. */
+    const Net *net = diagnosis_overfits(run) ? run_kept(run) : run->learner->net;
     const Settings *settings = &run->settings;
     g_autoptr(Metrics) training =
         metrics_measure(run->problem, SET_TRAIN, net, settings->loss, settings->threshold, give_up);

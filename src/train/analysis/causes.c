@@ -56,8 +56,8 @@ static void suspect(Suspicion *suspicion, SettingId id, const char *kind, const 
         !(is_chosen(run, &run->start, id) || is_chosen(run, suspicion->now, id)))
         return;
     suspicion->is_listed[id] = TRUE;
-    if (!settings_same(&run->start, suspicion->now,
-                       id)) { /* A live change may be all that is wrong. */
+    /* A live change may be all that is wrong. */
+    if (!settings_same(&run->start, suspicion->now, id)) {
         g_autofree char *first = settings_get(&run->start, id);
         edit(add(suspicion, CAUSE_DETAIL, kind, text), id, first);
     }
@@ -256,7 +256,10 @@ static void suspect_defaults(Suspicion *suspicion, gint64 most_epochs)
         edit(longer, SETTING_PATIENCE, "0");
         edit(longer, SETTING_EPOCHS, number_exact((double)epochs).text);
     }
-    if (run->start_weights || run->problem->inputs > 32)
+    /* The rest improves on a small table's default network, which is one layer of sigmoids. */
+    Settings usual = settings_initial();
+    defaults_fill(&usual, run->problem);
+    if (run->start_weights || usual.hidden.count > 1 || usual.hidden.items[0] > 32)
         return;
     edit(add(suspicion, CAUSE_DEFAULT, "activation", "Sigmoid units learn this data too slowly."),
          SETTING_ACTIVATION, "tanh");

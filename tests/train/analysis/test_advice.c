@@ -54,6 +54,7 @@ TEST(the_remedy_works_and_gives_the_figure_that_is_quoted)
         {"iris --epochs 50 --class-weight setosa=1000", "class-weight", "--class-weight balanced"},
         {CIRCLES "--hidden 1", "too-small", "--hidden 8"},
         {"wine --scale none --epochs 50", "scale", "--scale standard"},
+        {"digits --rows 600 --init 50 --epochs 30", "init", "--init glorot"},
         {"sine --rate 50", "diverged", "--rate 0.05"},
         {"sine --rate 0.04 --at 100:rate=50", "diverged", "--at 100:rate=0.04"},
         {"sine --l2 100", "diverged", "--l2 0"},
@@ -109,12 +110,18 @@ TEST(noise_has_no_remedy_and_the_finding_says_so)
     assert_true(json_is_null(json_at(report, "findings.0.remedy")));
 }
 
-TEST(a_remedy_cannot_be_appended_to_a_loaded_run)
+TEST(a_loaded_run_gets_only_a_remedy_that_it_can_go_on_with)
 {
     json_decref(train(CIRCLES "--init 0 --save s.json", ""));
     json_auto_t *report = train("--load s.json", "");
     assert_contains(string_at(report, "findings.0.message"), "--init glorot");
     assert_true(json_is_null(json_at(report, "findings.0.remedy")));
+
+    json_decref(train("circles --epochs 2 --save s.json", ""));
+    json_auto_t *early = train("--load s.json", "");
+    g_autofree char *remedy = first_remedy(early);
+    json_auto_t *mended = train("--load s.json", remedy);
+    assert_true(json_number_at(mended, "validation.accuracy") > 0.95);
 }
 
 TEST(trials_change_nothing_and_never_read_the_test_rows)
@@ -147,6 +154,37 @@ TEST(damage_from_an_earlier_setting_needs_only_a_new_start)
     assert_string_equal(((Finding *)findings->pdata[0])->kind, "restart");
 }
 
+TEST(only_a_threshold_that_loses_a_class_is_doubted)
+{
+    json_auto_t *extreme = train("circles --threshold 0", "");
+    assert_contains(string_at(extreme, "findings.0.message"), "is 100% (now 50%)");
+    g_autofree char *remedy = first_remedy(extreme);
+    assert_string_equal(remedy, "--threshold 0.5");
+    json_auto_t *chosen = train("moons --threshold 0.1", "");
+    assert_int_equal(json_array_size(json_at(chosen, "findings")), 0);
+}
+
+TEST(a_run_that_overfits_is_not_told_to_go_on)
+{
+    g_autoptr(Run) run = run_from("moons", "rows=200 noise=0.8 split=1,3,0 hidden=64 seed=2 "
+                                           "activation=relu optimizer=adam rate=0.01");
+    for (gint64 epoch = 200; epoch <= 800; epoch *= 2) {
+        run_to_epoch(run, epoch);
+        g_autoptr(GPtrArray) findings = advice_for_screen(run, (GiveUp){0});
+        assert_true(diagnosis_overfits(run));
+        assert_true(findings->len == 0 ||
+                    !g_str_equal(((Finding *)findings->pdata[0])->kind, "plateau"));
+    }
+}
+
+TEST(a_remedy_may_hold_many_changes)
+{
+    Settings settings = settings_from("at=1:l2=5");
+    g_auto(GStrv) remedy = g_strsplit("--at 1:l2=0 --rate 0.5 --at=2:l1=0", " ", -1);
+    assert_true(remedy_apply(&settings, remedy, NULL));
+    assert_string_equal(settings.at, "1:l2=5\n1:l2=0\n2:l1=0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,9 +193,12 @@ int main(void)
         cmocka_unit_test(a_size_that_works_from_another_start_is_not_blamed),
         cmocka_unit_test(a_healthy_run_gets_no_finding),
         cmocka_unit_test(noise_has_no_remedy_and_the_finding_says_so),
-        cmocka_unit_test(a_remedy_cannot_be_appended_to_a_loaded_run),
+        cmocka_unit_test(a_loaded_run_gets_only_a_remedy_that_it_can_go_on_with),
         cmocka_unit_test(trials_change_nothing_and_never_read_the_test_rows),
         cmocka_unit_test(damage_from_an_earlier_setting_needs_only_a_new_start),
+        cmocka_unit_test(only_a_threshold_that_loses_a_class_is_doubted),
+        cmocka_unit_test(a_run_that_overfits_is_not_told_to_go_on),
+        cmocka_unit_test(a_remedy_may_hold_many_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
