@@ -33,7 +33,8 @@ static gboolean run(int count, char *const *arguments, GError **error)
             command_warn_unused(line.command, &line.invocation.options.settings, id);
     parallel_set_threads((int)line.invocation.options.threads);
     cli_catch_signals();
-    return line.command->run(&line.invocation, error);
+    return command_check_data(line.command, &line.invocation, error) &&
+           line.command->run(&line.invocation, error);
 }
 
 int main(int count, char **arguments)
@@ -41,7 +42,7 @@ int main(int count, char **arguments)
     setlocale(LC_CTYPE, ""); /* not LC_ALL, so that numbers always have a decimal point */
     g_autoptr(GError) error = NULL;
     run(count, arguments, &error);
-    cli_progress(NULL);
+    cli_progress_clear();
     if ((fflush(stdout) != 0 || ferror(stdout)) && !error)
         fail_with(&error, "cannot write the results: %s", g_strerror(errno));
     if (!error)

@@ -1,5 +1,9 @@
-/* This file lists the commands, in the order that --help shows them. */
+/* This file lists the commands, in the order that --help shows them, and checks what they are
+ * given. */
 #include "cli/command.h"
+
+#include "base/error.h"
+#include "train/saved/saved.h"
 
 #include <stdio.h>
 
@@ -35,4 +39,16 @@ void command_warn_unused(const Command *command, const Settings *settings, Setti
     if (settings_given(settings, id))
         fprintf(stderr, "--%s is for training, and has no effect on %s\n", settings_table[id].name,
                 command->name);
+}
+
+gboolean command_check_data(const Command *command, const Invocation *invocation, GError **error)
+{
+    const char *data = invocation->operands[command == &predict_command];
+    if (!strstr(command->operands, "DATA") || !data || !saved_is_run(data))
+        return TRUE;
+    const char *hint = command == &predict_command ? "name the run first, and then the data"
+                       : command->takes[OPTION_LOAD]
+                           ? "put --load before it to go on with it"
+                           : "'mlpscope report' shows it, and --weights starts from its weights";
+    return fail_usage(error, "%s is a saved run, not data: %s", data, hint);
 }

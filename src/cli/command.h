@@ -1,5 +1,5 @@
-/* A command is the first word after the program's name, such as `train`. Each has a file of its
- * own, and a place in the list in command.c. */
+/* A command is the first word after the program's name, such as `train`. Each has a file in
+ * commands/, and a place in the list in command.c. */
 #pragma once
 
 #include "train/run/run.h"
@@ -22,6 +22,11 @@ typedef struct {
     gboolean (*run)(const Invocation *invocation, GError **error);
 } Command;
 
+/* For `takes`: what a command that ends with one trained run can do with it. */
+#define RESULT_OPTIONS                                                                       \
+    [OPTION_SAVE] = TRUE, [OPTION_LOG] = TRUE, [OPTION_PLOT] = TRUE, [OPTION_FIGURE] = TRUE, \
+    [OPTION_JSON] = TRUE
+
 /* This list ends in NULL. The first is the live screen, whose name is empty. */
 extern const Command *const commands[];
 
@@ -37,3 +42,6 @@ gboolean command_uses_no_setting(SettingId id);
 
 /* Tells the user, if they gave this setting, that the command has no use for it. */
 void command_warn_unused(const Command *command, const Settings *settings, SettingId id);
+
+/* Refuses a saved run in the place of DATA, and says how the command can use it. */
+gboolean command_check_data(const Command *command, const Invocation *invocation, GError **error);

@@ -49,8 +49,7 @@ gboolean cli_check_outputs(const Options *options, const char *source, GError **
 
 static void show_saving(double share, void *path)
 {
-    g_autofree char *line = g_strdup_printf("saving %s: %.0f%%", (const char *)path, 100 * share);
-    cli_progress(line);
+    cli_progress("saving %s: %.0f%%", (const char *)path, 100 * share);
 }
 
 /* Only the first of several errors is reported. */
@@ -65,7 +64,7 @@ gboolean cli_write_outputs(const Run *run, const char *source, const Options *op
     gboolean written =
         !options->save ||
         saved_write_showing(options->save, run, source, show_saving, (void *)options->save, error);
-    cli_progress(NULL);
+    cli_progress_clear();
     if (!options->log && !options->plot)
         return written;
     g_autoptr(Run) concluded = run_concluded_until(run, cli_give_up);

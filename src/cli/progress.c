@@ -57,13 +57,11 @@ gboolean cli_progress_due(void)
     return next_due > 0 && g_get_monotonic_time() >= next_due;
 }
 
-void cli_progress(const char *line)
+static void draw(const char *line)
 {
-    if (line ? !cli_progress_due() : shown_width == 0)
-        return;
     struct winsize size = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-    g_autofree char *fitted = text_fit(line ? line : "", (size.ws_col ? size.ws_col : 80) - 1);
+    g_autofree char *fitted = text_fit(line, (size.ws_col ? size.ws_col : 80) - 1);
     const int width = text_width(fitted);
     /* Blanks and a return work on any terminal, a dumb one too. */
     fprintf(stderr, "\r%s%*s\r", fitted, MAX(shown_width - width, 0), "");
@@ -71,15 +69,26 @@ void cli_progress(const char *line)
     next_due = g_get_monotonic_time() + QUIET_MICROSECONDS;
 }
 
+void cli_progress(const char *format, ...)
+{
+    if (!cli_progress_due())
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    draw(line);
+}
+
+void cli_progress_clear(void)
+{
+    if (shown_width > 0)
+        draw("");
+}
+
 gboolean cli_load_progress(guint64 bytes, guint64 total, size_t rows, void *context G_GNUC_UNUSED)
 {
-    if (cli_progress_due()) {
-        g_autoptr(GString) line = g_string_new(NULL);
-        g_string_printf(line, "reading: %s rows, %.0f MB", number_grouped((gint64)rows).text,
-                        (double)bytes / 1e6);
-        if (total > 0)
-            g_string_append_printf(line, " of %.0f", (double)total / 1e6);
-        cli_progress(line->str);
-    }
+    cli_progress(total > 0 ? "reading: %s rows, %.0f MB of %.0f" : "reading: %s rows, %.0f MB",
+                 number_grouped((gint64)rows).text, (double)bytes / 1e6, (double)total / 1e6);
     return !cli_interrupted();
 }

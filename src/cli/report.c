@@ -79,25 +79,7 @@ static void append_changes(GString *out, const Run *run)
         report_paragraph(out, "", "and %u more", run->applied - MOST_CHANGES_SHOWN);
 }
 
-/* Notes the settings that the user chose to no effect. A momentum counts if it was chosen after the
- * last change of optimizer. */
-static void note_idle_settings(GPtrArray *findings, const Run *run)
-{
-    gboolean is_chosen = settings_given(&run->start, SETTING_MOMENTUM);
-    for (guint i = 0; i < run->applied; i++) {
-        const SettingId id = change_setting(&g_array_index(run->changes, Change, i));
-        is_chosen = id == SETTING_MOMENTUM || (is_chosen && id != SETTING_OPTIMIZER);
-    }
-    if (is_chosen && !optimizer_table[run->settings.optimizer].uses_momentum)
-        findings_add(findings, "idle-momentum", NULL,
-                     "--momentum has no effect with --optimizer %s.",
-                     optimizer_names[run->settings.optimizer]);
-    if (run->settings.dropout > 0 && run->settings.hidden.count == 0)
-        findings_add(findings, "idle-dropout", NULL,
-                     "--dropout has no effect without hidden units.");
-}
-
-static void append_data(GString *out, const Problem *problem)
+void report_data(GString *out, const Problem *problem)
 {
     g_auto(GStrv) lines = problem_describe(problem);
     for (char **line = lines; *line; line++)
@@ -106,6 +88,7 @@ static void append_data(GString *out, const Problem *problem)
 
 void report_findings(GString *out, const GPtrArray *findings)
 {
+    g_string_append(out, findings->len > 0 ? "\n" : "");
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
         report_paragraph(out, finding->remedy ? "Advice" : "Note", "%s", finding->message);
@@ -124,13 +107,6 @@ json_t *findings_json(const GPtrArray *findings)
     return list;
 }
 
-void report_data(GString *out, const Problem *problem)
-{
-    append_data(out, problem);
-    g_autoptr(GPtrArray) findings = problem_findings(problem);
-    report_findings(out, findings);
-}
-
 void report_settings(GString *out, const Run *run)
 {
     g_autofree char *shape = run_shape_text(run_kept(run));
@@ -144,21 +120,13 @@ void report_settings(GString *out, const Run *run)
     append_changes(out, run);
 }
 
-void report_setup(GString *out, const Run *run)
-{
-    report_data(out, run->problem);
-    report_settings(out, run);
-    g_autoptr(GPtrArray) findings = findings_new();
-    note_idle_settings(findings, run);
-    report_findings(out, findings);
-}
-
 static char *stop_reason(const Run *run, Stop stop)
 {
     switch (stop) {
     case STOP_PATIENCE:
-        return g_strdup_printf("the validation loss had not improved for %s epochs (--patience)",
-                               number_grouped(run->settings.patience).text);
+        return g_strdup_printf("the validation loss had not improved for %s epoch%s (--patience)",
+                               number_grouped(run->settings.patience).text,
+                               text_plural(run->settings.patience));
     case STOP_ERROR:
         return g_strdup_printf("the training loss reached %s (--stop-error)",
                                number_exact(run->settings.stop_error).text);
@@ -207,7 +175,7 @@ RunReport report_new(const Run *run, Stop stop, double seconds)
 {
     RunReport report = {run, stop, seconds, scores_measure(run), NULL};
     report.findings = report.scores.is_partial ? findings_new() : problem_findings(run->problem);
-    note_idle_settings(report.findings, run);
+    advice_on_idle_settings(report.findings, run);
     return report;
 }
 
@@ -238,7 +206,7 @@ void report_add_advice(RunReport *report, gboolean was_loaded)
     }
 }
 
-json_t *report_to_json(const RunReport *report)
+json_t *report_json(const RunReport *report)
 {
     const Run *run = report->run;
     const Problem *problem = run->problem;
@@ -262,12 +230,6 @@ json_t *report_to_json(const RunReport *report)
     return object;
 }
 
-json_t *report_json(const Run *run, Stop stop, double seconds)
-{
-    g_auto(RunReport) report = report_new(run, stop, seconds);
-    return report_to_json(&report);
-}
-
 void cli_print_json(const json_t *value)
 {
     json_dumpf(value, stdout, JSON_ENSURE_ASCII);
@@ -277,7 +239,7 @@ void cli_print_json(const json_t *value)
 void report_print(const RunReport *report, gboolean as_json)
 {
     if (as_json) {
-        json_auto_t *object = report_to_json(report);
+        json_auto_t *object = report_json(report);
         cli_print_json(object);
         return;
     }
@@ -286,18 +248,11 @@ void report_print(const RunReport *report, gboolean as_json)
         report_paragraph(out, "Data", "%s, which no longer gives the rows of this run",
                          report->run->problem->name);
     else
-        append_data(out, report->run->problem);
+        report_data(out, report->run->problem);
     report_settings(out, report->run);
     g_string_append_c(out, '\n');
     append_ending(out, report);
     scores_append(out, report->run, &report->scores);
-    g_string_append(out, report->findings->len ? "\n" : "");
     report_findings(out, report->findings);
     fputs(out->str, stdout);
-}
-
-void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json)
-{
-    g_auto(RunReport) report = report_new(run, stop, seconds);
-    report_print(&report, as_json);
 }

@@ -23,21 +23,19 @@ void report_add_advice(RunReport *report, gboolean was_loaded);
 
 /* Prints the report on standard output. */
 void report_print(const RunReport *report, gboolean as_json);
-void cli_print_result(const Run *run, Stop stop, double seconds, gboolean as_json); /* both steps */
 
 /* The object that `train --json` prints. */
-json_t *report_to_json(const RunReport *report);
-json_t *report_json(const Run *run, Stop stop, double seconds); /* of report_new */
-
+json_t *report_json(const RunReport *report);
 void cli_print_json(const json_t *value);
 
-/* Parts for the reports of other commands: how the data was read, the settings, or both. */
-void report_data(GString *out, const Problem *problem);
-void report_settings(GString *out, const Run *run);
-void report_setup(GString *out, const Run *run);
+/* --- Parts of the report, which other commands print too. */
 
 /* Appends wrapped text beside a label. The text may come from the user's data. */
 void report_paragraph(GString *out, const char *label, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+void report_data(GString *out, const Problem *problem);
+void report_settings(GString *out, const Run *run);
+
+/* Appends a blank line and the findings, unless there are none. */
 void report_findings(GString *out, const GPtrArray *findings);
 json_t *findings_json(const GPtrArray *findings);

@@ -29,7 +29,7 @@ Run *cli_open_run(const Invocation *invocation, const char **source, GError **er
     g_autoptr(Run) run = options->load ? saved_resume(options->load, source, settings,
                                                       cli_load_progress, NULL, error)
                                        : open_new(*source, settings, error);
-    cli_progress(NULL);
+    cli_progress_clear();
     if (!run || !options->load)
         return g_steal_pointer(&run);
     /* Only now are the saved run's data files known. */

@@ -193,12 +193,6 @@ static void append_outputs(GString *out, const Problem *problem, const Metrics *
     }
 }
 
-void scores_report(GString *out, const Run *run)
-{
-    g_auto(RunScores) scores = scores_measure(run);
-    scores_append(out, run, &scores);
-}
-
 void scores_append(GString *out, const Run *run, const RunScores *scores)
 {
     const Problem *problem = run->problem;

@@ -17,6 +17,3 @@ void scores_clear(RunScores *scores);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunScores, scores_clear)
 
 void scores_append(GString *out, const Run *run, const RunScores *scores);
-
-/* Measures the scores, and appends their tables. */
-void scores_report(GString *out, const Run *run);

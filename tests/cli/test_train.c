@@ -235,6 +235,10 @@ TEST(momentum_under_adam_is_said_to_do_nothing)
     }
     g_autoptr(Outcome) adam = shell("mlpscope train iris --epochs 1 --optimizer adam");
     assert_null(strstr(adam->out, "momentum"));
+    g_autoptr(Outcome) others = shell("for command in sweep kfold step; do mlpscope $command iris "
+                                      "--epochs 1 --optimizer adam --momentum 0.9 2>&1; done | "
+                                      "grep -c 'no effect'");
+    assert_string_equal(others->out, "3\n");
 }
 
 TEST(the_json_lists_the_changes)
@@ -316,6 +320,15 @@ TEST(a_slow_run_shows_in_its_log_at_once)
     assert_contains(outcome->out, "interrupted");
 }
 
+TEST(a_saved_run_is_not_taken_for_data)
+{
+    outcome_free(shell("mlpscope train iris --epochs 1 --save run.json"));
+    assert_fails("train run.json", 2, "--load");
+    assert_fails("run.json", 2, "--load");
+    assert_fails("sweep run.json", 2, "mlpscope report");
+    assert_fails("predict iris run.json", 2, "name the run first");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +353,7 @@ int main(void)
         cmocka_unit_test(a_full_disk_spares_the_earlier_file),
         cmocka_unit_test(a_log_replaces_an_earlier_one_only_when_it_is_whole),
         cmocka_unit_test(a_slow_run_shows_in_its_log_at_once),
+        cmocka_unit_test(a_saved_run_is_not_taken_for_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,6 @@
 libmlpscope_a_SOURCES += src/cli/worksheet/handout.c src/cli/worksheet/handout.h
 libmlpscope_a_SOURCES += src/cli/worksheet/latex.c src/cli/worksheet/latex.h
 libmlpscope_a_SOURCES += src/cli/worksheet/numbers.c src/cli/worksheet/numbers.h
-libmlpscope_a_SOURCES += src/cli/worksheet/worksheet_private.h
-libmlpscope_a_SOURCES += src/cli/worksheet/prose.c
 libmlpscope_a_SOURCES += src/cli/worksheet/worksheet.c src/cli/worksheet/worksheet.h
 
 check_PROGRAMS += tests/cli/worksheet/test_equations

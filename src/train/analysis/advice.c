@@ -408,3 +408,20 @@ GPtrArray *advice_for_screen(const Run *run, GiveUp give_up)
         advise(findings, run, training, validation, FALSE, give_up);
     return findings;
 }
+
+/* A momentum counts as chosen if that happened after the last change of optimizer. */
+void advice_on_idle_settings(GPtrArray *findings, const Run *run)
+{
+    gboolean is_chosen = settings_given(&run->start, SETTING_MOMENTUM);
+    for (guint i = 0; i < run->applied; i++) {
+        const SettingId id = change_setting(&g_array_index(run->changes, Change, i));
+        is_chosen = id == SETTING_MOMENTUM || (is_chosen && id != SETTING_OPTIMIZER);
+    }
+    if (is_chosen && !optimizer_table[run->settings.optimizer].uses_momentum)
+        findings_add(findings, "idle-momentum", NULL,
+                     "--momentum has no effect with --optimizer %s.",
+                     optimizer_names[run->settings.optimizer]);
+    if (run->settings.dropout > 0 && run->settings.hidden.count == 0)
+        findings_add(findings, "idle-dropout", NULL,
+                     "--dropout has no effect without hidden units.");
+}

@@ -20,3 +20,6 @@ gboolean advice_is_due(const Run *run, RunState state);
  * for a new start; it is an empty list if a new start alone will do. This takes up to some seconds.
  */
 GPtrArray *advice_for_screen(const Run *run, GiveUp give_up);
+
+/* Adds a finding for each setting that the user chose to no effect. It needs no trials. */
+void advice_on_idle_settings(GPtrArray *findings, const Run *run);

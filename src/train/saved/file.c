@@ -81,3 +81,14 @@ json_t *saved_open(const char *path, GError **error)
     }
     return json_incref(file);
 }
+
+gboolean saved_is_run(const char *path)
+{
+    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return FALSE;
+    char start[64];
+    start[fread(start, 1, sizeof start - 1, stream)] = '\0';
+    fclose(stream);
+    return start[0] == '{' && strstr(start, "\"" SAVED_FORMAT_NAME "\"");
+}

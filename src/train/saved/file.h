@@ -15,3 +15,6 @@ gboolean saved_check_format(const char *path, const json_t *file, GError **error
 
 /* Does both, and refuses a file that does not match its checksum. */
 json_t *saved_open(const char *path, GError **error);
+
+/* Whether a file begins as a saved run does. It never reads from a pipe. */
+gboolean saved_is_run(const char *path);

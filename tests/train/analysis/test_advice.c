@@ -54,7 +54,7 @@ TEST(the_remedy_works_and_gives_the_figure_that_is_quoted)
         {"iris --epochs 50 --class-weight setosa=1000", "class-weight", "--class-weight balanced"},
         {CIRCLES "--hidden 1", "too-small", "--hidden 8"},
         {"wine --scale none --epochs 50", "scale", "--scale standard"},
-        {"digits --rows 600 --init 50 --epochs 30", "init", "--init glorot"},
+        {"digits --rows 300 --init 10", "init", "--init glorot"},
         {"sine --rate 50", "diverged", "--rate 0.05"},
         {"sine --rate 0.04 --at 100:rate=50", "diverged", "--at 100:rate=0.04"},
         {"sine --l2 100", "diverged", "--l2 0"},

@@ -7,18 +7,9 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/run.h"
-#include "cli/scores.h"
 #include "data/prepare/split.h"
 #include "plot/comparisons/folds.h"
 #include "plot/render/export.h"
-
-typedef struct {
-    const Run *plain; /* the run that the train command would start */
-    const Run *final;
-    const KfoldResults *results;
-    Stop stop;
-    double seconds;
-} KfoldOutcome;
 
 static const char *const fold_rules[] = {
     [SPLIT_RANDOM] = " at random",
@@ -34,11 +25,9 @@ static gboolean watch(void *kfold)
         gint64 epochs = 0;
         for (int i = 0; i < results->count; i++)
             epochs += results->folds[i].epochs;
-        g_autofree char *line =
-            g_strdup_printf("%d of %d folds done, in %s epochs   final network at epoch %s",
-                            results->done, results->count, number_grouped(epochs).text,
-                            number_grouped(results->final_progress).text);
-        cli_progress(line);
+        cli_progress("%d of %d folds done, in %s epochs   final network at epoch %s", results->done,
+                     results->count, number_grouped(epochs).text,
+                     number_grouped(results->final_progress).text);
     }
     return !cli_interrupted();
 }
@@ -56,10 +45,9 @@ static json_t *fold_json(const Fold *fold, int index, Task task)
     return object;
 }
 
-static void print_json(const KfoldOutcome *outcome)
+static void print_json(const KfoldResults *results, const RunReport *final)
 {
-    const KfoldResults *results = outcome->results;
-    const Task task = outcome->final->problem->task;
+    const Task task = final->run->problem->task;
     json_t *folds = json_array();
     for (int i = 0; i < results->count; i++)
         if (results->folds[i].stop != STOP_NONE)
@@ -69,58 +57,53 @@ static void print_json(const KfoldOutcome *outcome)
                   json_finite(spread_mean(&results->spreads[MEASURE_BEST_EPOCH])), "mean",
                   spreads_json(results->spreads, task, spread_mean), "spread",
                   spreads_json(results->spreads, task, spread_deviation));
-    json_object_update_new(report, report_json(outcome->final, outcome->stop, outcome->seconds));
+    json_object_update_new(report, report_json(final));
     cli_print_json(report);
 }
 
-static void append_final(GString *out, const KfoldOutcome *outcome)
+static void append_final(GString *out, const KfoldResults *results, const RunReport *final)
 {
-    const Run *final = outcome->final;
-    const NumberText rows = number_grouped((gint64)run_rows(final, SET_TRAIN).count);
-    const NumberText epochs = number_grouped(final->epoch);
-    if (outcome->stop == STOP_INTERRUPTED) {
+    const Run *run = final->run;
+    const NumberText rows = number_grouped((gint64)run_rows(run, SET_TRAIN).count);
+    const NumberText epochs = number_grouped(run->epoch);
+    if (final->stop == STOP_INTERRUPTED) {
         report_paragraph(out, "Final", "unfinished: interrupted at epoch %s", epochs.text);
         return;
     }
-    const char *why = final->epoch == outcome->results->final_epochs
-                          ? "the rounded mean of the best epochs"
-                          : "where --updates ended it";
+    const char *why = run->epoch == results->final_epochs ? "the rounded mean of the best epochs"
+                                                          : "where --updates ended it";
     report_paragraph(out, "Final", "trained on all %s rows of the folds for %s epoch%s, %s",
-                     rows.text, epochs.text, text_plural(final->epoch),
-                     outcome->stop == STOP_DIVERGED ? "where it diverged" : why);
-    scores_report(out, final);
+                     rows.text, epochs.text, text_plural(run->epoch),
+                     final->stop == STOP_DIVERGED ? "where it diverged" : why);
+    scores_append(out, run, &final->scores);
 }
 
-static void print_report(const KfoldOutcome *outcome)
+/* `plain` is the run that the train command would start. */
+static void print_report(const Run *plain, const KfoldResults *results, const RunReport *final)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    report_setup(out, outcome->plain);
+    report_data(out, plain->problem);
+    report_settings(out, plain);
     report_paragraph(out, "Folds",
                      "%d, cut from the training and validation rows%s. Each is scored on the rows "
                      "that it held out, at its best epoch (%.2f s)",
-                     outcome->results->count, fold_rules[outcome->plain->problem->split->rule],
-                     outcome->seconds);
+                     results->count, fold_rules[plain->problem->split->rule], final->seconds);
     g_string_append_c(out, '\n');
-    g_autoptr(TextTable) table = folds_table(outcome->results, outcome->final->problem->task);
+    g_autoptr(TextTable) table = folds_table(results, plain->problem->task);
     text_table_append(out, table, G_MAXINT);
     g_string_append_c(out, '\n');
-    append_final(out, outcome);
+    append_final(out, results, final);
+    report_findings(out, final->findings);
     fputs(out->str, stdout);
 }
 
-/* --plot draws the folds, unless --figure asks for one of the final network. */
-static gboolean write_files(const KfoldOutcome *outcome, const char *source, Options outputs,
-                            GError **error)
+static gboolean write_plot(const char *path, const Run *plain, const KfoldResults *results,
+                           GError **error)
 {
-    const char *plot = outputs.given[OPTION_FIGURE] ? NULL : g_steal_pointer(&outputs.plot);
-    const gboolean written = cli_write_outputs(outcome->final, source, &outputs, error);
-    if (!plot)
-        return written;
-    g_autofree char *title = folds_title(outcome->results, outcome->plain);
+    g_autofree char *title = folds_title(results, plain);
     g_autoptr(Figure) figure = figure_new(title);
-    figure_add(figure,
-               folds_chart(outcome->results, outcome->plain, (CurveOptions){0}, OVERLAY_NO_FOCUS));
-    return figure_write(figure, plot, written ? error : NULL) && written;
+    figure_add(figure, folds_chart(results, plain, (CurveOptions){0}, OVERLAY_NO_FOCUS));
+    return figure_write(figure, path, error);
 }
 
 static gboolean check_folds(const KfoldResults *results, GError **error)
@@ -144,17 +127,25 @@ static gboolean cross_validate(const Invocation *invocation, GError **error)
     g_autoptr(Kfold) kfold =
         plain ? kfold_new(plain->problem, settings, (int)options->folds, error) : NULL;
     const gboolean ran = kfold && kfold_run(kfold, watch, kfold, error);
-    cli_progress(NULL);
+    cli_progress_clear();
     if (!ran)
         return FALSE;
 
     g_autoptr(KfoldResults) results = kfold_results(kfold);
-    const KfoldOutcome outcome = {plain, kfold_final(kfold), results, kfold_final_stop(kfold),
-                                  g_timer_elapsed(timer, NULL)};
-    const gboolean written = write_files(&outcome, source, *options, error);
-    (options->json ? print_json : print_report)(&outcome);
-    return written && check_folds(results, error) &&
-           cli_check_stop(outcome.final, outcome.stop, error);
+    const double seconds = g_timer_elapsed(timer, NULL);
+    /* --plot draws the folds, unless --figure asks for a figure of the final network. */
+    Options outputs = *options;
+    const char *plot = outputs.given[OPTION_FIGURE] ? NULL : g_steal_pointer(&outputs.plot);
+    gboolean written = cli_write_outputs(kfold_final(kfold), source, &outputs, error);
+    if (plot)
+        written &= write_plot(plot, plain, results, written ? error : NULL);
+
+    g_auto(RunReport) final = report_new(kfold_final(kfold), kfold_final_stop(kfold), seconds);
+    if (options->json)
+        print_json(results, &final);
+    else
+        print_report(plain, results, &final);
+    return written && check_folds(results, error) && cli_check_stop(final.run, final.stop, error);
 }
 
 const Command kfold_command = {
@@ -163,11 +154,6 @@ const Command kfold_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "k-fold cross-validation, then the final network",
-    .takes = {[OPTION_FOLDS] = TRUE,
-              [OPTION_SAVE] = TRUE,
-              [OPTION_LOG] = TRUE,
-              [OPTION_PLOT] = TRUE,
-              [OPTION_FIGURE] = TRUE,
-              [OPTION_JSON] = TRUE},
+    .takes = {RESULT_OPTIONS, [OPTION_FOLDS] = TRUE},
     .run = cross_validate,
 };

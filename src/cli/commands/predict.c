@@ -124,7 +124,7 @@ static gboolean print_rows(const Predictor *predictor, const Predictions *predic
     if (!printer->kept)
         return FALSE;
     parallel_for(PARTS, format_part, printer);
-    cli_progress(NULL);
+    cli_progress_clear();
     if (!printer->has_begun)
         print_header(printer);
     printer->has_begun = TRUE;
@@ -275,7 +275,7 @@ static gboolean predict(const Invocation *invocation, GError **error)
         predictor_run(predictor, invocation->operands[1], &options, print_rows, &printer, error);
     if (!table)
         return FALSE;
-    cli_progress(NULL);
+    cli_progress_clear();
     table_note_idle_options(table, &options);
     for (guint i = 0; i < table->notes->len; i++)
         fprintf(stderr, "%s\n", (const char *)table->notes->pdata[i]);

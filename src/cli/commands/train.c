@@ -18,7 +18,7 @@ static void show_progress(const Run *run)
         g_string_append_printf(line, "   validation %s   best epoch %s",
                                number_short(run->scores[SET_VALIDATION].loss, 4).text,
                                number_grouped(run->best_epoch).text);
-    cli_progress(line->str);
+    cli_progress("%s", line->str);
 }
 
 static gboolean watch(const Run *run, void *log)
@@ -46,7 +46,7 @@ static gboolean train(const Invocation *invocation, GError **error)
     g_autoptr(Run) concluded = run_concluded(run);
     const double seconds = run->sealed ? NAN : g_timer_elapsed(timer, NULL);
     stop = run_concluded_stop(run, concluded, stop);
-    cli_progress(NULL);
+    cli_progress_clear();
 
     /* The files come first, because printing to a closed terminal or pipe may end the program. */
     log_update(&log, concluded);
@@ -63,11 +63,6 @@ const Command train_command = {
     .operands = "DATA",
     .most_operands = 1, /* --load can name the data */
     .summary = "train without the screen, and print a report",
-    .takes = {[OPTION_SAVE] = TRUE,
-              [OPTION_LOAD] = TRUE,
-              [OPTION_LOG] = TRUE,
-              [OPTION_PLOT] = TRUE,
-              [OPTION_FIGURE] = TRUE,
-              [OPTION_JSON] = TRUE},
+    .takes = {RESULT_OPTIONS, [OPTION_LOAD] = TRUE},
     .run = train,
 };

@@ -1,5 +1,5 @@
 /* mlpscope lesson lists the lessons, shows one on the screen, or prints one as a handout. */
-#include "cli/screen.h"
+#include "cli/commands/screen.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -143,7 +143,7 @@ static gboolean run_lesson(const Invocation *invocation, GError **error)
     g_autoptr(GError) mistakes = NULL;
     g_autoptr(Lesson) lesson = lesson_open(invocation->operands[0], &invocation->options,
                                            cli_load_progress, &run, &mistakes);
-    cli_progress(NULL);
+    cli_progress_clear();
     if (!lesson)
         return report_mistakes(mistakes, error);
     Options options = invocation->options;

@@ -17,12 +17,8 @@
 
 static void show_replay(const Run *replay, const Run *saved)
 {
-    if (!cli_progress_due())
-        return;
-    g_autofree char *line =
-        g_strdup_printf("replaying: epoch %s of %s", number_grouped(replay->epoch).text,
-                        number_grouped(saved->epoch).text);
-    cli_progress(line);
+    cli_progress("replaying: epoch %s of %s", number_grouped(replay->epoch).text,
+                 number_grouped(saved->epoch).text);
 }
 
 /* What --verify found. */
@@ -72,7 +68,7 @@ static void print_text(const RunReport *report, Verification verification)
 
 static json_t *to_json(const char *file, const RunReport *report, Verification verification)
 {
-    json_t *object = report_to_json(report);
+    json_t *object = report_json(report);
     json_object_set_new(object, "file", json_string(file));
     if (verification.explanation) {
         const ReplayVerdict verdict = verification.verdict;
@@ -107,7 +103,7 @@ static gboolean show_run(const char *path, const Options *options, gboolean is_t
     const char *source = NULL;
     g_autofree char *file = text_printable(path);
     g_autoptr(Run) saved = saved_resume(path, &source, &unchanged, cli_load_progress, NULL, error);
-    cli_progress(NULL);
+    cli_progress_clear();
     if (!saved) {
         if (is_table)
             show_failure(file, *error, list);
@@ -118,7 +114,7 @@ static gboolean show_run(const char *path, const Options *options, gboolean is_t
                                       ? replay_verify(saved, cli_give_up, show_replay, &explanation)
                                       : REPLAY_IMPOSSIBLE;
     const Verification verification = {verdict, explanation};
-    cli_progress(NULL);
+    cli_progress_clear();
 
     g_autoptr(Run) run = run_concluded_until(saved, cli_give_up);
     const Stop stop = run_concluded_stop(saved, run, run_stop(saved));

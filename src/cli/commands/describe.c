@@ -142,7 +142,6 @@ static void print_table(const Dataset *dataset, const Problem *problem)
         g_string_append_c(out, '\n');
     }
     g_autoptr(GPtrArray) findings = problem ? problem_findings(problem) : findings_new();
-    g_string_append(out, findings->len ? "\n" : "");
     report_findings(out, findings);
     fputs(out->str, stdout);
 }
@@ -166,7 +165,7 @@ static gboolean describe(const Invocation *invocation, GError **error)
     if (!dataset)
         return FALSE;
     g_autoptr(Problem) problem = problem_plan(dataset, &data, error);
-    cli_progress(NULL);
+    cli_progress_clear();
     /* The table is shown even if no network can be trained on the data, since it shows why. */
     if (!options->json)
         print_table(dataset, problem);

@@ -1,5 +1,5 @@
 /* `mlpscope [DATA]` opens the live screen, and reports on the run when the user leaves it. */
-#include "cli/screen.h"
+#include "cli/commands/screen.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -52,7 +52,8 @@ static void print_result(const Snapshot *last, gboolean as_json)
     const Stop stop = run->diverged             ? STOP_DIVERGED
                       : last->stop != STOP_NONE ? last->stop
                                                 : STOP_INTERRUPTED;
-    cli_print_result(run, stop, last->seconds, as_json);
+    g_auto(RunReport) report = report_new(run, stop, last->seconds);
+    report_print(&report, as_json);
     if (run->sealed)
         return;
     g_autofree char *command = repeat_command(shown, last->source);
@@ -190,11 +191,6 @@ const Command screen_command = {
     .operands = "[DATA]",
     .most_operands = 1,
     .summary = "watch a network learn, and steer it; without DATA, a demonstration",
-    .takes = {[OPTION_SAVE] = TRUE,
-              [OPTION_LOAD] = TRUE,
-              [OPTION_LOG] = TRUE,
-              [OPTION_PLOT] = TRUE,
-              [OPTION_FIGURE] = TRUE,
-              [OPTION_JSON] = TRUE},
+    .takes = {RESULT_OPTIONS, [OPTION_LOAD] = TRUE},
     .run = show,
 };

@@ -6,6 +6,7 @@
 #include "cli/run.h"
 #include "cli/worksheet/numbers.h"
 #include "cli/worksheet/worksheet.h"
+#include "train/analysis/advice.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -51,6 +52,11 @@ static gboolean run_step(const Invocation *invocation, GError **error)
         return FALSE;
     if (run->sealed)
         return fail_with(error, "%s", run->sealed);
+
+    g_autoptr(GPtrArray) idle = findings_new();
+    advice_on_idle_settings(idle, run);
+    for (guint i = 0; i < idle->len; i++)
+        fprintf(stderr, "%s\n", ((const Finding *)idle->pdata[i])->message);
 
     /* Numbers that the seed drew are rounded for hand work. Those that the user gave never are. */
     const gboolean rounded = !options->load && !run->start_weights && run->applied == 0;

@@ -8,6 +8,7 @@
 #include "cli/report.h"
 #include "plot/comparisons/ranking.h"
 #include "plot/render/export.h"
+#include "train/analysis/advice.h"
 #include "train/run/command_line.h"
 #include "train/settings/json.h"
 
@@ -17,14 +18,11 @@ static gboolean watch(void *sweep)
 {
     if (cli_progress_due()) {
         g_autoptr(SweepResults) results = sweep_results(sweep);
-        g_autoptr(GString) line = g_string_new(NULL);
-        g_string_printf(line, "%s of %s runs done", number_grouped(results->runs_done).text,
-                        number_grouped(results->runs).text);
-        if (sweep_winner(results) >= 0) {
-            g_autofree char *best = variation_text(results->variation, sweep_winner(results));
-            g_string_append_printf(line, "   best so far: %s", best);
-        }
-        cli_progress(line->str);
+        const int winner = sweep_winner(results);
+        g_autofree char *best = winner >= 0 ? variation_text(results->variation, winner) : NULL;
+        cli_progress("%s of %s runs done   best so far: %s",
+                     number_grouped(results->runs_done).text, number_grouped(results->runs).text,
+                     best ? best : "none");
     }
     return !cli_interrupted();
 }
@@ -108,15 +106,21 @@ static void print_report(const Sweep *sweep, const Problem *problem, const Sweep
     report_data(out, problem);
     append_ranking(out, results, seconds);
     const int winner = sweep_winner(results);
+    const Run *run = winner >= 0 ? sweep_kept_run(sweep, winner) : NULL;
+    g_autoptr(GPtrArray) findings = problem_findings(problem);
     if (winner >= 0) {
         g_autofree char *best = variation_text(results->variation, winner);
-        g_autofree char *command = command_for(results, winner, source);
         g_string_append_c(out, '\n');
         report_paragraph(out, "Best", "%s", best);
-        if (sweep_kept_run(sweep, winner))
-            report_settings(out, sweep_kept_run(sweep, winner));
-        g_string_append_printf(out, "\nTo train it:\n  %s\n", command);
     }
+    if (run) {
+        report_settings(out, run);
+        advice_on_idle_settings(findings, run);
+    }
+    report_findings(out, findings);
+    g_autofree char *command = winner >= 0 ? command_for(results, winner, source) : NULL;
+    if (command)
+        g_string_append_printf(out, "\nTo train it:\n  %s\n", command);
     fputs(out->str, stdout);
 }
 
@@ -176,7 +180,7 @@ static gboolean try_combinations(const Invocation *invocation, GError **error)
     g_autoptr(Sweep) sweep = problem ? sweep_new(problem, source, options, error) : NULL;
     const gboolean ran = sweep && sweep_run(sweep, watch, sweep, error);
     const double seconds = g_timer_elapsed(timer, NULL);
-    cli_progress(NULL);
+    cli_progress_clear();
     if (!ran)
         return FALSE;
 
