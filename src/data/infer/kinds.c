@@ -140,7 +140,7 @@ static gboolean words_are_too_large(const Variable *variable)
     return strpbrk(words->names[0], ".,eE") || (size_t)words->count * 2 > variable->summary.words;
 }
 
-/* Merging never leaves a column with one value, as it would the genotypes AA, Aa and aa. */
+/* Merging never leaves a column with one value, as it would the grades LOW, Low and low. */
 static Levels *find_levels(const KindContext *context, int column, const Summary *summary)
 {
     Levels *levels = levels_of_column(context->table, column, context->rows);

@@ -30,6 +30,25 @@ static gboolean is_short_number(const char *text, double *number)
            number_count_digits(span_of(text)) <= DBL_DIG;
 }
 
+/* In a symbol, letter case has a meaning: Co is cobalt and CO is a gas, mW is not MW, and Aa and aa
+ * are different genotypes. */
+static gboolean is_symbol(const char *word)
+{
+    static const char *const ordinary[] = {"No", "Ok", "On", "Up", "Mr", "Ms", "Dr", NULL};
+    if (g_utf8_strlen(word, -1) == 1)
+        return TRUE;
+    const size_t length = strlen(word);
+    size_t paired = 0;
+    while (g_ascii_isalpha(word[paired]) && (word[paired] | ' ') == (word[paired + 1] | ' '))
+        paired += 2;
+    if (paired == length)
+        return TRUE;
+    if (g_ascii_islower(word[0]))
+        return length <= 3 && g_ascii_isupper(word[1]);
+    return length == 2 && g_ascii_isupper(word[0]) && g_ascii_islower(word[1]) &&
+           !g_strv_contains(ordinary, word);
+}
+
 static char *merged_key(const char *word)
 {
     g_autofree char *name = name_of(word);
@@ -45,7 +64,7 @@ static char *merged_key(const char *word)
     double number;
     if (is_short_number(bare, &number))
         return g_strconcat(MERGED_KEY, number_exact(number + 0).text, NULL);
-    g_autofree char *folded = g_utf8_strlen(bare, -1) == 1 ? g_strdup(bare) : fold_spelling(bare);
+    g_autofree char *folded = is_symbol(bare) ? g_strdup(bare) : fold_spelling(bare);
     return g_strconcat(MERGED_KEY, folded, NULL);
 }
 

@@ -1,8 +1,8 @@
 /* The levels of a categorical column are its different values. The classes are levels too.
  *
  * People spell one value in several ways, so Yes, yes, yes. and 'yes' are merged into one level,
- * and so are true, yes and 1. Single letters keep their case. In a column that is marked `exact`,
- * nothing is merged. */
+ * and so are true, yes and 1. Symbols, such as a, Co and mW, keep their case. In a column that is
+ * marked `exact`, nothing is merged. */
 #pragma once
 
 #include "data/table.h"

@@ -194,6 +194,10 @@ static gboolean read_member(void *state, void *bytes, size_t size, size_t *count
     ArchivePass *pass = state;
     const la_ssize_t got = archive_read_data(pass->reader, bytes, size);
     *count = (size_t)MAX(got, 0);
+    /* libarchive stops without a word at anything that follows a bzip2 stream. */
+    if (got == 0 && pass->archive->is_bare && archive_filter_bytes(pass->reader, -1) < pass->size)
+        return fail_with(error, "%s goes on after its compressed data; unpack it yourself",
+                         pass->archive->name);
     return got >= 0 || pass_failed(pass, error);
 }
 

@@ -92,6 +92,8 @@ TEST(bzip2_and_xz_are_read_and_their_damage_is_noticed)
         g_autoptr(Outcome) cut = shell("head -c 2000 packed | mlpscope describe -");
         assert_contains(cut->err, "cannot be unpacked");
         assert_int_equal(cut->status, 1);
+        g_autoptr(Outcome) longer = shell("cat packed patterned.csv | mlpscope describe -");
+        assert_contains(longer->err, "unpack it yourself");
     }
 }
 

@@ -309,6 +309,28 @@ TEST(the_quadrants_are_xor_and_the_patients_leak)
     assert_int_equal(grouped->sets[SET_TEST].count, 60);
 }
 
+TEST(symbols_keep_their_letter_case)
+{
+    static const char *const cases[][2] = {
+        {"Co CO Fe", "CO Co Fe"},
+        {"mW MW kW", "kW MW mW"},
+        {"AA Aa aa BB bb", "AA Aa aa BB bb"},
+        {"AaBb aabb Aabb x", "AaBb Aabb aabb x"},
+        {"no No NO Yes YES", "no Yes"},
+        {"NY ny Ok OK", "NY Ok"},
+        {"LOW Low low", "LOW Low low"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) text = g_string_new("x,class\n");
+        g_auto(GStrv) words = g_strsplit(cases[i][0], " ", -1);
+        for (int n = 0; words[n]; n++)
+            g_string_append_printf(text, "%d.5,%s\n", n, words[n]);
+        g_autoptr(Problem) problem = problem_of_text(text->str, (DataOptions){0});
+        g_autofree char *classes = g_strjoinv(" ", problem->classes);
+        assert_string_equal(classes, cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -328,6 +350,7 @@ int main(void)
         cmocka_unit_test(the_class_under_another_name_is_left_out),
         cmocka_unit_test(a_doubtful_guess_names_other_targets),
         cmocka_unit_test(the_quadrants_are_xor_and_the_patients_leak),
+        cmocka_unit_test(symbols_keep_their_letter_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

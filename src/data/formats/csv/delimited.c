@@ -145,12 +145,12 @@ static gboolean read_delimited(Reading *reading, GError **error)
         return input->ended || fail_with(error, "%s has no rows in its first %s bytes", input->name,
                                          number_grouped(MAX_LINE_BYTES).text);
     reading->table->separator = describe_separator(preview->separator);
-    int header_records;
-    if (!header_read(reading, preview, &header_records, error))
+    TableHeader header;
+    if (!header_read(reading, preview, &header, error))
         return FALSE;
     reading_begin_rows(reading);
     return number_format_infer(reading, preview->separator, error) &&
-           rows_read(reading, preview, header_records, error);
+           rows_read(reading, preview, header, error);
 }
 
 const Format delimited_format = {"delimited", .read = read_delimited};

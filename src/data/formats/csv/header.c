@@ -31,7 +31,7 @@ static gboolean is_short_header(const HeaderGuess *guess, int index)
         return FALSE;
     for (int i = index + 1; i < preview->count; i++) {
         double value;
-        if (header_guess_occurs_below(preview, i, 0, FALSE) ||
+        if (header_guess_occurs_below(preview, i, 0, SKIP_NONE) ||
             (number_guess(record_cell(&preview->records[i], 0), &value) && value != floor(value)))
             return FALSE;
     }
@@ -170,21 +170,24 @@ gboolean header_opens_with_comments(const Reading *reading, const Preview *previ
     return !preview->records[count_titles(&(HeaderGuess){reading, preview, numeric})].is_comment;
 }
 
-gboolean header_read(Reading *reading, const Preview *preview, int *records, GError **error)
+gboolean header_read(Reading *reading, const Preview *preview, TableHeader *header, GError **error)
 {
     if (!table_set_width(reading->table, (size_t)preview->width, error))
         return FALSE;
     g_autofree gboolean *numeric = header_guess_numeric_columns(reading, preview);
     const HeaderGuess guess = {reading, preview, numeric};
-    int index = count_titles(&guess);
+    const int titles = count_titles(&guess);
+    int index = titles;
     if (!read_names(reading, &guess, &index, error))
         return FALSE;
+    const gboolean may_repeat = index > titles && header_guess_may_repeat(&guess, titles);
+    header->names = may_repeat ? &preview->records[titles] : NULL;
     int extra = 0;
     if (reading->table->named && (extra = orange_read_rows(reading->table, &guess, index)))
         skip_records(reading, preview, index, index + extra, "types or roles");
     else if (reading->table->named && (extra = is_units(&guess, index)))
         skip_records(reading, preview, index, index + extra, "units");
-    *records = index += extra;
+    header->records = index += extra;
 
     Input *input = reading->input;
     const char *start = index < preview->count ? preview->records[index].text.start

@@ -8,6 +8,10 @@
 /* Whether the # lines that it starts with are all comments, and not rows such as #f00,1.5. */
 gboolean header_opens_with_comments(const Reading *reading, const Preview *preview);
 
-/* Gives the table its columns, and takes from the input all that comes before the first row, which
- * is this many of the preview's records. */
-gboolean header_read(Reading *reading, const Preview *preview, int *records, GError **error);
+typedef struct {
+    int records;         /* of the preview that come before the first row */
+    const Record *names; /* NULL if there are none, or if a row of data could look like them */
+} TableHeader;
+
+/* Gives the table its columns, and takes from the input all that comes before the first row. */
+gboolean header_read(Reading *reading, const Preview *preview, TableHeader *header, GError **error);

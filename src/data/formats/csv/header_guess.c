@@ -29,20 +29,30 @@ gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *pr
     return numeric;
 }
 
-gboolean header_guess_occurs_below(const Preview *preview, int index, int column,
-                                   gboolean skip_repeats)
+gboolean header_guess_occurs_below(const Preview *preview, int index, int column, RecordSkip skip)
 {
     const Record *record = &preview->records[index];
     for (const Record *later = record + 1; later < preview->records + preview->count; later++)
         if (span_is(record_cell(later, column), record_cell(record, column).start) &&
-            !(skip_repeats && record_repeats(record, later->fields)))
+            !(skip != SKIP_NONE && record_repeats(record, later->fields)) &&
+            !(skip == SKIP_LOOKALIKES && record_likeness(record, later->fields)))
             return TRUE;
     return FALSE;
 }
 
+/* Rows of data often differ in one cell, but a file has only a few headers. */
+static gboolean has_many_lookalikes(const Preview *preview, int index)
+{
+    const Record *record = &preview->records[index];
+    int count = 0;
+    for (const Record *later = record + 1; later < preview->records + preview->count; later++)
+        count += !record_repeats(record, later->fields) && record_likeness(record, later->fields);
+    return count > 1 + preview->count / 20;
+}
+
 /* Where files were joined, the header comes again. A row of data may come again too, but then its
  * cells also occur in other rows, or else no row's cells do, as in a list of fixed pairs. */
-static gboolean may_be_repeated_header(const HeaderGuess *guess, int index)
+gboolean header_guess_may_repeat(const HeaderGuess *guess, int index)
 {
     const Preview *preview = guess->preview;
     const Record *record = &preview->records[index];
@@ -53,19 +63,20 @@ static gboolean may_be_repeated_header(const HeaderGuess *guess, int index)
             continue;
         has_numbers_below |=
             guess->numeric[c] && !is_number(cell) && !reading_is_missing(guess->reading, cell);
-        if (header_guess_occurs_below(preview, index, c, TRUE))
+        if (header_guess_occurs_below(preview, index, c, SKIP_LOOKALIKES))
             return FALSE;
         rows_share_cells =
-            rows_share_cells ||
-            (index + 1 < preview->count && header_guess_occurs_below(preview, index + 1, c, TRUE));
+            rows_share_cells || (index + 1 < preview->count &&
+                                 header_guess_occurs_below(preview, index + 1, c, SKIP_REPEATS));
     }
-    return has_numbers_below || (rows_share_cells && record_count_numbers(record) == 0);
+    return has_numbers_below || (rows_share_cells && record_count_numbers(record) == 0 &&
+                                 !has_many_lookalikes(preview, index));
 }
 
 RecordComparison header_guess_compare(const HeaderGuess *guess, int index)
 {
     const Record *record = &guess->preview->records[index];
-    const gboolean may_repeat = may_be_repeated_header(guess, index);
+    const RecordSkip skip = header_guess_may_repeat(guess, index) ? SKIP_LOOKALIKES : SKIP_NONE;
     RecordComparison cells = {0};
     for (int c = 0; c < MIN(record->fields.used, guess->preview->width); c++) {
         const Span cell = record->fields.cells[c];
@@ -73,7 +84,7 @@ RecordComparison header_guess_compare(const HeaderGuess *guess, int index)
             cells.missing += guess->numeric[c] && (c > 0 || !span_is_empty(cell));
         } else if (guess->numeric[c] && is_number(cell)) {
             cells.numbers++;
-        } else if (header_guess_occurs_below(guess->preview, index, c, may_repeat)) {
+        } else if (header_guess_occurs_below(guess->preview, index, c, skip)) {
             cells.seen_below++;
         } else if (guess->numeric[c]) {
             cells.words++;

@@ -24,9 +24,14 @@ gboolean *header_guess_numeric_columns(const Reading *reading, const Preview *pr
 /* `index` is the record's place in the preview. */
 RecordComparison header_guess_compare(const HeaderGuess *guess, int index);
 
-/* Whether its cell comes again in the column, perhaps not counting repeats of the whole record. */
-gboolean header_guess_occurs_below(const Preview *preview, int index, int column,
-                                   gboolean skip_repeats);
+/* Which of the later records do not count, because they could be the same header again. */
+typedef enum { SKIP_NONE, SKIP_REPEATS, SKIP_LOOKALIKES } RecordSkip;
+
+/* Whether its cell comes again in the column. */
+gboolean header_guess_occurs_below(const Preview *preview, int index, int column, RecordSkip skip);
+
+/* Whether a later record that is much like it would be a second header, and not a row. */
+gboolean header_guess_may_repeat(const HeaderGuess *guess, int index);
 
 /* Whether it is a full row of words above numbers, as names or units are. */
 gboolean header_guess_finds_words(const HeaderGuess *guess, int index);

@@ -7,6 +7,7 @@
 #define MOST_RECORDS 200
 #define MOST_WITH_COMMENTS 2000
 #define MOST_CELLS 200000
+#define MOST_RENAMED 8
 #define FULL_VOTE MOST_WITH_COMMENTS /* outweighs all the comments together */
 
 /* How well a separator suits the lines. */
@@ -27,6 +28,29 @@ gboolean record_repeats(const Record *record, Fields fields)
         if (!span_is(fields.cells[c], record_cell(record, c).start))
             return FALSE;
     return fields.used == record->fields.used;
+}
+
+static gboolean record_has(const Record *record, Span cell)
+{
+    for (int c = 0; c < record->fields.used; c++)
+        if (span_is(cell, record->fields.cells[c].start))
+            return TRUE;
+    return FALSE;
+}
+
+HeaderLikeness record_likeness(const Record *header, Fields fields)
+{
+    int renamed = 0, moved = 0;
+    for (int c = 0; c < fields.used && renamed <= MOST_RENAMED; c++) {
+        double value;
+        if (number_guess(fields.cells[c], &value))
+            return HEADER_UNLIKE;
+        if (!span_is(fields.cells[c], record_cell(header, c).start))
+            *(record_has(header, fields.cells[c]) ? &moved : &renamed) += 1;
+    }
+    if (fields.used != header->fields.used || renamed * 2 >= fields.used || renamed > MOST_RENAMED)
+        return HEADER_UNLIKE;
+    return moved > 1 ? HEADER_REORDERED : HEADER_RENAMED;
 }
 
 static Fields keep_fields(Preview *preview, Fields fields)

@@ -30,3 +30,9 @@ Span record_cell(const Record *record, int column);
 
 /* Whether the fields say what the record says, in any letter case. */
 gboolean record_repeats(const Record *record, Fields fields);
+
+/* Where two files were joined, the second header may differ from the first. */
+typedef enum { HEADER_UNLIKE, HEADER_RENAMED, HEADER_REORDERED } HeaderLikeness;
+
+/* Whether the fields are words, of which most are the header's names. */
+HeaderLikeness record_likeness(const Record *header, Fields fields);

@@ -21,6 +21,7 @@ typedef struct {
     char separator;
     char *decimal_marks; /* of each column whose numbers can be scanned in place; otherwise NUL */
     const Record *header[MOST_HEADER_RECORDS + 1]; /* titles, names and units; NULL ends them */
+    const Record *names;                           /* as in TableHeader */
     int least_empty_fields; /* that make an empty line a row; INT_MAX if it never is one */
 } RowRules;
 
@@ -75,6 +76,13 @@ static gboolean may_be_no_row(const RowRules *rules, const char *line)
            starts_with(line, "page") || starts_with(line, "\ufeff");
 }
 
+static gboolean is_its_name(const RowRules *rules, int column, Span cell)
+{
+    const Span name = rules->names ? record_cell(rules->names, column) : span_of("");
+    return span_length(name) == span_length(cell) && !span_is_empty(name) &&
+           span_is(cell, name.start);
+}
+
 /* The quick way through an ordinary row. Returns its newline; NULL leaves it to read_record. */
 static const char *scan_row(Chunk *chunk, const char *at)
 {
@@ -98,6 +106,7 @@ static const char *scan_row(Chunk *chunk, const char *at)
             end = find_cell_end(at, separator);
             const Span cell = span_trim((Span){at, end ? end : at});
             if (!end || (span_is_empty(cell) && (c == 0 || separator == SEPARATOR_BLANKS)) ||
+                is_its_name(rules, c, cell) ||
                 !reading_put(rules->reading, table, c, cell, chunk->lines + 1, NULL))
                 return NULL;
         }
@@ -130,6 +139,8 @@ static const char *reason_to_skip(const RowRules *rules, Span text, Fields field
     for (const Record *const *record = rules->header; *record; record++)
         if (record_repeats(*record, fields))
             return "the header again";
+    if (rules->names && record_likeness(rules->names, fields))
+        return "the header again, with other names";
     if (!fields_fit(fields, width) && record_starts_with_hash(text))
         return "a comment";
     int first = 0;
@@ -163,6 +174,9 @@ static gboolean read_record(Chunk *chunk, Splitter *splitter, Span *rest)
     if (lines == 0)
         return fail_with(&chunk->error, "a quote (\") opens here and is never closed");
     const Fields fields = splitter_split(splitter, line.text);
+    if (rules->names && record_likeness(rules->names, fields) == HEADER_REORDERED)
+        return fail_with(&chunk->error, "the header comes again here, with its columns in another "
+                                        "order; put them in one order throughout the file");
     const SkippedLine skipped = {line.number, line.text,
                                  fields.used ? reason_to_skip(rules, line.text, fields) : NULL};
     if (fields.used == 0) {
@@ -362,12 +376,12 @@ static gboolean is_double_spaced(const Preview *preview)
     return TRUE;
 }
 
-static RowRules find_rules(const Reading *reading, const Preview *preview, int header_records)
+static RowRules find_rules(const Reading *reading, const Preview *preview, TableHeader header)
 {
     RowRules rules = {reading, preview->separator, find_decimal_marks(reading, preview->separator),
-                      .least_empty_fields = INT_MAX};
+                      .names = header.names, .least_empty_fields = INT_MAX};
     /* A header of 0, 1, 2 could be a row as well, and is not looked for. */
-    for (int i = header_records - 1, count = 0; i >= 0 && count < MOST_HEADER_RECORDS; i--)
+    for (int i = header.records - 1, count = 0; i >= 0 && count < MOST_HEADER_RECORDS; i--)
         if (record_count_numbers(&preview->records[i]) < preview->records[i].fields.used)
             rules.header[count++] = &preview->records[i];
     /* To training an empty row is nothing, but predictions must line up with their rows. */
@@ -400,10 +414,10 @@ static gboolean flush_filled_rows(Reading *reading, const RowReader *reader, GEr
     return TRUE;
 }
 
-gboolean rows_read(Reading *reading, const Preview *preview, int header_records, GError **error)
+gboolean rows_read(Reading *reading, const Preview *preview, TableHeader header, GError **error)
 {
     Input *input = reading->input;
-    g_auto(RowReader) reader = {.rules = find_rules(reading, preview, header_records)};
+    g_auto(RowReader) reader = {.rules = find_rules(reading, preview, header)};
     for (int i = 0; i < CHUNKS; i++)
         reader.chunks[i].rules = &reader.rules;
     while (!input->ended || !span_is_empty(input->window))

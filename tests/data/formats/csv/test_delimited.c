@@ -336,6 +336,9 @@ TEST(a_footer_is_skipped)
     assert_readings(cases);
 }
 
+#define WEATHER "sky,wind,play\nsun,calm,no\nrain,gale,yes\nrain,calm,no\n"
+#define WEATHER_READ "sky,wind,>play|sun,calm,no|rain,gale,yes|rain,calm,no"
+
 TEST(joined_files_lose_their_repeated_headers)
 {
     static const ReadingCase cases[] = {
@@ -348,6 +351,12 @@ TEST(joined_files_lose_their_repeated_headers)
         {"", "x,y\n1,2.5\n\nx,y\n3,4.5\n5,6.5\n", "x,>y|1,2.5|3,4.5|5,6.5"},
         {"", "sky,play\nsun,no\nrain,yes\nsky,play\nsun,yes\n",
          "sky,>play|sun,no|rain,yes|sun,yes"},
+        {"", "a,b,kind\n1.5,2,ash\nA,b,tree\n-3,4.25,elm\n5,6,ash\n", NAMED},
+        {"", WEATHER "skies,wind,play\nsun,gale,yes\n", WEATHER_READ "|sun,gale,yes"},
+        {"", WEATHER "sky,wind,label\nsun,gale,yes\n", WEATHER_READ "|sun,gale,yes"},
+        {"", WEATHER "wind,sky,play\ngale,sun,yes\n", "!line 5: the header comes again here"},
+        {"", "n,n,y,n\nn,n,n,y\ny,n,n,n\nn,y,n,y\n", "1,2,3,>4|n,n,y,n|n,n,n,y|y,n,n,n|n,y,n,y"},
+        {"header=yes", "a,b,c\na,c,x\nb,b,y\na,b,x\n", "a,b,>c|a,c,x|b,b,y|a,b,x"},
         {"", "red,fig\ntan,nut\nred,fig\ntan,nut\n", "1,>2|red,fig|tan,nut|red,fig|tan,nut"},
     };
     assert_readings(cases);
