@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define SHUFFLE_BLOCK 64
+
 static uint64_t next_bits(Random *random)
 {
     uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
@@ -41,11 +43,19 @@ double random_normal(Random *random)
 void random_shuffle(Random *random, uint32_t *items, size_t count)
 {
     Random local = *random; /* stays in a register */
-    for (size_t left = count; left > 1; left--) {
-        const uint32_t chosen = random_below(&local, (uint32_t)left);
-        const uint32_t item = items[chosen];
-        items[chosen] = items[left - 1];
-        items[left - 1] = item;
+    /* The places are drawn a block ahead, so that the processor can fetch them meanwhile. */
+    for (size_t left = count; left > 1;) {
+        uint32_t places[SHUFFLE_BLOCK];
+        const size_t block = left - 1 < SHUFFLE_BLOCK ? left - 1 : SHUFFLE_BLOCK;
+        for (size_t i = 0; i < block; i++) {
+            places[i] = random_below(&local, (uint32_t)(left - i));
+            __builtin_prefetch(&items[places[i]], 1);
+        }
+        for (size_t i = 0; i < block; i++, left--) {
+            const uint32_t item = items[places[i]];
+            items[places[i]] = items[left - 1];
+            items[left - 1] = item;
+        }
     }
     *random = local;
 }

@@ -36,7 +36,7 @@ void findings_add(GPtrArray *findings, const char *kind, const char *const *reme
 /* A search for inputs that, added or subtracted, give the target. */
 typedef struct {
     const Table *table;
-    RowSet rows;
+    RowSet rows; /* a sample */
     int target;
     double tolerance; /* for the rounding of the numbers in the file */
     size_t probe;     /* the row on which a sum is tried first */
@@ -46,10 +46,9 @@ typedef struct {
 
 static gboolean sum_holds(const SumSearch *search)
 {
-    const size_t count = MIN(search->rows.count, SAMPLE_SIZE);
     size_t agreeing = 0;
-    for (size_t i = 0; i < count; i++) {
-        const size_t row = search->rows.list[i * search->rows.count / count];
+    for (size_t i = 0; i < search->rows.count; i++) {
+        const size_t row = search->rows.list[i];
         double rest = table_number(search->table, row, search->target);
         for (int t = 0; t < search->term_count; t++)
             rest -= search->signs[t] * table_number(search->table, row, search->terms[t]);
@@ -57,7 +56,7 @@ static gboolean sum_holds(const SumSearch *search)
             return FALSE;
         agreeing += !isnan(rest);
     }
-    return agreeing * 2 > count;
+    return agreeing * 2 > search->rows.count;
 }
 
 /* Chooses the terms from number `term` on, among the inputs from `first` on, to add up to `rest`.
@@ -81,7 +80,7 @@ static gboolean choose_terms(SumSearch *search, int term, guint first, double re
 /* A row to try sums on: if possible, one with no missing input and a target that is not 0. */
 static size_t choose_probe(const SumSearch *search)
 {
-    for (size_t i = 0; i < MIN(search->rows.count, SAMPLE_SIZE); i++) {
+    for (size_t i = 0; i < search->rows.count; i++) {
         const size_t row = search->rows.list[i];
         gboolean is_good =
             fabs(table_number(search->table, row, search->target)) > search->tolerance;
@@ -107,7 +106,7 @@ static gboolean find_terms(SumSearch *search)
     return FALSE;
 }
 
-static void find_sum(GPtrArray *findings, const Dataset *dataset, int target)
+static void find_sum(GPtrArray *findings, const Dataset *dataset, int target, RowSet sample)
 {
     g_autoptr(GArray) inputs = column_list_new();
     g_autoptr(GString) ignore = g_string_new(NULL); /* a second --ignore replaces the first */
@@ -118,7 +117,7 @@ static void find_sum(GPtrArray *findings, const Dataset *dataset, int target)
         if (g_strcmp0(variable->reason, "--ignore") == 0)
             g_string_append_printf(ignore, "%s,", variable->name);
     }
-    SumSearch search = {dataset->table, dataset->rows[SET_TRAIN], target,
+    SumSearch search = {dataset->table, sample, target,
                         0.02 * sqrt(dataset->columns[target].summary.variance), .inputs = inputs};
     if (search.tolerance == 0 || !find_terms(&search))
         return;
@@ -145,7 +144,7 @@ static void find_sum(GPtrArray *findings, const Dataset *dataset, int target)
  * far from the other numbers. */
 static gboolean is_sentinel(const Dataset *dataset, int column, double value)
 {
-    if (fabs(value) < 9)
+    if (fabs(value) < 9 || (int)fmod(fabs(value), 10) != 9)
         return FALSE;
     const NumberText text = column_number_text(&dataset->table->columns[column], value);
     const int nines = number_count_digits(span_of(text.text));
@@ -154,15 +153,17 @@ static gboolean is_sentinel(const Dataset *dataset, int column, double value)
     const RowSet rows = dataset->rows[SET_TRAIN];
     double low = INFINITY, high = -INFINITY;
     size_t count = 0;
-    for (size_t i = 0; i < rows.count; i++) {
+    gboolean is_far = TRUE;
+    for (size_t i = 0; i < rows.count && is_far; i++) {
         const double other = table_number(dataset->table, rows.list[i], column);
         count += other == value;
-        low = other == value ? low : fmin(low, other);
-        high = other == value ? high : fmax(high, other);
+        if (other == value || isnan(other))
+            continue;
+        low = MIN(low, other);
+        high = MAX(high, other);
+        is_far = MAX(low - value, value - high) > high - low || (value < 0 && low >= 0);
     }
-    const double gap = MAX(low - value, value - high);
-    return high > low && count >= (nines < 3 ? 2 : 1) &&
-           (gap > high - low || (value < 0 && low >= 0));
+    return is_far && high > low && count >= (nines < 3 ? 2 : 1);
 }
 
 static void find_sentinels(GPtrArray *findings, const Dataset *dataset)
@@ -203,40 +204,39 @@ static void find_sentinels(GPtrArray *findings, const Dataset *dataset)
                  text_plural(columns->len), names, found, option->str);
 }
 
-static double skewness(const GArray *sample)
+static double skewness(const double *values, size_t count)
 {
     Summary summary = {0};
-    for (guint i = 0; i < sample->len; i++)
-        summary_add(&summary, g_array_index(sample, double, i));
+    for (size_t i = 0; i < count; i++)
+        summary_add(&summary, values[i]);
     double cubes = 0;
-    for (guint i = 0; i < sample->len; i++)
-        cubes += pow(g_array_index(sample, double, i) - summary.mean, 3);
-    return cubes / sample->len / pow(summary.variance, 1.5);
+    for (size_t i = 0; i < count; i++)
+        cubes += pow(values[i] - summary.mean, 3);
+    return cubes / (double)count / pow(summary.variance, 1.5);
 }
 
 /* The bulk of the values must span a factor of ten, so that one wild cell is not taken for skew. */
-static gboolean is_skewed(const Dataset *dataset, int target)
+static gboolean is_skewed(const Dataset *dataset, int target, RowSet sample)
 {
     const double shift = dataset->columns[target].summary.min == 0;
-    g_autoptr(GArray) sample =
-        sample_numbers(dataset->table, target, dataset->rows[SET_TRAIN], SAMPLE_SIZE);
-    g_array_sort(sample, compare_doubles);
-    if (sample_quantile(sample, 0.95) + shift < 10 * (sample_quantile(sample, 0.05) + shift))
+    double values[SAMPLE_SIZE];
+    const size_t count = copy_numbers(dataset->table, target, sample, values);
+    if (quantile(values, count, 0.95) + shift < 10 * (quantile(values, count, 0.05) + shift))
         return FALSE;
-    const double before = skewness(sample);
-    for (guint i = 0; i < sample->len; i++)
-        g_array_index(sample, double, i) = log(g_array_index(sample, double, i) + shift);
-    return before > 1.5 && fabs(skewness(sample)) < before / 2;
+    const double before = skewness(values, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = log(values[i] + shift);
+    return before > 1.5 && fabs(skewness(values, count)) < before / 2;
 }
 
-static void find_skew(GPtrArray *findings, const Dataset *dataset)
+static void find_skew(GPtrArray *findings, const Dataset *dataset, RowSet sample)
 {
     const Variable *skewed = NULL;
     for (guint t = 0; t < dataset->targets->len; t++) {
         const int target = column_at(dataset->targets, t);
         if (dataset->columns[target].summary.min < 0)
             return;
-        if (!skewed && is_skewed(dataset, target))
+        if (!skewed && is_skewed(dataset, target, sample))
             skewed = &dataset->columns[target];
     }
     if (skewed)
@@ -277,12 +277,14 @@ GPtrArray *problem_findings(const Problem *problem)
     GPtrArray *findings = findings_new();
     if (dataset->builtin || dataset->rows[SET_TRAIN].count < LEAST_ROWS)
         return findings;
+    const RowSet sample = rows_spaced_evenly(dataset->rows[SET_TRAIN], SAMPLE_SIZE);
     for (guint t = 0; !dataset->classes && t < MIN(dataset->targets->len, MOST_TERMS); t++)
-        find_sum(findings, dataset, column_at(dataset->targets, t));
+        find_sum(findings, dataset, column_at(dataset->targets, t), sample);
     find_sentinels(findings, dataset);
     if (!dataset->classes && !problem->options.log_target)
-        find_skew(findings, dataset);
+        find_skew(findings, dataset, sample);
     if (dataset->classes && !problem->options.class_weight)
         find_rare_class(findings, dataset);
+    g_free(sample.list);
     return findings;
 }

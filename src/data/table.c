@@ -358,7 +358,7 @@ NumberText column_number_text(const Column *column, double value)
         if ((float)g_ascii_strtod(number.text, NULL) == (float)value)
             break;
     }
-    return number_exact(g_ascii_strtod(number.text, NULL));
+    return strchr(number.text, 'e') ? number_exact(g_ascii_strtod(number.text, NULL)) : number;
 }
 
 void table_spell_numbers(Table *table, int column)

@@ -6,6 +6,8 @@
 
 #define ROWS_PER_TASK 2048
 #define SAMPLE_SIZE 40000 /* rows; from twice as many on, copies are counted in a sample */
+#define POOL_SIZE 32768   /* rows whose cells fit in the cache */
+#define TELLING_COLUMNS 4 /* so many usually show that no row is a copy */
 #define FEW_COPIES 0.03   /* of the rows */
 #define FEW_GROUPS 16     /* so few different rows are a table of rules, however often repeated */
 
@@ -20,7 +22,7 @@ typedef struct {
 typedef struct {
     const Table *table;
     RowSet rows;
-    guint width;
+    guint width, first, end; /* of the columns, and of those to add to the hashes next */
     ColumnHash *columns;
     uint64_t *hashes; /* for each row */
 } HashJob;
@@ -28,8 +30,8 @@ typedef struct {
 static HashJob start_job(const Dataset *dataset, int only_column, RowSet rows)
 {
     const guint width = only_column < 0 ? dataset->inputs->len : 1;
-    const HashJob job = {dataset->table, rows, width, g_new0(ColumnHash, width),
-                         g_new0(uint64_t, rows.count)};
+    const HashJob job = {
+        dataset->table, rows, width, 0, 0, g_new0(ColumnHash, width), g_new0(uint64_t, rows.count)};
     for (guint i = 0; i < width; i++) {
         const int c = only_column < 0 ? column_at(dataset->inputs, i) : only_column;
         const int *levels = dataset->columns[c].level_of;
@@ -67,8 +69,8 @@ static void hash_rows(size_t task, void *context)
     const HashJob *job = context;
     for (size_t i = task * ROWS_PER_TASK; i < MIN((task + 1) * ROWS_PER_TASK, job->rows.count);
          i++) {
-        uint64_t sum = 0;
-        for (guint k = 0; k < job->width; k++)
+        uint64_t sum = job->hashes[i];
+        for (guint k = job->first; k < job->end; k++)
             sum += hash_cell(job->table, &job->columns[k], job->rows.list[i]);
         job->hashes[i] = sum;
     }
@@ -96,15 +98,18 @@ static size_t number_groups(const uint64_t *hashes, size_t count, uint32_t *grou
     return groups;
 }
 
-static void hash_all_rows(HashJob *job)
+/* Adds the columns up to `end` to the hashes, unless they are in them. */
+static void hash_columns(HashJob *job, guint end)
 {
+    job->first = job->end;
+    job->end = end;
     parallel_for((job->rows.count + ROWS_PER_TASK - 1) / ROWS_PER_TASK, hash_rows, job);
 }
 
 Groups groups_find(const Dataset *dataset, int column, RowSet rows)
 {
     g_auto(HashJob) job = start_job(dataset, column, rows);
-    hash_all_rows(&job);
+    hash_columns(&job, job.width);
     /* Two rows whose patient is unknown have nothing in common. */
     for (size_t i = 0; column >= 0 && i < rows.count; i++)
         if (cell_is_missing(table_row(dataset->table, rows.list[i])[column]))
@@ -115,7 +120,7 @@ Groups groups_find(const Dataset *dataset, int column, RowSet rows)
 }
 
 /* Copies have the same hash, so in a long table the hashes that end in zeros are a fair sample. */
-static double estimate_copies(const HashJob *job, uint32_t *scratch)
+static double estimate_copies(const HashJob *job)
 {
     const uint64_t one_in = (uint64_t)1
                             << (g_bit_storage(MAX(job->rows.count / SAMPLE_SIZE, 1)) - 1);
@@ -124,8 +129,25 @@ static double estimate_copies(const HashJob *job, uint32_t *scratch)
     for (size_t i = 0; i < job->rows.count; i++)
         if ((job->hashes[i] & (one_in - 1)) == 0)
             sample[count++] = job->hashes[i];
+    g_autofree uint32_t *scratch = g_new(uint32_t, count);
     return (double)job->rows.count -
            (double)(count ? number_groups(sample, count, scratch) * one_in : 0);
+}
+
+/* Deals the cells of one column of the pool to the rows, shuffling them again when they run out. */
+static void deal_column(HashJob *job, const ColumnHash *column, RowSet pool, Random *random)
+{
+    g_autofree uint64_t *cells = g_new(uint64_t, pool.count);
+    g_autofree uint32_t *order = g_new(uint32_t, pool.count);
+    for (uint32_t i = 0; i < pool.count; i++) {
+        cells[i] = hash_cell(job->table, column, pool.list[i]);
+        order[i] = i;
+    }
+    for (size_t first = 0; first < job->rows.count; first += pool.count) {
+        random_shuffle(random, order, pool.count);
+        for (size_t i = 0; i < MIN(pool.count, job->rows.count - first); i++)
+            job->hashes[first + i] += cells[order[i]];
+    }
 }
 
 /* Shuffling each column by itself destroys real copies, and leaves as many as chance makes. Every
@@ -133,21 +155,24 @@ static double estimate_copies(const HashJob *job, uint32_t *scratch)
 gboolean groups_have_copies(const Dataset *dataset, RowSet rows)
 {
     g_auto(HashJob) job = start_job(dataset, -1, rows);
-    g_autofree uint32_t *scratch = g_new(uint32_t, rows.count);
-    hash_all_rows(&job);
-    const double copies = estimate_copies(&job, scratch), few = FEW_COPIES * (double)rows.count;
+    const double few = FEW_COPIES * (double)rows.count;
+    hash_columns(&job, MIN(job.width, TELLING_COLUMNS));
+    double copies = estimate_copies(&job);
+    if (copies > few && job.end < job.width) {
+        hash_columns(&job, job.width);
+        copies = estimate_copies(&job);
+    }
     if (copies <= few || (double)rows.count - copies <= FEW_GROUPS)
         return FALSE;
     memset(job.hashes, 0, rows.count * sizeof *job.hashes);
-    g_autofree uint32_t *shuffled = g_memdup2(rows.list, rows.count * sizeof *rows.list);
+    const RowSet pool = rows_spaced_evenly(rows, POOL_SIZE);
+    g_autofree uint32_t *pool_rows G_GNUC_UNUSED = pool.list;
     Random random = random_stream(0, RANDOM_SPLIT, 0);
     for (guint done = 1; done <= job.width; done++) {
-        random_shuffle(&random, shuffled, rows.count);
-        for (size_t i = 0; i < rows.count; i++)
-            job.hashes[i] += hash_cell(job.table, &job.columns[done - 1], shuffled[i]);
+        deal_column(&job, &job.columns[done - 1], pool, &random);
         if (done < job.width && (done & (done - 1)))
             continue;
-        const double by_chance = estimate_copies(&job, scratch);
+        const double by_chance = estimate_copies(&job);
         if (copies - by_chance > MAX(few, by_chance))
             return TRUE;
     }

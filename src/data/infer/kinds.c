@@ -95,21 +95,22 @@ static gboolean has_few_values(const KindContext *context, int column, const Var
 static gboolean is_identifier(const KindContext *context, int column, const Variable *variable)
 {
     const Table *table = context->table;
-    if (!variable->levels && !has_only_whole_numbers(table, column, first_rows(context->rows)))
+    if (!variable->levels &&
+        !has_only_whole_numbers(table, column, (RowSet){context->rows.list, 1}))
+        return FALSE; /* before the patterns, which take longer */
+    const gboolean is_id = table->named && g_regex_match(context->id, variable->name, 0, NULL);
+    const gboolean is_counter = table->named && (context->rows.count >= FEW_ROWS || column == 0) &&
+                                g_regex_match(context->counter, variable->name, 0, NULL);
+    /* Long serial numbers lead many old files. */
+    const gboolean is_serial = !table->named && column == 0 && !variable->levels &&
+                               context->rows.count >= 100 && variable->summary.min >= 1000 &&
+                               variable->summary.max >= 1e6;
+    if (!(is_id || is_counter || is_serial) ||
+        (!variable->levels && !has_only_whole_numbers(table, column, first_rows(context->rows))) ||
+        (is_id && !context->first_rules && has_few_values(context, column, variable)))
         return FALSE;
-    if (!table->named) /* long serial numbers lead many old files */
-        return column == 0 && !variable->levels && context->rows.count >= 100 &&
-               variable->summary.min >= 1000 && variable->summary.max >= 1e6 &&
-               is_nearly_unique(context, column, variable);
-    if (g_regex_match(context->id, variable->name, 0, NULL)) {
-        if (!context->first_rules && has_few_values(context, column, variable))
-            return FALSE;
-        const gboolean may_be_the_class = column == table->width - 1;
-        return !may_be_the_class || is_nearly_unique(context, column, variable);
-    }
-    return (context->rows.count >= FEW_ROWS || column == 0) &&
-           g_regex_match(context->counter, variable->name, 0, NULL) &&
-           is_nearly_unique(context, column, variable);
+    const gboolean may_be_the_class = column == table->width - 1;
+    return (is_id && !may_be_the_class) || is_nearly_unique(context, column, variable);
 }
 
 static gboolean words_are_typos(const Summary *summary)

@@ -7,14 +7,16 @@
 #define ENOUGH 4     /* points that make a column plausible: one good sign */
 #define CONVINCING 8 /* points of a guess that only a name or a kind can put in doubt */
 
-/* These match the start of a word in the name. */
-#define WORD_START "(^|[^\\pL]|(?<=\\p{Ll})(?=\\p{Lu}))"
-static const char answer_words[] = WORD_START
-    "(?i:clas[es]|klasse|label|target|outcome|response|result|diagnos|species|surviv|churn|default|"
-    "attrition|exited|fraud|spam|disease|death|died|approved|purchased|price|quality|medv|mpg|y$)";
-static const char likely_words[] = WORD_START
-    "(?i:type|kind|categor|variety|letter|digit|status|grade|score|rating|risk|sales|salary|wage|"
-    "income|charges|cost|profit|revenue|value|total$|cnt|count$|yield|strength|rings)";
+/* Each of these may start any word of a name. One that ends in $ must end the name. */
+static const char *const answer_words[] = {
+    "class",     "clase",   "klasse",  "label",   "target", "outcome", "response",
+    "result",    "diagnos", "species", "surviv",  "churn",  "default", "attrition",
+    "exited",    "fraud",   "spam",    "disease", "death",  "died",    "approved",
+    "purchased", "price",   "quality", "medv",    "mpg",    "y$",      NULL};
+static const char *const likely_words[] = {
+    "type",    "kind",  "categor", "variety", "letter", "digit",  "status",   "grade", "score",
+    "rating",  "risk",  "sales",   "salary",  "wage",   "income", "charges",  "cost",  "profit",
+    "revenue", "value", "total$",  "cnt",     "count$", "yield",  "strength", "rings", NULL};
 
 typedef struct {
     int column, points;
@@ -27,9 +29,33 @@ static int compare_candidates(const void *a, const void *b)
     return one->points != other->points ? other->points - one->points : other->column - one->column;
 }
 
-static int points_for_name(const char *name, GRegex *answer, GRegex *likely)
+static gboolean starts_with_one_of(const char *text, const char *const *words)
 {
-    return g_regex_match(answer, name, 0, NULL) ? 8 : g_regex_match(likely, name, 0, NULL) ? 4 : 0;
+    for (; *words; words++) {
+        size_t same = 0;
+        while (text[same] && (text[same] | ' ') == (*words)[same])
+            same++;
+        if (!(*words)[same] || ((*words)[same] == '$' && !text[same]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static int points_for_name(const char *name)
+{
+    int points = 0;
+    for (const char *at = name; *at; at++) {
+        const gboolean starts_word = at == name ||
+                                     !(g_ascii_isalpha(at[-1]) || (guchar)at[-1] > 0x7f) ||
+                                     (g_ascii_islower(at[-1]) && g_ascii_isupper(*at));
+        if (!starts_word || !g_ascii_isalpha(*at))
+            continue;
+        if (starts_with_one_of(at, answer_words))
+            return 8;
+        if (starts_with_one_of(at, likely_words))
+            points = 4;
+    }
+    return points;
 }
 
 /* A column of classes stands out most when it is the only one. */
@@ -58,15 +84,12 @@ static void add_points_for_kinds(const Dataset *dataset, RowSet rows, GArray *ca
 
 void other_targets_find(Dataset *dataset, RowSet rows)
 {
-    g_autoptr(GRegex) answer = g_regex_new(answer_words, 0, 0, NULL);
-    g_autoptr(GRegex) likely = g_regex_new(likely_words, 0, 0, NULL);
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     const int guess = column_at(dataset->targets, 0);
     const gboolean is_coordinate = g_ascii_strcasecmp(dataset->columns[guess].name, "y") == 0;
     for (int c = 0; c < dataset->width; c++) {
         const Variable *variable = &dataset->columns[c];
-        const int points =
-            is_coordinate && c == guess ? 0 : points_for_name(variable->name, answer, likely);
+        const int points = is_coordinate && c == guess ? 0 : points_for_name(variable->name);
         if (c == guess || (variable->role == ROLE_INPUT && !variable->reason &&
                            (points > 0 || !kinds_is_mostly_empty(variable))))
             g_array_append_val(candidates, ((Candidate){c, points, 0}));

@@ -149,6 +149,17 @@ Summary *summarize(const Table *table, RowSet rows)
     return g_renew(Summary, job.summaries, width);
 }
 
+Summary summarize_between(const Table *table, int column, RowSet rows, double low, double high)
+{
+    Summary summary = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        const double value = table_number(table, row_at(rows, i), column);
+        if (value >= low && value <= high)
+            summary_add(&summary, value);
+    }
+    return summary;
+}
+
 size_t count_different_numbers(const Table *table, int column, RowSet rows, size_t enough)
 {
     g_autofree double *found = g_new0(double, enough);
@@ -183,28 +194,55 @@ double lowest_number(const Table *table, int column, RowSet rows)
     return lowest;
 }
 
-int compare_doubles(const void *a, const void *b)
+RowSet rows_spaced_evenly(RowSet rows, size_t most)
 {
-    const double one = *(const double *)a, other = *(const double *)b;
-    return (one > other) - (one < other);
+    const RowSet some = {g_new(uint32_t, MIN(rows.count, most)), MIN(rows.count, most)};
+    for (size_t i = 0; i < some.count; i++)
+        some.list[i] = (uint32_t)row_at(rows, i * rows.count / some.count);
+    return some;
 }
 
-GArray *sample_numbers(const Table *table, int column, RowSet rows, size_t most)
+size_t copy_numbers(const Table *table, int column, RowSet rows, double *values)
 {
-    const size_t count = MIN(rows.count, most);
-    GArray *sample = g_array_sized_new(FALSE, FALSE, sizeof(double), (guint)count);
-    double *values = (double *)(void *)g_array_set_size(sample, (guint)count)->data;
-    guint found = 0;
-    for (size_t i = 0; i < count; i++) {
-        values[found] = table_number(table, row_at(rows, i * rows.count / count), column);
-        found += !isnan(values[found]);
+    size_t count = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        values[count] = table_number(table, row_at(rows, i), column);
+        count += !isnan(values[count]);
     }
-    return g_array_set_size(sample, found);
+    return count;
 }
 
-double sample_quantile(const GArray *sample, double share)
+/* Moves the values below the limit to the front, and counts them. */
+static size_t partition(double *values, size_t count, double limit)
 {
-    return g_array_index(sample, double, lround(share * (sample->len - 1)));
+    size_t below = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = values[i];
+        values[i] = values[below];
+        values[below] = value;
+        below += value < limit;
+    }
+    return below;
+}
+
+/* Quickselect. Sorting every column of a wide table would take longer than reading it. */
+double quantile(double *values, size_t count, double share)
+{
+    for (size_t rank = (size_t)lround(share * (double)(count - 1));;) {
+        const double pivot = values[count / 2];
+        const size_t below = partition(values, count, pivot);
+        if (rank < below) {
+            count = below;
+            continue;
+        }
+        const size_t done =
+            below + partition(values + below, count - below, nextafter(pivot, INFINITY));
+        if (rank < done)
+            return pivot;
+        values += done;
+        count -= done;
+        rank -= done;
+    }
 }
 
 size_t *count_words(const Table *table, int column, RowSet rows)

@@ -11,6 +11,9 @@ typedef struct {
 /* One for each column. The result is the same for any number of threads. */
 Summary *summarize(const Table *table, RowSet rows);
 
+/* The same for one column, over its numbers from `low` to `high`. */
+Summary summarize_between(const Table *table, int column, RowSet rows, double low, double high);
+
 /* Makes `total` the summary of its own cells and those of `part`. */
 void summary_merge(Summary *total, const Summary *part);
 
@@ -25,13 +28,14 @@ gboolean has_only_whole_numbers(const Table *table, int column, RowSet rows);
 /* The lowest number of a column; infinite if it has none. */
 double lowest_number(const Table *table, int column, RowSet rows);
 
-/* Up to `most` of a column's numbers, from evenly spaced rows. Of double. */
-GArray *sample_numbers(const Table *table, int column, RowSet rows, size_t most);
+/* Up to `most` of the rows, evenly spaced. The caller frees the list. */
+RowSet rows_spaced_evenly(RowSet rows, size_t most);
 
-/* The number that this share of a sorted sample lies below. The sample must not be empty. */
-double sample_quantile(const GArray *sample, double share);
+/* Copies the numbers of a column to `values`, which has room for all the rows, and counts them. */
+size_t copy_numbers(const Table *table, int column, RowSet rows, double *values);
 
-int compare_doubles(const void *a, const void *b);
+/* The value that this share of the values lie below. It reorders them. There must be some. */
+double quantile(double *values, size_t count, double share);
 
 /* How often each word code occurs. */
 size_t *count_words(const Table *table, int column, RowSet rows);

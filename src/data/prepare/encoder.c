@@ -3,7 +3,6 @@
 
 #include "base/parallel.h"
 #include "data/limits.h"
-#include "data/prepare/outliers.h"
 
 #define CELLS_PER_TASK 200000
 #define ROWS_AHEAD 8
@@ -14,7 +13,8 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
 {
     static const Summary zero_or_one = {.max = 1};
     const gboolean may_clip = dataset->is_guarded && !dataset->image_width && scale != SCALE_NONE;
-    g_autofree size_t *wild = may_clip ? outliers_set_aside(dataset, training, summaries) : NULL;
+    const Clipping *clippings = encoder->clippings =
+        may_clip ? outliers_find(dataset, training, summaries) : NULL;
     Summary pixels = {0};
     for (int i = 0; i < encoder->feature_count; i++)
         summary_merge(&pixels, &summaries[column_at(dataset->inputs, (guint)i)]);
@@ -27,10 +27,9 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
         } else {
             const Summary *summary = dataset->image_width ? &pixels : &summaries[column];
             feature->fill = summaries[column].mean;
-            feature->min = summary->min;
-            feature->max = summary->max;
-            feature->wild = wild ? wild[i] : 0;
-            feature->clipped = feature->wild > 0;
+            feature->clipped = clippings && clippings[i].wild > 0;
+            feature->min = feature->clipped ? clippings[i].low : summary->min;
+            feature->max = feature->clipped ? clippings[i].high : summary->max;
             feature_fit_scale(feature, summary, scale);
         }
     }
@@ -93,6 +92,7 @@ void encoder_free(Encoder *encoder)
     derived_clear(&encoder->derived);
     g_free(encoder->features);
     g_free(encoder->targets);
+    g_free(encoder->clippings);
     g_free(encoder);
 }
 

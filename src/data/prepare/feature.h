@@ -13,9 +13,9 @@ typedef struct {
     double fill;    /* stands in for a missing number */
     double offset;  /* the network sees (value - offset) × multiplier */
     double multiplier;
-    double min, max; /* of its numbers in the training rows; infinite if a saved run does not say */
-    size_t wild;     /* training cells that were far outside min and max, and left out of them */
-    gboolean clipped; /* values are first clipped to min and max, because there were wild cells */
+    double min, max; /* of its training numbers, or infinite if a saved run does not say */
+    gboolean
+        clipped; /* there were wild cells, so min and max are limits that values are clipped to */
     gboolean logarithmic; /* a target is first turned into log(value + shift) */
     double shift;
 } Feature;

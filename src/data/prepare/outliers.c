@@ -7,15 +7,24 @@
 #define WILD_SHARE 0.1 /* more cells than this are not "a few" */
 #define LEAST_NUMBERS 20
 #define SAMPLE_SIZE 500
+#define INPUTS_PER_TASK 16
 #define GAP 3        /* the least gap, in ranges of the other cells */
 #define FLATTENING 2 /* how many times the wild cells must enlarge the standard deviation */
 
 typedef struct {
     const Dataset *dataset;
-    RowSet rows;
+    RowSet training, sample; /* the sample is of the training rows */
     Summary *summaries;
-    size_t *wild;
+    Summary *added[SET_COUNT]; /* of the rows of a validation or test file, or NULL */
+    Clipping *clippings;
 } OutlierJob;
+
+/* The numbers of one column in the rows of the sample. */
+typedef struct {
+    int column;
+    size_t count;
+    double values[SAMPLE_SIZE];
+} ColumnSample;
 
 /* The ordinary cells of a column lie from `low` to `high`. The middle 80% span `spread`. */
 typedef struct {
@@ -29,88 +38,140 @@ static gboolean is_near(const OrdinaryRange *range, double value)
     return MAX(range->low - value, value - range->high) <= GAP * width * (width / range->spread);
 }
 
-/* Widens the range over sorted values, from the nearest outwards, until a gap stops it on both
- * sides. */
-static void widen(OrdinaryRange *range, const GArray *sorted)
+/* Widens the range over the values that are near it, until a gap stops it on both sides. */
+static void widen(OrdinaryRange *range, const double *values, size_t count)
 {
-    const double *values = (const double *)(void *)sorted->data;
-    guint high = 0;
-    while (high < sorted->len && values[high] < range->low)
-        high++;
-    for (guint low = high;;) {
-        if (high < sorted->len && is_near(range, values[high]))
-            range->high = fmax(range->high, values[high++]);
-        else if (low > 0 && is_near(range, values[low - 1]))
-            range->low = values[--low];
-        else
-            return;
+    for (gboolean grew = TRUE; grew;) {
+        grew = FALSE;
+        for (size_t i = 0; i < count; i++)
+            if ((values[i] < range->low || values[i] > range->high) && is_near(range, values[i])) {
+                range->low = MIN(range->low, values[i]);
+                range->high = MAX(range->high, values[i]);
+                grew = TRUE;
+            }
     }
 }
 
-/* Most columns are cleared without sorting. A bell-shaped one has over a tenth of its cells beyond
- * 0.7 standard deviations on each side, and then no cell within 4.9 can be wild. A sparse one has
- * no spread: its rare values are all that it says. */
-static gboolean is_plainly_tame(const GArray *sample, const Summary *all)
+/* Most columns are cleared quickly. A bell-shaped one has over a tenth of its cells beyond 0.7
+ * standard deviations on each side, and then no cell within 4.9 can be wild. A sparse one has no
+ * spread: its rare values are all that it says. */
+static gboolean is_plainly_tame(const ColumnSample *sample, const Summary *all)
 {
+    const size_t count = sample->count;
     const double step = 0.7 * sqrt(all->variance), reach = (1 + 2 * GAP) * step;
-    guint below = 0, above = 0, zeros = 0;
-    for (guint i = 0; i < sample->len; i++) {
-        const double value = g_array_index(sample, double, i);
-        below += value <= all->mean - step;
-        above += value >= all->mean + step;
-        zeros += value == 0;
+    int below = 0, above = 0, zeros = 0;
+    for (size_t i = 0; i < count; i++) {
+        below += sample->values[i] <= all->mean - step;
+        above += sample->values[i] >= all->mean + step;
+        zeros += sample->values[i] == 0;
     }
-    return zeros > (1 - WILD_SHARE) * sample->len + 1 ||
-           (MIN(below, above) > WILD_SHARE * sample->len + 1 && all->min >= all->mean - reach &&
+    return zeros > (1 - WILD_SHARE) * (double)count + 1 ||
+           (MIN(below, above) > WILD_SHARE * (double)count + 1 && all->min >= all->mean - reach &&
             all->max <= all->mean + reach);
 }
 
-static void examine_input(size_t input, void *context)
+/* Looks for wild cells in these rows, which `all` describes. If there are some, it sets the summary
+ * of the other cells. */
+static gboolean has_wild_cells(const Table *table, ColumnSample *sample, RowSet rows,
+                               const Summary *all, Summary *ordinary)
 {
-    const OutlierJob *job = context;
-    const Table *table = job->dataset->table;
-    const int column = column_at(job->dataset->inputs, (guint)input);
-    Summary *all = &job->summaries[column];
-    g_autoptr(GArray) values =
-        sample_numbers(table, column, job->rows, all->numbers ? SAMPLE_SIZE : 0);
-    if (values->len < LEAST_NUMBERS || is_plainly_tame(values, all))
-        return;
-    g_array_sort(values, compare_doubles);
-    OrdinaryRange range = {sample_quantile(values, WILD_SHARE),
-                           sample_quantile(values, 1 - WILD_SHARE), 0};
+    if (sample->count < LEAST_NUMBERS || is_plainly_tame(sample, all))
+        return FALSE;
+    OrdinaryRange range = {quantile(sample->values, sample->count, WILD_SHARE),
+                           quantile(sample->values, sample->count, 1 - WILD_SHARE), 0};
     range.spread = range.high - range.low;
     if (range.spread == 0)
-        return;
-    widen(&range, values);
+        return FALSE;
+    widen(&range, sample->values, sample->count);
     if (is_near(&range, all->min) && is_near(&range, all->max))
-        return;
+        return FALSE;
 
     /* The gap in the sample may be filled by rows that the sample skipped. */
-    g_array_set_size(values, 0);
-    for (size_t i = 0; i < job->rows.count; i++) {
-        const double value = table_number(table, row_at(job->rows, i), column);
-        if (value < range.low || value > range.high)
-            g_array_append_val(values, value);
-    }
-    g_array_sort(values, compare_doubles);
-    widen(&range, values);
-    if (range.low == all->min && range.high == all->max)
+    g_autofree double *values = g_new(double, rows.count);
+    widen(&range, values, copy_numbers(table, sample->column, rows, values));
+    if (range.low <= all->min && range.high >= all->max)
+        return FALSE;
+    *ordinary = summarize_between(table, sample->column, rows, range.low, range.high);
+    return all->variance > FLATTENING * FLATTENING * ordinary->variance;
+}
+
+/* The rows of all the sets. The caller frees the list. */
+static RowSet all_rows(const Dataset *dataset)
+{
+    RowSet all = {g_new(uint32_t, dataset->table->rows), 0};
+    for (int set = 0; set < SET_COUNT; set++)
+        for (size_t i = 0; i < dataset->rows[set].count; i++)
+            all.list[all.count++] = dataset->rows[set].list[i];
+    return all;
+}
+
+/* One wild validation cell would swamp the validation error. The limits are set wide enough for
+ * every other cell, so that a test row never changes what the network learns. */
+static void examine_other_rows(const OutlierJob *job, ColumnSample *sample, Clipping *clipping)
+{
+    const int column = sample->column;
+    const Summary *trained = &job->summaries[column];
+    Summary all = job->dataset->columns[column].summary, ordinary;
+    for (int set = 0; set < SET_COUNT; set++)
+        if (job->added[set])
+            summary_merge(&all, &job->added[set][column]);
+    if (MAX(trained->min - all.min, all.max - trained->max) <= GAP * (trained->max - trained->min))
         return;
-    Summary ordinary = {0};
-    for (size_t i = 0; i < job->rows.count; i++) {
-        const double value = table_number(table, row_at(job->rows, i), column);
-        if (value >= range.low && value <= range.high)
-            summary_add(&ordinary, value);
+    const RowSet rows = all_rows(job->dataset);
+    if (has_wild_cells(job->dataset->table, sample, rows, &all, &ordinary)) {
+        const double low = MIN(ordinary.min, trained->min), high = MAX(ordinary.max, trained->max);
+        const Summary kept = summarize_between(job->dataset->table, column, rows, low, high);
+        if ((double)kept.numbers >= (1 - WILD_SHARE) * (double)all.numbers)
+            *clipping = (Clipping){all.numbers - kept.numbers, FALSE, low, high};
     }
-    if (all->variance > FLATTENING * FLATTENING * ordinary.variance) {
-        job->wild[input] = all->numbers - ordinary.numbers;
-        *all = ordinary;
+    g_free(rows.list);
+}
+
+static void examine_input(const OutlierJob *job, ColumnSample *sample, Clipping *clipping)
+{
+    Summary *trained = &job->summaries[sample->column], ordinary;
+    if (has_wild_cells(job->dataset->table, sample, job->training, trained, &ordinary)) {
+        *clipping =
+            (Clipping){trained->numbers - ordinary.numbers, TRUE, ordinary.min, ordinary.max};
+        *trained = ordinary;
+    } else {
+        examine_other_rows(job, sample, clipping);
     }
 }
 
-size_t *outliers_set_aside(const Dataset *dataset, RowSet rows, Summary *summaries)
+/* Neighbouring columns are sampled together, because the rows of a wide table lie far apart. */
+static void examine_inputs(size_t task, void *context)
 {
-    OutlierJob job = {dataset, rows, summaries, g_new0(size_t, dataset->inputs->len)};
-    parallel_for(dataset->inputs->len, examine_input, &job);
-    return job.wild;
+    const OutlierJob *job = context;
+    const guint first = (guint)task * INPUTS_PER_TASK;
+    const guint count = MIN(INPUTS_PER_TASK, job->dataset->inputs->len - first);
+    g_autofree ColumnSample *samples = g_new(ColumnSample, count);
+    for (guint k = 0; k < count; k++) {
+        samples[k].column = column_at(job->dataset->inputs, first + k);
+        samples[k].count = 0;
+    }
+    for (size_t i = 0; i < job->sample.count; i++)
+        for (ColumnSample *sample = samples; sample < samples + count; sample++) {
+            const double value =
+                table_number(job->dataset->table, job->sample.list[i], sample->column);
+            sample->values[sample->count] = value;
+            sample->count += !isnan(value);
+        }
+    for (guint k = 0; k < count; k++)
+        examine_input(job, &samples[k], &job->clippings[first + k]);
+}
+
+Clipping *outliers_find(const Dataset *dataset, RowSet training, Summary *summaries)
+{
+    OutlierJob job = {dataset, training, rows_spaced_evenly(training, SAMPLE_SIZE), summaries,
+                      .clippings = g_new0(Clipping, dataset->inputs->len)};
+    for (int set = SET_VALIDATION; set < SET_COUNT; set++)
+        if (dataset->rows[set].count > 0)
+            job.added[set] = summarize(dataset->table, dataset->rows[set]);
+    parallel_for((dataset->inputs->len + INPUTS_PER_TASK - 1) / INPUTS_PER_TASK, examine_inputs,
+                 &job);
+    g_free(job.sample.list);
+    g_free(job.added[SET_VALIDATION]);
+    g_free(job.added[SET_TEST]);
+    return job.clippings;
 }

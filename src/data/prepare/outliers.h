@@ -4,7 +4,13 @@
 
 #include "data/dataset.h"
 
-/* `summaries` has one entry for each column of the table. Those of the inputs that have wild cells
- * in these rows are replaced by summaries of the other cells. Returns, for each input, how many
- * cells are wild. */
-size_t *outliers_set_aside(const Dataset *dataset, RowSet rows, Summary *summaries);
+/* How one input is clipped. */
+typedef struct {
+    size_t wild;          /* cells; the input is clipped only if there are some */
+    gboolean in_training; /* otherwise they are all validation or test cells */
+    double low, high;
+} Clipping;
+
+/* Returns an entry for each input. `summaries` describes the training rows of each column of the
+ * table, and the wild cells are taken out of it. */
+Clipping *outliers_find(const Dataset *dataset, RowSet training, Summary *summaries);

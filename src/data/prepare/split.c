@@ -71,23 +71,25 @@ static void count_rows(size_t total, const double *shares, size_t *counts)
 static void assign_rows(const Dataset *dataset, const uint32_t *order, size_t total,
                         const size_t *counts, guint8 *set_of)
 {
-    size_t assigned[SET_COUNT] = {0};
+    gint64 train = 0, validation = 0, test = 0; /* how far behind each is, in rows times `total` */
+    size_t trained = 0;
     for (size_t i = 0; i < total; i++) {
-        int chosen = SET_TRAIN;
-        gint64 most = G_MININT64;
-        for (int set = 0; set < SET_COUNT; set++) {
-            const gint64 behind = (gint64)(counts[set] * (i + 1)) - (gint64)(assigned[set] * total);
-            if (assigned[set] < counts[set] && behind > most) {
-                most = behind;
-                chosen = set;
-            }
-        }
+        train += (gint64)counts[SET_TRAIN];
+        validation += (gint64)counts[SET_VALIDATION];
+        test += (gint64)counts[SET_TEST];
         const gboolean is_new =
             i == 0 || class_of(dataset, order[i]) != class_of(dataset, order[i - 1]);
-        if (is_new && assigned[SET_TRAIN] < counts[SET_TRAIN])
-            chosen = SET_TRAIN;
-        assigned[chosen]++;
-        set_of[order[i]] = (guint8)chosen;
+        if (train >= MAX(validation, test) || (is_new && trained < counts[SET_TRAIN])) {
+            set_of[order[i]] = SET_TRAIN;
+            train -= (gint64)total;
+            trained++;
+        } else if (validation >= test) {
+            set_of[order[i]] = SET_VALIDATION;
+            validation -= (gint64)total;
+        } else {
+            set_of[order[i]] = SET_TEST;
+            test -= (gint64)total;
+        }
     }
 }
 
@@ -111,13 +113,11 @@ static Split *split_from_assignment(const Dataset *dataset, const Split *plan, c
         counts[set_of[row]]++;
     Split *split = g_new(Split, 1);
     *split = (Split){plan->rule, plan->column, plan->reversed, .copies = plan->copies};
-    for (int set = 0; set < SET_COUNT; set++) {
-        RowSet *rows = &split->sets[set];
-        rows->list = g_new(uint32_t, counts[set] + 1);
-        for (size_t row = 0; row < dataset->table->rows; row++)
-            if (set_of[row] == set)
-                rows->list[rows->count++] = (uint32_t)row;
-    }
+    for (int set = 0; set < SET_COUNT; set++)
+        split->sets[set].list = g_new(uint32_t, counts[set] + 1);
+    for (size_t row = 0; row < dataset->table->rows; row++)
+        if (set_of[row] < SET_COUNT)
+            split->sets[set_of[row]].list[split->sets[set_of[row]].count++] = (uint32_t)row;
     return split;
 }
 

@@ -135,6 +135,40 @@ TEST(a_faulty_class_weight_is_refused)
     }
 }
 
+TEST(wild_cells_outside_the_training_rows_are_clipped_too)
+{
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    for (int row = 0; row < 100; row++)
+        g_string_append_printf(text, "%d,%d.5\n",
+                               row == 70   ? 22
+                               : row == 90 ? 5000
+                                           : 19 + row % 2 * 2,
+                               row);
+    const DataOptions options = {.split_by = "order", .file_order = TRUE};
+    g_autoptr(Problem) problem = problem_of_text(text->str, options);
+    assert_near(problem->sets[SET_TRAIN].x[1], 1, 1e-6);
+    assert_near(problem->sets[SET_VALIDATION].x[10], 2, 1e-6);
+    assert_near(problem->sets[SET_TEST].x[10], 2, 1e-6);
+
+    g_string_replace(text, "5000", "21", 0);
+    const char *test = scratch_file("test.csv", "x,y\n-9000,1\n20,2\n");
+    g_autoptr(Problem) tested = problem_of_text(
+        text->str,
+        (DataOptions){.test = test, .split = {1}, .scale = SCALE_UNIT, .file_order = TRUE});
+    assert_near(tested->sets[SET_TEST].x[0], 0, 1e-6);
+    assert_near(tested->sets[SET_TEST].x[1], 1.0 / 3, 1e-6);
+}
+
+TEST(a_quantile_is_the_value_of_that_rank)
+{
+    for (int rank = 0; rank <= 100; rank++) {
+        double values[101];
+        for (int i = 0; i <= 100; i++)
+            values[i] = floor(i * 37 % 101 / 3.0);
+        assert_near(quantile(values, 101, rank / 100.0), floor(rank / 3.0), 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +178,8 @@ int main(void)
         cmocka_unit_test(a_logarithmic_target_comes_back_in_the_units_of_the_file),
         cmocka_unit_test(weights_of_classes_and_rows_multiply_and_average_one),
         cmocka_unit_test(a_faulty_class_weight_is_refused),
+        cmocka_unit_test(wild_cells_outside_the_training_rows_are_clipped_too),
+        cmocka_unit_test(a_quantile_is_the_value_of_that_rank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,6 @@
 #include "data/limits.h"
 
 #define CHUNKS 8
-#define CHUNK_BYTES 262144
 
 #define MOST_HEADER_RECORDS 10 /* that are looked for again among the rows */
 
@@ -221,13 +220,19 @@ static void read_chunk(size_t index, void *context)
     *shared = chunk;
 }
 
-/* Takes about CHUNK_BYTES of whole records, stopping short of a quote that is still open. */
-static Span cut_chunk(Span *lines, char separator)
+/* Each chunk costs some work for each column, so a wide table has longer ones. */
+static size_t chunk_bytes(const Reading *reading)
+{
+    return (size_t)MAX(262144, 64 * reading->table->width);
+}
+
+/* Takes about `size` bytes of whole records, stopping short of a quote that is still open. */
+static Span cut_chunk(Span *lines, size_t size, char separator)
 {
     const char *start = lines->start;
     if (span_is_empty(*lines))
         return *lines;
-    const char *goal = start + MIN(span_length(*lines) - 1, CHUNK_BYTES);
+    const char *goal = start + MIN(span_length(*lines) - 1, size);
     goal = (const char *)memchr(goal, '\n', (size_t)(lines->end - goal)) + 1;
     if (!memchr(start, '"', (size_t)(goal - start)))
         lines->start = goal;
@@ -336,8 +341,8 @@ static gboolean read_block(Reading *reading, RowReader *reader, GError **error)
     Input *input = reading->input;
     Span lines = input_whole_lines(input);
     size_t count = 0;
-    for (Span text;
-         count < CHUNKS && !span_is_empty(text = cut_chunk(&lines, reader->rules.separator));)
+    for (Span text; count < CHUNKS && !span_is_empty(text = cut_chunk(&lines, chunk_bytes(reading),
+                                                                      reader->rules.separator));)
         if (!start_chunk(&reader->chunks[count++], text, error))
             return FALSE;
     if (count == 0) {
@@ -422,7 +427,7 @@ gboolean rows_read(Reading *reading, const Preview *preview, TableHeader header,
         reader.chunks[i].rules = &reader.rules;
     while (!input->ended || !span_is_empty(input->window))
         if (!flush_filled_rows(reading, &reader, error) ||
-            !input_fill(input, (size_t)CHUNKS * CHUNK_BYTES, error) ||
+            !input_fill(input, CHUNKS * chunk_bytes(reading), error) ||
             (!span_is_empty(input->window) && !read_block(reading, &reader, error)))
             return FALSE;
     /* Totals cannot be checked once the rows above them have been handed over. */
