@@ -7,8 +7,7 @@
 #define GAP 2
 #define WIDEST_VALUE 24
 
-/* The settings that a beginner changes most come first, and the rest follow in the table's order.
- */
+/* A beginner changes these most, so they come first. The rest follow in the table's order. */
 static const SettingId first_settings[] = {
     SETTING_RATE,   SETTING_MOMENTUM, SETTING_HIDDEN, SETTING_BATCH,     SETTING_ACTIVATION,
     SETTING_L2,     SETTING_DECAY,    SETTING_SEED,   SETTING_OPTIMIZER, SETTING_DROPOUT,
@@ -44,7 +43,7 @@ static const Setting *chosen_setting(const Editor *editor)
     return editor->settings->pdata[editor->chosen];
 }
 
-/* Tab stops at each hidden layer. */
+/* How often Tab stops in a setting: once for each layer that has a value of its own. */
 static int stops_in(const App *app, const Setting *setting)
 {
     if (setting->type == TYPE_CHOICES)
@@ -83,21 +82,27 @@ static char *value_of(const App *app, const Setting *setting)
 
 static gboolean is_unused(const App *app, const Setting *setting)
 {
-    return setting_id(setting) == SETTING_MOMENTUM &&
-           !optimizer_table[app->settings.optimizer].uses_momentum;
+    const SettingId id = setting_id(setting);
+    if (id == SETTING_ACTIVATION || id == SETTING_DROPOUT)
+        return app->settings.hidden.count == 0;
+    return id == SETTING_MOMENTUM && !optimizer_table[app->settings.optimizer].uses_momentum;
 }
 
-static void say_unused(App *app)
+static void say_unused(App *app, const Setting *setting)
 {
-    app_message(app, "Momentum does nothing under %s. Tab to optimizer and choose sgd to use it.",
-                optimizer_names[app->settings.optimizer]);
+    if (setting_id(setting) == SETTING_MOMENTUM)
+        app_message(app,
+                    "Momentum does nothing under %s. Tab to optimizer and choose sgd to use it.",
+                    optimizer_names[app->settings.optimizer]);
+    else
+        app_message(app, "Only hidden units use %s, and this network has none.", setting->name);
 }
 
 static void nudge(App *app, int direction)
 {
     const Setting *setting = chosen_setting(&app->editor);
     if (is_unused(app, setting)) {
-        say_unused(app);
+        say_unused(app, setting);
         return;
     }
     g_autofree char *value =
@@ -134,7 +139,7 @@ static gboolean take_value(App *app, const char *text, void *context, GError **e
         return FALSE;
     app_change(app, setting_id(setting), to_default ? NULL : text);
     if (is_unused(app, setting))
-        say_unused(app);
+        say_unused(app, setting);
     return TRUE;
 }
 

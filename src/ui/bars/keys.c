@@ -10,9 +10,13 @@ static int hint_width(const Canvas *canvas, const char *keys, const char *label)
     return canvas_text_width(canvas, keys) + 1 + canvas_text_width(canvas, label) + GAP;
 }
 
-static int action_width(const Canvas *canvas, Action action)
+static const char *label_of(const App *app, Action action)
 {
-    return hint_width(canvas, action_table[action].bar_keys, action_table[action].bar_label);
+    if (action == ACTION_PAUSE && app->paused)
+        return "run";
+    if (action == ACTION_ENLARGE && app->pane_choice.enlarged)
+        return "all panes";
+    return action_table[action].bar_label;
 }
 
 /* Takes its place off the left of *line; an empty one if it does not fit. */
@@ -22,17 +26,14 @@ static Rect draw_hint(Canvas *canvas, Rect *line, const char *keys, const char *
     if (width > line->width)
         return (Rect){0};
     const int x = canvas_text(canvas, line->x, line->y, INK_KEY | BOLD, keys);
-    canvas_text(canvas, x + 1, line->y, INK_TEXT, label);
+    canvas_text(canvas, x + 1, line->y, INK_DIM, label);
     return rect_cut_left(line, width);
 }
 
 static void draw_action(App *app, Canvas *canvas, Rect *line, Action action)
 {
     const ActionInfo *info = &action_table[action];
-    const char *label = action == ACTION_PAUSE && app->paused                   ? "run"
-                        : action == ACTION_ENLARGE && app->pane_choice.enlarged ? "all panes"
-                                                                                : info->bar_label;
-    const Button button = {draw_hint(canvas, line, info->bar_keys, label), action};
+    const Button button = {draw_hint(canvas, line, info->bar_keys, label_of(app, action)), action};
     /* A hint such as "r/R" stands for two actions, and a click could mean either. */
     if (action + 1 == ACTION_COUNT || info[1].help)
         g_array_append_val(app->buttons, button);
@@ -61,25 +62,27 @@ static void draw_actions(App *app, Canvas *canvas, Rect *line, OpenView open, un
     }
 }
 
+/* The keys at the end always have room. Before them come the lesson's, the view's and the general
+ * keys, as far as they fit. */
 static void draw_table_keys(App *app, Canvas *canvas, Rect line)
 {
-    gboolean shown[ACTION_COUNT] = {[ACTION_PAUSE] = TRUE,
-                                    [ACTION_HELP] = TRUE,
-                                    [ACTION_QUIT] = TRUE,
-                                    [ACTION_ENLARGE] =
-                                        app->pane_choice.enlarged || app->pane_choice.count < 2};
-    const int reserved = action_width(canvas, ACTION_HELP) + action_width(canvas, ACTION_QUIT);
+    static const Action last[] = {ACTION_ENLARGE, ACTION_HELP, ACTION_QUIT};
+    const gboolean can_enlarge = app->pane_choice.enlarged || app->pane_choice.count > 1;
+    const size_t first = can_enlarge ? 0 : 1;
+    gboolean shown[ACTION_COUNT] = {
+        [ACTION_PAUSE] = TRUE, [ACTION_ENLARGE] = TRUE, [ACTION_HELP] = TRUE, [ACTION_QUIT] = TRUE};
+    int reserved = 0;
+    for (size_t i = first; i < G_N_ELEMENTS(last); i++)
+        reserved += hint_width(canvas, action_table[last[i]].bar_keys, label_of(app, last[i]));
     line.width -= reserved;
     draw_action(app, canvas, &line, ACTION_PAUSE);
     if (app->panel.view)
         draw_actions(app, canvas, &line, app->panel, IN_LESSON, shown);
-    if (app->pane_choice.enlarged && !app->panel.view)
-        draw_action(app, canvas, &line, ACTION_ENLARGE);
     draw_actions(app, canvas, &line, app->views[app->view], IN(app->view), shown);
     draw_actions(app, canvas, &line, (OpenView){0}, EVERYWHERE, shown);
     line.width += reserved;
-    draw_action(app, canvas, &line, ACTION_HELP);
-    draw_action(app, canvas, &line, ACTION_QUIT);
+    for (size_t i = first; i < G_N_ELEMENTS(last); i++)
+        draw_action(app, canvas, &line, last[i]);
 }
 
 void bars_draw_keys(App *app, Canvas *canvas)

@@ -23,7 +23,9 @@ char *bars_progress(const App *app)
     if (run != snapshot->end)
         g_string_append_printf(text, " of %" G_GINT64_FORMAT, snapshot->end->epoch);
     const double speed = app_speed(app);
-    const gboolean slow = (app->pace != PACE_MAX && app->pace < 1) || (speed > 0 && speed < 1);
+    /* The measured speed wavers, so it decides only for a run that cannot keep its pace. */
+    const gboolean slow =
+        pace_is_flat_out(app->pace, speed) ? speed > 0 && speed < 1 : app->pace < 1;
     if (app->paused ? run->position > 0 : slow)
         g_string_append_printf(text, " · update %" G_GINT64_FORMAT, run->update);
     g_string_append_printf(text, " · %s · %s", pace_text(run, app->pace, speed).text,
