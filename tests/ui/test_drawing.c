@@ -47,14 +47,35 @@ TEST(a_click_adds_a_point_and_a_second_click_removes_it)
     assert_contains(rig->text, "needs points of two classes");
 }
 
-TEST(a_drawing_never_replaces_a_file)
+TEST(an_earlier_drawing_opens_for_more_points)
 {
-    scratch_file("mine.csv", "precious");
-    g_autoptr(Rig) rig = begin("mine.csv");
-    assert_contains(rig->text, "would be lost");
-    rig_keys(rig, "Esc");
-    g_autofree char *kept = scratch_read("mine.csv");
-    assert_string_equal(kept, "precious");
+    scratch_file("earlier.csv", "x1,x2,class\n-2.5,1,A\n3,-0.25,B\n");
+    g_autoptr(Rig) rig = begin("earlier.csv");
+    rig_wait(rig, "2 points right");
+    rig_keys(rig, "Space Esc o Down Down Down Enter Enter Right 2 Space");
+    rig_wait(rig, "4 points right");
+    g_autofree char *file = scratch_read("earlier.csv");
+    assert_string_equal(file, "x1,x2,class\n-2.5,1,A\n3,-0.25,B\n0,0,A\n0.5,0,B\n");
+}
+
+TEST(a_drawing_never_replaces_another_kind_of_file)
+{
+    static const char *const others[] = {
+        "precious",
+        "",
+        "x1,x2,class\n1,1,Ant\n",
+        "x1,x2,class\n1,70,A\n",
+        "a,b,class\n1,1,A\n",
+        "x1,x2,class\n1,1,A\n# a note\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        scratch_file("mine.csv", others[i]);
+        g_autoptr(Rig) rig = begin("mine.csv");
+        assert_contains(rig->text, "would be lost");
+        rig_keys(rig, "Space Esc");
+        g_autofree char *kept = scratch_read("mine.csv");
+        assert_string_equal(kept, others[i]);
+    }
 }
 
 int main(void)
@@ -62,7 +83,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_network_fits_the_points_and_the_file_repeats_the_run),
         cmocka_unit_test(a_click_adds_a_point_and_a_second_click_removes_it),
-        cmocka_unit_test(a_drawing_never_replaces_a_file),
+        cmocka_unit_test(an_earlier_drawing_opens_for_more_points),
+        cmocka_unit_test(a_drawing_never_replaces_another_kind_of_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@ int dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *te
 Rect dialog_frame(Canvas *canvas, Rect rect, const char *title)
 {
     canvas_fill(canvas, rect, ON(INK_PAPER), " ");
-    return rect_inset(canvas_box(canvas, rect, INK_KEY, title), 1, 0);
+    return rect_inset(canvas_box(canvas, rect, INK_TEXT, title), 1, 0);
 }
 
 int dialog_scroll(Key key, int page)

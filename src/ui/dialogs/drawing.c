@@ -17,8 +17,9 @@
 typedef struct {
     Dialog dialog;
     App *app;
-    const char *path;   /* interned */
-    GArray *points;     /* of SketchPoint */
+    const char *path; /* interned */
+    guint64 earlier;  /* the generation of the run before the drawing, which may be of this file */
+    GArray *points;   /* of SketchPoint */
     SketchPoint cursor; /* with the class that is being drawn */
     ChartFrame frame;   /* as last drawn */
 } Drawing;
@@ -27,9 +28,9 @@ typedef struct {
 static const Run *fitted_run(const Drawing *drawing)
 {
     const Snapshot *snapshot = app_scene(drawing->app)->snapshot;
-    return snapshot->source == drawing->path && sketch_count_classes(drawing->points) >= 2
-               ? snapshot->run
-               : NULL;
+    const gboolean is_own =
+        snapshot->source == drawing->path && snapshot->generation != drawing->earlier;
+    return is_own && sketch_count_classes(drawing->points) >= 2 ? snapshot->run : NULL;
 }
 
 static Settings first_settings(void)
@@ -48,14 +49,9 @@ static Settings first_settings(void)
 }
 
 /* Each change starts a new run, so that the file and a command line are enough to repeat it. */
-static void save_and_refit(const Drawing *drawing)
+static void refit(const Drawing *drawing)
 {
     App *app = drawing->app;
-    g_autoptr(GError) error = NULL;
-    if (!sketch_write(drawing->points, drawing->path, &error)) {
-        app_complain(app, error);
-        return;
-    }
     if (sketch_count_classes(drawing->points) < 2)
         return;
     const Run *run = fitted_run(drawing);
@@ -63,6 +59,15 @@ static void save_and_refit(const Drawing *drawing)
     app_reread(app, drawing->path, &settings);
     app_set_pace(app, REFIT_PACE);
     app_pause(app, FALSE);
+}
+
+static void save_and_refit(const Drawing *drawing)
+{
+    g_autoptr(GError) error = NULL;
+    if (sketch_write(drawing->points, drawing->path, &error))
+        refit(drawing);
+    else
+        app_complain(drawing->app, error);
 }
 
 /* The nearest point that is at most so many cells from the cursor, or −1. */
@@ -221,8 +226,12 @@ static gboolean take_path(App *app, const char *text, void *context G_GNUC_UNUSE
     g_autofree char *path = path_expand(text);
     if (!g_str_has_suffix(path, ".csv"))
         return fail_with(error, "End the name in .csv.");
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail_with(error, "That file exists, and would be lost. Type another name.");
+    g_autoptr(GArray) points = g_file_test(path, G_FILE_TEST_EXISTS)
+                                   ? sketch_read(path)
+                                   : g_array_new(FALSE, FALSE, sizeof(SketchPoint));
+    if (!points)
+        return fail_with(error,
+                         "That file is not a drawing, and would be lost. Type another name.");
     if (!output_check(path, error))
         return FALSE;
     Drawing *drawing = g_new(Drawing, 1);
@@ -230,14 +239,18 @@ static gboolean take_path(App *app, const char *text, void *context G_GNUC_UNUSE
         (Drawing){.dialog = {draw, take_key, take_mouse, destroy, hints, .replaces_view = TRUE},
                   .app = app,
                   .path = text_intern(path),
-                  .points = g_array_new(FALSE, FALSE, sizeof(SketchPoint))};
+                  .earlier = app_scene(app)->snapshot->generation,
+                  .points = g_steal_pointer(&points)};
     app_pause(app, TRUE);
     app_open_dialog(app, &drawing->dialog);
+    refit(drawing);
     return TRUE;
 }
 
 void drawing_begin(App *app)
 {
-    prompt_open(app, "Your points are kept in this file, so that the run can be repeated.",
-                "Draw into", path_beside("drawing.csv"), take_path, NULL);
+    const char *source = app_scene(app)->snapshot->source;
+    g_autoptr(GArray) live_points = sketch_read(source);
+    prompt_open(app, "Name a new file for your points, or an earlier drawing to go on with it.",
+                "Draw into", live_points ? source : path_beside("drawing.csv"), take_path, NULL);
 }

@@ -5,5 +5,5 @@
 
 #include "ui/app.h"
 
-/* Asks for the name of the file, and then shows the plane. */
+/* Asks for a new file or an earlier drawing, and then shows the plane. */
 void drawing_begin(App *app);

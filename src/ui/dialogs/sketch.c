@@ -5,8 +5,11 @@
 #include "base/text.h"
 #include "plot/figures/response_plane.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
+#include <string.h>
 
+#define LARGEST_FILE 200000 /* bytes, or about 15,000 points */
 #define MAP_SIDE 96
 #define MOST_MAP_WORK 2e7 /* weights × places, since the map is made afresh for every frame */
 
@@ -40,15 +43,50 @@ int sketch_find(const GArray *points, double x, double y, double within_x, doubl
     return nearest;
 }
 
-gboolean sketch_write(const GArray *points, const char *path, GError **error)
+static char *csv_text(const GArray *points)
 {
-    g_autoptr(GString) text = g_string_new("x1,x2,class\n");
+    GString *text = g_string_new("x1,x2,class\n");
     for (guint i = 0; i < points->len; i++) {
         const SketchPoint *point = point_at(points, i);
         g_string_append_printf(text, "%s,%s,%c\n", number_exact(point->x).text,
                                number_exact(point->y).text, 'A' + point->class_index);
     }
-    return output_write(path, text->str, text->len, error);
+    return g_string_free(text, FALSE);
+}
+
+gboolean sketch_write(const GArray *points, const char *path, GError **error)
+{
+    g_autofree char *text = csv_text(points);
+    return output_write(path, text, strlen(text), error);
+}
+
+static gboolean parse_point(const char *line, SketchPoint *point)
+{
+    g_auto(GStrv) cells = g_strsplit(line, ",", 3);
+    if (g_strv_length(cells) != 3)
+        return FALSE;
+    *point = (SketchPoint){g_ascii_strtod(cells[0], NULL), g_ascii_strtod(cells[1], NULL),
+                           *cells[2] - 'A'};
+    return fabs(point->x) <= SKETCH_REACH && fabs(point->y) <= SKETCH_REACH &&
+           point->class_index >= 0 && point->class_index < SKETCH_CLASSES;
+}
+
+GArray *sketch_read(const char *path)
+{
+    GStatBuf status;
+    g_autofree char *text = NULL;
+    gsize size;
+    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE ||
+        !g_file_get_contents(path, &text, &size, NULL))
+        return NULL;
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(SketchPoint));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    SketchPoint point;
+    for (char **line = lines; *line; line++)
+        if (parse_point(*line, &point))
+            g_array_append_val(points, point);
+    g_autofree char *written = csv_text(points);
+    return size == strlen(text) && g_str_equal(text, written) ? g_steal_pointer(&points) : NULL;
 }
 
 static void add_regions(Chart *chart, const Run *run)

@@ -21,5 +21,9 @@ int sketch_find(const GArray *points, double x, double y, double within_x, doubl
 
 gboolean sketch_write(const GArray *points, const char *path, GError **error);
 
+/* The points of an earlier drawing. Returns NULL unless sketch_write would give back the very same
+ * file, so that drawing in it can lose nothing. */
+GArray *sketch_read(const char *path);
+
 /* The points, over the decision regions of `run`. That is a run of the sketch's file, or NULL. */
 Chart *sketch_chart(const GArray *points, int class_count, const Run *run);
