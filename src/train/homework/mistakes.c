@@ -69,6 +69,16 @@ static const struct {
                               "The formula for the slope, such as z(1 - z), is given a hidden "
                               "unit's sum in place of its output z",
                               "equations 3 and HIDDEN"},
+    [MISTAKE_SIGMOID_SLOPE] = {"wrong-slope",
+                               "The hidden delta has the sigmoid's slope z(1 - z), but these "
+                               "units have another activation",
+                               "the task's hidden delta"},
+    [MISTAKE_NO_SOFTMAX] = {"no-softmax", "Each output is a sigmoid, but this task has a softmax",
+                            "equation 9"},
+    [MISTAKE_BACKWARD_TRANSPOSED] = {"transposed",
+                                     "The deltas go back through a square matrix the wrong way "
+                                     "round. Unit h gets delta[i] times weights[i][h]",
+                                     "equation HIDDEN"},
     [MISTAKE_STALE_GRADIENT] = {"stale-gradient",
                                 "The gradients are not set back to zero after an update, so they "
                                 "pile up",

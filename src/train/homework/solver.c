@@ -84,7 +84,9 @@ static void forward(const Solver *solver, int l, size_t t)
             sum += w[j + 1] * x[j];
         sums[h] = stored(solver, sum);
     }
-    layer_outputs(shape->activations[l], sums, units, outputs);
+    const gboolean lacks_softmax =
+        solver->mistake == MISTAKE_NO_SOFTMAX && shape->activations[l] == ACTIVATION_SOFTMAX;
+    layer_outputs(lacks_softmax ? ACTIVATION_SIGMOID : shape->activations[l], sums, units, outputs);
     for (int h = 0; h < units; h++)
         outputs[h] = stored(solver, outputs[h]);
 }
@@ -130,6 +132,8 @@ static double hidden_slope(const Solver *solver, Activation activation, double s
         return activation_slope(activation, activation_value(activation, z));
     case MISTAKE_SLOPE_OF_SUM:
         return activation_slope(activation, sum);
+    case MISTAKE_SIGMOID_SLOPE:
+        return activation_slope(ACTIVATION_SIGMOID, z);
     default:
         return activation_slope(activation, z);
     }
@@ -139,13 +143,15 @@ static void find_hidden_deltas(const Solver *solver, int l)
 {
     const DoubleNet *net = solver->net;
     const size_t units = net->shape.units[l], above = net->shape.units[l + 1];
+    /* The weight from unit h to unit i above is v[i * i_step + h * h_step]. */
+    const double *v = net->values + double_net_unit(net, l + 1, 0) + 1;
+    const gboolean is_turned = solver->mistake == MISTAKE_BACKWARD_TRANSPOSED && units == above;
+    const size_t i_step = is_turned ? 1 : units + 1, h_step = is_turned ? units + 1 : 1;
     for (size_t t = 0; t < solver->rows; t++) {
         double *deltas = memset(solver->deltas[l] + t * units, 0, units * sizeof(double));
-        for (size_t i = 0; i < above; i++) {
-            const double *v = net->values + double_net_unit(net, l + 1, (int)i);
+        for (size_t i = 0; i < above; i++)
             for (size_t h = 0; h < units; h++)
-                deltas[h] += solver->deltas[l + 1][t * above + i] * v[h + 1];
-        }
+                deltas[h] += solver->deltas[l + 1][t * above + i] * v[i * i_step + h * h_step];
         for (size_t h = 0; h < units; h++)
             deltas[h] *=
                 hidden_slope(solver, net->shape.activations[l], solver->sums[l][t * units + h],

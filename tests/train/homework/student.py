@@ -41,6 +41,8 @@ def output_delta(name: str, loss: str, r: Array, y: Array, mistake: str) -> Arra
 def hidden_delta(name: str, error: Array, z: Array, mistake: str) -> Array:
     if mistake == "no-slope":
         return error
+    if mistake == "wrong-slope":
+        return error * z * (1 - z)
     return error * slope(name, activate(name, z) if mistake == "slope-twice" else z)
 
 
@@ -50,6 +52,8 @@ def solve(folder: Path, mistake: str) -> list[dict[str, Any]]:
     kind = np.float32 if mistake == "single" else np.float64
     table = np.loadtxt(folder / "train.csv", kind, delimiter=",", skiprows=1, ndmin=2)
     names = [layer["activation"] for layer in start["layers"]]
+    if mistake == "no-softmax":
+        names[-1] = "sigmoid"
     # Column 0 of each matrix holds the biases.
     w = [np.column_stack([one["bias"], one["weights"]]).astype(kind) for one in start["layers"]]
     last = [np.zeros_like(matrix) for matrix in w]
@@ -79,7 +83,8 @@ def solve(folder: Path, mistake: str) -> list[dict[str, Any]]:
             last[i] = -eta * gradient + momentum * last[i]
             w[i] = before + last[i]
             if i > 0:
-                error = delta @ (w[i] if mistake == "early-update" else before)[:, 1:]
+                back = (w[i] if mistake == "early-update" else before)[:, 1:]
+                error = delta @ (back.T if mistake == "back-transposed" else back)
                 delta = hidden_delta(names[i - 1], error, values[i], mistake)
 
     if mistake == "unknown":

@@ -86,6 +86,14 @@ TEST(longer_tasks_with_other_rules_are_marked_too)
     assert_marks("wine --activation relu --batch all --updates 30", cases, G_N_ELEMENTS(cases));
 }
 
+TEST(mistakes_that_only_some_networks_allow_are_named)
+{
+    const char *const cases[][2] = {{"wrong-slope", "wrong-slope"},
+                                    {"no-softmax", "no-softmax"},
+                                    {"back-transposed", "transposed"}};
+    assert_marks("iris --hidden 3 --activation tanh --updates 20", cases, G_N_ELEMENTS(cases));
+}
+
 TEST(the_files_give_the_numbers_of_the_program)
 {
     succeed(shell("mlpscope homework iris same --batch 8 --updates 30"));
@@ -176,6 +184,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_is_named_in_each_of_the_four_cases),
         cmocka_unit_test(longer_tasks_with_other_rules_are_marked_too),
+        cmocka_unit_test(mistakes_that_only_some_networks_allow_are_named),
         cmocka_unit_test(the_files_give_the_numbers_of_the_program),
         cmocka_unit_test(a_class_gets_a_table_and_a_bad_file_is_one_line_of_it),
         cmocka_unit_test(one_update_can_be_checked_by_itself),
