@@ -10,13 +10,11 @@ enum { NAME_WIDTH = 12, MOST_NAME_WIDTH = 24, CELL_WIDTH = 10, MOST_MATRIX_CLASS
 
 #define QUICK_WORK 1e9 /* weights times rows that are scored in about a tenth of a second */
 
-static Score score_on_curve(const Run *run, SetKind set)
+static Metrics *metrics_on_curve(const Run *run, SetKind set)
 {
-    if (set == SET_TEST)
-        return (Score){NAN, NAN, NAN};
-    const float *values = history_at(run->history, run->best_epoch)->values[set];
-    return (Score){values[QUANTITY_LOSS], values[QUANTITY_SQUARED_ERROR],
-                   values[QUANTITY_ACCURACY]};
+    const HistoryPoint *best = history_at(run->history, run->best_epoch);
+    return metrics_from_score(run->problem, set,
+                              set == SET_TEST ? (Score){NAN, NAN, NAN} : history_score(best, set));
 }
 
 /* A sealed run's data is only a stand-in, so its curve is all that is known of its sets. */
@@ -24,7 +22,7 @@ static RunScores scores_of_sealed(const Run *run)
 {
     RunScores scores = {.is_partial = TRUE};
     for (SetKind set = SET_TRAIN; set <= (run->best ? SET_VALIDATION : SET_TRAIN); set++) {
-        scores.sets[set] = metrics_from_score(run->problem, set, score_on_curve(run, set));
+        scores.sets[set] = metrics_on_curve(run, set);
         scores.sets[set]->rows = 0;
     }
     return scores;
@@ -43,7 +41,7 @@ RunScores scores_measure(const Run *run)
             metrics_measure(run->problem, set, net, run->settings.loss, run->settings.threshold,
                             is_quick ? (GiveUp){0} : cli_give_up);
         if (rows > 0 && !scores.sets[set]) {
-            scores.sets[set] = metrics_from_score(run->problem, set, score_on_curve(run, set));
+            scores.sets[set] = metrics_on_curve(run, set);
             scores.is_partial = TRUE;
         }
     }

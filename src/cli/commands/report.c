@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "train/homework/replay.h"
 #include "train/saved/saved.h"
+#include "train/saved/verify.h"
 
 #include <math.h>
 #include <stdio.h>

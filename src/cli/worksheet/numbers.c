@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "cli/progress.h"
-#include "train/analysis/metrics.h"
+#include "train/json/writer.h"
 #include "train/worked/working.h"
 
 #define MOST_VALUES 300000 /* weights, plus inputs and units for each example */

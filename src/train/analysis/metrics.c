@@ -183,11 +183,6 @@ void metrics_free(Metrics *metrics)
     g_free(metrics);
 }
 
-json_t *json_finite(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
 static json_t *classes_json(const Metrics *metrics)
 {
     json_t *confusion = json_array(), *rates = json_array();

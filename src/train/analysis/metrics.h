@@ -5,6 +5,7 @@
 
 #include "net/evaluate.h"
 #include "train/analysis/roc.h"
+#include "train/json/writer.h"
 
 typedef struct {
     double error;         /* equation 20, in the network's units */
@@ -51,6 +52,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Metrics, metrics_free)
 
 /* The "train", "validation" or "test" value of --json; null for NULL. */
 json_t *metrics_json(const Metrics *metrics);
-
-/* A JSON number, or null for NaN and infinity. */
-json_t *json_finite(double value);

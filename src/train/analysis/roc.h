@@ -3,8 +3,7 @@
 #pragma once
 
 #include "data/problem.h"
-
-#define DEFAULT_THRESHOLD 0.5
+#include "train/settings/settings.h"
 
 /* The rows that are predicted positive with this threshold. */
 typedef struct {

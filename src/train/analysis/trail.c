@@ -95,19 +95,13 @@ void trail_free(Trail *trail)
     g_free(trail);
 }
 
-gboolean same_sizes(const Shape *a, const Shape *b)
-{
-    return a->inputs == b->inputs && a->depth == b->depth &&
-           memcmp(a->units, b->units, a->depth * sizeof *a->units) == 0;
-}
-
 gboolean keeps_shape(const Run *run, gint64 until)
 {
     for (guint i = run->applied; i < run->changes->len; i++) {
         const Change *change = &g_array_index(run->changes, Change, i);
-        const Setting *setting = setting_find(change->name);
-        if (change->update <= until && setting &&
-            (setting->group == GROUP_NETWORK || setting->group >= GROUP_DATA))
+        const SettingId id = change_setting(change);
+        if (change->update <= until &&
+            (id == SETTING_HIDDEN || id == SETTING_ACTIVATION || id == SETTING_DERIVE))
             return FALSE;
     }
     return TRUE;
@@ -116,17 +110,8 @@ gboolean keeps_shape(const Run *run, gint64 until)
 gboolean trail_leads_to(const Trail *trail, const Run *run)
 {
     const Run *replay = trail->replay;
-    if (!replay || run->update < trail->updates[0] || run->changes->len < replay->applied)
-        return FALSE;
-    for (guint i = 0; i < replay->applied; i++) {
-        const Change *ours = &g_array_index(replay->changes, Change, i);
-        const Change *theirs = &g_array_index(run->changes, Change, i);
-        if (ours->update != theirs->update || ours->name != theirs->name ||
-            ours->value != theirs->value)
-            return FALSE;
-    }
-    return run->changes->len == replay->applied ||
-           g_array_index(run->changes, Change, replay->applied).update >= replay->update;
+    return replay && run->update >= trail->updates[0] &&
+           run_begins_with(run, replay->changes, replay->applied, replay->update);
 }
 
 static void note_position(Trail *trail)

@@ -37,9 +37,6 @@ gboolean trail_extend(Trail *trail, const Run *run, gint64 update, GiveUp give_u
 
 const float *trail_point(const Trail *trail, size_t index);
 
-/* Whether two shapes have the same layer sizes. Their activations may differ. */
-gboolean same_sizes(const Shape *a, const Shape *b);
-
 /* Whether the network keeps its inputs, sizes and activations from now until that update. */
 gboolean keeps_shape(const Run *run, gint64 until);
 

@@ -31,14 +31,14 @@ static size_t stack_bytes(const Exported *exported)
 
 static void write_comment(FILE *out, const Exported *exported)
 {
-    g_autofree char *text = exported_account(exported);
-    g_autoptr(GString) account = g_string_new(g_strchomp(text));
+    g_autofree char *text = exported_description(exported);
+    g_autoptr(GString) description = g_string_new(g_strchomp(text));
     /* With these JSON escapes, no name can end the comment, open another, or form a trigraph. */
-    g_string_replace(account, "*/", "*\\/", 0);
-    g_string_replace(account, "/*", "/\\u002a", 0);
-    g_string_replace(account, "??", "?\\u003f", 0);
-    g_string_replace(account, "\n", "\n * ", 0);
-    g_string_replace(account, " \n", "\n", 0);
+    g_string_replace(description, "*/", "*\\/", 0);
+    g_string_replace(description, "/*", "/\\u002a", 0);
+    g_string_replace(description, "??", "?\\u003f", 0);
+    g_string_replace(description, "\n", "\n * ", 0);
+    g_string_replace(description, " \n", "\n", 0);
     const size_t flash = net_weight_count(exported->net) * sizeof(float) +
                          (size_t)exported->model->encoder->feature_count * COLUMN_BYTES;
     fprintf(out,
@@ -47,7 +47,7 @@ static void write_comment(FILE *out, const Exported *exported)
             " * Flash: %zu bytes for its tables, plus its code and that of math.h.\n"
             " * Stack: %zu bytes for its arrays, plus a few variables. It allocates nothing.\n"
             " * Do not compile it with -ffast-math, which hides NaN.\n */\n#include <math.h>\n\n",
-            exported->name, account->str, flash, stack_bytes(exported));
+            exported->name, description->str, flash, stack_bytes(exported));
 }
 
 static void write_columns(FILE *out, const Encoder *encoder)

@@ -20,7 +20,7 @@ gboolean export_knows(const char *path)
     return writer_for(path) != NULL;
 }
 
-gboolean export_check_name(const char *path, GError **error)
+static gboolean check_name(const char *path, GError **error)
 {
     return export_knows(path) ||
            fail_usage(error, "cannot tell the format of %s: end its name with .onnx or .c", path);
@@ -37,7 +37,7 @@ static char *name_from(const char *path)
 
 static gboolean write_model(Exported exported, const char *path, GError **error)
 {
-    if (!export_check_name(path, error))
+    if (!check_name(path, error))
         return FALSE;
     g_autofree char *name = name_from(path);
     exported.name = name;
@@ -57,8 +57,7 @@ gboolean export_saved(const char *run_path, const char *path, GError **error)
 {
     if (output_same_file(run_path, path))
         return fail_usage(error, "will not write over the saved run %s: choose another name", path);
-    g_autoptr(Predictor) saved =
-        export_check_name(path, error) ? predictor_open(run_path, error) : NULL;
+    g_autoptr(Predictor) saved = check_name(path, error) ? predictor_open(run_path, error) : NULL;
     return saved &&
            write_model((Exported){saved->model, saved->net, saved->threshold, NULL}, path, error);
 }

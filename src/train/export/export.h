@@ -5,9 +5,8 @@
 
 #include "train/run/run.h"
 
-/* Whether the name ends in .onnx or .c. export_check_name says so in an error if it does not. */
+/* Whether the name ends in .onnx or .c. */
 gboolean export_knows(const char *path);
-gboolean export_check_name(const char *path, GError **error);
 
 /* Each writes the kept weights, of a run or of a saved run, to `path`. */
 gboolean export_run(const Run *run, const char *path, GError **error);

@@ -55,7 +55,7 @@ static void append_line(GString *out, const char *start, const json_t *name)
     free(quoted);
 }
 
-char *exported_account(const Exported *exported)
+char *exported_description(const Exported *exported)
 {
     GString *out = g_string_new(
         "The input is one row, in the units of the data file. Give NaN for a missing cell.\n"

@@ -1,4 +1,4 @@
-/* This is what the two forms of export share: the model, and the account of its columns. */
+/* This is what the two forms of export share: the model, and the description of its columns. */
 #pragma once
 
 #include "data/prepare/model.h"
@@ -29,7 +29,7 @@ json_t *exported_columns(const Exported *exported);
 json_t *exported_answers(const Exported *exported);
 
 /* The same as lines of text for people. Every name is a quoted JSON string. */
-char *exported_account(const Exported *exported);
+char *exported_description(const Exported *exported);
 
 /* OutputWriters, whose context is an Exported. */
 void onnx_write(FILE *stream, void *context);

@@ -165,8 +165,12 @@ static Tensor apply_layer(OnnxGraph *graph, Tensor x, const Layer *layer)
         NODE(graph, "Gemm", x, weights, graph_constant(graph, TENSOR_FLOAT, rows, 0, layer->units));
     if (layer->activation == ACTIVATION_STEP)
         return NODE(graph, "Relu", NODE(graph, "Sign", sums));
-    const char *operator_name = activation_table[layer->activation].onnx_operator;
-    return operator_name ? NODE(graph, operator_name, sums) : sums;
+    const char *names = activation_table[layer->activation].onnx_operator;
+    g_auto(GStrv) operators = g_strsplit(names ? names : "", " ", -1);
+    Tensor outputs = sums;
+    for (char **name = operators; *name; name++)
+        outputs = NODE(graph, *name, outputs);
+    return outputs;
 }
 
 /* --log-target applies to all the targets or to none. */
@@ -196,12 +200,13 @@ void onnx_write(FILE *stream, void *context)
     else if (net_outputs(exported->net) < answers)
         y = join_columns(graph, NODE(graph, "Sub", graph_number(graph, TENSOR_FLOAT, 1), y), y);
 
-    g_autofree char *account = exported_account(exported);
+    g_autofree char *description = exported_description(exported);
     json_auto_t *metadata = json_pack("{so so}", "columns", exported_columns(exported), "outputs",
                                       exported_answers(exported));
     if (exported->model->classes && answers == 2)
         json_object_set_new(metadata, "threshold", json_real(exported->threshold));
-    graph_write(graph,
-                &(OnnxModel){exported->name, account, metadata, y, encoder->feature_count, answers},
-                stream);
+    graph_write(
+        graph,
+        &(OnnxModel){exported->name, description, metadata, y, encoder->feature_count, answers},
+        stream);
 }

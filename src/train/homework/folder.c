@@ -18,8 +18,8 @@
 #define MOST_UPDATES 1000000
 #define MOST_WORK 5e8 /* weights times the rows that all the updates take */
 
-#define MOST_MOVEMENT \
-    50 /* A weight that moves further has exploded, and makes marking too lenient. */
+/* A weight that moves further has exploded, and makes marking too lenient. */
+#define MOST_MOVEMENT 50
 
 /* The settings that define the task, which start.json holds. */
 static const SettingId task_settings[] = {

@@ -235,6 +235,21 @@ gboolean run_set_weight(Run *run, int layer, int unit, int source, double value,
     return record(run, name, number_exact(value).text, error);
 }
 
+gboolean run_begins_with(const Run *run, const GArray *changes, guint count, gint64 update)
+{
+    if (run->changes->len < count)
+        return FALSE;
+    for (guint i = 0; i < count; i++) {
+        const Change *ours = &g_array_index(run->changes, Change, i);
+        const Change *theirs = &g_array_index(changes, Change, i);
+        if (ours->update != theirs->update || ours->name != theirs->name ||
+            ours->value != theirs->value)
+            return FALSE;
+    }
+    return run->changes->len == count ||
+           g_array_index(run->changes, Change, count).update >= update;
+}
+
 void run_follow(Run *run, const Run *later)
 {
     g_array_unref(run->changes);

@@ -3,7 +3,7 @@
  * finite. So a spike or the best epoch never disappears. */
 #pragma once
 
-#include <glib.h>
+#include "net/evaluate.h"
 
 typedef enum { QUANTITY_LOSS, QUANTITY_SQUARED_ERROR, QUANTITY_ACCURACY, QUANTITY_COUNT } Quantity;
 
@@ -32,6 +32,13 @@ const HistoryPoint *history_at(const History *history, gint64 epoch);
 static inline const HistoryPoint *history_last(const History *history)
 {
     return &history->points[history->count - 1];
+}
+
+static inline Score history_score(const HistoryPoint *point, int set)
+{
+    const float *values = point->values[set];
+    return (Score){values[QUANTITY_LOSS], values[QUANTITY_SQUARED_ERROR],
+                   values[QUANTITY_ACCURACY]};
 }
 
 /* Whether two curves agree at every epoch that both have, to within this share of each value. */

@@ -1,5 +1,7 @@
 #include "train/run/mark.h"
 
+#include "train/run/run_private.h"
+
 struct RunMark {
     char *fingerprint;
     Settings start;
@@ -38,27 +40,12 @@ static gboolean same_start(const Run *run, const RunMark *mark)
     return TRUE;
 }
 
-/* Whether the run made the marked changes, and no others until the marked update. */
-static gboolean same_changes(const Run *run, const RunMark *mark)
-{
-    const guint count = mark->changes->len;
-    if (run->applied < count)
-        return FALSE;
-    for (guint i = 0; i < count; i++) {
-        const Change *ours = &g_array_index(run->changes, Change, i);
-        const Change *marked = &g_array_index(mark->changes, Change, i);
-        if (ours->update != marked->update || ours->name != marked->name ||
-            ours->value != marked->value)
-            return FALSE;
-    }
-    return run->changes->len == count ||
-           g_array_index(run->changes, Change, count).update >= mark->update;
-}
-
 gboolean run_continues(const Run *run, const RunMark *mark)
 {
+    const guint count = mark->changes->len;
     /* The curves differ if the starting weights did, or if this processor rounds differently. */
-    if (run->update < mark->update || !same_start(run, mark) || !same_changes(run, mark) ||
+    if (run->update < mark->update || !same_start(run, mark) || run->applied < count ||
+        !run_begins_with(run, mark->changes, count, mark->update) ||
         !history_agrees(run->history, mark->history, 0))
         return FALSE;
     g_autofree char *fingerprint = problem_fingerprint(run->problem);

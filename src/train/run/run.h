@@ -15,8 +15,7 @@ typedef struct {
     const char *value;
     const char *before; /* these two are known once it has been applied */
     double epoch;
-    gboolean
-        by_epoch; /* it was timed as "10e": `epoch` is its time, and `update` follows from it */
+    gboolean by_epoch; /* It was timed as "10e", so `update` follows from `epoch`. */
 } Change;
 
 /* The setting that it changes, or SETTING_COUNT for a weight. */

@@ -52,14 +52,17 @@ gboolean run_would_change(const Run *run, const Settings *wanted, SettingId id);
 /* Applies each change whose update has come. */
 void run_apply_due(Run *run);
 
+/* Whether the run's changes begin with the first `count` of these, with no other before `update`.
+ */
+gboolean run_begins_with(const Run *run, const GArray *changes, guint count, gint64 update);
+
 /* Takes the changes and the limits of a later state of the same run. */
 void run_follow(Run *run, const Run *later);
 
 /* schedule.c */
 
-#define LAST_PLANNED_EPOCH                                                \
-    1000000000 /* times the most rows, this still fits a count of updates \
-                */
+/* Even with the most rows, the updates of this many epochs fit in 64 bits. */
+#define LAST_PLANNED_EPOCH 1000000000
 
 /* Adds the changes in lines of WHEN:NAME=VALUE to those to come, having checked them all. */
 gboolean run_schedule(Run *run, const char *lines, GError **error);

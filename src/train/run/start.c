@@ -2,7 +2,7 @@
 #include "train/run/run_private.h"
 
 #include "base/error.h"
-#include "train/saved/layers.h"
+#include "train/json/layers.h"
 #include "train/settings/defaults.h"
 #include "train/settings/shape.h"
 

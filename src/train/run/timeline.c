@@ -99,11 +99,8 @@ static void restore_best(Run *replay, const Run *end)
     history_free(replay->history);
     replay->history = history_copy(end->history);
     history_truncate(replay->history, end->best_epoch);
-    for (SetKind set = SET_TRAIN; set <= SET_VALIDATION; set++) {
-        const float *values = history_last(replay->history)->values[set];
-        replay->scores[set] = (Score){values[QUANTITY_LOSS], values[QUANTITY_SQUARED_ERROR],
-                                      values[QUANTITY_ACCURACY]};
-    }
+    for (SetKind set = SET_TRAIN; set <= SET_VALIDATION; set++)
+        replay->scores[set] = history_score(history_last(replay->history), set);
     /* The network may have been given another shape at that very moment. */
     const Shape saved = net_shape(end->best), now = net_shape(replay->learner->net);
     if (memcmp(&saved, &now, sizeof now) == 0)

@@ -1,10 +1,11 @@
 /* This file carries out --load. It finds a saved run's data again, restores the run, and applies
  * the options that were given on top of it. */
-#include "train/saved/saved_private.h"
+#include "train/saved/saved.h"
 
 #include "base/error.h"
 #include "base/text.h"
 #include "train/run/run_private.h"
+#include "train/saved/state.h"
 
 #include <string.h>
 
@@ -105,7 +106,7 @@ static gboolean find_data(const char *path, const json_t *file, const char **sou
             continue;
         g_autofree char *saved = settings_get(start, id);
         const char *name = exact_name(file, settings_table[id].name, saved);
-        settings_set(start, id, setting_names_data(id) ? find_again(name, path) : name, NULL);
+        settings_set(start, id, id == SETTING_WEIGHTS ? name : find_again(name, path), NULL);
     }
     if (*source)
         return TRUE;
@@ -164,7 +165,8 @@ static gboolean may_have_misread(const Loading *loading, const Settings *overrid
                                  const GError *cause)
 {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        if (settings_given(overrides, id) && only_reads_data(id) && !setting_names_data(id))
+        if (settings_given(overrides, id) && only_reads_data(id) &&
+            settings_table[id].type != TYPE_FILE)
             return FALSE;
     return cause->code != MLP_ERROR_INTERRUPTED && !loading->is_final_of_kfold &&
            json_integer_value(json_object_get(loading->file, "version")) == 1;

@@ -1,9 +1,10 @@
 /* This file checks where a run may be saved, and writes it there. */
-#include "train/saved/saved_private.h"
+#include "train/saved/saved.h"
 
 #include "base/error.h"
 #include "base/output.h"
-#include "train/saved/checksum.h"
+#include "train/json/checksum.h"
+#include "train/saved/state.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
  * documents the format. */
 #pragma once
 
+#include "train/json/file.h"
+#include "train/json/layers.h"
 #include "train/run/run.h"
-#include "train/saved/file.h"
-#include "train/saved/layers.h"
 
 /* Replaces the file in one step. `source` is the DATA that the run was opened with. It refuses what
  * saved_check_name and saved_check_output refuse. */

@@ -18,11 +18,6 @@ SettingId setting_id(const Setting *setting)
     return (SettingId)(setting - settings_table);
 }
 
-gboolean setting_names_data(SettingId id)
-{
-    return settings_table[id].type == TYPE_FILE && id != SETTING_WEIGHTS;
-}
-
 static void *field_of(const Settings *settings, SettingId id)
 {
     return (char *)settings + settings_table[id].offset;
@@ -31,7 +26,7 @@ static void *field_of(const Settings *settings, SettingId id)
 void settings_unset(Settings *settings, SettingId id)
 {
     const Setting *setting = &settings_table[id];
-    memset(field_of(settings, id), 0, setting_size(setting));
+    memset(field_of(settings, id), 0, setting->size);
     if (setting->initial)
         setting_parse(setting, setting->initial, field_of(settings, id), NULL);
     settings->given[id] = FALSE;
@@ -104,8 +99,7 @@ void settings_merge(Settings *settings, const Settings *overrides)
 {
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         if (settings_given(overrides, id)) {
-            memcpy(field_of(settings, id), field_of(overrides, id),
-                   setting_size(&settings_table[id]));
+            memcpy(field_of(settings, id), field_of(overrides, id), settings_table[id].size);
             settings_mark_given(settings, id);
         }
 }

@@ -136,7 +136,7 @@ typedef struct {
     const char *name;
     SettingGroup group;
     SettingType type;
-    size_t offset;
+    size_t offset, size; /* of its field; only a setting needs the size */
     ChangeKind change;
     const char *argument; /* as --help shows it; NULL for a flag */
     const char *initial;  /* NULL when it is unset or follows the data */
@@ -161,9 +161,6 @@ SettingId setting_id(const Setting *setting);
 
 /* Its help, followed by any choices: "the colours: dark, light or mono". */
 char *setting_help(const Setting *setting);
-
-/* Whether it names a file of data, as --test does. */
-gboolean setting_names_data(SettingId id);
 
 Settings settings_initial(void);
 gboolean settings_given(const Settings *settings, SettingId id);

@@ -37,7 +37,7 @@ gboolean settings_check_network(const Settings *settings, const Problem *problem
             error, "--threshold chooses between two classes, and %s does not have exactly two",
             problem->name);
     if (settings->loss == LOSS_CROSS_ENTROPY) {
-        if (output != ACTIVATION_SIGMOID && output != ACTIVATION_SOFTMAX)
+        if (!activation_table[output].is_probability)
             return fail_usage(error,
                               "cross-entropy needs probabilities, which %s outputs are not: use "
                               "--loss squared, or --output sigmoid or softmax",
@@ -53,4 +53,10 @@ size_t settings_batch_size(const Settings *settings, const Problem *problem)
 {
     const size_t rows = problem->sets[SET_TRAIN].count;
     return settings->batch == BATCH_ALL ? rows : MIN((size_t)settings->batch, rows);
+}
+
+gboolean same_sizes(const Shape *a, const Shape *b)
+{
+    return a->inputs == b->inputs && a->depth == b->depth &&
+           memcmp(a->units, b->units, a->depth * sizeof *a->units) == 0;
 }

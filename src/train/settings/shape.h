@@ -12,3 +12,6 @@ gboolean settings_check_network(const Settings *settings, const Problem *problem
 
 /* The rows in a full batch. */
 size_t settings_batch_size(const Settings *settings, const Problem *problem);
+
+/* Whether two shapes have the same layer sizes. Their activations may differ. */
+gboolean same_sizes(const Shape *a, const Shape *b);

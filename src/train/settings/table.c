@@ -9,12 +9,13 @@ static const char *const task_names[] = {"auto", "classification", "regression",
 static const char *const scale_names[] = {"standard", "unit", "symmetric", "none", NULL};
 
 #define HUGE_COUNT 1e15
-#define ROW(id, name_, group_, type_, field, change_, ...) \
-    [SETTING_##id] = {.name = (name_),                     \
-                      .group = GROUP_##group_,             \
-                      .type = TYPE_##type_,                \
-                      .offset = offsetof(Settings, field), \
-                      .change = CHANGE_##change_,          \
+#define ROW(id, name_, group_, type_, field, change_, ...)       \
+    [SETTING_##id] = {.name = (name_),                           \
+                      .group = GROUP_##group_,                   \
+                      .type = TYPE_##type_,                      \
+                      .offset = offsetof(Settings, field),       \
+                      .size = sizeof(((Settings *)NULL)->field), \
+                      .change = CHANGE_##change_,                \
                       __VA_ARGS__}
 
 const Setting settings_table[SETTING_COUNT] = {

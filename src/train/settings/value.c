@@ -6,25 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-size_t setting_size(const Setting *setting)
-{
-    switch (setting->type) {
-    case TYPE_FLAG:
-    case TYPE_CHOICE:
-        return sizeof(int);
-    case TYPE_INTEGER:
-    case TYPE_REAL:
-        return sizeof(double);
-    case TYPE_SIZES:
-    case TYPE_CHOICES:
-        return sizeof(IntList);
-    case TYPE_SPLIT:
-        return sizeof(double[3]);
-    default:
-        return sizeof(char *);
-    }
-}
-
 int setting_choice_count(const Setting *setting)
 {
     /* Softmax, the last activation, is for outputs only. */

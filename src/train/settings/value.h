@@ -3,8 +3,6 @@
 
 #include "train/settings/settings.h"
 
-size_t setting_size(const Setting *setting);
-
 /* Leaves the field alone if the text is refused. */
 gboolean setting_parse(const Setting *setting, const char *text, void *field, GError **error);
 char *setting_format(const Setting *setting, const void *field);

@@ -11,10 +11,8 @@
 #define ROUND_WORK 2e11 /* multiply-adds */
 #define FEWEST_CANDIDATES 4
 #define PATIENCE "50"
-#define UPDATE_WORK                                                              \
-    20 /* for each weight in an update, and each unit in a row, in multiply-adds \
-        */
-#define UNIT_WORK 30
+#define UPDATE_WORK 20 /* multiply-adds for each weight in an update */
+#define UNIT_WORK 30   /* and for each unit in a row */
 
 static const SettingId searched[] = {SETTING_HIDDEN, SETTING_ACTIVATION, SETTING_OPTIMIZER,
                                      SETTING_RATE,   SETTING_L2,         SETTING_L1,

@@ -119,6 +119,15 @@ TEST(onnx_declares_its_input)
     assert_non_null(memmem(bytes, size, declared, sizeof declared - 1));
 }
 
+TEST(c_has_every_activation)
+{
+    for (Activation activation = 0; activation < ACTIVATION_SOFTMAX; activation++) {
+        g_autofree char *words = g_strconcat("activation=", activation_names[activation], NULL);
+        train_and_compile("moons", words);
+        assert_same_answers("x1,x2\n0.5,0.25\n", "0.5 0.25");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +136,7 @@ int main(void)
         cmocka_unit_test(the_c_file_states_its_sizes),
         cmocka_unit_test(other_formats_are_refused),
         cmocka_unit_test(onnx_declares_its_input),
+        cmocka_unit_test(c_has_every_activation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

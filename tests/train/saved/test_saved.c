@@ -1,9 +1,9 @@
 #include "support/check.h"
 #include "support/program.h"
 #include "support/runs.h"
+#include "train/json/parser.h"
 #include "train/run/command_line.h"
 #include "train/run/shared_net.h"
-#include "train/saved/parser.h"
 #include "train/saved/saved.h"
 
 #include <float.h>

@@ -1,5 +1,5 @@
 /* This file replays a saved run, and compares the weights and the curve with the saved ones. */
-#include "train/homework/replay.h"
+#include "train/saved/verify.h"
 
 #include "base/text.h"
 

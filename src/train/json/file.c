@@ -1,8 +1,8 @@
-#include "train/saved/file.h"
+#include "train/json/file.h"
 
 #include "base/error.h"
-#include "train/saved/checksum.h"
-#include "train/saved/parser.h"
+#include "train/json/checksum.h"
+#include "train/json/parser.h"
 
 #include <errno.h>
 #include <stdio.h>

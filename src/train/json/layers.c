@@ -1,8 +1,8 @@
-#include "train/saved/layers.h"
+#include "train/json/layers.h"
 
 #include "base/embedded.h"
 #include "base/error.h"
-#include "train/saved/file.h"
+#include "train/json/file.h"
 
 #include <math.h>
 #include <string.h>

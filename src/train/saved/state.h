@@ -1,13 +1,8 @@
-/* The part of a saved file that holds the state of the run, for saved.c and resume.c. */
+/* The state is the part of a saved file that a run needs to go on exactly where it stopped. */
 #pragma once
 
-#include "train/saved/saved.h"
-
-/* Two processors give the same bits if both have fused multiply-add, or if neither has. */
-static inline const char *saved_rounding_here(void)
-{
-    return learner_is_fused() ? "fused" : "unfused";
-}
+#include "train/json/writer.h"
+#include "train/run/run.h"
 
 /* Writes "settings", "changes", "curve" and "resume". `kept` is the network in "layers". */
 void saved_write_state(JsonWriter *writer, const Run *run, const Net *kept);

@@ -1,4 +1,4 @@
-#include "train/saved/checksum.h"
+#include "train/json/checksum.h"
 
 #include <string.h>
 

@@ -4,7 +4,14 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <math.h>
 #include <stdio.h>
+
+/* JSON has no NaN or infinity, so they become null. */
+static inline json_t *json_finite(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
 
 typedef struct JsonWriter JsonWriter;
 

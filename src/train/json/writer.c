@@ -1,6 +1,6 @@
-#include "train/saved/writer.h"
+#include "train/json/writer.h"
 
-#include "train/saved/checksum.h"
+#include "train/json/checksum.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "train/saved/parser.h"
+#include "train/json/parser.h"
 
 #include <glib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "net/net.h"
-#include "train/saved/writer.h"
+#include "train/json/writer.h"
 
 /* A "layers" array, with a row of numbers for each unit. The weights must be finite. */
 void saved_write_layers(JsonWriter *writer, const Net *net);
