@@ -23,11 +23,3 @@ void diagram_add(Chart *diagram, DiagramShape shape)
     shape.text = g_strdup(shape.text);
     g_array_append_val(diagram->shapes, shape);
 }
-
-/* A wire is a cubic Bézier curve whose two control points lie halfway across. */
-ChartPoint wire_point(Box wire, double share)
-{
-    const double rest = 1 - share, cube = share * share * share;
-    return (ChartPoint){.x = wire.x + wire.width * (1.5 * rest * share + cube),
-                        .y = wire.y + wire.height * (3 * rest * share * share + cube)};
-}

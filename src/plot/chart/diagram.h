@@ -13,6 +13,11 @@ typedef struct {
     double x, y, width, height;
 } Box;
 
+static inline double box_middle(Box box)
+{
+    return box.y + box.height / 2;
+}
+
 /* The space that a diagram is laid out for. */
 typedef struct {
     double width, height;
@@ -21,8 +26,8 @@ typedef struct {
 } DiagramRoom;
 
 typedef enum {
-    SHAPE_LINE, /* from (x, y), by (width, height), which may be negative */
-    SHAPE_WIRE, /* the same, as an S-shaped curve that leaves and arrives level */
+    SHAPE_WIRE,      /* an S-shaped curve from (x, y) by (width, height), level at both ends */
+    SHAPE_ARROWHEAD, /* its tip is at (x, y), and (width, height) leads to the middle of its base */
     SHAPE_BOX,
     SHAPE_DISC,  /* the ellipse inside the box */
     SHAPE_TEXT,  /* one line at the box's middle height, shrunk and then cut to its width */
@@ -35,15 +40,14 @@ typedef struct {
     Box box;
     Pen pen;
     double fade;       /* from 0 for solid to 1 for unseen */
-    double line_width; /* with 0, a box or disc is filled, and a line is 1 wide */
+    double line_width; /* with 0, a box is filled */
     double radius;     /* of a box's corners */
-    gboolean dashed, arrow;
+    gboolean dashed;
 
     const char *text;
     double text_size; /* as a multiple of TEXT_SIZE */
     double anchor; /* 0 puts the text at the left of the box, 0.5 in its middle, 1 at its right */
     gboolean bold;
-    gboolean backed; /* the background is painted behind the text */
 
     Chart *chart;
 } DiagramShape;
@@ -52,6 +56,3 @@ Chart *diagram_new(const char *title, double width, double height);
 
 /* Later shapes are drawn over earlier ones. It copies the shape's text, and takes its chart. */
 void diagram_add(Chart *diagram, DiagramShape shape);
-
-/* The point of a SHAPE_WIRE at a share of the way from its start (0) to its end (1). */
-ChartPoint wire_point(Box wire, double share);

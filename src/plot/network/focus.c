@@ -1,4 +1,4 @@
-/* Moves the cursor through a network, and keeps it in step with the phase on show. */
+/* This file moves the cursor through a network, and keeps it in step with the phase. */
 #include "plot/network/focus.h"
 
 #define LEAST_GRADIENT 1e-7 /* that nudging the weight measures well */
@@ -44,6 +44,18 @@ WeightIndex focus_weight(const Focus *focus, const Net *net)
 {
     const int layer = layer_at(focus_place(focus, net));
     return (WeightIndex){layer, focus->units[layer + 1], focus->bias ? 0 : focus->units[layer] + 1};
+}
+
+gboolean focus_on_weight(const Focus *focus, const Net *net, WeightIndex at)
+{
+    const WeightIndex chosen = focus_weight(focus, net);
+    return !focus_on_unit(focus) && at.layer == chosen.layer && at.unit == chosen.unit &&
+           at.source == chosen.source;
+}
+
+int focus_hidden_layer(const Focus *focus, const Net *net)
+{
+    return MIN(layer_at(focus->place), net->depth - 2);
 }
 
 void focus_go_to(Focus *focus, const Net *net, int place)
@@ -92,19 +104,46 @@ WeightIndex steepest_weight(const Trace *trace, int layer)
     return at;
 }
 
+static double gradient_size(const Focus *focus, const Trace *trace, int layer)
+{
+    const WeightIndex at = {layer, focus->units[layer + 1],
+                            focus->bias ? 0 : focus->units[layer] + 1};
+    return fabs(trace_example_gradient(trace, at));
+}
+
+/* A hidden unit's δ is a factor of the gradients into it, and its output of those out of it. */
+static int busiest_unit(const Trace *trace, int layer)
+{
+    const LayerPass *pass = &trace->pass->layers[layer];
+    const gboolean hidden = layer + 1 < trace->after->depth;
+    int best = 0;
+    double largest = 0;
+    for (int unit = 0; unit < trace->after->layers[layer].units; unit++) {
+        const double size = fabs(pass->deltas[unit] * (hidden ? pass->outputs[unit] : 1));
+        best = size > largest ? unit : best;
+        largest = fmax(largest, size);
+    }
+    return best;
+}
+
 void focus_find_gradient(Focus *focus, const Trace *trace)
 {
     const Net *net = trace->after;
     focus_clamp(focus, net);
-    double largest = fabs(trace_example_gradient(trace, focus_weight(focus, net)));
-    for (int layer = 0; layer < net->depth && largest < (layer ? LEAST_GRADIENT : CLEAR_GRADIENT);
-         layer++) {
-        const WeightIndex at = steepest_weight(trace, layer);
-        if (fabs(trace_example_gradient(trace, at)) > largest) {
-            largest = fabs(trace_example_gradient(trace, at));
-            focus_choose_weight(focus, net, at);
-        }
-    }
+    gboolean clear = TRUE;
+    for (int layer = 0; layer < net->depth; layer++)
+        clear &= gradient_size(focus, trace, layer) >= CLEAR_GRADIENT;
+    if (clear)
+        return;
+    const int source = steepest_weight(trace, 0).source;
+    focus->bias = source == 0;
+    focus->units[0] = MAX(source - 1, 0);
+    for (int layer = 0; layer < net->depth; layer++)
+        focus->units[layer + 1] = busiest_unit(trace, layer);
+    int layer = 0;
+    while (layer + 1 < net->depth && gradient_size(focus, trace, layer) < LEAST_GRADIENT)
+        layer++;
+    focus->place = 2 * layer + 1;
 }
 
 gboolean focus_reached(const Focus *focus, const Net *net, PhaseKind kind, int layer)

@@ -21,6 +21,10 @@ void focus_clamp(Focus *focus, const Net *net);
 /* A phase that works on one layer draws the cursor there, and it returns when that is over. */
 int focus_place(const Focus *focus, const Net *net);
 gboolean focus_on_unit(const Focus *focus);
+gboolean focus_on_weight(const Focus *focus, const Net *net, WeightIndex at);
+
+/* The hidden layer that h and H change: the cursor's, or the nearest. −1 if there is none. */
+int focus_hidden_layer(const Focus *focus, const Net *net);
 
 /* The weight under the cursor, or the chosen one into the unit under it. */
 WeightIndex focus_weight(const Focus *focus, const Net *net);
@@ -35,8 +39,8 @@ void focus_move_down(Focus *focus, const Net *net, int steps);
 /* The weight in a layer with the largest gradient for the example in view. */
 WeightIndex steepest_weight(const Trace *trace, int layer);
 
-/* Leaves a weight whose gradient, for the example in view, is too small to be worth checking. It
- * goes to the steepest weight of the first layer that has a gradient of some size. */
+/* The phases show the chosen weight of each layer in turn. If one of those has a gradient too small
+ * to be worth checking, for the example in view, this chooses units with larger ones. */
 void focus_find_gradient(Focus *focus, const Trace *trace);
 
 /* Whether the update has come as far as this. */

@@ -1,197 +1,244 @@
-/* Placing a graph's nodes, joining them, and finding room for the labels of its edges. */
-#include "plot/network/layout.h"
+/* This file sizes a graph's columns, chooses the units and the layers that fit, and places them. */
+#include "plot/network/layout_parts.h"
 
-#include "base/text.h"
+#define LEAST_GAP 6
+#define LEAST_COLUMN_WIDTH 11 /* of pictures, with the gap after it */
+#define LABELLED_GAP 17       /* has room for a weight's name and value */
+#define LEAST_CAPTION 10
+#define LONGEST_CAPTION 20
+#define MARGIN 0.6 /* in pixels, for the cursor's ring */
 
-#define PORT_SPREAD 0.45 /* the share of a picture's side over which its edges end */
-#define LABEL_PLACES 13  /* tried along an edge */
-
-ColumnRange columns_around(const Net *net, int centre, int most)
-{
-    const int count = CLAMP(most, 2, net->depth + 1);
-    return (ColumnRange){CLAMP(centre - count / 2, 0, net->depth + 1 - count), count};
-}
+#define TALLEST_PICTURE 6.0
+#define PICTURE_SHARE 0.42 /* of the width, at most; the rest is for the edges */
+#define FEW_UNITS 10       /* are shown of a layer that does not fit */
+#define LARGEST_ZOOM 1.5
 
 double graph_snap(const Graph *graph, double length)
 {
     return graph->room.pixels ? length : floor(length + 1e-9);
 }
 
-GraphNode *graph_add_nodes(Graph *graph, int column, const int *units, int count, Box strip,
-                           double height)
+int graph_least_width(const Net *net)
 {
+    return (net->depth + 1) * LEAST_COLUMN_WIDTH - LEAST_GAP;
+}
+
+/* --- One column */
+
+/* The widest of one text of the nodes, with a blank; 0 if none has it. */
+#define WIDEST(graph, column, field) widest(graph, column, offsetof(GraphNode, field))
+
+static double widest(Graph *graph, const GraphColumn *column, size_t field)
+{
+    double width = 0;
+    for (int i = 0; i < column->count; i++) {
+        const char *text = G_STRUCT_MEMBER(const char *, &column->nodes[i], field);
+        if (text)
+            width = fmax(width, graph_text_width(graph, graph_wording(graph, text), FALSE) + 1);
+    }
+    return fmin(width, LONGEST_CAPTION);
+}
+
+/* A layer is shown whole if its pictures stay readable, and otherwise as a few large ones. Bars and
+ * curves need not be square, so they can be read in a single row. */
+static ColumnPlan plan_pictures(Graph *graph, int index, int columns)
+{
+    const GraphRoom room = graph->room;
+    GraphColumn *column = &graph->columns[index];
+    const gboolean hidden = index > 0 && index < graph->depth;
+    const gboolean flat = column->pictures == RESPONSE_BARS || column->pictures == RESPONSE_CURVE;
+    const int offers = index == 0 && graph->offers ? (int)g_strv_length(graph->offers) : 0;
+    const double rows = room.height - 1 - offers - 0.15 * room.pixels;
+    const double least_pitch = column->pictures == RESPONSE_IMAGE  ? 3
+                               : flat && column->size <= FEW_UNITS ? 1
+                               : room.pixels                       ? 1.5
+                                                                   : 2;
+    ColumnPlan plan = {column, column->size, .strip = {.y = 1, .height = rows}};
+    if (column->size > fmin(rows / least_pitch, column->count))
+        plan.shown = MIN(CLAMP((int)(rows / (room.pixels ? 2.5 : 3)), 1, FEW_UNITS), column->count);
+
+    const double pitch = graph_snap(graph, rows / plan.shown);
+    const double free_rows = pitch - (room.pixels ? fmin(0.36, pitch / 9) : 0);
+    const double most_width = PICTURE_SHARE * room.width / (columns - 0.5);
+    const double tallest = fmax(graph_snap(graph, fmin(TALLEST_PICTURE, most_width / room.aspect)),
+                                room.pixels ? 1 : 2);
+    plan.named_above = free_rows - 1 >= fmin(tallest, hidden ? 2.75 : 2);
+    plan.height = fmin(tallest, free_rows - plan.named_above);
+    plan.strip.width = graph_snap(graph, plan.height * room.aspect);
+    if (flat)
+        plan.strip.width =
+            fmax(plan.strip.width, floor(fmin(CLAMP(graph->classes, 6, 10), most_width + 2)));
+    if (!plan.named_above)
+        *(hidden ? &plan.extra : &plan.caption) = WIDEST(graph, column, name);
+    return plan;
+}
+
+/* The outputs have no bias above them, but stay level with the other units if they can. */
+static ColumnPlan plan_numbers(Graph *graph, int index)
+{
+    const GraphRoom room = graph->room;
+    GraphColumn *column = &graph->columns[index];
+    const double least_pitch = room.pixels ? 1.1 : 1;
+    const gboolean roomy = room.pixels && room.height >= 3.0 * graph_tallest(graph) + 4;
+    ColumnPlan plan = {column, .bias_height = roomy ? 2 : 1};
+    if (room.height > 2 && (index < graph->depth || 3 * column->size < room.height))
+        plan.strip.y = plan.bias_height + 0.25 * room.pixels;
+    plan.strip.height = room.height - plan.strip.y;
+    if (column->size > fmin(plan.strip.height / least_pitch, column->count))
+        plan.strip.height--; /* for "12 more" */
+    plan.shown = CLAMP((int)(plan.strip.height / least_pitch), 1, column->count);
+
+    const double pitch = plan.strip.height / plan.shown;
+    if (room.pixels)
+        plan.height = pitch >= 2.3 ? fmin(pitch - 0.3, 2.4) : fmin(pitch - 0.15, 1.3);
+    else
+        plan.height = pitch >= 3 ? 3 : 1;
+    plan.delta = plan.height >= 2 ? DELTA_BELOW : DELTA_INSTEAD;
+    const gboolean squeezed = plan.delta == DELTA_INSTEAD && index > 0;
+    plan.strip.width = WIDEST(graph, column, name) + NODE_DIGITS + 2 + squeezed - 0.5 * room.pixels;
+    plan.extra = squeezed * (DELTA_WIDTH - 1);
+    plan.caption = WIDEST(graph, column, caption);
+    plan.target = WIDEST(graph, column, target);
+    return plan;
+}
+
+static void place_nodes(Graph *graph, const ColumnPlan *plan)
+{
+    GraphColumn *column = plan->column;
+    const Box strip = plan->strip;
+    if (graph->kind == GRAPH_OF_NUMBERS && column->bias.name && strip.y > 0) {
+        const double width = graph_text_width(graph, column->bias.name, FALSE) + 2;
+        column->bias.box = (Box){strip.x + strip.width - width, (strip.y - plan->bias_height) / 2,
+                                 width, plan->bias_height};
+        column->bias.pitch = strip.y;
+        g_ptr_array_add(graph->nodes, &column->bias);
+    }
+    double claims[MOST_UNITS_SHOWN];
+    int chosen = -1, picked[MOST_UNITS_SHOWN];
+    for (int i = 0; i < column->count; i++) {
+        claims[i] = column->nodes[i].claim;
+        chosen = column->nodes[i].unit == column->chosen ? i : chosen;
+    }
+    const int count = pick_largest(claims, column->count, plan->shown, chosen, picked);
     const double pitch = graph_snap(graph, strip.height / count);
-    const double top =
-        strip.y + graph_snap(graph, (strip.height - pitch * (count - 1) - height) / 2);
+    const double used = pitch * (count - 1) + plan->height + plan->named_above;
+    const double top = strip.y + graph_snap(graph, (strip.height - used) / 2) + plan->named_above;
     for (int i = 0; i < count; i++) {
-        const GraphNode node = {
-            column, units[i], .box = {strip.x, top + i * pitch, strip.width, height},
-            .emphasis = EMPHASIS_PLAIN, .crowded = count > 1 && pitch <= height};
-        g_array_append_val(graph->nodes, node);
+        GraphNode *node = &column->nodes[picked[i]];
+        node->box = (Box){strip.x, top + i * pitch, strip.width, plan->height};
+        node->pitch = pitch;
+        if (graph->kind == GRAPH_OF_PICTURES)
+            node->picture =
+                (Box){strip.x + plan->extra, node->box.y, strip.width - plan->extra, plan->height};
+        g_ptr_array_add(graph->nodes, node);
     }
-    return GRAPH_NODE(graph, graph->nodes->len - count);
 }
 
-/* Where an edge meets a node. On a picture the edges end side by side, so each can be followed. */
-static double port_height(const Graph *graph, const GraphNode *node, const GraphNode *other)
-{
-    const double middle = node->box.y + node->box.height / 2;
-    const double slant = (other->box.y + other->box.height / 2 - middle) / graph->room.height;
-    return middle + (graph->room.pixels ? PORT_SPREAD * slant * node->picture.height : 0);
-}
+/* --- All the columns */
 
-void graph_connect(Graph *graph)
+/* Plans as many columns as fit around the centre, and returns their number. */
+static int plan_columns(Graph *graph, ColumnPlan *plans, double *spare)
 {
-    for (guint k = 0; k < graph->nodes->len; k++) {
-        const GraphNode *to = GRAPH_NODE(graph, k);
-        for (guint i = 0; i < k && to->unit != BIAS_UNIT; i++) {
-            const GraphNode *from = GRAPH_NODE(graph, i);
-            if (from->column + 1 != to->column)
-                continue;
-            const GraphEdge edge = {.weight = {from->column, to->unit, from->unit + 1},
-                                    .x0 = from->box.x + from->box.width,
-                                    .y0 = port_height(graph, from, to),
-                                    .x1 = to->box.x,
-                                    .y1 = port_height(graph, to, from),
-                                    .emphasis = EMPHASIS_PLAIN};
-            g_array_append_val(graph->edges, edge);
+    const int most = (int)(graph->room.width + LEAST_GAP) / LEAST_COLUMN_WIDTH;
+    for (int count = CLAMP(most, 2, graph->depth + 1);; count--) {
+        const int first = CLAMP(graph->centre - count / 2, 0, graph->depth + 1 - count);
+        *spare = graph->room.width - 2 * MARGIN * graph->room.pixels;
+        for (int i = 0; i < count; i++) {
+            plans[i] = graph->kind == GRAPH_OF_PICTURES ? plan_pictures(graph, first + i, count)
+                                                        : plan_numbers(graph, first + i);
+            *spare -= plans[i].strip.width + plans[i].target;
         }
+        if (count == 2 || *spare >= LEAST_GAP * (count - 1))
+            return count;
     }
 }
 
-static int compare_edges(const void *a, const void *b)
+/* Shares `room` between the captions and the extras, and returns how much they took. A picture's
+ * only name may be cut short, but a unit with numbers has its symbol and can do without. */
+static double share_out(const Graph *graph, ColumnPlan *plans, int count, double room)
 {
-    const GraphEdge *one = a, *other = b;
-    if (one->emphasis != other->emphasis)
-        return (int)one->emphasis - (int)other->emphasis;
-    return (fabs(one->strength) > fabs(other->strength)) -
-           (fabs(one->strength) < fabs(other->strength));
+    ColumnPlan *first = plans, *last = plans + count - 1;
+    const gboolean numbers = graph->kind == GRAPH_OF_NUMBERS;
+    double extras = 0;
+    for (int i = 0; i < count; i++)
+        extras += plans[i].extra;
+    room = fmax(graph_snap(graph, room), 0);
+    const double for_captions = !numbers && room >= 2 * extras ? room - extras : room;
+    const double right = fmin(
+        last->caption, fmax(graph_snap(graph, for_captions / 2), for_captions - first->caption));
+    const double left = fmin(first->caption, for_captions - right);
+    const gboolean readable = !numbers || (left >= fmin(first->caption, LEAST_CAPTION) &&
+                                           right >= fmin(last->caption, LEAST_CAPTION));
+    first->caption = readable * left;
+    last->caption = readable * right;
+
+    const gboolean widened = first->caption + last->caption + extras <= room + 1e-9;
+    for (ColumnPlan *plan = first; plan <= last; plan++) {
+        plan->extra *= widened;
+        plan->strip.width += plan->extra;
+        plan->delta = numbers && plan->extra > 0 ? DELTA_BESIDE : plan->delta;
+    }
+    return first->caption + last->caption + widened * extras;
 }
 
-gboolean graph_rank_edges(Graph *graph, double least, int most)
+/* In pixels, a small network in a large room is magnified, text and all. The steps are coarse,
+ * since cairo keeps the letters of every size that it has drawn. */
+static double zoom_for(Graph *graph)
 {
-    double largest = fmax(least, G_MINDOUBLE);
-    for (guint i = 0; i < graph->edges->len; i++) {
-        GraphEdge *edge = GRAPH_EDGE(graph, i);
-        edge->strength = isfinite(edge->strength) ? edge->strength : 0;
-        largest = fmax(largest, fabs(edge->strength));
-    }
-    g_array_sort(graph->edges, compare_edges);
-
-    const guint all = graph->edges->len;
-    int counts[NET_MAX_LAYERS] = {0}, kept[NET_MAX_LAYERS] = {0};
-    for (guint i = 0; i < all; i++)
-        counts[GRAPH_EDGE(graph, i)->weight.layer]++;
-    for (guint i = all; i-- > 0;) {
-        GraphEdge *edge = GRAPH_EDGE(graph, i);
-        edge->strength /= largest;
-        const int layer = edge->weight.layer;
-        const gboolean surplus =
-            edge->emphasis == EMPHASIS_IDLE ? counts[layer] > most : ++kept[layer] > most;
-        if (surplus && edge->emphasis < EMPHASIS_LIT)
-            g_array_remove_index(graph->edges, i);
-    }
-    return graph->edges->len < all;
+    const gboolean numbers = graph->kind == GRAPH_OF_NUMBERS;
+    const double width = 22 + (numbers ? 32 : 22) * graph->depth +
+                         WIDEST(graph, &graph->columns[0], caption) +
+                         WIDEST(graph, &graph->columns[graph->depth], caption);
+    const double height = 4 + (numbers ? 3 : 7) * graph_tallest(graph);
+    const double fits = fmin(graph->room.width / width, graph->room.height / height);
+    return graph->room.pixels ? CLAMP(floor(8 * fits) / 8, 1, LARGEST_ZOOM) : 1;
 }
 
-gboolean same_weight(WeightIndex a, WeightIndex b)
+static void add_note(Graph *graph, const char *note)
 {
-    return a.layer == b.layer && a.unit == b.unit && a.source == b.source;
+    graph->note = graph->note ? graph_printf(graph, "%s; %s", graph->note, note) : note;
 }
 
-/* --- Labels */
-
-static gboolean meets_a_text(const Graph *graph, Box box)
+void graph_lay_out(Graph *graph, GraphRoom room)
 {
-    for (guint i = 0; i < graph->texts->len; i++) {
-        const GraphText *text = GRAPH_TEXT(graph, i);
-        const double margin = text->click == CLICK_WEIGHT ? 0.9 : -0.1;
-        if (box.x < text->box.x + text->box.width + margin &&
-            text->box.x < box.x + box.width + margin && box.y < text->box.y + text->box.height &&
-            text->box.y < box.y + box.height)
-            return TRUE;
+    const gboolean numbers = graph->kind == GRAPH_OF_NUMBERS;
+    graph->room = room;
+    graph->zoom = zoom_for(graph);
+    graph->room.width /= graph->zoom;
+    graph->room.height /= graph->zoom;
+    if (room.height < (numbers ? 2 : 3) || room.width < LEAST_COLUMN_WIDTH) {
+        g_array_set_size(graph->edges, 0);
+        return;
     }
-    return FALSE;
-}
+    if (graph->offers) { /* They take only the rows that the inputs can spare. */
+        const int most = MAX((int)graph->room.height - 1 - 2 * graph->columns[0].size, 0);
+        for (int i = (int)g_strv_length(graph->offers); i-- > most;)
+            g_clear_pointer(&graph->offers[i], g_free);
+    }
 
-/* How many columns of an edge a box covers. */
-static int columns_hidden(const Graph *graph, const GraphEdge *edge, Box box)
-{
-    int hidden = 0;
-    for (int i = 0; i < box.width; i++) {
-        const double y =
-            edge_height(graph, edge, (box.x + i + 0.5 - edge->x0) / (edge->x1 - edge->x0));
-        hidden += y >= box.y && y < box.y + box.height;
+    g_autofree ColumnPlan *plans = g_new(ColumnPlan, graph->depth + 1);
+    double spare;
+    const int count = plan_columns(graph, plans, &spare), gaps = count - 1;
+    spare -= share_out(graph, plans, count, spare - (numbers ? LABELLED_GAP : LEAST_GAP) * gaps);
+    const double gap = fmax(graph_snap(graph, spare / gaps), 1);
+    double x = MARGIN * room.pixels + plans[0].caption;
+    gboolean all_units = TRUE;
+    for (int i = 0; i < count; i++) {
+        plans[i].strip.x = x;
+        x += plans[i].strip.width + gap;
+        all_units &= plans[i].shown == plans[i].column->size;
+        place_nodes(graph, &plans[i]);
+        letter_column(graph, &plans[i], i == 0 ? 0 : i == gaps ? 1 : 0.5, gap);
     }
-    return hidden;
-}
+    const gboolean all_edges = wire_graph(graph);
 
-/* In pixels a label reads best on its own edge. In cells it would wipe out most of that edge. */
-static double label_cost(const Graph *graph, const GraphEdge *edge, Box box)
-{
-    double cost = graph->room.pixels ? 0 : columns_hidden(graph, edge, box);
-    const double arrow = edge->x0 + edge_arrow_place(edge, 1) * (edge->x1 - edge->x0);
-    if (edge->flow && arrow > box.x - 1.5 && arrow < box.x + box.width + 1.5)
-        cost += 12;
-    for (guint i = 0; i < graph->edges->len; i++) {
-        const GraphEdge *other = GRAPH_EDGE(graph, i);
-        if (other != edge && other->weight.layer == edge->weight.layer)
-            cost += (1.0 + other->emphasis) * columns_hidden(graph, other, box);
-    }
-    return cost;
-}
-
-GraphText *graph_label_edge(Graph *graph, const GraphEdge *edge, const char *text)
-{
-    const gboolean pixels = graph->room.pixels;
-    const double height = pixels ? SMALL_TEXT : 1,
-                 width = pixels ? (text_width(text) * LETTER_WIDTH + 1) * height : text_width(text);
-    const double gap = edge->x1 - edge->x0, slack = gap - width - 2;
-    double least = INFINITY;
-    Box best = {0};
-    for (int place = 0; place < LABEL_PLACES && slack >= 0; place++) {
-        const double share = place / (LABEL_PLACES - 1.0);
-        const double x = graph_snap(graph, edge->x0 + 1 + share * slack);
-        const double middle = edge_height(graph, edge, (x + width / 2 - edge->x0) / gap);
-        for (int shift = pixels - 1; shift <= 1 - pixels; shift++) {
-            const Box box = {x, pixels ? middle - height / 2 : floor(middle) + shift, width,
-                             height};
-            if (box.y < 0 || box.y + height > graph->room.height || meets_a_text(graph, box))
-                continue;
-            const double cost = label_cost(graph, edge, box) + 2 * ABS(shift) + fabs(share - 0.5);
-            if (cost < least) {
-                least = cost;
-                best = box;
-            }
-        }
-    }
-    if (least == INFINITY)
-        return NULL;
-    const Pen pen = edge->emphasis >= EMPHASIS_LIT || edge->strength != 0 ? PEN_TEXT : PEN_FAINT;
-    GraphText *label = graph_add_text(graph, best, 0.5, pen, text);
-    label->small = TRUE;
-    label->cursor = edge->emphasis == EMPHASIS_CURSOR;
-    label->click = CLICK_WEIGHT;
-    label->weight = edge->weight;
-    return label;
-}
-
-/* The graph may be of a network that has changed its shape since. */
-void graph_click(const Graph *graph, Focus *focus, const Net *net, double x, double y)
-{
-    const GraphText *label = graph_text_at(graph, x, y);
-    const GraphNode *node = graph_node_at(graph, x, y);
-    const GraphEdge *edge = graph_edge_at(graph, x, y);
-    if (label && label->click == CLICK_WEIGHT) {
-        focus_choose_weight(focus, net, label->weight);
-    } else if (node && node->unit == BIAS_UNIT) {
-        focus_choose_weight(focus, net,
-                            (WeightIndex){node->column, focus->units[node->column + 1], 0});
-    } else if (node) {
-        focus->units[node->column] = node->unit;
-        focus_go_to(focus, net, 2 * node->column);
-    } else if (edge) {
-        focus_choose_weight(focus, net, edge->weight);
-    }
-    focus_clamp(focus, net);
+    const int before = (int)(plans[0].column - graph->columns),
+              after = graph->depth - before - gaps;
+    if (before + after > 0)
+        add_note(graph, graph_printf(graph, "more layers: ← %d, → %d", before, after));
+    else if (numbers && !all_edges)
+        add_note(graph, "some lines are left out");
+    else if (!numbers && !(all_units && all_edges))
+        add_note(graph,
+                 all_units ? "only the strongest weights" : "only the strongest units and weights");
 }

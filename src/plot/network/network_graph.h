@@ -1,9 +1,8 @@
-/* The graph of the Network view: each unit is a picture of what it responds to, and each edge is
- * as wide as its weight is large. */
+/* This is the graph of the Network view. Each unit is a picture of what it responds to, and each
+ * edge is as wide as its weight is large. */
 #pragma once
 
 #include "net/learner.h"
-#include "plot/network/focus.h"
 #include "plot/network/graph.h"
 
 /* What there is to show. A figure leaves all but the first three zero. */
@@ -13,18 +12,11 @@ typedef struct {
     const Responses *responses; /* must outlive the graph; NULL while they are being made */
     const Focus *focus;
     gboolean show_cursor;
-    gboolean offers_features; /* lists derived inputs that a click switches on */
-    const Rule *rule;         /* of the next update, whose dropped units are greyed out */
-    size_t row;               /* the first training row of that update */
+    const Rule *rule; /* of the next update, whose dropped units are greyed out */
+    size_t row;       /* the first training row of that update */
 } NetworkState;
 
-Graph *network_graph(DiagramRoom room, const NetworkState *state);
+Graph *network_graph(const NetworkState *state);
 
 /* The same for a file. The budget is that of plot/figures/subset.h. */
 Chart *network_chart(const Problem *problem, const Net *net, double budget);
-
-/* The columns of cells that it takes to show every layer. */
-int network_least_width(const Net *net);
-
-/* The hidden layer that h and H change: the cursor's, or the nearest. −1 if there is none. */
-int focus_hidden_layer(const Focus *focus, const Net *net);

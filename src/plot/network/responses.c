@@ -1,5 +1,5 @@
-/* Sends a grid of points or a sample of the examples through a network, and turns each unit's
- * outputs into its picture. */
+/* This file sends a grid of points or a sample of the examples through a network, and turns each
+ * unit's outputs into its picture. */
 #include "plot/network/responses.h"
 
 #include "base/counted.h"
@@ -34,6 +34,16 @@ typedef struct {
     float *x;
     int *cells;
 } Probe;
+
+ResponseKind responses_kind(const Problem *problem, int column)
+{
+    if (problem->image_width > 0 && column <= 1)
+        return RESPONSE_IMAGE;
+    if (input_window_choices(problem) == 2)
+        return RESPONSE_MAP;
+    return input_window_choices(problem) > 2 && problem->class_count ? RESPONSE_BARS
+                                                                     : RESPONSE_CURVE;
+}
 
 static Probe probe_of_plane(const Problem *problem, size_t affordable)
 {
@@ -146,7 +156,7 @@ static ColumnResponses column_responses(const Problem *problem, const Net *net, 
     int units[MOST_UNITS_SHOWN + 1];
     const int count =
         pick_largest(made.strengths, size, MOST_UNITS_SHOWN + 1, MIN(chosen, size - 1), units);
-    const gboolean of_weights = problem->image_width > 0 && column <= 1;
+    const gboolean of_weights = responses_kind(problem, column) == RESPONSE_IMAGE;
     g_autofree float *outputs = NULL;
     if (column > 0 && !of_weights) {
         outputs = g_malloc0_n(probe->count, size * sizeof(float));

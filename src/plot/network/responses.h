@@ -1,4 +1,4 @@
-/* What each unit of a network responds to, as a small picture for its node in the Network view. */
+/* A response is a small picture of what one unit responds to, for its node in the Network view. */
 #pragma once
 
 #include "data/problem.h"
@@ -35,6 +35,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Responses, responses_unref)
  * for the responses, since the network may have grown since they were made. */
 const Response *responses_picture(const Responses *responses, int column, int unit);
 double responses_strength(const Responses *responses, int column, int unit);
+
+ResponseKind responses_kind(const Problem *problem, int column);
 
 /* What the pictures of the first hidden layer show, in a few words. */
 const char *responses_meaning(const Problem *problem);

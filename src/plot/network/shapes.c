@@ -1,18 +1,21 @@
-/* Turns a graph's edges, nodes and texts into shapes, and decides how wide and bright each is. */
+/* This file turns a graph into shapes, and decides how wide and bright each is. */
 #include "plot/network/shapes.h"
+
+#include "plot/network/layout.h"
 
 #include <string.h>
 
 /* In points. */
 #define THINNEST_EDGE 0.6
-#define WIDEST_EDGE 6.5
+#define WIDEST_EDGE 5.5
 #define CORNER 3.5
 #define RING 1.5 /* between a picture and the cursor's ring around it */
 
 typedef struct {
     Chart *diagram;
     const Graph *graph;
-    double widest; /* edge */
+    double widest;     /* edge */
+    gboolean some_lit; /* of the edges */
 } ShapeList;
 
 static Box in_points(const ShapeList *list, Box box)
@@ -38,47 +41,53 @@ static Pen edge_pen(const GraphEdge *edge)
 }
 
 /* Weak edges fade, and so do all the others while some are lit. */
-static double edge_fade(const Graph *graph, const GraphEdge *edge)
+static double edge_fade(const ShapeList *list, const GraphEdge *edge)
 {
-    const gboolean some_lit =
-        GRAPH_EDGE(graph, graph->edges->len - 1)->emphasis == EMPHASIS_LIT || graph->travel > 0;
     if (edge->emphasis >= EMPHASIS_LIT)
         return 0;
-    if (edge->emphasis == EMPHASIS_IDLE && edge->strength != 0) /* of a dropped unit */
-        return 0.75;
-    const double opacity =
-        fmin((edge->strength == 0 ? 0.7 : 0.4) + 1.5 * fabs(edge->strength), 0.95);
-    return 1 - opacity * (some_lit && edge->strength != 0 ? 0.55 : 1);
+    if (edge->strength == 0 || edge->emphasis == EMPHASIS_IDLE)
+        return edge->strength == 0 ? 0.5 : 0.75;
+    const double opacity = fmin(0.45 + 1.5 * fabs(edge->strength), 1);
+    return 1 - opacity * (list->some_lit && !list->graph->weights_matter ? 0.4 : 1);
+}
+
+static void add_wire(const ShapeList *list, const GraphEdge *edge, DiagramShape shape)
+{
+    const Box parts[] = {{edge->x0, edge->y0, edge->bend0 - edge->x0, 0},
+                         {edge->bend0, edge->y0, edge->bend1 - edge->bend0, edge->y1 - edge->y0},
+                         {edge->bend1, edge->y1, edge->x1 - edge->bend1, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        shape.box = in_points(list, parts[i]);
+        if (shape.box.width > 0)
+            diagram_add(list->diagram, shape);
+    }
 }
 
 static void add_edge(const ShapeList *list, const GraphEdge *edge)
 {
-    DiagramShape shape = {
-        list->graph->curved ? SHAPE_WIRE : SHAPE_LINE,
-        in_points(list, (Box){edge->x0, edge->y0, edge->x1 - edge->x0, edge->y1 - edge->y0}),
-        PEN_CURSOR, .line_width = edge_width(list, edge) * 1.15 + 1.5};
+    const double width = edge_width(list, edge);
     if (edge->emphasis == EMPHASIS_CURSOR)
-        diagram_add(list->diagram, shape);
-    shape.pen = edge_pen(edge);
-    shape.line_width = edge_width(list, edge);
-    shape.fade = edge_fade(list->graph, edge);
-    diagram_add(list->diagram, shape);
+        add_wire(list, edge,
+                 (DiagramShape){SHAPE_WIRE, .pen = PEN_CURSOR, .line_width = width + 2});
+    add_wire(list, edge,
+             (DiagramShape){SHAPE_WIRE, .pen = edge_pen(edge), .fade = edge_fade(list, edge),
+                            .line_width = width});
 }
 
 /* What travels on an edge is an arrowhead, as large as its share. */
 static void add_arrow(const ShapeList *list, const GraphEdge *edge)
 {
-    const Box span =
-        in_points(list, (Box){edge->x0, edge->y0, edge->x1 - edge->x0, edge->y1 - edge->y0});
-    const double along = edge_arrow_place(edge, list->graph->travel),
-                 size = 1 + edge_width(list, edge);
-    /* A line no longer than its own head. */
-    const double half = edge->flow * (2 + 0.8 * size) / hypot(span.width, span.height);
-    const Box way = {span.x + (along - half) * span.width, span.y + (along - half) * span.height,
-                     2 * half * span.width, 2 * half * span.height};
-    diagram_add(list->diagram,
-                (DiagramShape){SHAPE_LINE, way, edge_pen(edge), .line_width = size,
-                               .fade = edge->emphasis >= EMPHASIS_LIT ? 0 : 0.3, .arrow = TRUE});
+    const double x = edge_arrow(list->graph, edge), behind = x - 0.7 * edge->flow;
+    if (isnan(x))
+        return;
+    const double y = edge_height(list->graph, edge, x);
+    const Box way =
+        in_points(list, (Box){x, y, behind - x, edge_height(list->graph, edge, behind) - y});
+    const double scale = (6 + 1.2 * edge_width(list, edge)) / hypot(way.width, way.height);
+    diagram_add(list->diagram, (DiagramShape){SHAPE_ARROWHEAD,
+                                              {way.x, way.y, scale * way.width, scale * way.height},
+                                              edge_pen(edge),
+                                              .fade = edge->emphasis >= EMPHASIS_LIT ? 0 : 0.3});
 }
 
 static Chart *response_chart(const Response *response)
@@ -117,14 +126,15 @@ static void add_box(const ShapeList *list, Box box, Pen pen, double fade, double
 static void add_picture_node(const ShapeList *list, const GraphNode *node)
 {
     const Box box = in_points(list, node->box), picture = in_points(list, node->picture);
-    add_box(list, box, PEN_FAINT, 0.8, 0);
+    if (box.width > picture.width) /* a plate for its name */
+        add_box(list, box, PEN_FAINT, 0.85, 0);
     if (node->response)
         diagram_add(list->diagram,
                     (DiagramShape){SHAPE_CHART, picture, .chart = response_chart(node->response)});
-    if (node->off)
+    if (node->dropped)
         diagram_add(list->diagram, (DiagramShape){SHAPE_BOX, picture, PEN_PAPER, .fade = 0.15});
     diagram_add(list->diagram, (DiagramShape){SHAPE_BOX, picture, PEN_FAINT, .line_width = 0.6,
-                                              .dashed = node->off});
+                                              .dashed = node->dropped});
     if (node->emphasis == EMPHASIS_CURSOR)
         add_box(list, grown(box, RING), PEN_CURSOR, 0, 2);
 }
@@ -133,7 +143,7 @@ static void add_number_node(const ShapeList *list, const GraphNode *node)
 {
     const Box box = in_points(list, node->box);
     add_box(list, box, PEN_PAPER, 0, 0);
-    add_box(list, box, PEN_FAINT, node->off ? 1 : 0.85, 0);
+    add_box(list, box, PEN_FAINT, node->dropped ? 1 : 0.85, 0);
     add_box(list, box, pen_of_sign(node->tint), 1 - 0.3 * fabs(node->tint), 0);
     diagram_add(list->diagram,
                 (DiagramShape){SHAPE_BOX, box,
@@ -141,16 +151,17 @@ static void add_number_node(const ShapeList *list, const GraphNode *node)
                                .line_width = node->emphasis == EMPHASIS_CURSOR ? 2.2
                                              : node->emphasis == EMPHASIS_LIT  ? 1.2
                                                                                : 0.7,
-                               .dashed = node->off, .radius = CORNER});
+                               .dashed = node->dropped, .radius = CORNER});
 }
 
+/* A label is framed in the colour of its edge. */
 static void add_text(const ShapeList *list, const GraphText *text)
 {
     const Box box = in_points(list, text->box);
-    if (text->click == CLICK_WEIGHT) {
-        add_box(list, grown(box, 0.5), PEN_PAPER, 0.08, 0);
-        add_box(list, grown(box, 0.5), text->cursor ? PEN_CURSOR : PEN_FAINT,
-                text->cursor ? 0 : 0.5, text->cursor ? 1.2 : 0.5);
+    if (text->edge) {
+        add_box(list, grown(box, -0.5), PEN_PAPER, 0, 0);
+        add_box(list, grown(box, -0.5), text->cursor ? PEN_CURSOR : edge_pen(text->edge),
+                edge_fade(list, text->edge), text->cursor ? 1.4 : 0.7);
     }
     diagram_add(list->diagram,
                 (DiagramShape){SHAPE_TEXT, box, text->pen, .text = text->text,
@@ -158,33 +169,34 @@ static void add_text(const ShapeList *list, const GraphText *text)
                                .bold = text->bold});
 }
 
-Chart *graph_to_diagram(const Graph *graph, const char *title)
+Chart *graph_diagram(const Graph *graph, const char *title)
 {
     ShapeList list = {.graph = graph};
     const Box whole = in_points(&list, (Box){0, 0, graph->room.width, graph->room.height});
     list.diagram = diagram_new(title, whole.width, whole.height);
-    list.widest = CLAMP(2.2 * whole.height / (graph->edges->len + 60.0), 2.5, WIDEST_EDGE);
-    for (guint i = 0; i < graph->edges->len; i++)
-        add_edge(&list, GRAPH_EDGE(graph, i));
+    list.widest = CLAMP(1.6 * whole.height / (graph->edges->len + 70.0), 2.5, WIDEST_EDGE);
     for (guint i = 0; i < graph->edges->len; i++) {
         const GraphEdge *edge = GRAPH_EDGE(graph, i);
-        if (edge_has_arrow(graph, edge))
-            add_arrow(&list, edge);
+        list.some_lit |= edge->emphasis == EMPHASIS_LIT || edge->flow;
     }
-    for (guint i = 0; i < graph->nodes->len; i++) {
-        const GraphNode *node = GRAPH_NODE(graph, i);
-        (node->picture.width > 0 ? add_picture_node : add_number_node)(&list, node);
-    }
+    for (guint i = 0; i < graph->edges->len; i++)
+        add_edge(&list, GRAPH_EDGE(graph, i));
+    for (guint i = 0; i < graph->edges->len; i++)
+        add_arrow(&list, GRAPH_EDGE(graph, i));
+    for (guint i = 0; i < graph->nodes->len; i++)
+        (graph->kind == GRAPH_OF_PICTURES ? add_picture_node
+                                          : add_number_node)(&list, GRAPH_NODE(graph, i));
     for (guint i = 0; i < graph->texts->len; i++)
         add_text(&list, GRAPH_TEXT(graph, i));
     return list.diagram;
 }
 
-DiagramRoom figure_room(const Net *net)
+Chart *graph_figure(Graph *graph, const char *title)
 {
-    int tallest = 0;
-    for (int column = 0; column <= net->depth; column++)
-        tallest = MAX(tallest, column_size(net, column));
-    return (DiagramRoom){CHARACTER_WIDTH * MIN(60 + 24 * net->depth, 400),
-                         LINE_HEIGHT * CLAMP(4 * tallest + 4, 18, 40), CHARACTER_WIDTH, FALSE};
+    const int width =
+        graph->kind == GRAPH_OF_NUMBERS ? 50 + 36 * graph->depth : 60 + 24 * graph->depth;
+    graph_lay_out(graph, (GraphRoom){MIN(width, 400), CLAMP(4 * graph_tallest(graph) + 4, 18, 40),
+                                     LINE_HEIGHT / CHARACTER_WIDTH, TRUE});
+    return graph_diagram(graph,
+                         graph->note ? graph_printf(graph, "%s · %s", title, graph->note) : title);
 }

@@ -1,11 +1,10 @@
 /* A graph reaches cairo as a diagram of plain shapes, on the screen and in files alike. */
 #pragma once
 
-#include "plot/network/focus.h"
 #include "plot/network/graph.h"
 
-/* The room that a graph of this network gets in a file. */
-DiagramRoom figure_room(const Net *net);
+/* For a graph that is laid out in pixels. `title` may be NULL. */
+Chart *graph_diagram(const Graph *graph, const char *title);
 
-/* `title` may be NULL. */
-Chart *graph_to_diagram(const Graph *graph, const char *title);
+/* Lays a graph out for a file, and adds its note to the title. */
+Chart *graph_figure(Graph *graph, const char *title);

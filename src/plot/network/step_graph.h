@@ -1,12 +1,11 @@
-/* The graph of the Step view: one example on its way through the network, as far as the present
- * phase. The biases are units, and each edge is as strong as its share of the phase's sums. */
+/* This is the graph of the Step view: one example on its way through the network, as far as the
+ * present phase. The biases are units, and each edge is as strong as its share of the phase's sums.
+ */
 #pragma once
 
-#include "plot/network/focus.h"
 #include "plot/network/graph.h"
 
-/* `travel` runs from 0 to 1 as the phase's values cross their edges. */
-Graph *step_graph(DiagramRoom room, const Trace *trace, const Focus *focus, double travel);
+Graph *step_graph(const Trace *trace, const Focus *focus);
 
 /* The same for a file, under a title. */
 Chart *step_chart(const Trace *trace, const Focus *focus);

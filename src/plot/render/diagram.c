@@ -14,27 +14,21 @@ static void stroke(const Renderer *renderer, const DiagramShape *shape, double w
     cairo_set_dash(renderer->cairo, NULL, 0, 0);
 }
 
-static void draw_line(const Renderer *renderer, const DiagramShape *shape)
+static void draw_wire(const Renderer *renderer, const DiagramShape *shape)
 {
-    cairo_t *cairo = renderer->cairo;
     const Box box = shape->box;
-    const double width = shape->line_width > 0 ? shape->line_width : 1;
-    const double angle = atan2(shape->kind == SHAPE_WIRE ? 0 : box.height, box.width);
-    const double head = shape->arrow ? 4 + 1.6 * width : 0;
-    const double back_x = -head * cos(angle), back_y = -head * sin(angle);
-    const double across = box.width + back_x, down = box.height + back_y;
+    cairo_move_to(renderer->cairo, box.x, box.y);
+    cairo_rel_curve_to(renderer->cairo, box.width / 3, 0, box.width * 2 / 3, box.height, box.width,
+                       box.height);
+    stroke(renderer, shape, shape->line_width);
+}
+
+static void draw_arrowhead(cairo_t *cairo, Box box)
+{
     cairo_move_to(cairo, box.x, box.y);
-    if (shape->kind == SHAPE_WIRE)
-        cairo_rel_curve_to(cairo, box.width / 2, 0, box.width / 2, down, across, down);
-    else
-        cairo_rel_line_to(cairo, across, down);
-    stroke(renderer, shape, width);
-    if (shape->arrow) {
-        cairo_move_to(cairo, box.x + box.width, box.y + box.height);
-        cairo_rel_line_to(cairo, back_x - back_y / 2, back_y + back_x / 2);
-        cairo_rel_line_to(cairo, back_y, -back_x);
-        cairo_fill(cairo);
-    }
+    cairo_rel_line_to(cairo, box.width - box.height / 2, box.height + box.width / 2);
+    cairo_rel_line_to(cairo, box.height, -box.width);
+    cairo_fill(cairo);
 }
 
 static void draw_area(const Renderer *renderer, const DiagramShape *shape)
@@ -75,13 +69,6 @@ static void draw_text(const Renderer *renderer, const DiagramShape *shape)
         render_font(renderer, size, shape->bold);
     }
     const double x = box.x + shape->anchor * box.width, y = box.y + box.height / 2;
-    if (shape->backed) {
-        const double width = fmin(render_text_width(renderer, shape->text), box.width);
-        render_pen(renderer, PEN_PAPER, 0.9);
-        render_fill(renderer,
-                    (Box){x - shape->anchor * width - 2, y - 0.6 * size, width + 4, 1.2 * size});
-    }
-    render_pen(renderer, shape->pen, 1 - shape->fade);
     render_text(renderer, x, y, shape->anchor, box.width, shape->text);
 }
 
@@ -92,17 +79,17 @@ static void draw_small_chart(const Renderer *renderer, const DiagramShape *shape
     render_colour(renderer, theme_tint(renderer->theme, PEN_TEXT, THEME_FAINTEST), 1);
     render_fill(renderer, plot.box);
     render_plot(renderer, &plot, chart, NULL);
-    render_pen(renderer, PEN_PAPER, shape->fade);
-    render_fill(renderer, plot.box);
 }
 
 static void draw_shape(const Renderer *renderer, const DiagramShape *shape)
 {
     render_pen(renderer, shape->pen, 1 - shape->fade);
     switch (shape->kind) {
-    case SHAPE_LINE:
     case SHAPE_WIRE:
-        draw_line(renderer, shape);
+        draw_wire(renderer, shape);
+        break;
+    case SHAPE_ARROWHEAD:
+        draw_arrowhead(renderer->cairo, shape->box);
         break;
     case SHAPE_BOX:
     case SHAPE_DISC:

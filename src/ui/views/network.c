@@ -4,12 +4,11 @@
 #include "plot/figures/subset.h"
 #include "plot/network/layout.h"
 #include "plot/network/network_graph.h"
-#include "ui/draw/diagram.h"
+#include "ui/draw/graph.h"
 #include "ui/draw/pane.h"
 #include "ui/panels/curves_panel.h"
 #include "ui/panels/fit_panel.h"
 #include "ui/threads/live_picture.h"
-#include "ui/views/network/draw.h"
 #include "ui/views/network/feature_menu.h"
 #include "ui/views/network/readout.h"
 #include "ui/views/step/cursor_keys.h"
@@ -116,14 +115,16 @@ static void draw_network(NetworkView *view, const Scene *scene, Canvas *canvas, 
         .responses = view->responses,
         .focus = &focus,
         .show_cursor = view->pointing,
-        .offers_features = !(scene->in_lesson && scene->pane_choice->enlarged),
         .rule = &rule,
         .row = run->order[run->position],
     };
-    view->graph = network_graph(diagram_room(canvas, view->graph_rect), &state);
+    view->graph = network_graph(&state);
+    if (!(scene->in_lesson && scene->pane_choice->enlarged))
+        view->graph->offers = features_on_offer(problem);
     draw_graph(canvas, view->graph_rect, view->graph);
-    draw_pane_remark(canvas, rect, view->graph->note);
-    draw_pane_signs(canvas, rect, 0);
+    if (view->graph->note)
+        draw_pane_remark(canvas, rect, view->graph->note);
+    draw_pane_legend(canvas, rect, GRID_DIVERGING, "− low", "high +");
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
@@ -136,7 +137,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     const int side = MIN(fit_panel_columns(problem, fit_rows - 2), area.width * 2 / 5);
     const gboolean alone =
         side < LEAST_SIDE_WIDTH ||
-        area.width - side < MAX(network_least_width(net_in(scene)) + 4, LEAST_NETWORK_WIDTH);
+        area.width - side < MAX(graph_least_width(net_in(scene)) + 4, LEAST_NETWORK_WIDTH);
     Rect network = area, curves = rect_cut_right(&network, alone ? 0 : side);
     Rect fit = rect_cut_top(&curves, fit_rows);
     enlarge_pane(scene->pane_choice, area, (Rect *[]){&network, &fit, &curves}, 3);
@@ -230,8 +231,8 @@ static gboolean mouse(void *state, App *app, const Scene *scene, Mouse event)
     focus_clamp(&view->focus, net);
     if (event.wheel)
         return move_cursor(view, net, event.wheel > 0 ? ACTION_UP : ACTION_DOWN);
-    const double x = event.x - view->graph_rect.x + 0.5, y = event.y - view->graph_rect.y + 0.5;
-    const GraphText *text = graph_text_at(view->graph, x, y);
+    const int x = event.x - view->graph_rect.x, y = event.y - view->graph_rect.y;
+    const GraphText *text = graph_button_at(view->graph, x, y);
     if (text && text->click == CLICK_ADD_INPUT) {
         feature_menu_toggle(&view->features, app, text->formula);
         return TRUE;
@@ -241,7 +242,7 @@ static gboolean mouse(void *state, App *app, const Scene *scene, Mouse event)
         return TRUE;
     }
     const Focus before = view->focus;
-    graph_click(view->graph, &view->focus, net, x, y);
+    graph_point_at(view->graph, x, y, &view->focus, net);
     if (view->pointing && before.place == 0 && before.units[0] == view->focus.units[0])
         switch_off_input(view, app, scene); /* a second click */
     view->pointing = TRUE;

@@ -93,7 +93,7 @@ static const Trace *present_trace(StepView *view, const Scene *scene)
         return NULL;
     if (MIN(view->member, trace->count - 1) != trace->member)
         trace_select(trace, MIN(view->member, trace->count - 1));
-    if (!view->cursor_moved && view->focus.phase == 0 && view->paused && !scene->in_lesson)
+    if (!view->cursor_moved && view->paused && !scene->in_lesson)
         focus_find_gradient(&view->focus, trace);
     return trace;
 }
@@ -273,6 +273,8 @@ static gboolean mouse(void *state, App *app, const Scene *scene, Mouse event)
 
 static gboolean offers(void *state G_GNUC_UNUSED, const Scene *scene, Action action)
 {
+    if (action == ACTION_PHASE_BACK) /* a lesson has a key of its own that is called "back" */
+        return !scene->in_lesson;
     if (action == ACTION_LEAVE_WHAT_IF)
         return scene_has_what_if(scene);
     if (action == ACTION_EXAMPLE_PREVIOUS)

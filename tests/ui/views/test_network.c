@@ -5,16 +5,6 @@
 
 #define MAZUR "weights=mazur scale=none rate=0.5 momentum=0 freeze-bias=yes"
 
-/* The first place where the text stands. */
-static void click_on(Rig *rig, const char *text)
-{
-    const char *found = strstr(rig->text, text);
-    assert_non_null(found);
-    const int cell = (int)g_utf8_strlen(rig->text, found - rig->text),
-              line = rig->canvas->width + 1;
-    rig_mouse(rig, (Mouse){cell % line, cell / line, 0});
-}
-
 static double weight_of(const Rig *rig, int layer, int unit, int source)
 {
     return *layer_weight(&rig_run(rig)->learner->net->layers[layer], unit, source);
@@ -43,10 +33,10 @@ TEST(units_come_and_go_in_the_layer_under_the_cursor)
     rig_keys(rig, "7 H");
     assert_contains(rig->text, "− 6 tanh +");
     assert_contains(rig->text, "z[1]6 = tanh(");
-    click_on(rig, "z[2]2");
+    rig_click_on(rig, "z[2]2");
     rig_keys(rig, "h");
     assert_contains(rig->text, "− 2 tanh +");
-    click_on(rig, "− 2 tanh");
+    rig_click_on(rig, "− 2 tanh");
     g_autofree char *shape = run_shape_text(rig_run(rig)->learner->net);
     assert_string_equal(shape, "2-6-1-1");
 }
@@ -65,7 +55,7 @@ TEST(derived_inputs_are_switched_on_and_off_and_the_weights_stay)
     g_autoptr(Rig) rig = rig_open(80, 24, "circles", "hidden=0");
     rig_keys(rig, "7 e");
     const double learned = weight_of(rig, 0, 0, 2);
-    click_on(rig, "+ x2^2");
+    rig_click_on(rig, "+ x2^2");
     rig_keys(rig, "d Enter");
     assert_contains(rig->text, "4 inputs");
     assert_near(weight_of(rig, 0, 0, 2), learned, 0);

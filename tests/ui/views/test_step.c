@@ -65,25 +65,14 @@ TEST(the_equations_follow_the_cursor)
     assert_contains(rig->text, "last Δv2,12");
 }
 
-/* The last place where the text stands. */
-static void click_on(Rig *rig, const char *text)
-{
-    const char *found = g_strrstr(rig->text, text), *line = rig->text;
-    assert_non_null(found);
-    int y = 0;
-    for (const char *end; (end = strchr(line, '\n')) && end < found; line = end + 1)
-        y++;
-    rig_mouse(rig, (Mouse){(int)g_utf8_strlen(line, found - line), y, 0});
-}
-
 TEST(clicks_choose_a_phase_a_unit_and_a_row_of_the_table)
 {
     g_autoptr(Rig) rig = rig_open(160, 48, "xor", "hidden=3");
     rig_keys(rig, "2");
-    click_on(rig, "hidden δ");
-    click_on(rig, "z3=");
+    rig_click_on(rig, "hidden δ");
+    rig_click_on(rig, "z3=");
     assert_contains(rig->text, "The error flows back to z3");
-    click_on(rig, "v10");
+    rig_click_on(rig, "v10");
     assert_contains(rig->text, "∂E/∂v10 by backpropagation");
 }
 

@@ -9,6 +9,9 @@ typedef struct {
     guint64 generation;
 } FeatureMenu;
 
+/* Short suggestions that are not in use, to list below one or two inputs; otherwise NULL. */
+GStrv features_on_offer(const Problem *problem);
+
 void feature_menu_open(FeatureMenu *menu, App *app);
 void feature_menu_toggle(FeatureMenu *menu, App *app, const char *formula);
 void feature_menu_clear(FeatureMenu *menu);

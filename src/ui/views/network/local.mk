@@ -1,5 +1,5 @@
 libmlpscope_a_SOURCES += src/ui/views/network.c
-libmlpscope_a_SOURCES += src/ui/views/network/draw.c src/ui/views/network/draw.h
+libmlpscope_a_SOURCES += src/ui/draw/graph.c src/ui/draw/graph.h
 libmlpscope_a_SOURCES += src/ui/views/network/feature_menu.c src/ui/views/network/feature_menu.h
 libmlpscope_a_SOURCES += src/ui/views/network/readout.c src/ui/views/network/readout.h
 

@@ -244,13 +244,22 @@ static GPtrArray *work_to_fit(const Blackboard *board, const Canvas *canvas, Rec
     return equations;
 }
 
+/* Returns the inside. */
+static Rect draw_frame(const Blackboard *board, Canvas *canvas, Rect rect, const char *title)
+{
+    if (!board->unframed)
+        return rect_inset(canvas_box(canvas, rect, INK_FAINT, title), 1, 0);
+    canvas_fill(canvas, rect_cut_top(&rect, 1), INK_FAINT, "─");
+    canvas_printf(canvas, rect.x + 2, rect.y - 1, BOLD, " %s ", title);
+    return rect_inset(rect, 1, 0);
+}
+
 gboolean board_draw(const Blackboard *board, Canvas *canvas, Rect rect)
 {
     g_autofree char *title = title_of(board);
     g_autofree char *remark = remark_of(board);
     g_autofree char *explanation = phase_explanation(board->trace, phase_of(board));
-    rect.height += board->open_below;
-    Rect room = rect_inset(canvas_box(canvas, rect, INK_FAINT, title), 1, 0);
+    Rect room = draw_frame(board, canvas, rect, title);
     if (shows_check(board))
         check_draw_line(canvas, (Rect){room.x, room.y + room.height, room.width, 1}, board->trace,
                         board->focus, board->check);

@@ -10,7 +10,7 @@ typedef struct {
     const Focus *focus;
     const GradientCheck *check; /* to show in one line; NULL when it has a panel of its own */
     gboolean looks_ahead;       /* a δ is followed by the change that it will make */
-    gboolean open_below;        /* the frame has no bottom edge, to save a row */
+    gboolean unframed;          /* it has only a ruled title, to save a row */
 } Blackboard;
 
 /* The least that the equations need with all their numbers, frame included. */

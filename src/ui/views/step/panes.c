@@ -1,11 +1,9 @@
 /* Divides the Step view's area among its panes, draws them, and passes clicks on to them. */
 #include "ui/views/step/panes.h"
 
-#include "plot/network/layout.h"
 #include "plot/network/step_graph.h"
-#include "ui/draw/diagram.h"
+#include "ui/draw/graph.h"
 #include "ui/draw/pane.h"
-#include "ui/views/network/draw.h"
 #include "ui/views/step/board.h"
 #include "ui/views/step/check.h"
 #include "ui/views/step/table.h"
@@ -66,9 +64,10 @@ static void draw_network(StepPanes *panes, Canvas *canvas, Rect frame, const Ste
         rect = canvas_box(canvas, frame, trace->what_if ? INK_CHANGE : INK_FAINT, title);
     }
     panes->graph_rect = rect = rect_inset(rect, rect.width >= 90, rect.height >= 22);
-    panes->graph = step_graph(diagram_room(canvas, rect), trace, moment->focus, moment->travel);
+    panes->graph = step_graph(trace, moment->focus);
+    panes->graph->travel = moment->travel;
     draw_graph(canvas, rect, panes->graph);
-    if (framed)
+    if (framed && panes->graph->note)
         draw_pane_remark(canvas, frame, panes->graph->note);
 }
 
@@ -78,7 +77,7 @@ static int board_height(const Blackboard *board, const Canvas *canvas, Rect area
     const gboolean framed = area.height >= FRAMED;
     const int usual = framed ? CLAMP(area.height * 2 / 5, 7, 16) : 6;
     const int most = area.height - (framed ? LEAST_DIAGRAM : 0);
-    return MAX(usual, MIN(board_rows(board, canvas, width), most)) - board->open_below;
+    return MAX(usual, MIN(board_rows(board, canvas, width), most)) - board->unframed;
 }
 
 gboolean panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const StepMoment *moment)
@@ -92,7 +91,7 @@ gboolean panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const StepMomen
     const GradientCheck check = gradient_check(trace, focus_weight(focus, trace->after));
     const gboolean framed = area.height >= FRAMED, wide = area.width >= WIDE && framed;
     const Blackboard board = {trace, focus, wide || in_lesson ? NULL : &check,
-                              .looks_ahead = !in_lesson, .open_below = in_lesson && !framed};
+                              .looks_ahead = !in_lesson, .unframed = in_lesson && !framed};
     const int check_width = wide ? CHECK_PANE_WIDTH : 0;
     const gboolean has_table = area.width >= VERY_WIDE && framed && trace->after->depth <= 3;
     Rect network = area;
@@ -137,5 +136,5 @@ void panes_click(const StepPanes *panes, Focus *focus, const Net *net, int x, in
     if (rect_contains(panes->table, x, y) && weight_table_at(panes->table, net, focus, y, &at))
         focus_choose_weight(focus, net, at);
     else if (panes->graph && rect_contains(rect, x, y))
-        graph_click(panes->graph, focus, net, x - rect.x + 0.5, y - rect.y + 0.5);
+        graph_point_at(panes->graph, x - rect.x, y - rect.y, focus, net);
 }

@@ -19,7 +19,7 @@ typedef struct {
     const Scene *scene;
     const Trace *trace;
     const Focus *focus;
-    double travel; /* as for step_graph */
+    double travel; /* as in a Graph */
 } StepMoment;
 
 /* Returns whether values are still on their way, so that another frame should follow. */

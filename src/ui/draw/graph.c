@@ -1,14 +1,16 @@
-/* Where the terminal shows no pictures, edges are lines of braille dots, and responses are half
- * blocks. A cell has one colour, so a stronger edge takes over the cells that it crosses. */
-#include "ui/views/network/draw.h"
+/* Where the terminal shows no pictures, this file draws edges as lines of dots or of box-drawing
+ * characters, and responses as half blocks. A cell has one colour, so a stronger edge takes over
+ * the cells that it crosses. */
+#include "ui/draw/graph.h"
 
+#include "plot/network/layout.h"
 #include "plot/network/shapes.h"
 #include "ui/draw/chart.h"
 #include "ui/draw/diagram.h"
 
-#define THICK 0.75      /* an edge at least this strong is two dots wide */
-#define FULL_COLOUR 0.7 /* beyond this the scale turns pale, which whole maps should not */
+#define THICK 0.6       /* an edge at least this strong is drawn heavy */
 #define WEAK 0.12       /* and one weaker than this is grey */
+#define FULL_COLOUR 0.7 /* beyond this the scale turns pale, which whole maps should not */
 
 static Rect cells_of(Rect area, Box box)
 {
@@ -21,51 +23,102 @@ static Ink edge_ink(const GraphEdge *edge)
 {
     if (edge->emphasis == EMPHASIS_CURSOR)
         return INK_CHANGE;
-    if (edge->emphasis == EMPHASIS_IDLE || (fabs(edge->strength) < WEAK))
+    if (edge->emphasis == EMPHASIS_IDLE || fabs(edge->strength) < WEAK)
         return edge->emphasis == EMPHASIS_LIT ? INK_DIM : INK_FAINT;
     return edge->strength < 0 ? INK_NEGATIVE : INK_POSITIVE;
 }
 
-static void draw_edge(Canvas *canvas, Rect area, const GraphEdge *edge)
+static void draw_level(Canvas *canvas, Rect area, const GraphEdge *edge, double from, double to,
+                       double y)
 {
-    const double x0 = (area.x + edge->x0) * DOTS_ACROSS, y0 = (area.y + edge->y0) * DOTS_DOWN;
-    const double x1 = (area.x + edge->x1) * DOTS_ACROSS, y1 = (area.y + edge->y1) * DOTS_DOWN;
+    const gboolean heavy = fabs(edge->strength) >= THICK && canvas->look.glyphs == TIER_BRAILLE;
+    canvas_fill(canvas, cells_of(area, (Box){from, y, floor(to) - floor(from), 1}), edge_ink(edge),
+                heavy ? "━" : "─");
+}
+
+/* A corner must join the lines that other edges have drawn in its cell. */
+static void draw_corner(Canvas *canvas, int x, int y, Ink ink, int arms)
+{
+    /* The bits of an index are the arms: left, right, up and down. */
+    static const char *const shapes[16] = {"", "",  "",  "─", "",  "┘", "└", "┴",
+                                           "", "┐", "┌", "┬", "│", "┤", "├", "┼"};
+    if (!rect_contains(canvas->clip, x, y))
+        return;
+    const gunichar there = canvas_cell(canvas, x, y)->character;
+    for (int i = 0; i < 16; i++)
+        arms |= there == g_utf8_get_char(shapes[i]) ? i : 0;
+    canvas_text(canvas, x, y, ink, there == '+' ? "+" : shapes[arms]);
+}
+
+static void draw_square_bend(Canvas *canvas, Rect area, const GraphEdge *edge)
+{
+    const int from = (int)edge->y0, to = (int)edge->y1, top = MIN(from, to), bottom = MAX(from, to);
+    for (int y = top; y <= bottom; y++)
+        draw_corner(canvas, area.x + (int)edge->bend0, area.y + y, edge_ink(edge),
+                    (y == from) | (y == to) << 1 | (y > top) << 2 | (y < bottom) << 3);
+}
+
+static void draw_dotted_bend(Canvas *canvas, Rect area, const Graph *graph, const GraphEdge *edge)
+{
+    const double x0 = (area.x + edge->bend0) * DOTS_ACROSS, y0 = (area.y + edge->y0) * DOTS_DOWN;
+    const double x1 = (area.x + edge->bend1) * DOTS_ACROSS, y1 = (area.y + edge->y1) * DOTS_DOWN;
     canvas_line(canvas, x0, y0 - 1, x1 - 1, y1 - 1, edge_ink(edge));
-    if (fabs(edge->strength) >= THICK && canvas->look.glyphs == TIER_BRAILLE) {
+    if (fabs(edge->strength) >= THICK && graph->edges->len <= graph->room.height) {
         const gboolean steep = fabs(y1 - y0) > x1 - x0;
-        canvas_line(canvas, x0 + steep, y0 - steep, x1 - 1 + steep, y1 - steep, edge_ink(edge));
+        canvas_line(canvas, x0 + steep, y0 - steep, x1 - 1, y1 - steep, edge_ink(edge));
     }
+}
+
+/* Without braille, a slash marks each step to another row. */
+static void draw_stepped_bend(Canvas *canvas, Rect area, const Graph *graph, const GraphEdge *edge)
+{
+    for (int x = (int)edge->bend0; x < edge->bend1; x++) {
+        const int from = (int)edge_height(graph, edge, x),
+                  to = (int)edge_height(graph, edge, x + 1);
+        const int top = to > from ? from + 1 : to;
+        canvas_fill(canvas, (Rect){area.x + x, area.y + top, 1, MAX(ABS(to - from), 1)},
+                    edge_ink(edge),
+                    to == from  ? "─"
+                    : to > from ? "\\"
+                                : "/");
+    }
+}
+
+static void draw_edge(Canvas *canvas, Rect area, const Graph *graph, const GraphEdge *edge)
+{
+    draw_level(canvas, area, edge, edge->x0, edge->bend0, edge->y0);
+    draw_level(canvas, area, edge, ceil(edge->bend1), edge->x1, edge->y1);
+    if (edge->bend0 == edge->bend1)
+        draw_square_bend(canvas, area, edge);
+    else if (canvas->look.glyphs == TIER_BRAILLE && canvas_has_shades(canvas))
+        draw_dotted_bend(canvas, area, graph, edge);
+    else
+        draw_stepped_bend(canvas, area, graph, edge);
 }
 
 /* The faint edges go first. Their dots are wiped from the cells that coloured edges cross, where
  * they would take on that colour. */
 static void draw_edges(Canvas *canvas, Rect area, const Graph *graph)
 {
-    for (int pass = 0; pass < 2; pass++)
+    for (int coloured = 0; coloured < 2; coloured++)
         for (guint i = 0; i < graph->edges->len; i++)
-            if ((edge_ink(GRAPH_EDGE(graph, i)) != INK_FAINT) == pass)
-                draw_edge(canvas, area, GRAPH_EDGE(graph, i));
+            if ((edge_ink(GRAPH_EDGE(graph, i)) != INK_FAINT) == coloured)
+                draw_edge(canvas, area, graph, GRAPH_EDGE(graph, i));
     for (int y = canvas->clip.y; y < canvas->clip.y + canvas->clip.height; y++)
         for (int x = canvas->clip.x; x < canvas->clip.x + canvas->clip.width; x++)
-            if (canvas_cell(canvas, x, y)->ink != INK_FAINT)
+            if (canvas_cell(canvas, x, y)->dots && canvas_cell(canvas, x, y)->ink != INK_FAINT)
                 canvas_text(canvas, x, y, INK_TEXT, " ");
     for (guint i = 0; i < graph->edges->len; i++)
         if (edge_ink(GRAPH_EDGE(graph, i)) != INK_FAINT)
-            draw_edge(canvas, area, GRAPH_EDGE(graph, i));
+            draw_edge(canvas, area, graph, GRAPH_EDGE(graph, i));
 }
 
-static void draw_arrows(Canvas *canvas, Rect area, const Graph *graph)
+static void draw_arrow(Canvas *canvas, Rect area, const Graph *graph, const GraphEdge *edge)
 {
-    static const char *const arrows[2][2] = {{"◀", "▶"}, {"<", ">"}};
-    for (guint i = 0; i < graph->edges->len; i++) {
-        const GraphEdge *edge = GRAPH_EDGE(graph, i);
-        if (!edge_has_arrow(graph, edge))
-            continue;
-        const double along = edge_arrow_place(edge, graph->travel);
-        canvas_text(canvas, area.x + (int)(edge->x0 + along * (edge->x1 - edge->x0 - 0.01)),
-                    area.y + (int)edge_height(graph, edge, along), edge_ink(edge) | BOLD,
-                    arrows[canvas->look.glyphs == TIER_ASCII][edge->flow > 0]);
-    }
+    const double x = edge_arrow(graph, edge);
+    if (!isnan(x))
+        canvas_text(canvas, area.x + (int)x, area.y + (int)edge_height(graph, edge, x),
+                    edge_ink(edge) | BOLD, edge->flow > 0 ? "▶" : "◀");
 }
 
 /* --- Nodes */
@@ -104,9 +157,9 @@ static void draw_bars(Canvas *canvas, Rect rect, const Response *response, gbool
         int bar = x * response->columns / width;
         for (int other = bar; other < (x + 1) * response->columns / width; other++)
             bar = response->values[other] > response->values[bar] ? other : bar;
-        const int level =
-            (int)lround((response->values[bar] + 1.0) / 2 * (8 * rect.height - 1 - 4 * touching)) +
-            1;
+        const int least = rect.height > 1; /* a low bar still shows its class, if there is room */
+        const int level = least + (int)lround((response->values[bar] + 1.0) / 2 *
+                                              (8 * rect.height - least - 2 * touching));
         for (int row = 0; row < rect.height; row++)
             canvas_text(canvas, rect.x + (rect.width - width) / 2 + x,
                         rect.y + rect.height - 1 - row, pen_ink(class_pen(bar, response->columns)),
@@ -156,8 +209,8 @@ static void draw_node(Canvas *canvas, Rect area, const GraphNode *node)
         if (node->box.width > node->picture.width)
             canvas_shade(canvas, (Rect){rect.x, rect.y + (rect.height - 1) / 2, rect.width, 1},
                          INK_SHADE);
-        draw_response(canvas, cells_of(area, node->picture), node->off ? NULL : node->response,
-                      node->crowded);
+        draw_response(canvas, cells_of(area, node->picture), node->dropped ? NULL : node->response,
+                      node->pitch <= node->box.height);
         if (node->emphasis == EMPHASIS_CURSOR) {
             canvas_fill(canvas, (Rect){rect.x - 1, rect.y, 1, rect.height}, ON(INK_ACTIVE), " ");
             canvas_fill(canvas, (Rect){rect.x + rect.width, rect.y, 1, rect.height}, ON(INK_ACTIVE),
@@ -166,11 +219,11 @@ static void draw_node(Canvas *canvas, Rect area, const GraphNode *node)
     } else if (rect.height >= 3) {
         canvas_box(canvas, rect,
                    node->emphasis >= EMPHASIS_LIT ? INK_CHANGE
-                   : node->off                    ? INK_FAINT
+                   : node->dropped                ? INK_FAINT
                                                   : INK_DIM,
                    NULL);
     } else {
-        canvas_fill(canvas, rect, node->off ? INK_TEXT : ON(INK_SHADE), " ");
+        canvas_fill(canvas, rect, node->dropped ? INK_TEXT : ON(INK_SHADE), " ");
     }
 }
 
@@ -187,21 +240,26 @@ static void draw_text(Canvas *canvas, Rect area, const GraphText *text)
     const Style style = text->cursor             ? ON(INK_ACTIVE) | BOLD
                         : text->pen == PEN_FAINT ? INK_DIM
                                                  : pen_ink(text->pen) | (text->bold ? BOLD : 0);
-    if (text->click == CLICK_WEIGHT)
-        rect.width = MAX(rect.width, canvas_text_width(canvas, shown));
+    if (text->edge) /* or else its line would read as a minus sign */
+        canvas_text(canvas, rect.x - 1, rect.y, INK_TEXT, " ");
     canvas_text_in(canvas, rect.x, rect.y, rect.width, align, style, shown);
 }
 
-void draw_graph(Canvas *canvas, Rect rect, const Graph *graph)
+void draw_graph(Canvas *canvas, Rect rect, Graph *graph)
 {
-    if (graph->room.pixels) {
-        g_autoptr(Chart) diagram = graph_to_diagram(graph, NULL);
+    const PixelSize cell = canvas->cell_size;
+    const gboolean pixels = canvas_has_pictures(canvas);
+    graph_lay_out(graph, (GraphRoom){rect.width, rect.height,
+                                     pixels ? (double)cell.height / cell.width : 2, pixels});
+    if (pixels) {
+        g_autoptr(Chart) diagram = graph_diagram(graph, NULL);
         draw_diagram(canvas, rect, diagram);
         return;
     }
     const Rect clip = canvas_clip(canvas, rect);
     draw_edges(canvas, rect, graph);
-    draw_arrows(canvas, rect, graph);
+    for (guint i = 0; i < graph->edges->len; i++)
+        draw_arrow(canvas, rect, graph, GRAPH_EDGE(graph, i));
     canvas->clip = rect_intersect(clip, (Rect){rect.x - 1, rect.y, rect.width + 2, rect.height});
     for (guint i = 0; i < graph->nodes->len; i++)
         draw_node(canvas, rect, GRAPH_NODE(graph, i));
