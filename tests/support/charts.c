@@ -60,7 +60,7 @@ static void add_random_grid(Random *random, Chart *chart, double size)
     grid->logarithmic = random_below(random, 3) == 0;
     grid->contours = random_below(random, 2) == 0;
     grid->class_count = 13;
-    grid->digits = (int)random_below(random, 3);
+    grid->numbered = random_below(random, 3) > 0;
     grid->label = g_strdup(random_name(random));
     for (int i = 0; i < columns * rows; i++) {
         const double value = random_number(random, size);
@@ -70,10 +70,24 @@ static void add_random_grid(Random *random, Chart *chart, double size)
     }
 }
 
+static Chart *random_bar_list(Random *random, double size)
+{
+    const int count = 1 + (int)random_below(random, 30);
+    Chart *list = bar_list_new(random_name(random), "size", count);
+    list->x.logarithmic = random_below(random, 2) == 0;
+    for (int i = 0; i < count; i++) {
+        const double value = random_number(random, size);
+        bar_list_add(list, series_pen(i), g_strdup(random_name(random)), value, "-1.5e-07");
+    }
+    return list;
+}
+
 Chart *random_chart(Random *random)
 {
     const double size = pow(10, random_between(random, -6, 9));
     const char *name = random_name(random);
+    if (random_below(random, 10) == 0)
+        return random_bar_list(random, size);
     Chart *chart = chart_new(name, name, name);
     chart->note = g_strdup(random_name(random));
     randomize_axis(random, &chart->x, size);

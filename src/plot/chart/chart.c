@@ -118,6 +118,34 @@ void chart_mark_region(Chart *chart, double x, double x_end, const char *label)
     g_array_append_val(chart->marks, mark);
 }
 
+Chart *bar_list_new(const char *title, const char *x_label, int count)
+{
+    Chart *list = chart_new(title, x_label, NULL);
+    list->x.from_zero = list->y.reversed = TRUE;
+    list->y.names = g_new0(char *, count + 1);
+    return list;
+}
+
+void bar_list_add(Chart *list, Pen pen, char *name, double value, const char *value_text)
+{
+    const guint row = list->series->len;
+    Series *bar = chart_add_series(list, SERIES_LISTED_BAR, pen, NULL);
+    series_add(bar, value, row);
+    bar->value = g_strdup(value_text);
+    list->y.names[row] = name;
+}
+
+double bar_list_value(const Chart *list, guint index)
+{
+    return g_array_index(((const Series *)list->series->pdata[index])->points, ChartPoint, 0).x;
+}
+
+gboolean chart_is_bar_list(const Chart *chart)
+{
+    return chart->series->len > 0 &&
+           ((const Series *)chart->series->pdata[0])->kind == SERIES_LISTED_BAR;
+}
+
 Grid *chart_add_grid(Chart *chart, GridScale scale, int columns, int rows)
 {
     g_clear_pointer(&chart->grid, grid_free);
@@ -134,6 +162,11 @@ Grid *chart_add_grid(Chart *chart, GridScale scale, int columns, int rows)
 float grid_class_value(int class_index, double confidence)
 {
     return (float)(class_index + CLAMP(confidence, 0, 0.99));
+}
+
+gboolean chart_is_table(const Chart *chart)
+{
+    return chart->grid && chart->x.names;
 }
 
 void axis_set_names(Axis *axis, const char *const *names, int count)

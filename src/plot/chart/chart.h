@@ -36,7 +36,13 @@ typedef struct {
     GStrv symbols;        /* may be NULL; a short form of each name: "x3" for "x3: petal length" */
 } Axis;
 
-typedef enum { SERIES_LINE, SERIES_DASHED, SERIES_POINTS, SERIES_BARS } SeriesKind;
+typedef enum {
+    SERIES_LINE,
+    SERIES_DASHED,
+    SERIES_POINTS,
+    SERIES_BARS,       /* upright, from y = 0 */
+    SERIES_LISTED_BAR, /* sideways, from x = 0: see bar_list_new */
+} SeriesKind;
 
 typedef struct {
     double x, y;
@@ -74,6 +80,7 @@ typedef enum {
     GRID_DIVERGING,  /* blue below zero, orange above */
     GRID_SEQUENTIAL, /* from low to high */
     GRID_GREY,       /* an image: from the background to the colour of text */
+    GRID_CONFUSION,  /* counts of right answers in green, and of mistakes, as negatives, in red */
     GRID_CLASSES,    /* class + confidence: see grid_class_value */
 } GridScale;
 
@@ -89,7 +96,8 @@ typedef struct {
     gboolean smooth;      /* samples of a continuous function: interpolated, not pooled */
     gboolean contours;    /* for a smooth grid: lines of equal value, in pictures and files */
     int class_count;      /* for GRID_CLASSES */
-    int digits;           /* significant digits of the numbers in cells, if they fit; 0 for none */
+    gboolean numbered;    /* each cell has its number, if they fit */
+    double largest;       /* a diverging grid's numbers suit this size; with 0, they suit `high` */
     char *label;          /* of the colour bar */
     char *symbol;         /* for a matrix: its short name, such as "Δv" */
 } Grid;
@@ -102,6 +110,7 @@ typedef struct {
     GArray *marks;     /* of Mark */
     Grid *grid;        /* may be NULL */
     gboolean square;   /* the plot area is as tall as it is wide */
+    gboolean sparse;   /* a coarse drawing may leave out points that would hide the grid */
 
     /* Only a diagram has these: see diagram.h. */
     GArray *shapes;
@@ -130,11 +139,21 @@ void chart_mark_point(Chart *chart, Pen pen, double x, double y, const char *lab
 void chart_mark_rule(Chart *chart, Pen pen, double x, const char *label);
 void chart_mark_region(Chart *chart, double x, double x_end, const char *label);
 
+/* A bar list has a row for each of `count` bars, with its name and its value written out. Add all
+ * of them, from the top. Each bar takes its name. */
+Chart *bar_list_new(const char *title, const char *x_label, int count);
+void bar_list_add(Chart *list, Pen pen, char *name, double value, const char *value_text);
+double bar_list_value(const Chart *list, guint index);
+gboolean chart_is_bar_list(const Chart *chart);
+
 /* Gives the chart a grid of at least one cell, all NaN, for the caller to fill. */
 Grid *chart_add_grid(Chart *chart, GridScale scale, int columns, int rows);
 
 /* A cell of a GRID_CLASSES grid. Confidence runs from 0, on the boundary, to 1. */
 float grid_class_value(int class_index, double confidence);
+
+/* Whether the chart is a table: a grid with a name for each column. */
+gboolean chart_is_table(const Chart *chart);
 
 /* Copies `count` names. */
 void axis_set_names(Axis *axis, const char *const *names, int count);

@@ -3,6 +3,10 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+
+#define LEAST_SIGNED_WIDTH 4 /* "-1.6" */
+#define MOST_SIGNED_WIDTH 7  /* "-3.2e-5" */
 
 AxisRange grid_range(const Grid *grid)
 {
@@ -20,7 +24,7 @@ AxisRange grid_range(const Grid *grid)
     }
     if (low > high)
         low = high = logarithmic;
-    if (grid->scale == GRID_DIVERGING) {
+    if (grid->scale == GRID_DIVERGING || grid->scale == GRID_CONFUSION) {
         high = MAX(fabs(low), fabs(high));
         return high > 0 ? (AxisRange){.low = -high, .high = high}
                         : (AxisRange){.low = -1, .high = 1};
@@ -102,14 +106,76 @@ double grid_confidence(float value)
     return value - floorf(value);
 }
 
-NumberText grid_number(const Grid *grid, float value)
+/* "-3.2e-5", with as many digits as fit. */
+static NumberText with_exponent(double value, int width)
 {
-    NumberText number;
-    if (value == floorf(value) && fabsf(value) < 1e7)
-        snprintf(number.text, sizeof number.text, "%d", (int)value);
-    else
-        number = number_short(value, grid->digits);
+    NumberText number = {"0"};
+    for (int decimals = 1; decimals >= 0 && value != 0; decimals--) {
+        snprintf(number.text, sizeof number.text, "%.*e", decimals, value);
+        char *mark = strchr(number.text, 'e');
+        snprintf(mark, 8, "e%d", (int)g_ascii_strtoll(mark + 1, NULL, 10));
+        if ((int)strlen(number.text) + (value > 0) <= width)
+            break;
+    }
     return number;
+}
+
+/* All of a map's numbers take one form, which suits its largest. Empty if this one cannot fit. */
+static NumberText signed_number(double value, double largest, int width)
+{
+    NumberText number = {""};
+    if (!isfinite(value))
+        return number_short(value, 1);
+    const gboolean tiny = width > 4 && largest < (width < MOST_SIGNED_WIDTH ? 0.05 : 0.01);
+    const gboolean bare = width == 4 && largest <= 1; /* "-.35", and "-1.0" */
+    for (int decimals = width - 3 + bare; decimals >= 0 && !tiny; decimals--) {
+        const gboolean vanishes = fabs(value) < 0.5 * pow(10, -decimals);
+        snprintf(number.text, sizeof number.text, "%.*f", MIN(decimals, MOST_SIGNED_WIDTH),
+                 vanishes ? 0 : value);
+        char *zero = strchr(number.text, '0');
+        if (bare)
+            memmove(zero, zero + 1, strlen(zero));
+        if ((int)strlen(number.text) + (number.text[0] != '-') <= width)
+            return number;
+    }
+    number = with_exponent(value, width);
+    return (int)strlen(number.text) <= width ? number : (NumberText){""};
+}
+
+static double largest_size(const Grid *grid)
+{
+    return grid->largest > 0 ? grid->largest : grid_range(grid).high;
+}
+
+NumberText grid_number(const Grid *grid, float value, int width)
+{
+    if (isnan(value))
+        return (NumberText){""};
+    if (grid->scale == GRID_DIVERGING)
+        return signed_number(value, largest_size(grid), width);
+    if (grid->scale == GRID_CONFUSION)
+        return number_exact(fabsf(value));
+    return value == floorf(value) && fabsf(value) < 1e7 ? number_exact(value)
+                                                        : number_short(value, 3);
+}
+
+int grid_number_width(const Grid *grid, int room)
+{
+    if (!grid->numbered)
+        return 0;
+    if (grid->scale == GRID_DIVERGING) /* The narrowest numbers have no room for an exponent. */
+        return room >= LEAST_SIGNED_WIDTH + (largest_size(grid) < 0.1)
+                   ? MIN(room, MOST_SIGNED_WIDTH)
+                   : 0;
+    int widest = 1;
+    for (int i = 0; i < grid->columns * grid->rows && widest <= room; i++)
+        widest = MAX(widest, (int)strlen(grid_number(grid, grid->values[i], room).text));
+    return widest <= room ? widest : 0;
+}
+
+gboolean grid_has_colour_bar(const Grid *grid)
+{
+    return grid && (grid->scale == GRID_DIVERGING || grid->scale == GRID_SEQUENTIAL);
 }
 
 GridPlace grid_place_at(const Grid *grid, const AxisRange *across, const AxisRange *up, double x,

@@ -23,8 +23,15 @@ float grid_sample(const Grid *grid, int column, int row, int width, int height);
 int grid_class(float value);
 double grid_confidence(float value);
 
-/* The number to write in a cell. */
-NumberText grid_number(const Grid *grid, float value);
+/* How many characters the grid's numbers take when there is room for `room`; 0 if none are shown.
+ */
+int grid_number_width(const Grid *grid, int room);
+
+/* The number to write in a cell, in that many characters. */
+NumberText grid_number(const Grid *grid, float value, int width);
+
+/* Whether the colours need explaining. `grid` may be NULL. */
+gboolean grid_has_colour_bar(const Grid *grid);
 
 /* A chart that is only a strip of the scale's colours, from low to high. */
 Chart *colour_scale_chart(GridScale scale, gboolean upright);

@@ -5,6 +5,6 @@ libmlpscope_a_SOURCES += src/plot/chart/grid.c src/plot/chart/grid.h
 libmlpscope_a_SOURCES += src/plot/chart/labels.c src/plot/chart/labels.h
 libmlpscope_a_SOURCES += src/plot/chart/text_table.c src/plot/chart/text_table.h
 libmlpscope_a_SOURCES += src/plot/chart/ticks.c src/plot/chart/ticks.h
-libmlpscope_a_SOURCES += src/plot/chart/tiled_chart.c src/plot/chart/tiled_chart.h
+libmlpscope_a_SOURCES += src/plot/chart/tiles.c src/plot/chart/tiles.h
 
 check_PROGRAMS += tests/plot/chart/test_axis

@@ -46,7 +46,8 @@ Chart *folds_chart(const KfoldResults *results, const Run *like, CurveOptions op
     if (results->final_history && chosen < 0)
         runs[count++] = (Overlaid){"final network, training", PEN_TRAINING, results->final_history,
                                    .best_epoch = -1};
-    Chart *chart = overlay_chart(runs, count, like, options, (OverlayFocus){chosen, focus.epoch});
+    Chart *chart =
+        overlay_chart(runs, count, like, options, (OverlayFocus){chosen, focus.epoch, FALSE});
     if (folds > 1 && folds == results->count && chosen < 0)
         add_mean_curve(chart, runs, folds, curves_quantity(like, options.quantity), focus.epoch);
     if (results->final_epochs >= 0) {

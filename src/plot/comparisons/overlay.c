@@ -5,6 +5,7 @@
 
 #define SETTLING_SHARE 0.03 /* of the epochs */
 #define HIGHEST_FACTOR 3    /* times the highest first value; beyond it a run has blown up */
+#define MOST_SQUASHING 4    /* times the range of the rest; a longer fall is cut off */
 #define MARGIN 0.08
 
 static SetKind set_shown(const Overlaid *run)
@@ -52,6 +53,8 @@ void overlay_fit_axis(Chart *chart, gint64 epochs)
     }
     for (guint i = 0; i < chart->marks->len; i++)
         high = fmax(high, g_array_index(chart->marks, Mark, i).y);
+    if (first - low < MOST_SQUASHING * (high - low))
+        high = fmax(high, first);
     high = fmin(high, HIGHEST_FACTOR * first);
     if (high > low * 1.01) {
         chart->y.low = fmax(low - MARGIN * (high - low), 0);
@@ -75,7 +78,7 @@ Chart *overlay_chart(const Overlaid *runs, int count, const Run *like, CurveOpti
         validated |= set_shown(run) == SET_VALIDATION;
         epochs = MAX(epochs, history_last(run->history)->epoch);
     }
-    if (chosen && chosen->with_training && set_shown(chosen) == SET_VALIDATION) {
+    if (chosen && focus.with_training && set_shown(chosen) == SET_VALIDATION) {
         g_autofree char *name = g_strdup_printf("%s, training", chosen->name);
         add_curve(chart, chosen, SET_TRAIN, name, quantity, focus.epoch);
     }

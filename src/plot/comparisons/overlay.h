@@ -8,22 +8,23 @@ typedef struct {
     Pen pen;
     const History *history;
     gint64 best_epoch; /* −1 for a run with no validation rows, which shows its training curve */
-    gboolean with_training; /* when it is chosen */
     gboolean dimmed;
 } Overlaid;
 
 /* What the user is looking at; −1 for neither. */
 typedef struct {
-    int chosen;   /* this run lies over the others */
-    gint64 epoch; /* the legend reads off the values here */
+    int chosen;             /* this run lies over the others */
+    gint64 epoch;           /* the legend reads off the values here */
+    gboolean with_training; /* the chosen run has its training curve too */
 } OverlayFocus;
 
-#define OVERLAY_NO_FOCUS ((OverlayFocus){-1, -1})
+#define OVERLAY_NO_FOCUS ((OverlayFocus){-1, -1, FALSE})
 
 /* The axes are those of `like`. */
 Chart *overlay_chart(const Overlaid *runs, int count, const Run *like, CurveOptions options,
                      OverlayFocus focus);
 
 /* Every run's error falls steeply at first, and an axis that showed the fall would squash the part
- * where the runs differ. So the axis fits the later epochs, and the first ones go off its top. */
+ * where the runs differ. So after a long fall the axis fits the later epochs, and the first ones go
+ * off its top. */
 void overlay_fit_axis(Chart *chart, gint64 epochs);

@@ -89,9 +89,8 @@ Chart *pins_chart(const Pin *const *pins, int count, const Run *like, CurveOptio
         g_autofree char *differences = differences_among(pins[i], pins, count);
         names[i] = g_strconcat(pins[i]->name, focus.chosen < 0 && *differences ? ": " : NULL,
                                differences, NULL);
-        runs[i] =
-            (Overlaid){names[i], series_pen(pins[i]->number), pins[i]->run->history,
-                       pins[i]->run->best ? pins[i]->run->best_epoch : -1, .with_training = TRUE};
+        runs[i] = (Overlaid){names[i], series_pen(pins[i]->number), pins[i]->run->history,
+                             pins[i]->run->best ? pins[i]->run->best_epoch : -1, .dimmed = FALSE};
     }
     Chart *chart = overlay_chart(runs, count, like, options, focus);
     if (!share_units(pins, count))

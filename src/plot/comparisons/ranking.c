@@ -104,7 +104,7 @@ static void add_heatmap(Chart *chart, const SweepResults *results, const char *l
     Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, columns, rows);
     grid->label = g_strdup(label);
     grid->logarithmic = spans_decades(results);
-    grid->digits = 3;
+    grid->numbered = TRUE;
 
     g_autofree gboolean *taken = g_new0(gboolean, (size_t)columns * rows);
     for (int rank = 0; rank < results->ranked; rank++) {

@@ -20,9 +20,11 @@ static void add_plane(Fit *fit, const ResponsePlane *plane, double budget)
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         g_autoptr(Subset) subset = affordable_subset(run, set, budget / 2);
         g_autoptr(Metrics) metrics = subset_metrics(subset, net, &run->settings, (GiveUp){0});
-        if (metrics)
-            fit->scores[set] = metrics->class_count ? metrics->score.accuracy
-                                                    : metrics->outputs[plane->target].rmse;
+        if (!metrics)
+            continue;
+        fit->losses[set] = metrics->score.loss;
+        fit->scores[set] =
+            metrics->class_count ? metrics->score.accuracy : metrics->outputs[plane->target].rmse;
         fit->scores_sampled |= !subset_is_whole(subset);
     }
 }
@@ -36,7 +38,7 @@ static void add_scores(Fit *fit, const FitChoice *choice, double budget)
     if (choice->wanted[FIT_SCORES])
         scores_add_charts(fit->parts[FIT_SCORES], subset, net, metrics, choice->plane.target);
     if (choice->wanted[FIT_OUTPUTS])
-        figure_add(fit->parts[FIT_OUTPUTS], output_errors_chart(subset, net, metrics));
+        figure_add(fit->parts[FIT_OUTPUTS], output_errors_chart(subset, metrics));
     if (choice->wanted[FIT_WORST]) {
         fit->worst = worst_examples(subset, net, fit->run->settings.threshold, MOST_WORST);
         figure_add(fit->parts[FIT_WORST], worst_examples_chart(subset, fit->worst));
@@ -48,7 +50,7 @@ static void add_scores(Fit *fit, const FitChoice *choice, double budget)
 Fit *fit_new(const Run *run, const FitChoice *choice, double budget)
 {
     Fit *fit = g_new(Fit, 1);
-    *fit = (Fit){run, .images = figure_new(NULL), .scores = {NAN, NAN}};
+    *fit = (Fit){run, .images = figure_new(NULL), .losses = {NAN, NAN}, .scores = {NAN, NAN}};
     int wanted = 0;
     for (FitPart part = 0; part < FIT_PART_COUNT; part++) {
         fit->parts[part] = figure_new(NULL);

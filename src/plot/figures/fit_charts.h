@@ -35,8 +35,9 @@ typedef struct {
     Subset *scored;
     Metrics *metrics;
 
-    /* For FIT_PLANE: the accuracy or the target's RMSE in training and validation, or NaN. */
-    double scores[2];
+    /* For FIT_PLANE: the loss, and the accuracy or the target's RMSE, of each set; NaN if it is
+     * empty. */
+    double losses[2], scores[2];
     gboolean scores_sampled;
 } Fit;
 

@@ -6,6 +6,7 @@
  * this puts every example on the side of the line that the network really gives it. */
 #include "plot/figures/hidden_space.h"
 
+#include "plot/figures/layers.h"
 #include "train/analysis/principal.h"
 #include "train/worked/symbols.h"
 
@@ -133,9 +134,8 @@ static void add_examples(Chart *chart, const HiddenPlane *plane, const Subset *s
 /* Units with a limited output keep that whole range, so that the examples are seen to move. */
 static void set_range(Chart *chart, const HiddenPlane *plane, int index)
 {
-    const Activation activation = plane->net->layers[plane->layer].activation;
-    double low = activation_value(activation, -INFINITY);
-    double high = activation_value(activation, INFINITY);
+    const ActivationRange range = activation_range(plane->net->layers[plane->layer].activation);
+    double low = range.low, high = range.high;
     if (plane->units > 2 || index >= plane->units || !isfinite(high)) {
         low = INFINITY;
         high = -INFINITY;

@@ -2,7 +2,7 @@
  */
 #include "plot/figures/inspection.h"
 
-#include "plot/network/histograms.h"
+#include "plot/figures/histograms.h"
 
 #define MOST_EXAMPLES 32     /* whose activations are shown */
 #define MOST_EXAMPLE_ROWS 16 /* more examples than this run across */

@@ -31,13 +31,16 @@ char *input_meaning(const Problem *problem, int input)
     return strcmp(name, symbol) == 0 ? g_strdup("") : label_plainly("column", name);
 }
 
+char *label_output(const Problem *problem, int output)
+{
+    return label_plainly(problem->class_count ? "class" : "column", problem->output_names[output]);
+}
+
 char *output_meaning(const Problem *problem, int output)
 {
     g_autofree char *symbol = g_strdup_printf("y%d", output + 1);
-    const char *name = problem->output_names[output];
-    return strcmp(name, symbol) == 0
-               ? g_strdup("")
-               : label_plainly(problem->class_count ? "class" : "column", name);
+    return g_str_equal(problem->output_names[output], symbol) ? g_strdup("")
+                                                              : label_output(problem, output);
 }
 
 char *label_unit(const Problem *problem, const Net *net, int layer, int unit)
@@ -100,8 +103,16 @@ static Chart *map_new(const char *title, Axis across, Axis down)
     chart->y.reversed = TRUE;
     chart_add_grid(chart, GRID_DIVERGING, (int)g_strv_length(across.names),
                    (int)g_strv_length(down.names))
-        ->digits = 2;
+        ->numbered = TRUE;
     return chart;
+}
+
+/* The range is found once here, and not again for each frame. */
+static void fix_range(Grid *grid)
+{
+    const AxisRange range = grid_range(grid);
+    grid->low = range.low;
+    grid->high = range.high;
 }
 
 static Chart *layer_chart(const Problem *problem, const Net *values, int index,
@@ -121,10 +132,7 @@ static Chart *layer_chart(const Problem *problem, const Net *values, int index,
     for (int unit = 0; unit < grid->rows; unit++)
         for (int source = 0; source < grid->columns; source++)
             *cell++ = *layer_weight(layer, unit, source);
-    /* Found once here, and not again for each frame. */
-    const AxisRange range = grid_range(grid);
-    grid->low = range.low;
-    grid->high = range.high;
+    fix_range(grid);
     return chart;
 }
 
@@ -153,8 +161,8 @@ static int compare_examples(const void *a, const void *b, void *context)
     return subset->examples.source_rows[rows[0]] < subset->examples.source_rows[rows[1]] ? -1 : 1;
 }
 
-/* An example's short name is its class. */
-static Axis example_axis(const Subset *subset, const GArray *order)
+/* An example's short name is its row, or with `by_class` its class, which neighbours share. */
+static Axis example_axis(const Subset *subset, const GArray *order, gboolean by_class)
 {
     const Problem *problem = subset->problem;
     const Axis axis = axis_of_names("example", order->len);
@@ -165,8 +173,8 @@ static Axis example_axis(const Subset *subset, const GArray *order)
             problem->class_count
                 ? problem->classes[net_class_of(subset_r(subset, index), problem->outputs)]
                 : NULL;
-        axis.symbols[i] = g_strdup(actual ? actual : row);
-        axis.names[i] = actual ? g_strconcat(actual, ": ", row, NULL) : g_strdup(row);
+        axis.symbols[i] = g_strdup(actual && by_class ? actual : row);
+        axis.names[i] = actual ? g_strconcat(row, ": ", actual, NULL) : g_strdup(row);
     }
     return axis;
 }
@@ -175,7 +183,7 @@ static Chart *activations_chart(const Subset *subset, const GArray *order, const
                                 int layer, gboolean units_across)
 {
     const Axis units = unit_axis("unit", subset->problem, net, layer);
-    const Axis examples = example_axis(subset, order);
+    const Axis examples = example_axis(subset, order, !units_across);
     g_autofree char *title =
         g_strdup_printf("Activations of the %s layer", name_layer(net, layer).text);
     Chart *chart = units_across ? map_new(title, units, examples) : map_new(title, examples, units);
@@ -190,6 +198,9 @@ static Chart *activations_chart(const Subset *subset, const GArray *order, const
         for (size_t unit = 0; unit < width; unit++)
             chart->grid->values[units_across ? i * width + unit : unit * order->len + i] =
                 outputs[g_array_index(order, guint, i) * width + unit];
+    const double most = activation_range(net->layers[layer].activation).high;
+    chart->grid->high = isfinite(most) ? most : 0;
+    fix_range(chart->grid);
     return chart;
 }
 
@@ -221,10 +232,8 @@ void pictures_add_charts(Figure *figure, const Problem *problem, const Net *net)
 {
     const Layer *first = &net->layers[0];
     for (int unit = 0; unit < first->units; unit++) {
-        g_autofree char *title = net->depth > 1
-                                     ? label_unit(problem, net, 0, unit)
-                                     : label_plainly(problem->class_count ? "class" : "column",
-                                                     problem->output_names[unit]);
+        g_autofree char *title =
+            net->depth > 1 ? label_unit(problem, net, 0, unit) : label_output(problem, unit);
         figure_add(figure, picture_chart(title, problem, GRID_DIVERGING,
                                          layer_weight(first, unit, 1), first->input_stride));
     }
@@ -249,25 +258,29 @@ ActivationRange activation_range(Activation activation)
                              activation_value(activation, INFINITY)};
 }
 
+NumberText number_brief(double size)
+{
+    return number_short(size, size < 1e-3 || size >= 1e7 ? 2 : 3);
+}
+
 Chart *gradient_sizes_chart(const Net *gradient, const char *note)
 {
-    Chart *chart = chart_new("Gradient size by layer", "layer", "root mean square of ∂E/∂w");
+    Chart *chart =
+        bar_list_new("Gradient size by layer", "root mean square of ∂E/∂w", gradient->depth);
     chart->note = g_strdup(note);
-    chart->y.logarithmic = TRUE;
-    chart->x.names = g_new0(char *, gradient->depth + 1);
-    Series *bars = chart_add_series(chart, SERIES_BARS, PEN_TRAINING, NULL);
-    double least = INFINITY;
+    chart->x.logarithmic = TRUE;
+    double least = INFINITY, most = 0;
     for (int layer = 0; layer < gradient->depth; layer++) {
         const double size = layer_root_mean_square(&gradient->layers[layer]);
-        chart->x.names[layer] = g_strdup(name_layer(gradient, layer).text);
-        series_add(bars, layer, size);
-        chart->y.high = fmax(chart->y.high, size);
+        bar_list_add(chart, PEN_TRAINING, g_strdup(name_layer(gradient, layer).text), size,
+                     number_brief(size).text);
+        most = fmax(most, size);
         least = size > 0 ? fmin(least, size) : least;
     }
     /* At least three powers of ten, so that like sizes look alike. */
-    if (chart->y.high > 0) {
-        chart->y.high = pow(10, ceil(log10(chart->y.high)));
-        chart->y.low = fmin(chart->y.high / 1000, pow(10, floor(log10(least / 2))));
+    if (most > 0) {
+        chart->x.high = pow(10, ceil(log10(most)));
+        chart->x.low = fmin(chart->x.high / 1000, pow(10, floor(log10(least / 2))));
     }
     return chart;
 }

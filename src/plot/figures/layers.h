@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "plot/chart/chart.h"
+#include "base/text.h"
 #include "plot/figures/subset.h"
 
 #define NOT_FINITE_NOTE "diverged: NaN or infinity"
@@ -17,7 +17,11 @@ char *label_plainly(const char *kind, const char *name);
 char *input_meaning(const Problem *problem, int input);
 char *output_meaning(const Problem *problem, int output);
 
-/* Such names, for a unit and for what feeds it. Indices are those of layer_weight. */
+/* An output by what the data calls it, even if that is only its symbol. */
+char *label_output(const Problem *problem, int output);
+
+/* Names such as "x3: petal length", for a unit and for what feeds it. Indices are those of
+ * layer_weight. */
 char *label_unit(const Problem *problem, const Net *net, int layer, int unit);
 char *label_source(const Problem *problem, const Net *net, int layer, int source);
 
@@ -46,5 +50,8 @@ typedef struct {
 
 ActivationRange activation_range(Activation activation);
 
-/* A bar for each layer: the root mean square of its gradient. */
+/* A size in at most seven columns: "0.722", "0.00143", "8.8e-05". */
+NumberText number_brief(double size);
+
+/* A bar list of the root mean square of each layer's gradient. */
 Chart *gradient_sizes_chart(const Net *gradient, const char *note);

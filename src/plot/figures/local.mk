@@ -2,6 +2,7 @@ libmlpscope_a_SOURCES += src/plot/figures/curves.c src/plot/figures/curves.h
 libmlpscope_a_SOURCES += src/plot/figures/figures.c src/plot/figures/figures.h
 libmlpscope_a_SOURCES += src/plot/figures/fit_charts.c src/plot/figures/fit_charts.h
 libmlpscope_a_SOURCES += src/plot/figures/hidden_space.c src/plot/figures/hidden_space.h
+libmlpscope_a_SOURCES += src/plot/figures/histograms.c src/plot/figures/histograms.h
 libmlpscope_a_SOURCES += src/plot/figures/input_window.c src/plot/figures/input_window.h
 libmlpscope_a_SOURCES += src/plot/figures/inspection.c src/plot/figures/inspection.h
 libmlpscope_a_SOURCES += src/plot/figures/layers.c src/plot/figures/layers.h

@@ -63,7 +63,7 @@ static void add_answer_curves(Chart *chart, const Run *run, const float *y, int 
     const Problem *problem = run->problem;
     const int outputs = problem->outputs;
     if (!problem->class_count) {
-        chart->y.label = label_plainly("column", problem->output_names[target]);
+        chart->y.label = label_output(problem, target);
         add_curve(chart, PEN_TEXT, y + target, outputs, side, &problem->output_scaling[target]);
         return;
     }
@@ -79,7 +79,7 @@ void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side
     const int outputs = problem->outputs;
     if (!problem->class_count) {
         Grid *grid = add_map(chart, y + target, outputs, side, &problem->output_scaling[target]);
-        grid->label = label_plainly("column", problem->output_names[target]);
+        grid->label = label_output(problem, target);
         grid->contours = TRUE;
         return;
     }
@@ -99,9 +99,12 @@ Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean n
                          named ? problem->classes[i] : NULL);
     if (!problem->class_count)
         chart_add_series(chart, SERIES_POINTS, subset_pen(subset), set_names[subset->set]);
+    if (problem->class_count && subset->set == SET_VALIDATION) /* to explain the hollow markers */
+        chart_add_series(chart, SERIES_POINTS, PEN_TEXT, "validation")->dimmed = TRUE;
     Series **series = (Series **)chart->series->pdata + first;
     for (guint i = 0; first + i < chart->series->len; i++)
         series[i]->hollow = subset->set == SET_VALIDATION;
+    chart->sparse = TRUE;
     return series;
 }
 
@@ -126,7 +129,7 @@ static void add_examples(Chart *chart, const InputWindow *window, SetKind set, i
                    example_height(window, subset, i, target));
 }
 
-static char *note_for(const InputWindow *window, gboolean shows_validation)
+static char *note_for(const InputWindow *window)
 {
     const Problem *problem = window->problem;
     g_autoptr(GStrvBuilder) remarks = g_strv_builder_new();
@@ -134,8 +137,6 @@ static char *note_for(const InputWindow *window, gboolean shows_validation)
         g_strv_builder_add(remarks, SAMPLE_NOTE);
     if (input_window_choices(problem) > 2)
         g_strv_builder_add(remarks, "other inputs at their mean");
-    if (problem->class_count && shows_validation)
-        g_strv_builder_add(remarks, "hollow: validation");
     if (problem->class_count > CHART_CLASS_PENS)
         g_strv_builder_add(remarks, "colours repeat");
     g_auto(GStrv) parts = g_strv_builder_end(remarks);
@@ -165,8 +166,7 @@ Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane 
         add_examples(chart, window, SET_VALIDATION, plane->target, !shown[SET_TRAIN]);
     if (shown[SET_TRAIN])
         add_examples(chart, window, SET_TRAIN, plane->target, TRUE);
-    chart->note =
-        net_is_finite(net) ? note_for(window, shown[SET_VALIDATION]) : g_strdup(NOT_FINITE_NOTE);
+    chart->note = net_is_finite(net) ? note_for(window) : g_strdup(NOT_FINITE_NOTE);
 
     const gboolean line = input_window_is_line(window);
     const int side = line ? 2 * SLICE_SIDE : side_within(net, budget, SLICE_SIDE);
@@ -178,10 +178,9 @@ Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane 
 static Chart *unit_chart(const InputWindow *window, const Net *net, int layer, int unit,
                          const float *outputs, int side)
 {
-    const Activation activation = net->layers[layer].activation;
-    const gboolean bounded = isfinite(activation_value(activation, INFINITY));
-    const double low = bounded ? activation_value(activation, -INFINITY) : 0;
-    const double high = bounded ? activation_value(activation, INFINITY) : 0;
+    const ActivationRange range = activation_range(net->layers[layer].activation);
+    const double low = isfinite(range.high) ? range.low : 0;
+    const double high = isfinite(range.high) ? range.high : 0;
     const int units = net->layers[layer].units;
     Chart *chart = input_window_chart(window, name_unit(net, layer, unit).text);
     if (input_window_is_line(window)) {

@@ -26,7 +26,7 @@ Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane 
                             double budget);
 
 /* A small map or curve of each hidden unit's output, layer by layer, up to MOST_UNIT_MAPS. A map
- * is measured from the middle of the unit's range, so a sigmoid's 0 is blue and its 1 is orange. */
+ * is measured from the middle of the unit's range, so its colour is the sign of the unit's sum. */
 void response_plane_add_unit_charts(Figure *figure, const Problem *problem, const Net *net,
                                     const ResponsePlane *plane, double budget);
 

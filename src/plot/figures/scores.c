@@ -12,18 +12,19 @@ static Chart *confusion_chart(const Subset *subset, const Metrics *metrics)
 {
     const Problem *problem = subset->problem;
     const int count = problem->class_count;
-    Chart *chart = subset_chart(subset, "Confusion", "predicted", "actual");
+    g_autofree char *title = subset_title(subset, "Confusion");
+    Chart *chart = chart_new(title, "predicted", "actual");
     chart->note = g_strdup_printf("accuracy %.1f%%; baseline %.1f%%", 100 * metrics->score.accuracy,
                                   100 * metrics->baseline_accuracy);
     chart->y.reversed = TRUE;
     axis_set_names(&chart->x, (const char *const *)problem->classes, count);
     axis_set_names(&chart->y, (const char *const *)problem->classes, count);
-    Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, count, count);
-    grid->digits = 7;
-    grid->label = g_strdup("rows");
+    Grid *grid = chart_add_grid(chart, GRID_CONFUSION, count, count);
+    grid->numbered = TRUE;
     for (size_t i = 0; i < (size_t)count * count; i++) {
-        grid->values[i] = (float)metrics->confusion[i];
-        grid->high = MAX(grid->high, grid->values[i]);
+        const float rows = (float)metrics->confusion[i];
+        grid->values[i] = i / count == i % count ? rows : 0 - rows;
+        grid->high = MAX(grid->high, rows);
     }
     return chart;
 }
@@ -45,7 +46,7 @@ static Chart *rates_chart(const Subset *subset, const Metrics *metrics)
     chart->x.symbols = g_strsplit("TPR PPV TNR F1", " ", -1);
     chart->y = (Axis){.reversed = TRUE, .names = g_new0(char *, count + 2)};
     Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, G_N_ELEMENTS(names), count + 1);
-    grid->digits = 2;
+    grid->numbered = TRUE;
     grid->high = 1;
     for (int i = 0; i < count; i++) {
         chart->y.names[i] = g_strdup(problem->classes[i]);
@@ -64,9 +65,10 @@ static Chart *target_chart(const Subset *points, const float *y, int target)
 {
     const Problem *problem = points->problem;
     const Scaling *scaling = &problem->output_scaling[target];
-    g_autofree char *name = label_plainly("column", problem->output_names[target]);
+    g_autofree char *name = label_output(problem, target);
     g_autofree char *actual = g_strconcat("actual ", name, NULL);
-    Chart *chart = subset_chart(points, "Predicted against actual", actual, "predicted");
+    g_autofree char *title = subset_title(points, "Predicted against actual");
+    Chart *chart = chart_new(title, actual, "predicted");
     Series *ideal = chart_add_series(chart, SERIES_DASHED, PEN_FAINT, NULL);
     Series *series = chart_add_series(chart, SERIES_POINTS, subset_pen(points), NULL);
     double low = INFINITY, high = -INFINITY;
@@ -110,20 +112,14 @@ void scores_add_charts(Figure *figure, const Subset *subset, const Net *net, con
     }
 }
 
-Series *chart_add_named_bars(Chart *chart, Pen pen, int count)
+Chart *output_errors_chart(const Subset *subset, const Metrics *metrics)
 {
-    chart->y.from_zero = TRUE;
-    chart->x.names = g_new0(char *, count + 1);
-    return chart_add_series(chart, SERIES_BARS, pen, NULL);
-}
-
-Chart *output_errors_chart(const Subset *subset, const Net *net, const Metrics *metrics)
-{
-    Chart *chart = subset_chart(subset, "Error of each output", "output", "½ Σ (r − y)²");
-    Series *bars = chart_add_named_bars(chart, subset_pen(subset), metrics->output_count);
+    g_autofree char *title = subset_title(subset, "Error of each output");
+    Chart *chart = bar_list_new(title, "½ Σ (r − y)²", metrics->output_count);
     for (int i = 0; i < metrics->output_count; i++) {
-        chart->x.names[i] = label_unit(subset->problem, net, net->depth - 1, i);
-        series_add(bars, i, metrics->outputs[i].error);
+        const double error = metrics->outputs[i].error;
+        bar_list_add(chart, subset_pen(subset), label_output(subset->problem, i), error,
+                     number_brief(error).text);
     }
     return chart;
 }
@@ -142,20 +138,21 @@ Chart *prediction_chart(const Run *run, const float *x)
     g_autofree float *y = g_new(float, problem->outputs);
     net_activate(net, net->depth - 1, x, 1, y);
     const int count = problem->class_count ? problem->class_count : problem->outputs;
-    Chart *chart = chart_new("Prediction", NULL, problem->class_count ? "output" : "predicted");
-    Series *bars = chart_add_named_bars(chart, PEN_TEXT, count);
-    for (int i = 0; i < count; i++) {
-        chart->x.names[i] =
-            g_strdup((problem->class_count ? problem->classes : problem->output_names)[i]);
-        series_add(bars, i,
-                   problem->class_count ? class_output(y, problem->outputs, i)
-                                        : scaling_to_file(&problem->output_scaling[i], y[i]));
+    Chart *chart = bar_list_new("Prediction", problem->class_count ? "output" : "predicted", count);
+    for (int i = 0; i < count && !problem->class_count; i++) {
+        const double value = scaling_to_file(&problem->output_scaling[i], y[i]);
+        bar_list_add(chart, PEN_TEXT, label_output(problem, i), value, number_short(value, 4).text);
+    }
+    for (int i = 0; i < problem->class_count; i++) {
+        const double output = class_output(y, problem->outputs, i);
+        g_autofree char *text = g_strdup_printf("%.3f", output);
+        bar_list_add(chart, class_pen(i, count), label_plainly("class", problem->classes[i]),
+                     output, text);
     }
     if (problem->class_count) {
-        chart->y.high = 1;
-        chart->note = label_plainly(
-            "class",
-            problem->classes[predicted_class(y, problem->outputs, run->settings.threshold)]);
+        const int answer = predicted_class(y, problem->outputs, run->settings.threshold);
+        chart->x.high = 1;
+        chart->note = label_plainly("class", problem->classes[answer]);
     }
     return chart;
 }

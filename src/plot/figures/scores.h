@@ -14,14 +14,12 @@
 void scores_add_charts(Figure *figure, const Subset *subset, const Net *net, const Metrics *metrics,
                        int first_target);
 
-/* A bar for each output unit: equation 20. */
-Chart *output_errors_chart(const Subset *subset, const Net *net, const Metrics *metrics);
+/* A bar list of each output unit's summed squared error. */
+Chart *output_errors_chart(const Subset *subset, const Metrics *metrics);
 
-/* For one example's inputs: a bar for each class's output, or each target in the file's units. */
+/* For one example's inputs: a bar list of each class's output, or of each target in the file's
+ * units. */
 Chart *prediction_chart(const Run *run, const float *x);
 
 /* With a single output y, the second class has the output y and the first has 1 − y. */
 double class_output(const float *y, int outputs, int class_index);
-
-/* Makes room for `count` names along x, which the caller fills in as it adds the bars. */
-Series *chart_add_named_bars(Chart *chart, Pen pen, int count);

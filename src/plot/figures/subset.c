@@ -167,12 +167,10 @@ char *subset_describe(const Subset *subset)
                            set_names[subset->set]);
 }
 
-Chart *subset_chart(const Subset *subset, const char *what, const char *x_label,
-                    const char *y_label)
+char *subset_title(const Subset *subset, const char *what)
 {
     g_autofree char *rows = subset_describe(subset);
-    g_autofree char *title = g_strdup_printf("%s, %s", what, rows);
-    return chart_new(title, x_label, y_label);
+    return g_strconcat(what, ", ", rows, NULL);
 }
 
 SetKind judged_set(const Problem *problem)

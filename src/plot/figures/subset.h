@@ -55,9 +55,8 @@ Net *subset_gradient(const Subset *subset, const Net *net, Loss loss);
 /* "30 validation rows", or "a sample of 900 of 57,000 training rows". */
 char *subset_describe(const Subset *subset);
 
-/* An empty chart with a title such as "Confusion, 30 validation rows". */
-Chart *subset_chart(const Subset *subset, const char *what, const char *x_label,
-                    const char *y_label);
+/* A chart's title, such as "Confusion, 30 validation rows". */
+char *subset_title(const Subset *subset, const char *what);
 
 /* The colour of its set. */
 Pen subset_pen(const Subset *subset);

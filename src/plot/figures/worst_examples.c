@@ -1,15 +1,12 @@
 /* Measures each example's error, and keeps the largest. */
 #include "plot/figures/worst_examples.h"
 
-#include "plot/chart/diagram.h"
 #include "plot/figures/layers.h"
 #include "plot/figures/scores.h"
 
 #include <math.h>
 
 #define MOST_BARS 20
-#define IMAGES_ACROSS 10 /* in a figure, where each is IMAGE_SIDE points wide */
-#define IMAGE_SIDE 60.0
 
 static ExampleError class_error(const Problem *problem, const float *r, const float *y,
                                 double threshold)
@@ -63,14 +60,13 @@ Chart *worst_examples_chart(const Subset *subset, const GArray *worst)
 {
     const int count = MIN(worst->len, MOST_BARS);
     const uint32_t *rows = subset->problem->sets[subset->set].source_rows;
-    Chart *chart =
-        subset_chart(subset, "Worst examples", "row",
-                     subset->problem->class_count ? "½ Σ (r − y)²" : "predicted − actual");
-    Series *bars = chart_add_named_bars(chart, subset_pen(subset), count);
+    g_autofree char *title = subset_title(subset, "Worst examples");
+    Chart *chart = bar_list_new(
+        title, subset->problem->class_count ? "½ Σ (r − y)²" : "predicted − actual", count);
     for (int i = 0; i < count; i++) {
         const ExampleError *example = &g_array_index(worst, ExampleError, i);
-        chart->x.names[i] = g_strdup_printf("%u", rows[example->row] + 1);
-        series_add(bars, i, example->error);
+        bar_list_add(chart, subset_pen(subset), g_strdup_printf("row %u", rows[example->row] + 1),
+                     example->error, number_short(example->error, 3).text);
     }
     return chart;
 }
@@ -93,24 +89,4 @@ void worst_examples_add_images(Figure *figure, const Subset *subset, const GArra
         const float *x = problem->sets[subset->set].x + example->row * problem->inputs;
         figure_add(figure, picture_chart(title, problem, GRID_GREY, x, 1));
     }
-}
-
-Chart *images_diagram(const char *title, const Figure *images)
-{
-    const Grid *first = ((const Chart *)images->charts->pdata[0])->grid;
-    const double height = IMAGE_SIDE * CLAMP((double)first->rows / first->columns, 0.25, 4);
-    const double step_across = IMAGE_SIDE + 8, step_down = height + 2 * LINE_HEIGHT;
-    const guint rows = (images->charts->len - 1) / IMAGES_ACROSS + 1;
-    Chart *diagram = diagram_new(title, IMAGES_ACROSS * step_across, rows * step_down);
-    for (guint i = 0; i < images->charts->len; i++) {
-        const Chart *image = images->charts->pdata[i];
-        const guint column = i % IMAGES_ACROSS, row = i / IMAGES_ACROSS;
-        const Box label = {column * step_across, row * step_down, IMAGE_SIDE, LINE_HEIGHT};
-        const Box picture = {label.x, label.y + LINE_HEIGHT, IMAGE_SIDE, height};
-        diagram_add(diagram,
-                    (DiagramShape){.kind = SHAPE_TEXT, .box = label, .text = image->title});
-        diagram_add(diagram,
-                    (DiagramShape){.kind = SHAPE_CHART, .box = picture, .chart = chart_ref(image)});
-    }
-    return diagram;
 }

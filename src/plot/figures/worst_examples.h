@@ -5,7 +5,7 @@
 
 typedef struct {
     size_t row;   /* in the whole set */
-    double error; /* equation 19; for regression, predicted − actual in the file's units */
+    double error; /* ½ Σ (r − y)²; for regression, predicted − actual in the file's units */
     double size;  /* by which they are ranked */
     int actual, predicted; /* classes */
     double output;         /* for the predicted class; for regression, in the file's units */
@@ -17,11 +17,8 @@ typedef struct {
  * ranked by their largest error in the network's units. */
 GArray *worst_examples(const Subset *subset, const Net *net, double threshold, guint most);
 
-/* A bar for each of the first few. */
+/* A bar list of the first few. */
 Chart *worst_examples_chart(const Subset *subset, const GArray *worst);
 
 /* For image data: each one's image, under a title such as "7 as 1" for a 7 that was taken for 1. */
 void worst_examples_add_images(Figure *figure, const Subset *subset, const GArray *worst);
-
-/* Those images on one sheet, for a file. There is at least one. */
-Chart *images_diagram(const char *title, const Figure *images);

@@ -1,6 +1,5 @@
 libmlpscope_a_SOURCES += src/plot/network/focus.c src/plot/network/focus.h
 libmlpscope_a_SOURCES += src/plot/network/graph.c src/plot/network/graph.h
-libmlpscope_a_SOURCES += src/plot/network/histograms.c src/plot/network/histograms.h
 libmlpscope_a_SOURCES += src/plot/network/layout.c src/plot/network/layout.h
 libmlpscope_a_SOURCES += src/plot/network/layout_parts.h src/plot/network/lettering.c
 libmlpscope_a_SOURCES += src/plot/network/network_graph.c src/plot/network/network_graph.h

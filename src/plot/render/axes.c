@@ -49,7 +49,7 @@ static void draw_y_axis(const Renderer *renderer, Box bounds, const Plot *plot, 
     for (int i = 0; i < ticks.count; i++) {
         const double y = plot_y(plot, ticks.items[i].value);
         render_pen(renderer, PEN_TEXT, 2 * THEME_FAINTEST);
-        if (!chart->grid)
+        if (!chart->grid && !chart->y.names)
             render_outline(renderer, (Box){box.x, y, box.width, 0}, THIN);
         render_pen(renderer, PEN_FAINT, 1);
         render_outline(renderer, (Box){box.x - TICK_LENGTH, y, TICK_LENGTH, 0}, THIN);
@@ -72,20 +72,6 @@ static void draw_slanted(const Renderer *renderer, double x, double y, const cha
     cairo_restore(renderer->cairo);
 }
 
-/* Where a label stands among the numbers: between the middle two if it fits there, and otherwise in
- * the place of the middle ones. */
-static double place_among_numbers(const Renderer *renderer, const Plot *plot, const Ticks *ticks,
-                                  double width)
-{
-    if (ticks->count >= 2) {
-        const double left = plot_x(plot, ticks->items[ticks->count / 2 - 1].value);
-        const double right = plot_x(plot, ticks->items[ticks->count / 2].value);
-        if (right - left >= width + render_widest_tick(renderer, ticks) + 2 * TICK_GAP)
-            return (left + right) / 2;
-    }
-    return plot->box.x + plot->box.width / 2;
-}
-
 static void draw_x_axis(const Renderer *renderer, Box bounds, const Plot *plot, const Chart *chart)
 {
     const Box box = plot->box;
@@ -94,30 +80,32 @@ static void draw_x_axis(const Renderer *renderer, Box bounds, const Plot *plot, 
     const double slant = render_slant(renderer, chart, plot);
     const gboolean slanted = slant > 0 && room >= 2 * LINE_HEIGHT + slant;
     const gboolean shares_line = chart->x.label && room < 1.9 * LINE_HEIGHT;
-    const double label_room = shares_line ? box.width * 0.6 : box.width;
+    const double right = bounds.x + bounds.width;
+    g_autofree char *label = g_strconcat(chart->x.label, shares_line ? " →" : "", NULL);
+    /* A label that shares the line of the numbers takes the place of the last ones. */
     const double label_width =
-        shares_line ? fmin(render_text_width(renderer, chart->x.label), label_room) : 0;
+        shares_line ? fmin(render_text_width(renderer, label) + 1, box.width * 0.6) : 0;
     const Ticks ticks = x_ticks(chart, plot, slanted);
-    const double middle = shares_line ? place_among_numbers(renderer, plot, &ticks, label_width)
-                                      : box.x + box.width / 2;
     render_pen(renderer, PEN_FAINT, 1);
     for (int i = 0; i < ticks.count; i++) {
         const char *text = tick_text(&ticks.items[i]);
         const double x = plot_x(plot, ticks.items[i].value);
         const double width = fmin(render_text_width(renderer, text), box.width / ticks.count - 1);
-        const double centre = fmin(x, bounds.x + bounds.width - width / 2);
-        if (shares_line && fabs(centre - middle) < (label_width + width) / 2 + TICK_GAP - 1)
-            continue;
+        const double centre = fmin(x, right - width / 2);
+        if (shares_line && centre + width / 2 + TICK_GAP > right - label_width)
+            break;
         render_outline(renderer, (Box){x, bottom, 0, TICK_LENGTH}, THIN);
         if (slanted)
             draw_slanted(renderer, x, y - 2, text);
         else
             render_text(renderer, centre, y, 0.5, width + 1, text);
     }
-    if (chart->x.label)
-        render_text(renderer, middle,
-                    shares_line ? y : y + (slanted ? slant : 0) + fmin(room / 2 - 2, LINE_HEIGHT),
-                    0.5, label_room, chart->x.label);
+    if (shares_line)
+        render_text(renderer, right - 1, y, 1, label_width, label);
+    else if (label)
+        render_text(renderer, box.x + box.width / 2,
+                    y + (slanted ? slant : 0) + fmin(room / 2 - 2, LINE_HEIGHT), 0.5, box.width,
+                    label);
 }
 
 void render_axes_and_plot(const Renderer *renderer, Box bounds, const Plot *plot,

@@ -1,5 +1,6 @@
 /* This file lays out a chart for a file, and draws its title and legend. On the screen those are
  * text, and ui/draw does the layout. */
+#include "plot/chart/grid.h"
 #include "plot/render/render.h"
 
 #include <math.h>
@@ -56,7 +57,7 @@ static double draw_legend(const Renderer *renderer, Box box, const Chart *chart)
 void render_chart(const Renderer *renderer, Box box, const Chart *chart)
 {
     const Grid *grid = chart->grid;
-    const gboolean has_bar = grid && grid->scale != GRID_CLASSES && grid->scale != GRID_GREY;
+    const gboolean has_bar = grid_has_colour_bar(grid);
     Plot plot = {box, chart_x_range(chart), chart_y_range(chart)};
     render_font(renderer, TEXT_SIZE, FALSE);
     const Ticks ticks = render_y_ticks(chart, &plot);
@@ -73,6 +74,8 @@ void render_chart(const Renderer *renderer, Box box, const Chart *chart)
         plot.box.width = plot.box.height = fmin(plot.box.width, plot.box.height);
     else if (grid && !grid->smooth)
         plot.box.height = fmin(plot.box.height, TALLEST_CELL * grid->rows);
+    else if (chart_is_bar_list(chart))
+        plot.box.height = fmin(plot.box.height, TALLEST_CELL / 2 * chart->series->len);
 
     render_axes_and_plot(renderer, box, &plot, chart, NULL);
     if (has_bar)

@@ -6,7 +6,8 @@
 #include <math.h>
 
 #define FILE_PIXELS_PER_POINT 2
-#define SMALLEST_NUMBERS 6.5
+#define AVERAGE_CHARACTER 5.5    /* of a number, since its sign and its point are narrow */
+#define NARROWEST_CHARACTER 6.0  /* with its share of the space round the number */
 #define SMALLEST_RULED_CELL 11.0 /* larger cells have thin gaps between them */
 #define BAR_THICKNESS 10.0
 
@@ -84,27 +85,26 @@ static void draw_gaps(const Renderer *renderer, Box box, const Grid *grid)
                        1.2);
 }
 
+/* The numbers grow with their cells, so that a large table can be read from afar. */
 static void draw_numbers(const Renderer *renderer, const Plot *plot, const Grid *grid)
 {
     const AxisRange range = grid_range(grid);
     const Box first = render_grid_cell(plot, grid, 0, 0);
-    double widest = 1;
-    render_font(renderer, TEXT_SIZE, FALSE);
-    for (int i = 0; i < grid->columns * grid->rows; i++)
-        widest = fmax(widest, render_text_width(renderer, grid_number(grid, grid->values[i]).text));
-    const double size =
-        fmin(TEXT_SIZE * fmin(1.2, 0.85 * first.width / widest), 0.78 * first.height);
-    if (size < SMALLEST_NUMBERS)
+    const int width = grid_number_width(grid, (int)(first.width / NARROWEST_CHARACTER));
+    if (width == 0)
         return;
+    const double fitting = 0.85 * first.width / (width * AVERAGE_CHARACTER);
+    const double size = fmin(fmax(0.4 * first.height, TEXT_SIZE), TEXT_SIZE * fmin(fitting, 2));
     render_font(renderer, floor(2 * size) / 2, FALSE);
     for (int i = 0; i < grid->columns * grid->rows; i++) {
+        const float value = grid->values[i];
         const Box cell = render_grid_cell(plot, grid, i % grid->columns, i / grid->columns);
         const gboolean dark =
-            colour_is_dark(theme_grid_value(renderer->theme, grid, &range, grid->values[i]));
-        render_pen(renderer, dark == renderer->theme->dark ? PEN_TEXT : PEN_PAPER, 1);
-        if (!isnan(grid->values[i]))
-            render_text(renderer, cell.x + cell.width / 2, cell.y + cell.height / 2, 0.5,
-                        cell.width, grid_number(grid, grid->values[i]).text);
+            colour_is_dark(theme_grid_value(renderer->theme, grid, &range, value));
+        render_pen(renderer, dark == renderer->theme->dark ? PEN_TEXT : PEN_PAPER,
+                   grid->scale == GRID_CONFUSION && value == 0 ? 0.45 : 1);
+        render_text(renderer, cell.x + cell.width / 2, cell.y + cell.height / 2, 0.5, cell.width,
+                    grid_number(grid, value, width).text);
     }
     render_font(renderer, TEXT_SIZE, FALSE);
 }
@@ -115,7 +115,7 @@ void render_grid(const Renderer *renderer, const Plot *plot, const Grid *grid)
     const Box cell = render_grid_cell(plot, grid, 0, 0);
     if (grid->smooth) {
         render_contours(renderer, plot, grid);
-    } else if (grid->digits > 0 && fmin(cell.width, cell.height) >= SMALLEST_RULED_CELL) {
+    } else if (grid->numbered && fmin(cell.width, cell.height) >= SMALLEST_RULED_CELL) {
         draw_gaps(renderer, plot->box, grid);
         draw_numbers(renderer, plot, grid);
     }

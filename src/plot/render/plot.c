@@ -38,9 +38,10 @@ static void draw_marks(const Renderer *renderer, const Plot *plot, const Chart *
         } else if (kind == MARK_RULE) {
             draw_rule(renderer, plot, x);
         } else if (range_holds(&plot->y, mark->y)) {
-            render_marker_path(renderer, DIAMOND, x, plot_y(plot, mark->y), 4.2);
+            render_marker_path(renderer, DIAMOND, x, plot_y(plot, mark->y), 3.6);
             cairo_fill_preserve(cairo);
-            render_pen(renderer, PEN_PAPER, 1);
+            /* An edge sets it off from a map, but would cut it off from its curve. */
+            render_pen(renderer, chart->grid ? PEN_PAPER : mark->pen, 1);
             cairo_stroke(cairo);
         }
     }

@@ -4,7 +4,10 @@
 
 #include <math.h>
 
-#define OVERHANG 5.0 /* so that a marker on the edge is whole */
+#define FLAG_SPACING 20.0
+#define THICK 1.7
+#define LONG_PATH 200 /* points */
+#define OVERHANG 5.0  /* so that a marker on the edge is whole */
 
 static Colour series_colour(const Renderer *renderer, const Series *series)
 {
@@ -49,10 +52,10 @@ static void draw_marker(const Renderer *renderer, const Series *series, double x
     const Colour colour = series_colour(renderer, series), paper = renderer->theme->pens[PEN_PAPER];
     render_marker_path(renderer, pen_shape(series->pen), x, y,
                        radius * (series->hollow ? 0.85 : 1));
-    render_colour(renderer, series->hollow ? paper : colour, series->hollow ? 0.6 : 1);
+    render_colour(renderer, series->hollow ? paper : colour, series->hollow ? 0.3 : 1);
     cairo_fill_preserve(renderer->cairo);
     render_colour(renderer, series->hollow ? colour : paper, 1);
-    cairo_set_line_width(renderer->cairo, radius * (series->hollow ? 0.33 : 0.2));
+    cairo_set_line_width(renderer->cairo, radius * (series->hollow ? 0.28 : 0.2));
     cairo_stroke(renderer->cairo);
 }
 
@@ -78,12 +81,12 @@ static void stamp(cairo_t *cairo, cairo_surface_t *image, double x, double y)
     cairo_restore(cairo);
 }
 
-static void stroke_line(const Renderer *renderer, const Series *series)
+static void stroke_line(const Renderer *renderer, const Series *series, double width)
 {
     static const double dashes[] = {4, 3};
     cairo_save(renderer->cairo);
     render_colour(renderer, series_colour(renderer, series), 1);
-    cairo_set_line_width(renderer->cairo, series->dimmed ? 1 : 1.7);
+    cairo_set_line_width(renderer->cairo, width);
     if (series->kind == SERIES_DASHED)
         cairo_set_dash(renderer->cairo, dashes, G_N_ELEMENTS(dashes), 0);
     else
@@ -103,7 +106,7 @@ void render_series_key(const Renderer *renderer, const Series *series, double x,
     } else {
         cairo_move_to(renderer->cairo, x - 6, y);
         cairo_line_to(renderer->cairo, x + 6, y);
-        stroke_line(renderer, series);
+        stroke_line(renderer, series, series->dimmed ? 1 : THICK);
     }
 }
 
@@ -128,21 +131,27 @@ static void draw_line(const Renderer *renderer, const Plot *plot, const Series *
         last_x = x;
         last_y = y;
     }
+    /* A long path over a map would be a blot in a thick line. */
+    const double width =
+        series->dimmed || (outlined && series->points->len > LONG_PATH) ? 1 : THICK;
     if (outlined) {
         render_pen(renderer, PEN_PAPER, 0.9);
-        cairo_set_line_width(renderer->cairo, 3.4);
+        cairo_set_line_width(renderer->cairo, 2 * width);
         cairo_stroke_preserve(renderer->cairo);
     }
-    stroke_line(renderer, series);
+    stroke_line(renderer, series, width);
 }
 
 static void flag_off_the_top(const Renderer *renderer, const Plot *plot, const Series *series)
 {
     enum { TRIANGLE = 1, STAR = 6 };
+    double free_from = -INFINITY;
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = point_at(series, k);
-        if (!labels_off_the_top(&plot->y, point->y) || !range_holds(&plot->x, point->x))
+        if (!labels_off_the_top(&plot->y, point->y) || !range_holds(&plot->x, point->x) ||
+            (is_finite(point) && plot_x(plot, point->x) < free_from))
             continue;
+        free_from = plot_x(plot, point->x) + FLAG_SPACING;
         render_marker_path(renderer, is_finite(point) ? TRIANGLE : STAR, plot_x(plot, point->x),
                            plot->box.y + 3, 2.6);
         render_colour(renderer,
@@ -169,15 +178,16 @@ static void draw_whisker(const Renderer *renderer, const Plot *plot, double x,
     cairo_stroke(renderer->cairo);
 }
 
-/* The more points share the plot area, the smaller they are. */
-static double marker_radius(const Plot *plot, const Chart *chart)
+/* The more points share the plot area, the smaller they are. Filled ones do not shrink for the sake
+ * of hollow ones, so a few training rows stand out among many validation rows. */
+static double marker_radius(const Plot *plot, const Chart *chart, gboolean hollow)
 {
     double count = 1;
     for (guint i = 0; i < chart->series->len; i++) {
         const Series *series = chart->series->pdata[i];
-        count += series_is_line(series) ? 0 : series->points->len;
+        count += series_is_line(series) || series->hollow > hollow ? 0 : series->points->len;
     }
-    return CLAMP(0.23 * sqrt(plot->box.width * plot->box.height / count), 1.8, 4.2);
+    return CLAMP(0.21 * sqrt(plot->box.width * plot->box.height / count), 1.8, 4.2);
 }
 
 static void draw_points(const Renderer *renderer, const Plot *plot, const Series *series,
@@ -214,6 +224,26 @@ static void draw_bars(const Renderer *renderer, const Plot *plot, const Series *
     }
 }
 
+/* Its value stands beyond its end, or just inside if there is no room there. */
+static void draw_listed_bar(const Renderer *renderer, const Plot *plot, const Series *series)
+{
+    const ChartPoint *point = point_at(series, 0);
+    const double half = series_bar_width(series) / 2, y = plot_y(plot, point->y);
+    const double foot = fmax(plot_x(plot, 0), plot->box.x);
+    const double end = isnan(point->x) ? foot : fmax(plot_x(plot, point->x), plot->box.x);
+    const double top = plot_y(plot, point->y - half), height = 2 * (y - top);
+    render_pen(renderer, PEN_TEXT, THEME_FAINTEST);
+    render_fill(renderer, (Box){plot->box.x, top, plot->box.width, height});
+    render_colour(renderer, series_colour(renderer, series), 1);
+    render_fill(renderer, (Box){foot, top, end - foot, height});
+    if (!series->value || height < 0.7 * TEXT_SIZE)
+        return;
+    const double right = fmax(foot, end), width = render_text_width(renderer, series->value) + 4;
+    const gboolean inside = right + width > plot->box.x + plot->box.width;
+    render_pen(renderer, inside ? PEN_PAPER : PEN_TEXT, 1);
+    render_text(renderer, right + (inside ? -4 : 4), y, inside, width, series->value);
+}
+
 void render_series(const Renderer *renderer, const Plot *plot, const Chart *chart,
                    const Series *series)
 {
@@ -227,9 +257,11 @@ void render_series(const Renderer *renderer, const Plot *plot, const Chart *char
     cairo_rectangle(renderer->cairo, clip.x, clip.y, clip.width, clip.height);
     cairo_clip(renderer->cairo);
     if (is_points)
-        draw_points(renderer, plot, series, marker_radius(plot, chart));
+        draw_points(renderer, plot, series, marker_radius(plot, chart, series->hollow));
     else if (series->kind == SERIES_BARS)
         draw_bars(renderer, plot, series);
+    else if (series->kind == SERIES_LISTED_BAR)
+        draw_listed_bar(renderer, plot, series);
     else
         draw_line(renderer, plot, series, chart->grid && !series->dimmed);
     cairo_restore(renderer->cairo);

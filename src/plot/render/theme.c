@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#define COUNT_SHADES 7 /* of green, and of red, in a confusion matrix */
+
 /* On light, and on dark. Colours that share a chart differ in lightness too, for readers who are
  * colour-blind. */
 static const int pens[PEN_COUNT][2] = {
@@ -71,6 +73,11 @@ Colour theme_tint(const PictureTheme *theme, Pen pen, double strength)
     return colour_mix(theme->pens[PEN_PAPER], theme->pens[pen], strength);
 }
 
+static Colour count_shade(const PictureTheme *theme, Pen pen, int level)
+{
+    return theme_tint(theme, pen, 0.3 + 0.55 * level / (COUNT_SHADES - 1));
+}
+
 /* The colour at a fraction of the way along a scale. */
 static Colour theme_scale(const PictureTheme *theme, GridScale scale, double fraction)
 {
@@ -80,6 +87,10 @@ static Colour theme_scale(const PictureTheme *theme, GridScale scale, double fra
     /* Zero differs a little from the background, so that a map shows. Most values are small, so
      * the colour grows fastest there. */
     const double size = fabs(2 * fraction - 1);
+    if (scale == GRID_CONFUSION) /* Even a single mistake shows. */
+        return size == 0 ? theme_tint(theme, PEN_TEXT, THEME_FAINTEST)
+                         : count_shade(theme, fraction > 0.5 ? PEN_BEST : PEN_ALARM,
+                                       (int)lround(sqrt(size) * (COUNT_SHADES - 1)));
     if (scale == GRID_DIVERGING)
         return colour_mix(theme_tint(theme, PEN_TEXT, THEME_FAINTEST),
                           theme->pens[pen_of_sign(fraction - 0.5)], size * (1.4 - 0.4 * size));
@@ -110,6 +121,10 @@ void theme_palette(const PictureTheme *theme, guint32 palette[THEME_PALETTE_SIZE
         palette[count++] = colour_pack(theme_scale(theme, GRID_DIVERGING, i / (DIVERGING - 1.0)));
     for (int i = 0; i < SEQUENTIAL; i++)
         palette[count++] = colour_pack(theme_scale(theme, GRID_SEQUENTIAL, i / (SEQUENTIAL - 1.0)));
+    for (int i = 0; i < COUNT_SHADES; i++) {
+        palette[count++] = colour_pack(count_shade(theme, PEN_BEST, i));
+        palette[count++] = colour_pack(count_shade(theme, PEN_ALARM, i));
+    }
     for (Pen pen = PEN_TRAINING; pen < PEN_COUNT; pen++) {
         const gboolean shaded = pen == PEN_NEGATIVE || pen == PEN_POSITIVE ||
                                 (pen >= PEN_CLASS && pen < PEN_CLASS + SHADED_CLASSES);
@@ -120,7 +135,7 @@ void theme_palette(const PictureTheme *theme, guint32 palette[THEME_PALETTE_SIZE
     }
     while (count < THEME_PALETTE_SIZE)
         palette[count++] = palette[0];
-    G_STATIC_ASSERT(GREYS + DIVERGING + SEQUENTIAL + (2 + SHADED_CLASSES) * SHADES +
-                        (PEN_COUNT - PEN_TRAINING - 1) * EDGE <=
+    G_STATIC_ASSERT(GREYS + DIVERGING + SEQUENTIAL + 2 * COUNT_SHADES +
+                        (2 + SHADED_CLASSES) * SHADES + (PEN_COUNT - PEN_TRAINING - 1) * EDGE <=
                     THEME_PALETTE_SIZE);
 }

@@ -1,14 +1,13 @@
 /* This file chooses between a picture and cells for a chart. In cells, it draws the marks, their
  * labels and the cursor; the folder chart/ has the other parts. */
 #include "plot/chart/labels.h"
-#include "ui/draw/parts.h"
+#include "ui/draw/chart/parts.h"
 #include "ui/pictures/picture.h"
 
 #include <math.h>
 
 #define LEAST_WIDTH 14 /* for axes; a smaller chart is drawn bare */
 #define LEAST_HEIGHT 5
-#define WIDEST_CLASS_MAP 2   /* times its height, so that a ring still looks like one */
 #define LABEL_LINE_HEIGHT 14 /* from this height on, even a short x label has a line of its own */
 
 static int label_width(const char *text, const void *canvas)
@@ -67,25 +66,7 @@ static void draw_marks(Canvas *canvas, const ChartFrame *frame, const Chart *cha
     }
 }
 
-static void draw_cell_cursor(Canvas *canvas, const ChartFrame *frame, const Grid *grid,
-                             const ChartCursor *cursor)
-{
-    const Style style = ON(INK_ACTIVE) | BOLD;
-    const Rect cell =
-        grid && !grid->smooth ? grid_cell_rect(frame, grid, cursor->x, cursor->y) : (Rect){0};
-    if (cell.width < 3 || cell.height < 1) {
-        canvas_text(canvas, frame_column(frame, cursor->x), frame_row(frame, cursor->y), style,
-                    "+");
-        return;
-    }
-    const int row = cell.y + (cell.height - 1) / 2;
-    /* Only the ends, since the cell's own colour is its value. */
-    canvas_text(canvas, cell.x, row, ON(INK_SELECTED) | BOLD, "[");
-    canvas_text(canvas, cell.x + cell.width - 1, row, ON(INK_SELECTED) | BOLD, "]");
-}
-
-static void draw_plot(Canvas *canvas, const ChartFrame *frame, const Chart *chart,
-                      const ChartCursor *cursor)
+void draw_plot(Canvas *canvas, ChartFrame *frame, const Chart *chart, const ChartCursor *cursor)
 {
     if (frame->area.width == 0 || frame->area.height == 0)
         return;
@@ -100,31 +81,31 @@ static void draw_plot(Canvas *canvas, const ChartFrame *frame, const Chart *char
     draw_marks(canvas, frame, chart, MARK_RULE);
     if (cursor && isnan(cursor->y))
         canvas_fill(canvas, frame_columns(frame, cursor->x, cursor->x), INK_TEXT, "│");
-    for (guint i = 0; i < chart->series->len; i++)
-        draw_series(canvas, frame, chart, chart->series->pdata[i]);
+    const gboolean points = cursor && !isnan(cursor->y);
+    const gboolean on_cell = points && chart->grid && !chart->grid->smooth;
+    if (on_cell)
+        draw_grid_cursor(canvas, frame, chart->grid, *cursor);
+    draw_series(canvas, frame, chart);
     draw_labels(canvas, frame, chart);
     draw_marks(canvas, frame, chart, MARK_POINT);
-    if (cursor && !isnan(cursor->y))
-        draw_cell_cursor(canvas, frame, chart->grid, cursor);
+    if (points && !on_cell)
+        canvas_text(canvas, frame_column(frame, cursor->x), frame_row(frame, cursor->y),
+                    ON(INK_ACTIVE) | BOLD, "+");
     canvas->clip = outer;
 }
 
 ChartFrame draw_chart_bare(Canvas *canvas, Rect rect, const Chart *chart)
 {
-    const ChartFrame frame = {square_if_wanted(canvas, chart, rect), .x = chart_x_range(chart),
-                              .y = chart_y_range(chart)};
+    ChartFrame frame = {square_if_wanted(canvas, chart, rect), .x = chart_x_range(chart),
+                        .y = chart_y_range(chart)};
     draw_plot(canvas, &frame, chart, NULL);
     return frame;
 }
 
-/* The legend is text, and the rest is one picture. Its plot area still fills whole cells. */
-static void draw_as_picture(Canvas *canvas, ChartFrame *frame, Rect legend, const Chart *chart,
+/* The axes and the plot area are one picture. The plot area still fills whole cells. */
+static void draw_as_picture(Canvas *canvas, ChartFrame *frame, const Chart *chart,
                             const ChartCursor *cursor)
 {
-    Chart in_legend = *chart, in_picture = *chart;
-    const gboolean upright_label = needs_y_label(chart) && frame->area.width >= 2 * LEAST_WIDTH;
-    (upright_label ? &in_legend : &in_picture)->y.label = NULL;
-    rect_cut_top(&frame->area, draw_legend(canvas, legend, &in_legend));
     const Rect rect = frame->area;
     const gboolean label_line =
         chart->x.label && (rect.height >= LABEL_LINE_HEIGHT ||
@@ -135,33 +116,48 @@ static void draw_as_picture(Canvas *canvas, ChartFrame *frame, Rect legend, cons
     const Plot plot = {{.height = frame->area.height * LINE_HEIGHT}, frame->x, frame->y};
     const Ticks ticks = render_y_ticks(chart, &plot);
     const int numbers = CLAMP(ticks_widest(&ticks), 3, MAX(rect.width / 4, 6));
-    rect_cut_left(&frame->area, numbers + 1 + 2 * upright_label);
+    rect_cut_left(&frame->area, numbers + 1 + (chart->y.label ? 2 : 0));
     rect_cut_right(&frame->area, 1);
     frame->area = square_if_wanted(canvas, chart, frame->area);
-    if (chart->grid && chart->grid->scale == GRID_CLASSES) {
-        const PixelSize cell = canvas->cell_size;
-        frame->area = rect_centred(frame->area,
-                                   WIDEST_CLASS_MAP * frame->area.height * cell.height / cell.width,
-                                   frame->area.height);
-    }
-    picture_add(canvas, rect, frame->area, &in_picture, cursor);
+    picture_add(canvas, rect, frame->area, chart, cursor);
 }
 
-ChartFrame draw_chart(Canvas *canvas, Rect rect, const Chart *chart, const ChartCursor *cursor)
+/* With no place given, the legend takes the top of the rect. It names the y axis, unless a picture
+ * has room to do that, and both axes of a table. */
+ChartFrame draw_chart_and_legend(Canvas *canvas, Rect rect, Rect *legend, const Chart *chart,
+                                 const ChartCursor *cursor)
 {
     ChartFrame frame = {rect, .x = chart_x_range(chart), .y = chart_y_range(chart)};
     if (rect.width < LEAST_WIDTH || rect.height < LEAST_HEIGHT) {
         draw_plot(canvas, &frame, chart, cursor);
         return frame;
     }
+    Chart in_legend = *chart, on_axes = *chart;
+    const gboolean upright_label = canvas_has_pictures(canvas) && needs_y_label(chart) &&
+                                   rect.width >= 2 * LEAST_WIDTH && !chart_is_table(chart);
+    (upright_label ? &in_legend : &on_axes)->y.label = NULL;
+    (chart_is_table(chart) ? &on_axes : &in_legend)->x.label = NULL;
+    const Rect top = {rect.x + 1, rect.y, rect.width - 1, MAX(rect.height / 5, 1)};
+    rect_cut_top(legend ? legend : &frame.area,
+                 draw_legend(canvas, legend ? *legend : top, &in_legend));
+
     const Rect outer = canvas_clip(canvas, rect);
-    const Rect legend = {rect.x + 1, rect.y, rect.width - 1, MAX(rect.height / 5, 1)};
     if (canvas_has_pictures(canvas)) {
-        draw_as_picture(canvas, &frame, legend, chart, cursor);
+        draw_as_picture(canvas, &frame, &on_axes, cursor);
     } else {
-        draw_axes(canvas, &frame, legend, chart);
+        draw_axes(canvas, &frame, rect.height, &on_axes);
         draw_plot(canvas, &frame, chart, cursor);
     }
+    canvas->clip = outer;
+    return frame;
+}
+
+ChartFrame draw_chart(Canvas *canvas, Rect rect, const Chart *chart, const ChartCursor *cursor)
+{
+    if (!chart_is_bar_list(chart))
+        return draw_chart_and_legend(canvas, rect, NULL, chart, cursor);
+    const Rect outer = canvas_clip(canvas, rect);
+    const ChartFrame frame = draw_bar_list(canvas, rect_inset(rect, 1, 0), chart);
     canvas->clip = outer;
     return frame;
 }

@@ -4,11 +4,12 @@
 
 #include "ui/draw/heatmap.h"
 
-/* The charts are the two of scores_add_charts. The rates are left out of a narrow rect. The table
- * scrolls from *first, which is kept in range; without one, a matrix too large is a picture. */
-void draw_confusion(Canvas *canvas, Rect rect, const Chart *counts, const Chart *rates,
+/* With its frame. The charts are the two of scores_add_charts. A narrow frame leaves out the rates.
+ * The table scrolls from *first, which is kept in range. Without one, a matrix that is too large
+ * is drawn whole, as any other chart. */
+void draw_confusion(Canvas *canvas, Rect frame, const Chart *counts, const Chart *rates,
                     GridPlace *first);
 
 /* The room that shows all of it, when no count is above `most`. */
-int confusion_width(const char *const *classes, size_t most);
+int confusion_width(char **classes, size_t most);
 int confusion_height(int class_count);

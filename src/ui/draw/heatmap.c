@@ -2,15 +2,13 @@
 #include "ui/draw/heatmap.h"
 
 #include "base/text.h"
-#include "ui/draw/numbers.h"
-#include "ui/pictures/picture.h"
+#include "ui/draw/chart/parts.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MOST_NAME_WIDTH 24
-#define LEAST_CAPTION_WIDTH 17                        /* for a symbol and a scale on one line */
-#define CURSOR_STYLE (ON(INK_PAPER) | REVERSE | BOLD) /* unlike any colour of the scale */
+#define LEAST_CAPTION_WIDTH 17 /* for a symbol and a scale on one line */
 
 static const char *name_at(const Axis *axis, int index, gboolean full)
 {
@@ -27,84 +25,9 @@ int heatmap_names_width(const Chart *chart, gboolean full)
     return MIN(width, MOST_NAME_WIDTH);
 }
 
-static Ink share_ink(double share)
-{
-    return isnan(share) ? INK_PAPER : ink_diverging(share);
-}
-
 static float value_at(const Grid *grid, GridPlace place)
 {
     return grid->values[(size_t)place.row * grid->columns + place.column];
-}
-
-/* The cells of the screen that show a place. */
-static Rect place_rect(const Heatmap *map, GridPlace place)
-{
-    const Grid *grid = map->chart->grid;
-    const Rect cells = map->cells;
-    if (map->cell_width)
-        return (Rect){cells.x + (place.column - map->first.column) * map->cell_width,
-                      cells.y + (place.row - map->first.row) * map->cell_height, map->cell_width,
-                      map->cell_height};
-    return (Rect){cells.x + ((place.column + 1) * cells.width - 1) / grid->columns,
-                  cells.y + ((place.row + 1) * cells.height - 1) / grid->rows, 1, 1};
-}
-
-/* The narrowest cells have no room for an exponent. */
-static gboolean shows_numbers(const Heatmap *map)
-{
-    return map->cell_width > NUMBER_CELL_WIDTH ||
-           (map->cell_width >= NUMBER_CELL_WIDTH && map->largest >= 0.1);
-}
-
-static void draw_number(Canvas *canvas, const Heatmap *map, GridPlace place, Style style)
-{
-    const Rect rect = place_rect(map, place);
-    const int width = MIN(rect.width - 1, MOST_NUMBER_WIDTH);
-    canvas_text_in(canvas, rect.x + (rect.width - width) / 2, rect.y + (rect.height - 1) / 2, width,
-                   ALIGN_RIGHT, style,
-                   number_for_cell(value_at(map->chart->grid, place), map->largest, width).text);
-}
-
-static void draw_cell(Canvas *canvas, const Heatmap *map, GridPlace place)
-{
-    const Rect rect = place_rect(map, place);
-    const Ink ink = share_ink(value_at(map->chart->grid, place) / map->scale);
-    if (!shows_numbers(map)) {
-        for (int i = 0; i < rect.width * rect.height; i++)
-            canvas_pixels(canvas, rect.x + i % rect.width, rect.y + i / rect.width, ink, ink);
-        return;
-    }
-    if (canvas_has_shades(canvas))
-        canvas_shade(canvas, rect, ink);
-    draw_number(canvas, map, place, INK_TEXT);
-}
-
-static void draw_table(Canvas *canvas, const Heatmap *map)
-{
-    for (int row = 0; row < map->cells.height / map->cell_height; row++)
-        for (int column = 0; column < map->cells.width / map->cell_width; column++)
-            draw_cell(canvas, map, (GridPlace){map->first.column + column, map->first.row + row});
-}
-
-/* The largest of many values is seldom small, so the more are pooled, the more of the colours are
- * kept for the very largest. */
-static void draw_pooled(Canvas *canvas, const Heatmap *map)
-{
-    const Grid *grid = map->chart->grid;
-    const Rect cells = map->cells;
-    const double contrast = 1 + log10(fmax((double)grid->columns / cells.width, 1) *
-                                      fmax(grid->rows / (2.0 * cells.height), 1));
-    for (int y = 0; y < cells.height; y++)
-        for (int x = 0; x < cells.width; x++) {
-            Ink halves[2];
-            for (int i = 0; i < 2; i++) {
-                const double share =
-                    grid_sample(grid, x, 2 * y + i, cells.width, 2 * cells.height) / map->scale;
-                halves[i] = share_ink(copysign(pow(fabs(share), contrast), share));
-            }
-            canvas_pixels(canvas, cells.x + x, cells.y + y, halves[0], halves[1]);
-        }
 }
 
 static void draw_row_names(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
@@ -113,10 +36,11 @@ static void draw_row_names(Canvas *canvas, const Heatmap *map, const GridPlace *
                    map->chart->grid->symbol);
     for (int i = 0; i < map->names.height / map->cell_height; i++) {
         const int row = map->first.row + i;
-        canvas_text_in(
-            canvas, map->names.x, map->names.y + i * map->cell_height + (map->cell_height - 1) / 2,
-            map->names.width, ALIGN_LEFT, cursor && cursor->row == row ? INK_KEY | BOLD : INK_DIM,
-            name_at(&map->chart->y, row, map->full_names));
+        canvas_text_in(canvas, map->names.x,
+                       map->names.y + i * map->cell_height + (map->cell_height - 1) / 2,
+                       map->names.width, ALIGN_LEFT,
+                       cursor && cursor->row == row ? INK_CHANGE | BOLD : INK_TEXT,
+                       name_at(&map->chart->y, row, map->full_names));
     }
 }
 
@@ -149,9 +73,9 @@ static void draw_column_names(Canvas *canvas, const Heatmap *map)
         const int x = map->header.x + i * map->cell_width;
         const int room = (MIN(next, count) - i) * map->cell_width;
         if (step == 1 && !repeats)
-            canvas_text_in(canvas, x, map->header.y, room, ALIGN_CENTRE, INK_DIM, symbols[i]);
+            canvas_text_in(canvas, x, map->header.y, room, ALIGN_CENTRE, INK_TEXT, symbols[i]);
         else if (repeats || canvas_text_width(canvas, symbols[i]) <= room)
-            canvas_text_in(canvas, x, map->header.y, room - repeats, ALIGN_LEFT, INK_DIM,
+            canvas_text_in(canvas, x, map->header.y, room - repeats, ALIGN_LEFT, INK_TEXT,
                            symbols[i]);
     }
 }
@@ -194,40 +118,32 @@ static void draw_captions(Canvas *canvas, const Heatmap *map)
     draw_fitting(canvas, map->footer, spans, sizes);
 }
 
-static void draw_cursor(Canvas *canvas, const Heatmap *map, GridPlace place)
-{
-    const Rect rect = place_rect(map, place);
-    canvas_fill(canvas, rect, CURSOR_STYLE, " ");
-    if (shows_numbers(map))
-        draw_number(canvas, map, place, CURSOR_STYLE);
-    else
-        canvas_text(canvas, rect.x + (rect.width - 1) / 2, rect.y, CURSOR_STYLE, "+");
-}
-
 /* The part of the matrix that is in sight becomes a chart of its own. */
-static void draw_in_pixels(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
+static void draw_cells(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
 {
     Grid grid = *map->chart->grid;
     g_autofree float *piece = NULL;
     if (map->cell_width) {
         grid.columns = map->cells.width / map->cell_width;
         grid.rows = map->cells.height / map->cell_height;
-        grid.values = piece = g_new(float, (size_t)grid.columns *grid.rows);
+        grid.values = piece = g_malloc_n(grid.columns, grid.rows * sizeof(float));
         for (int i = 0; i < grid.columns * grid.rows; i++)
             piece[i] = value_at(map->chart->grid, (GridPlace){map->first.column + i % grid.columns,
                                                               map->first.row + i / grid.columns});
     }
     grid.low = -map->scale;
     grid.high = map->scale;
-    grid.digits = map->cell_width ? 2 + (map->cell_width > MOST_NUMBER_WIDTH) : 0;
+    grid.largest = map->largest;
+    grid.numbered = map->cell_width > 0;
     const Chart chart = {.x = {.high = grid.columns},
                          .y = {.high = grid.rows, .reversed = TRUE},
                          .series = map->chart->series,
                          .marks = map->chart->marks,
                          .grid = &grid};
-    const ChartCursor at = {cursor ? cursor->column - map->first.column + 0.5 : NAN,
-                            cursor ? cursor->row - map->first.row + 0.5 : NAN};
-    picture_add(canvas, map->cells, map->cells, &chart, &at);
+    const ChartCursor at = {cursor ? cursor->column - map->first.column + 0.5 : 0,
+                            cursor ? cursor->row - map->first.row + 0.5 : 0};
+    ChartFrame frame = {map->cells, .x = chart_x_range(&chart), .y = chart_y_range(&chart)};
+    draw_plot(canvas, &frame, &chart, cursor ? &at : NULL);
 }
 
 void draw_heatmap(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
@@ -240,16 +156,10 @@ void draw_heatmap(Canvas *canvas, const Heatmap *map, const GridPlace *cursor)
     } else {
         draw_captions(canvas, map);
     }
-    if (canvas_has_pictures(canvas)) {
-        draw_in_pixels(canvas, map, cursor);
-        return;
-    }
-    (map->cell_width ? draw_table : draw_pooled)(canvas, map);
-    if (cursor)
-        draw_cursor(canvas, map, *cursor);
+    draw_cells(canvas, map, cursor);
 }
 
-/* In a picture: the largest of the values under one cell of the screen. */
+/* In a pooled map: the largest of the values under one cell of the screen. */
 static GridPlace largest_under(const Heatmap *map, int x, int y)
 {
     const Grid *grid = map->chart->grid;

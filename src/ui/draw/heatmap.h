@@ -1,5 +1,5 @@
-/* A Heatmap shows one layer's matrix on the canvas. It is a table of coloured cells with their
- * names or, if that does not fit, a picture in which neighbouring values are pooled. */
+/* A Heatmap shows a matrix on the canvas. It is a table of coloured cells with their names or, if
+ * that does not fit, a pooled map, in which one cell or pixel may stand for several values. */
 #pragma once
 
 #include "plot/chart/grid.h"
@@ -9,18 +9,19 @@
 
 typedef struct {
     const Chart *chart;
+    int layer;      /* the chart's index in its figure */
     double scale;   /* the size at the colours' ends */
     double largest; /* of a table's own values */
     Rect cells;
 
-    /* A table has cells of this size, from `first` on. A picture has none, and fills `cells`. */
+    /* A table has cells of this size, from `first` on. A pooled map has none, and fills `cells`. */
     int cell_width, cell_height;
     GridPlace first;
 
     Rect symbol, names; /* left of the cells; either may be empty */
     gboolean full_names;
-    Rect header; /* above the cells: a table's column names, or a picture's symbol and scale */
-    Rect footer; /* below a picture: what runs across and down */
+    Rect header; /* above the cells: a table's column names, or a pooled map's symbol and scale */
+    Rect footer; /* below a pooled map: what runs across and down */
 } Heatmap;
 
 /* `cursor` may be NULL. */

@@ -1,5 +1,5 @@
 /* Finds the largest cells with which every layer's table fits. If none do, each layer becomes a
- * picture in which a cell stands for several weights. */
+ * pooled map. */
 #include "ui/draw/heatmap_layout.h"
 
 #include "plot/chart/grid.h"
@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define GUTTER 2
-#define LEAST_PICTURE_WIDTH 9
+#define LEAST_POOLED_WIDTH 9
 #define MOST_PIXEL_WIDTH 4
 
 #define MOST_CUTS 4 /* pieces that the widest table may be cut into */
@@ -46,10 +46,10 @@ static Heatmap table_at(const Chart *chart, const TableStyle *style, int margin,
                      .header = {cells.x, y, cells.width, 1}};
 }
 
-static int names_margin(const Chart *chart, const Canvas *ruler, gboolean full_names)
+static int names_margin(const Chart *chart, const Canvas *canvas, gboolean full_names)
 {
     return MAX(heatmap_names_width(chart, full_names),
-               canvas_text_width(ruler, chart->grid->symbol)) +
+               canvas_text_width(canvas, chart->grid->symbol)) +
            1;
 }
 
@@ -88,8 +88,9 @@ static gboolean place_tables(HeatmapLayout *layout, const Figure *figure, Rect r
             layout->height = MAX(layout->height, y + height);
             if (layout->width > rect.width || layout->count > i + MOST_EXTRA_PIECES)
                 return FALSE;
-            layout->maps[layout->count++] = table_at(chart_at(figure, i), style, style->margins[i],
-                                                     piece, rect.x + x, rect.y + y);
+            layout->maps[layout->count] = table_at(chart_at(figure, i), style, style->margins[i],
+                                                   piece, rect.x + x, rect.y + y);
+            layout->maps[layout->count++].layer = i;
             y += height + style->spaced;
         }
     }
@@ -102,6 +103,12 @@ static double style_merit(const TableStyle *style, int cuts)
     return (MIN(style->cell_width, 8) + 0.1 * style->cell_width) * (1 + 0.4 * style->cell_height) *
            (style->cell_width >= NUMBER_CELL_WIDTH ? 3 : 1) * (style->full_names ? 1.4 : 1) *
            (style->spaced ? 1.05 : 1) * pow(0.8, cuts);
+}
+
+/* Many pieces without numbers are harder to read than one pooled map. */
+static gboolean reads_well(const TableStyle *style, int cuts)
+{
+    return style->cell_width >= NUMBER_CELL_WIDTH || cuts <= (style->cell_width > 1);
 }
 
 /* Tables that all stand below each other are each made as wide as the room allows. */
@@ -118,7 +125,7 @@ static void widen_tables(HeatmapLayout *layout, Rect rect, int widest)
     }
 }
 
-static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler,
+static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Canvas *canvas,
                            Rect rect, int widest)
 {
     const int count = (int)figure->charts->len;
@@ -128,14 +135,14 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
         if ((gint64)chart->grid->columns * chart->grid->rows > (gint64)rect.width * rect.height)
             return FALSE;
         /* Where a layer has less need, it stays in line with the one above. */
-        margins[FALSE][i] = MAX(names_margin(chart, ruler, FALSE), i ? margins[FALSE][i - 1] : 0);
-        margins[TRUE][i] = names_margin(chart, ruler, TRUE);
+        margins[FALSE][i] = MAX(names_margin(chart, canvas, FALSE), i ? margins[FALSE][i - 1] : 0);
+        margins[TRUE][i] = names_margin(chart, canvas, TRUE);
         columns = MAX(columns, chart->grid->columns);
     }
-    /* In pixels, a picture of any width does better than a table of the narrowest cells. */
+    /* In pixels, a pooled map of any width does better than a table of the narrowest cells. */
     TableStyle best = {0};
     double most = 0;
-    for (int width = widest; width > canvas_has_pictures(ruler); width--)
+    for (int width = widest; width > canvas_has_pictures(canvas); width--)
         for (int height = MAX(width / 4, 1); height > 0; height--)
             for (int variant = 0; variant < 8 * MOST_CUTS; variant++) {
                 const TableStyle style = {width,
@@ -146,6 +153,7 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
                                           (variant & 4) != 0,
                                           margins[variant & 1]};
                 if (style_merit(&style, 0) > most && place_tables(layout, figure, rect, &style) &&
+                    reads_well(&style, layout->count - count) &&
                     style_merit(&style, layout->count - count) > most) {
                     most = style_merit(&style, layout->count - count);
                     best = style;
@@ -154,59 +162,67 @@ static gboolean fit_tables(HeatmapLayout *layout, const Figure *figure, const Ca
     return best.margins && place_tables(layout, figure, rect, &best);
 }
 
-static Heatmap picture_in(const Chart *chart, Rect room, gboolean pixels)
+/* The most of the room that `count` items can share equally; all of it if they outnumber it. */
+static int even_extent(int count, int room, int most_each)
+{
+    return count <= room ? count * MIN(room / count, most_each) : room;
+}
+
+static Heatmap pooled_map_in(const Chart *chart, Rect room, gboolean pixels)
 {
     const Grid *grid = chart->grid;
-    Heatmap map = {chart, grid_range(grid).high, .header = rect_cut_top(&room, 1)};
+    Heatmap map = {chart, .scale = grid_range(grid).high, .header = rect_cut_top(&room, 1)};
     const int footer = room.height > 3;
     map.cells = room;
-    map.cells.width = even_extent(grid->columns, room.width, MOST_PIXEL_WIDTH);
-    map.cells.height = (even_extent(grid->rows, 2 * (room.height - footer), 4) + 1) / 2;
-    if (pixels) {
-        map.cells.width = MIN(room.width, MOST_PIXEL_WIDTH * grid->columns);
-        map.cells.height = MIN(room.height - footer, 2 * grid->rows);
-    }
+    /* In cells, each weight gets the same number of them. */
+    const int lines = room.height - footer;
+    map.cells.width = pixels ? MIN(room.width, MOST_PIXEL_WIDTH * grid->columns)
+                             : even_extent(grid->columns, room.width, MOST_PIXEL_WIDTH);
+    map.cells.height = pixels                ? MIN(lines, 2 * grid->rows)
+                       : grid->rows <= lines ? even_extent(grid->rows, lines, 2)
+                                             : MIN((grid->rows + 1) / 2, lines);
     map.footer = (Rect){room.x, room.y + map.cells.height, room.width, footer};
     return map;
 }
 
 /* Wider maps get more of the line, but far less than in proportion. */
-static void fit_line_of_pictures(HeatmapLayout *layout, const Figure *figure, int first, int end,
-                                 Rect line, gboolean pixels)
+static void fit_line_of_maps(HeatmapLayout *layout, const Figure *figure, int first, int end,
+                             Rect line, gboolean pixels)
 {
     double shares = 0;
     for (int i = first; i < end; i++)
         shares += sqrt(chart_at(figure, i)->grid->columns);
     for (int i = first; i < end; i++) {
         const double share = sqrt(chart_at(figure, i)->grid->columns);
-        const int spare = line.width + 1 - (end - i) * (LEAST_PICTURE_WIDTH + 1);
-        const int width = LEAST_PICTURE_WIDTH + (int)(MAX(spare, 0) * share / shares + 0.01);
-        layout->maps[i] = picture_in(chart_at(figure, i), rect_cut_left(&line, width), pixels);
+        const int spare = line.width + 1 - (end - i) * (LEAST_POOLED_WIDTH + 1);
+        const int width = LEAST_POOLED_WIDTH + (int)(MAX(spare, 0) * share / shares + 0.01);
+        layout->maps[i] = pooled_map_in(chart_at(figure, i), rect_cut_left(&line, width), pixels);
+        layout->maps[i].layer = i;
         rect_cut_left(&line, 1);
         shares -= share;
     }
 }
 
-static void fit_pictures(HeatmapLayout *layout, const Figure *figure, Rect rect, gboolean pixels)
+static void fit_pooled_maps(HeatmapLayout *layout, const Figure *figure, Rect rect, gboolean pixels)
 {
     layout->count = (int)figure->charts->len;
-    const int most_across = MAX((rect.width + 1) / (LEAST_PICTURE_WIDTH + 1), 1);
+    const int most_across = MAX((rect.width + 1) / (LEAST_POOLED_WIDTH + 1), 1);
     const int across = piece_length(layout->count, most_across);
     const int lines = (layout->count - 1) / MAX(across, 1) + 1;
     layout->width = rect.width;
     layout->height = rect.height;
     const int height = MAX(rect.height / MAX(lines, 1), 2);
     for (int first = 0; first < layout->count; first += across)
-        fit_line_of_pictures(layout, figure, first, MIN(first + across, layout->count),
-                             rect_cut_top(&rect, height), pixels);
+        fit_line_of_maps(layout, figure, first, MIN(first + across, layout->count),
+                         rect_cut_top(&rect, height), pixels);
 }
 
-void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canvas *ruler, Rect rect,
-                        int widest)
+void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canvas *canvas,
+                        Rect rect, int widest)
 {
     layout->scale = 0;
-    if (!fit_tables(layout, figure, ruler, rect, widest)) {
-        fit_pictures(layout, figure, rect, canvas_has_pictures(ruler));
+    if (!fit_tables(layout, figure, canvas, rect, widest)) {
+        fit_pooled_maps(layout, figure, rect, canvas_has_pictures(canvas));
         return;
     }
     widen_tables(layout, rect, widest);
@@ -218,16 +234,16 @@ void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canva
         layout->maps[i].scale = layout->scale;
 }
 
-int heatmap_layout_scroll_cell_width(const Chart *chart, const Canvas *ruler, Rect rect)
+int heatmap_layout_scroll_cell_width(const Chart *chart, const Canvas *canvas, Rect rect)
 {
-    return (rect.width - names_margin(chart, ruler, TRUE)) / chart->grid->columns;
+    return (rect.width - names_margin(chart, canvas, TRUE)) / chart->grid->columns;
 }
 
-void heatmap_layout_scroll(HeatmapLayout *layout, const Chart *chart, const Canvas *ruler,
+void heatmap_layout_scroll(HeatmapLayout *layout, const Chart *chart, const Canvas *canvas,
                            Rect rect, int cell_width, GridPlace cursor, GridPlace *first)
 {
     const Grid *grid = chart->grid;
-    const int margin = names_margin(chart, ruler, TRUE);
+    const int margin = names_margin(chart, canvas, TRUE);
     const int columns = MIN(MAX(rect.width - margin, 0) / cell_width, grid->columns);
     const int rows = MIN(MAX(rect.height - 1, 0), grid->rows);
     first->column = scroll_to_show(first->column, cursor.column, columns, grid->columns);
@@ -241,12 +257,12 @@ void heatmap_layout_scroll(HeatmapLayout *layout, const Chart *chart, const Canv
     layout->maps[0].scale = layout->maps[0].largest = layout->scale;
 }
 
-/* The pieces of a chart are in order, so it is the last that does not start beyond the place. */
-const Heatmap *heatmap_layout_find(const HeatmapLayout *layout, const Chart *chart, GridPlace place)
+/* The pieces of a layer are in order, so it is the last that does not start beyond the place. */
+const Heatmap *heatmap_layout_find(const HeatmapLayout *layout, int layer, GridPlace place)
 {
-    const Heatmap *map = layout->maps + layout->count - 1;
+    const Heatmap *map = layout->maps + MAX(layout->count - 1, 0);
     while (map > layout->maps &&
-           (map->chart != chart || map->first.column > place.column || map->first.row > place.row))
+           (map->layer != layer || map->first.column > place.column || map->first.row > place.row))
         map--;
     return map;
 }

@@ -2,7 +2,7 @@
 #include "ui/draw/pane.h"
 
 #include "base/text.h"
-#include "ui/draw/parts.h"
+#include "ui/draw/chart/parts.h"
 
 #include <string.h>
 
@@ -15,6 +15,11 @@ Rect draw_pane(Canvas *canvas, Rect rect, const char *title)
     const Rect inside = canvas_box(canvas, rect, INK_FAINT, head);
     draw_pane_remark(canvas, rect, comma + 2);
     return inside;
+}
+
+ChartFrame draw_chart_pane(Canvas *canvas, Rect rect, const Chart *chart, const ChartCursor *cursor)
+{
+    return draw_chart(canvas, draw_pane(canvas, rect, chart->title), chart, cursor);
 }
 
 void draw_pane_remark(Canvas *canvas, Rect rect, const char *text)
@@ -72,9 +77,4 @@ void draw_waiting(Canvas *canvas, Rect rect)
     if (rect.height > 0)
         canvas_text_in(canvas, rect.x, rect.y + rect.height / 2, rect.width, ALIGN_CENTRE, INK_DIM,
                        "working...");
-}
-
-int even_extent(int count, int room, int most_each)
-{
-    return count <= room ? count * MIN(room / count, most_each) : room;
 }

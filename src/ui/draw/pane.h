@@ -1,14 +1,17 @@
 /* A pane is a framed part of a view. Its title, remarks and legend are written on its edges. */
 #pragma once
 
-#include "plot/chart/chart.h"
-#include "term/canvas.h"
+#include "ui/draw/chart.h"
 
 #define TITLE_MARGIN 6 /* the corners, and the space round a title */
 
 /* A frame. If the title is too long, what follows its first ", " moves to the bottom edge.
  * Returns the inside. */
 Rect draw_pane(Canvas *canvas, Rect rect, const char *title);
+
+/* A chart in a frame that has its title. `cursor` may be NULL. */
+ChartFrame draw_chart_pane(Canvas *canvas, Rect rect, const Chart *chart,
+                           const ChartCursor *cursor);
 
 /* A remark at the right of a frame's bottom edge. */
 void draw_pane_remark(Canvas *canvas, Rect rect, const char *text);
@@ -23,6 +26,3 @@ void draw_pane_signs(Canvas *canvas, Rect rect, double scale);
 
 /* In place of a picture that is not ready. */
 void draw_waiting(Canvas *canvas, Rect rect);
-
-/* The most of the room that `count` items can share equally; all of it if they outnumber it. */
-int even_extent(int count, int room, int most_each);

@@ -4,8 +4,16 @@
 #include "ui/draw/chart.h"
 #include "ui/draw/scroll.h"
 
-#define MARGIN 4 /* for the cursor and a curve's key */
 #define NARROWEST 6
+
+/* The cursor has two columns on the left, and so does a curve's key if any row has one. */
+static int margin_of(const TextTable *table)
+{
+    for (guint i = 0; i < table->pens->len; i++)
+        if (g_array_index(table->pens, Pen, i) >= PEN_CLASS)
+            return 4;
+    return 2;
+}
 
 static int widest(const int *widths, int count)
 {
@@ -54,8 +62,8 @@ static void draw_cells(Canvas *canvas, int x, int y, const TextTable *table, con
     }
 }
 
-static void draw_row(Canvas *canvas, Rect line, const TextTable *table, const int *widths, int row,
-                     gboolean selected)
+static void draw_row(Canvas *canvas, Rect line, int margin, const TextTable *table,
+                     const int *widths, int row, gboolean selected)
 {
     const Pen pen = g_array_index(table->pens, Pen, row);
     const Ink ink = pen_ink(pen);
@@ -65,26 +73,27 @@ static void draw_row(Canvas *canvas, Rect line, const TextTable *table, const in
     if (selected) {
         style = INK_TEXT | ON(INK_SELECTED);
         canvas_text(canvas, line.x, line.y, INK_KEY | BOLD, ">");
-        canvas_fill(canvas, (Rect){line.x + MARGIN, line.y, MAX(line.width - MARGIN, 0), 1}, style,
+        canvas_fill(canvas, (Rect){line.x + margin, line.y, MAX(line.width - margin, 0), 1}, style,
                     " ");
     }
-    draw_cells(canvas, line.x + MARGIN, line.y, table, widths, row, style);
+    draw_cells(canvas, line.x + margin, line.y, table, widths, row, style);
 }
 
 void draw_text_table(Canvas *canvas, Rect rect, const TextTable *table, int selected,
                      TextTableFrame *frame)
 {
     const Rect clip = canvas_clip(canvas, rect);
+    const int margin = margin_of(table);
     g_autofree int *widths = g_new0(int, table->columns->len);
-    frame->left_out = fit_columns(table, widths, rect.width - MARGIN);
+    frame->left_out = fit_columns(table, widths, rect.width - margin);
     const Rect titles = rect_cut_top(&rect, 1);
-    draw_cells(canvas, titles.x + MARGIN, titles.y, table, widths, -1, INK_DIM);
+    draw_cells(canvas, titles.x + margin, titles.y, table, widths, -1, INK_DIM);
 
     const int count = text_table_rows(table);
     frame->top = scroll_to_show(frame->top, selected, rect.height, count);
     frame->rows = rect;
     frame->rows.height = MIN(rect.height, count - frame->top);
     for (int row = frame->top; row < frame->top + frame->rows.height; row++)
-        draw_row(canvas, rect_cut_top(&rect, 1), table, widths, row, row == selected);
+        draw_row(canvas, rect_cut_top(&rect, 1), margin, table, widths, row, row == selected);
     canvas->clip = clip;
 }

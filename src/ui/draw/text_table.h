@@ -11,5 +11,6 @@ typedef struct {
     int left_out; /* optional columns that did not fit */
 } TextTableFrame;
 
+/* `selected` may be −1. */
 void draw_text_table(Canvas *canvas, Rect rect, const TextTable *table, int selected,
                      TextTableFrame *frame);

@@ -1,6 +1,7 @@
 /* This file draws tiles, and scrolls through them. */
 #include "ui/draw/tiles.h"
 
+#include "plot/chart/tiles.h"
 #include "ui/draw/chart.h"
 #include "ui/draw/diagram.h"
 #include "ui/draw/pane.h"
@@ -8,11 +9,19 @@
 
 void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart)
 {
+    const DiagramRoom room = diagram_room(canvas, rect);
+    if (canvas_has_pictures(canvas)) {
+        g_autoptr(Chart) diagram = diagram_new(NULL, room.width, room.height);
+        const Box box = {0, 0, room.width, room.height};
+        diagram_add(diagram, (DiagramShape){SHAPE_CHART, box, .chart = chart_ref(chart)});
+        draw_diagram(canvas, rect, diagram);
+        return;
+    }
     Chart shown = *chart;
     Grid grid;
     if (chart->grid) {
         grid = *chart->grid;
-        grid.smooth |= rect.width < grid.columns && !canvas_has_pictures(canvas);
+        grid.smooth |= rect.width < grid.columns;
         shown.grid = &grid;
     } else {
         canvas_shade(canvas, rect, INK_SHADE);
@@ -23,27 +32,6 @@ void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart)
 int tiles_capacity(Rect area, int width, int height)
 {
     return (area.width + 1) / (width + 1) * (area.height / (height + 1));
-}
-
-/* The rect is counted from the diagram's corner, and its first row is for the title. */
-static void add_tile(Chart *diagram, double column_width, Rect rect, const Chart *chart,
-                     gboolean chosen)
-{
-    const Box title = {rect.x * column_width + 2, rect.y * LINE_HEIGHT, rect.width * column_width,
-                       LINE_HEIGHT};
-    Box box = {title.x, title.y + LINE_HEIGHT, title.width - 4,
-               (rect.height - 1) * LINE_HEIGHT - 3};
-    if (chart->grid) {
-        const double aspect =
-            chart->grid->smooth ? 1 : (double)chart->grid->columns / chart->grid->rows;
-        box.width = MIN(box.width, box.height * aspect);
-        box.height = box.width / aspect;
-    }
-    diagram_add(diagram, (DiagramShape){SHAPE_TEXT, title, chosen ? PEN_CURSOR : PEN_FAINT,
-                                        .text = chart->title ? chart->title : "", .bold = chosen});
-    diagram_add(diagram, (DiagramShape){SHAPE_CHART, box, .chart = chart_ref(chart)});
-    if (chosen)
-        diagram_add(diagram, (DiagramShape){SHAPE_BOX, box, PEN_CURSOR, .line_width = 2});
 }
 
 void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int width, int height,
@@ -70,16 +58,18 @@ void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int width, int
         const int x = tiles->area.x + i % tiles->across * (width + 1);
         const int y = area.y + i / tiles->across * (height + 1);
         const gboolean chosen = show_selected && first + i == tiles->selected;
-        if (!room.coarse) {
-            add_tile(diagram, room.column_width, (Rect){x - area.x, y - area.y, width, height + 1},
-                     chart, chosen);
+        if (canvas_has_pictures(canvas)) {
+            diagram_add_tile(diagram,
+                             (Box){(x - area.x) * room.column_width, (y - area.y) * LINE_HEIGHT,
+                                   width * room.column_width, (height + 1) * LINE_HEIGHT},
+                             chart, chosen);
             continue;
         }
-        canvas_text_in(canvas, x, y, width, ALIGN_LEFT, chosen ? ON(INK_SELECTED) | BOLD : INK_DIM,
+        canvas_text_in(canvas, x, y, width, ALIGN_LEFT, chosen ? ON(INK_SELECTED) | BOLD : INK_TEXT,
                        chart->title);
         draw_thumbnail(canvas, (Rect){x, y + 1, width, height}, chart);
     }
-    if (!room.coarse)
+    if (canvas_has_pictures(canvas))
         draw_diagram(canvas, area, diagram);
     if (shown < count) {
         g_autofree char *range = g_strdup_printf("%d to %d of %d", first + 1, first + shown, count);

@@ -11,7 +11,7 @@ typedef struct {
     int width, height, across, down;
 } Tiles;
 
-/* A chart's plot area alone. An image that has to shrink is averaged. */
+/* A chart's plot area alone, on a faint backing. An image that has to shrink is averaged. */
 void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart);
 
 /* How many pictures of this size there is room for. */

@@ -12,14 +12,12 @@
 Chart *curves_panel_chart(const Scene *scene)
 {
     const Snapshot *snapshot = scene->snapshot;
-    return curves_chart(snapshot->run, snapshot->end, snapshot->ghosts,
-                        (CurveOptions){scene->options.quantity, scene->options.log_axis});
-}
-
-ChartFrame curves_panel_draw_chart(Canvas *canvas, Rect rect, const Chart *chart,
-                                   const ChartCursor *cursor)
-{
-    return draw_chart(canvas, draw_pane(canvas, rect, chart->title), chart, cursor);
+    Chart *chart = curves_chart(snapshot->run, snapshot->end, snapshot->ghosts,
+                                (CurveOptions){scene->options.quantity, scene->options.log_axis});
+    /* A class follows a curve more easily across an axis that stands still. */
+    if (scene->in_lesson)
+        chart->x.high = MAX(chart->x.high, (double)snapshot->run->settings.epochs);
+    return chart;
 }
 
 static void replace_text(char **text, const char *shorter)
@@ -49,5 +47,5 @@ void curves_panel_draw(const Scene *scene, Canvas *canvas, Rect rect)
         shorten_words(chart, scene->snapshot->run->problem->sets[SET_VALIDATION].count > 0);
     for (guint i = 0; i < chart->marks->len && rect.height - 2 < LEAST_LABELLED_HEIGHT; i++)
         replace_text(&g_array_index(chart->marks, Mark, i).label, NULL);
-    curves_panel_draw_chart(canvas, rect, chart, NULL);
+    draw_chart_pane(canvas, rect, chart, NULL);
 }

@@ -36,13 +36,11 @@ int fit_panel_columns(const Problem *problem, int height)
 {
     if (fit_panel_is_picture(problem))
         return 2 * height + 10; /* a square, and its axes */
-    return MAX(confusion_width((const char *const *)problem->classes,
-                               problem->sets[judged_set(problem)].count) +
-                   4,
-               44);
+    return MAX(confusion_width(problem->classes, problem->sets[judged_set(problem)].count) + 4, 44);
 }
 
-void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect)
+static void draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect,
+                 unsigned shown)
 {
     const Problem *problem = snapshot->run->problem;
     const FitPart part = response_plane_shows_all(problem) ? FIT_PLANE : FIT_SCORES;
@@ -52,9 +50,22 @@ void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, R
     if (!fit)
         draw_waiting(canvas, draw_pane(canvas, rect, "Fit"));
     else if (part == FIT_PLANE)
-        draw_fit_plane(canvas, rect, fit);
+        draw_fit_plane(canvas, rect, fit, shown);
     else
         draw_fit_scores(canvas, rect, fit, NULL);
+}
+
+void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect)
+{
+    draw(panel, snapshot, canvas, rect, SHOW_SCORE);
+}
+
+/* A lesson quotes the loss, and a student would take the RMSE for it. */
+void fit_panel_draw_alone(FitPanel *panel, const Scene *scene, Canvas *canvas, Rect rect)
+{
+    const gboolean scored = scene->snapshot->run->problem->class_count || !scene->in_lesson;
+    draw(panel, scene->snapshot, canvas, rect,
+         SHOW_LOSS | (scored ? SHOW_SCORE : 0) | (scene->in_lesson ? SHOW_SQUARE : 0));
 }
 
 void fit_panel_export(FitPanel *panel, Figure *figure)

@@ -19,5 +19,8 @@ int fit_panel_columns(const Problem *problem, int height);
 /* With its frame and title. */
 void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect);
 
+/* The same with the loss, for when the curves are out of sight. */
+void fit_panel_draw_alone(FitPanel *panel, const Scene *scene, Canvas *canvas, Rect rect);
+
 /* Adds what was last drawn to a figure. */
 void fit_panel_export(FitPanel *panel, Figure *figure);

@@ -2,19 +2,14 @@
 #include "ui/panels/fit_panes.h"
 
 #include "base/text.h"
-#include "ui/draw/bar_list.h"
 #include "ui/draw/confusion.h"
 #include "ui/draw/pane.h"
-#include "ui/draw/parts.h"
 
 #include <math.h>
 #include <string.h>
 
 #define LEAST_MAP_HEIGHT 10 /* for axes */
-#define CELLS_FOR_A_MARKER 5
-#define AXIS_COLUMNS 5 /* about what the axes, the legend and the scores take */
-#define AXIS_ROWS 4
-#define LEAST_NOTE_HEIGHT 14 /* for a note on lines of its own */
+#define SIDE_WIDTH 22       /* for the legend and the scores, beside a map that is low and wide */
 #define LEAST_TILE_HEIGHT 2
 #define MOST_TILE_HEIGHT 16
 #define LEAST_TARGET_WIDTH 25
@@ -30,113 +25,89 @@ LivePicture *live_fit_new(App *app)
     return live_picture_new(app, make_fit, (GDestroyNotify)fit_free, sizeof(FitChoice));
 }
 
-static void draw_set_scores(Canvas *canvas, Rect line, const Fit *fit)
+/* Rounding must not turn a few mistakes into 100%. */
+static NumberText percentage(double share, int decimals)
+{
+    NumberText number;
+    const double most = share < 1 ? 100 - pow(10, -decimals) : 100;
+    g_snprintf(number.text, sizeof number.text, "%.*f%%", decimals, fmin(100 * share, most));
+    return number;
+}
+
+/* One measure of both sets: on one line, or under each other in a room of several lines. */
+static void draw_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_loss)
 {
     static const char *const names[][2] = {{"training ", "validation "}, {"train ", "val. "}};
-    const gboolean classes = fit->run->problem->class_count > 0, narrow = line.width < 46;
-    const Rect outer = canvas_clip(canvas, line);
-    const char *measure = !classes ? "RMSE:" : line.width < 32 ? "acc.:" : "accuracy:";
-    int x = canvas_text(canvas, line.x + 1, line.y, INK_DIM, measure);
-    for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
-        const double score = fit->scores[set];
-        if (fit->run->problem->sets[set].count == 0)
-            continue;
-        /* Rounding must not turn a few mistakes into 100%. */
-        g_autofree char *value =
-            classes ? g_strdup_printf("%.*f%%", !narrow,
-                                      100 * (score < 1 ? fmin(score, narrow ? 0.99 : 0.999) : 1))
-                    : g_strdup(number_short(score, 3).text);
-        x = canvas_printf(canvas, x + 1, line.y, set == SET_TRAIN ? INK_TRAIN : INK_VALIDATION,
-                          "%s%s%s", names[narrow][set], fit->scores_sampled ? "≈" : "", value);
+    const gboolean is_accuracy = !is_loss && fit->run->problem->class_count > 0;
+    const gboolean stacked = room.height > 1, narrow = !stacked && room.width < 42;
+    const char *accuracy = narrow && room.width < 30 ? "acc.:" : "accuracy:";
+    const Rect outer = canvas_clip(canvas, room);
+    int x = canvas_text(canvas, room.x, room.y, INK_DIM,
+                        is_accuracy ? accuracy
+                        : is_loss   ? "error:"
+                                    : "RMSE:");
+    for (int set = SET_TRAIN; set <= SET_VALIDATION && fit->run->problem->sets[set].count; set++) {
+        const NumberText value = is_accuracy
+                                     ? percentage(fit->scores[set], !narrow)
+                                     : number_short((is_loss ? fit->losses : fit->scores)[set], 3);
+        const Ink ink = set == SET_TRAIN ? INK_TRAIN : INK_VALIDATION;
+        const int y = room.y + stacked * (1 + set);
+        x = canvas_text(canvas, (stacked ? room.x : x) + 1, y, ink, names[narrow][set]);
+        x = canvas_printf(canvas, x, y, ink | BOLD, "%s%s", fit->scores_sampled ? "≈" : "",
+                          value.text);
     }
     canvas->clip = outer;
 }
 
-/* The note goes where a legend cannot crowd it out: the frame's bottom edge, or lines above it. */
-static void draw_note(Canvas *canvas, Rect frame, Rect *inside, const char *text)
+/* The measures take `rows` each from the bottom of the room. */
+static void draw_measures(Canvas *canvas, Rect *room, int rows, const Fit *fit, unsigned shown)
 {
-    g_autoptr(GString) worded = g_string_new(text);
-    if (canvas->look.glyphs == TIER_ASCII)
-        g_string_replace(worded, "hollow", "capitals", 1);
-    char *note = worded->str;
-    while (inside->height < LEAST_NOTE_HEIGHT && strchr(note, ';') &&
-           canvas_text_width(canvas, note) > frame.width - 4)
-        *strrchr(note, ';') = '\0';
-    if (canvas_text_width(canvas, note) <= frame.width - 4 || inside->height < LEAST_NOTE_HEIGHT) {
-        draw_pane_remark(canvas, frame, note);
-        return;
-    }
-    const int rows = canvas_paragraph(canvas, (Rect){.width = inside->width - 2}, INK_DIM, note);
-    canvas_paragraph(canvas, rect_inset(rect_cut_bottom(inside, rows), 1, 0), INK_DIM, note);
+    for (unsigned which = SHOW_SCORE; which <= SHOW_LOSS; which++)
+        if (shown & which)
+            draw_measure(canvas, rect_inset(rect_cut_bottom(room, rows), 1, 0), fit,
+                         which == SHOW_LOSS);
 }
 
-static guint count_markers(const Chart *chart, gboolean hollow)
+/* The note goes on the frame, where a legend cannot crowd it out. It loses its first parts if it is
+ * too long. */
+static void draw_note(Canvas *canvas, Rect frame, const char *note, gboolean thinned)
 {
-    guint count = 0;
-    for (guint i = 0; i < chart->series->len; i++) {
-        const Series *series = chart->series->pdata[i];
-        count +=
-            series->kind == SERIES_POINTS && series->hollow == hollow ? series->points->len : 0;
-    }
-    return count;
+    g_autoptr(GString) text = g_string_new(note);
+    if (thinned && !strstr(text->str, SAMPLE_NOTE))
+        g_string_prepend(text, text->len ? SAMPLE_NOTE "; " : SAMPLE_NOTE);
+    const char *rest = text->str;
+    while (strchr(rest, ';') && canvas_text_width(canvas, rest) > frame.width - 4)
+        rest = strchr(rest, ';') + 2;
+    draw_pane_remark(canvas, frame, rest);
 }
 
-/* A marker fills a whole cell, so too many of them would bury the map behind. This copies the
- * series with an even share of each class's examples, and with half of an input grid's lines or
- * none. It returns whether any examples were left out. */
-static gboolean thin_series(Chart *thinned, const Chart *chart, int cells, gboolean with_grid)
+static void draw_examples(Canvas *canvas, Rect rect, const Fit *fit, FitPart part, unsigned shown)
 {
-    const double counts[] = {count_markers(chart, FALSE), count_markers(chart, TRUE)};
-    const double room = (double)cells / CELLS_FOR_A_MARKER;
-    const double filled = fmin(counts[0], fmax(room * 3 / 4, room - counts[1]));
-    const double shares[] = {filled / counts[0], fmin((room - filled) / counts[1], 1)};
-    for (guint i = 0; i < chart->series->len; i++) {
-        const Series *series = chart->series->pdata[i];
-        if (series->dimmed && !(with_grid && series->name))
-            continue;
-        Series *copy = chart_add_series(thinned, series->kind, series->pen, series->name);
-        copy->hollow = series->hollow;
-        copy->dimmed = series->dimmed;
-        const double share = series->kind == SERIES_POINTS ? shares[series->hollow] : 1;
-        for (guint k = 0; k < series->points->len; k++)
-            if (ceil((k + 1) * share) > ceil(k * share))
-                g_array_append_val(copy->points, g_array_index(series->points, ChartPoint, k));
-    }
-    return counts[0] + counts[1] > room;
-}
-
-/* Draws a chart of examples. `scores` adds a line with those of that Fit. */
-static void draw_examples(Canvas *canvas, Rect rect, Chart chart, const Fit *scores)
-{
-    Rect inside = canvas_box(canvas, rect, INK_FAINT, chart.title);
-    g_autoptr(GString) note = g_string_new(g_steal_pointer(&chart.note));
-    g_autoptr(Chart) thinned = chart_new(NULL, NULL, NULL);
-    if (chart.grid && !canvas_has_pictures(canvas)) {
-        const int cells = MAX(inside.width - AXIS_COLUMNS, 1) * MAX(inside.height - AXIS_ROWS, 1);
-        if (thin_series(thinned, &chart, cells, canvas_has_shades(canvas)) &&
-            !strstr(note->str, SAMPLE_NOTE))
-            g_string_prepend(note, note->len ? SAMPLE_NOTE "; " : SAMPLE_NOTE);
-        chart.series = thinned->series;
-    }
-    if (note->len > 0)
-        draw_note(canvas, rect, &inside, note->str);
-    if (scores)
-        draw_set_scores(canvas, rect_cut_bottom(&inside, 1), scores);
-    if (chart.grid && inside.height < LEAST_MAP_HEIGHT) {
-        g_autofree char *across = g_strconcat("→ ", chart.x.label, NULL);
-        chart.note = across;
-        rect_cut_top(
-            &inside,
-            draw_legend(canvas, (Rect){inside.x + 1, inside.y, inside.width - 1, 1}, &chart));
-        draw_chart_bare(canvas, inside, &chart);
+    Chart chart = *fit_chart(fit, part, 0);
+    const char *note = g_steal_pointer(&chart.note);
+    Rect inside = draw_pane(canvas, rect, chart.title);
+    chart.square = chart.grid && shown & SHOW_SQUARE;
+    ChartFrame frame;
+    if (chart.grid && inside.width >= MAX(4 * inside.height, 3 * SIDE_WIDTH) &&
+        inside.height >= LEAST_MAP_HEIGHT) {
+        Rect side = rect_cut_right(&inside, SIDE_WIDTH);
+        draw_measures(canvas, &side, 3, fit, shown);
+        side = rect_inset(side, 1, 0);
+        frame = draw_chart_and_legend(canvas, inside, &side, &chart, NULL);
     } else {
-        draw_chart(canvas, inside, &chart, NULL);
+        draw_measures(canvas, &inside, 1, fit, shown);
+        const gboolean bare = chart.grid && inside.height < LEAST_MAP_HEIGHT;
+        const Rect legend = {inside.x + 1, inside.y, inside.width - 1, 1};
+        rect_cut_top(&inside, bare ? draw_legend(canvas, legend, &chart) : 0);
+        frame = bare ? draw_chart_bare(canvas, inside, &chart)
+                     : draw_chart(canvas, inside, &chart, NULL);
     }
+    draw_note(canvas, rect, note, frame.thinned);
 }
 
-void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit)
+void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit, unsigned shown)
 {
-    draw_examples(canvas, rect, *fit_chart(fit, FIT_PLANE, 0), fit);
+    draw_examples(canvas, rect, fit, FIT_PLANE, shown);
 }
 
 static void draw_no_units(Canvas *canvas, Rect rect, const char *title)
@@ -148,7 +119,7 @@ static void draw_no_units(Canvas *canvas, Rect rect, const char *title)
 void draw_fit_space(Canvas *canvas, Rect rect, const Fit *fit)
 {
     if (fit->parts[FIT_SPACE]->charts->len > 0)
-        draw_examples(canvas, rect, *fit_chart(fit, FIT_SPACE, 0), NULL);
+        draw_examples(canvas, rect, fit, FIT_SPACE, 0);
     else
         draw_no_units(canvas, rect, "Hidden space");
 }
@@ -187,9 +158,9 @@ void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, 
 void draw_fit_outputs(Canvas *canvas, Rect rect, const Fit *fit)
 {
     const Chart *chart = fit_chart(fit, FIT_OUTPUTS, 0);
-    Rect inside = rect_inset(draw_pane(canvas, rect, chart->title), 1, 0);
-    canvas_paragraph(canvas, rect_cut_top(&inside, 1), INK_DIM, chart->y.label);
-    draw_bar_list(canvas, inside, chart);
+    Rect inside = draw_pane(canvas, rect, chart->title);
+    canvas_paragraph(canvas, rect_inset(rect_cut_top(&inside, 1), 1, 0), INK_DIM, chart->x.label);
+    draw_chart(canvas, inside, chart, NULL);
 }
 
 static void draw_target(Canvas *canvas, Rect rect, Chart chart)
@@ -218,21 +189,11 @@ static void draw_targets(Canvas *canvas, Rect inside, const Fit *fit)
             *fit_chart(fit, FIT_SCORES, i));
 }
 
-void draw_confusion_pane(Canvas *canvas, Rect rect, Chart counts, const Chart *rates,
-                         GridPlace *first)
-{
-    const Rect inside = rect_inset(draw_pane(canvas, rect, counts.title), 1, 0);
-    g_autofree char *first_half = g_strndup(counts.note, strcspn(counts.note, ";"));
-    if (canvas_text_width(canvas, counts.note) > inside.width)
-        counts.note = first_half;
-    draw_confusion(canvas, inside, &counts, rates, first);
-}
-
 void draw_fit_scores(Canvas *canvas, Rect rect, const Fit *fit, GridPlace *first)
 {
     const Chart *chart = fit_chart(fit, FIT_SCORES, 0);
     if (fit->run->problem->class_count)
-        draw_confusion_pane(canvas, rect, *chart, fit_chart(fit, FIT_SCORES, 1), first);
+        draw_confusion(canvas, rect, chart, fit_chart(fit, FIT_SCORES, 1), first);
     else
         draw_targets(canvas, draw_pane(canvas, rect, chart->title), fit);
 }

@@ -9,14 +9,17 @@
 /* Its choice is a FitChoice, and its picture a Fit. */
 LivePicture *live_fit_new(App *app);
 
-void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit);
+/* How to show the boundary or the fitted curve. The score is the accuracy, or the RMSE. */
+enum {
+    SHOW_SCORE = 1 << 0,
+    SHOW_LOSS = 1 << 1,
+    SHOW_SQUARE = 1 << 2 /* so that a ring is round */
+};
+
+void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit, unsigned shown);
 void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, Tiles *tiles);
 void draw_fit_space(Canvas *canvas, Rect rect, const Fit *fit);
 void draw_fit_outputs(Canvas *canvas, Rect rect, const Fit *fit);
 
 /* The confusion matrix, scrolled as draw_confusion has it, or as many targets as fit. */
 void draw_fit_scores(Canvas *canvas, Rect rect, const Fit *fit, GridPlace *first);
-
-/* The same for the two charts that scores_add_charts makes for classes. */
-void draw_confusion_pane(Canvas *canvas, Rect rect, Chart counts, const Chart *rates,
-                         GridPlace *first);

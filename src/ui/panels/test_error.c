@@ -82,7 +82,7 @@ char *test_error_mark(TestError *test, const Scene *scene, Chart *curves)
     if (run->problem->sets[SET_TEST].count == 0)
         return NULL;
     if (!scene->options.test_revealed)
-        return g_strdup("test sealed (t)");
+        return scene->in_lesson ? NULL : g_strdup("test sealed (t)");
     const TestScore *result = follow(test, scene->snapshot);
     if (!result)
         return g_strdup("test …");

@@ -10,5 +10,5 @@ void test_error_free(TestError *test);
 void test_error_clear(TestError *test); /* stops any scoring, until the next test_error_mark */
 
 /* Follows the run, and marks the test error on its curves if it is revealed and known. Returns a
- * few words on it, such as "test sealed (t)", or NULL if there are no test rows. */
+ * few words on it, such as "test sealed (t)", or NULL if there is nothing to say. */
 char *test_error_mark(TestError *test, const Scene *scene, Chart *curves);

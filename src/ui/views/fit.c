@@ -1,6 +1,6 @@
 /* The Fit view shows what the network answers, and where it goes wrong. It never shows test rows.
  * This file turns the pages and hands each key to the pane that it is meant for. */
-#include "plot/chart/tiled_chart.h"
+#include "plot/chart/tiles.h"
 #include "plot/figures/figures.h"
 #include "plot/figures/layers.h"
 #include "ui/draw/pages.h"
@@ -12,6 +12,8 @@
 #include "ui/views/fit/layout.h"
 #include "ui/views/fit/threshold_pane.h"
 #include "ui/views/fit/worst.h"
+
+#define UNITS_TITLE "Each unit's output"
 
 typedef struct {
     LivePicture *picture;
@@ -118,7 +120,7 @@ static const Fit *ask(FitView *view, const Scene *scene)
 static void draw_fit(FitView *view, const Fit *fit, FitPart page, Canvas *canvas, const Rect *panes)
 {
     if (is_shown(panes[FIT_PLANE]))
-        draw_fit_plane(canvas, panes[FIT_PLANE], fit);
+        draw_fit_plane(canvas, panes[FIT_PLANE], fit, SHOW_SCORE);
     if (is_shown(panes[FIT_UNITS]))
         draw_fit_units(canvas, panes[FIT_UNITS], fit, page == FIT_UNITS, &view->units);
     if (is_shown(panes[FIT_SPACE]))
@@ -256,15 +258,14 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
     return event.wheel != 0;
 }
 
-static void explain_units(const FitView *view, const Problem *problem, Status *line)
+static char *units_axes(const FitView *view, const Problem *problem)
 {
     const ResponsePlane *plane = &view->chooser.plane;
     g_autofree char *across = label_plainly("column", problem->input_names[plane->across]);
     g_autofree char *up = label_plainly("column", problem->input_names[plane->up]);
-    status_set(line, INK_KEY, "Each unit's output",
-               input_window_choices(problem) == 1 ? "%s runs across."
-                                                  : "%s runs across, and %s runs up.",
-               across, up);
+    return input_window_choices(problem) == 1
+               ? g_strdup_printf("%s runs across.", across)
+               : g_strdup_printf("%s runs across, and %s runs up.", across, up);
 }
 
 static gboolean status(void *state, const Scene *scene, Status *line)
@@ -276,12 +277,13 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     const gboolean has_units = run->learner->net->depth > 1;
     if (run->diverged || !fit)
         return FALSE;
+    g_autofree char *axes = units_axes(view, run->problem);
     if (page == FIT_UNITS && has_units)
-        explain_units(view, run->problem, line);
-    else if (page == FIT_SPACE && has_units)
+        status_set(line, INK_KEY, UNITS_TITLE, "%s", axes);
+    else if (page == FIT_SPACE && has_units && !scene->in_lesson)
         status_set(line, INK_KEY, "Hidden space", "%s",
                    run->problem->class_count
-                       ? "training moves the examples until straight lines part them."
+                       ? "training moves the examples until straight lines separate them."
                        : "training bends the inputs until a flat slope fits them.");
     else if (page == FIT_ROC && fit->metrics)
         threshold_explain(&view->threshold, fit, line);
@@ -292,14 +294,16 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     return TRUE;
 }
 
-static void export_page(Figure *figure, const Fit *fit, FitPart page)
+static void export_page(Figure *figure, const FitView *view, const Fit *fit, FitPart page)
 {
+    g_autofree char *axes = units_axes(view, fit->run->problem);
+    g_autofree char *title = g_strconcat(UNITS_TITLE ": ", axes, NULL);
     if (page == FIT_SPACE)
         figure_share(figure, fit->parts[FIT_PLANE]);
     if (page == FIT_UNITS && fit->parts[page]->charts->len > 0)
-        figure_add(figure, tiled_chart("Each hidden unit's output", fit->parts[page]));
+        figure_add(figure, tiles_diagram(title, fit->parts[page]));
     else if (page == FIT_WORST && fit->images->charts->len > 0)
-        figure_add(figure, images_diagram(fit_chart(fit, page, 0)->title, fit->images));
+        figure_add(figure, tiles_diagram(fit_chart(fit, page, 0)->title, fit->images));
     else
         figure_share(figure, fit->parts[page]);
     if (page == FIT_WORST)
@@ -318,7 +322,7 @@ static Figure *figure(void *state, const Scene *scene)
     else if (fit && page == FIT_ROC)
         threshold_add_charts(made, &view->threshold, fit);
     else if (fit)
-        export_page(made, fit,
+        export_page(made, view, fit,
                     scene->pane_choice->enlarged ? (FitPart)scene->pane_choice->chosen : page);
     return made->charts->len ? g_steal_pointer(&made) : NULL;
 }

@@ -109,6 +109,8 @@ static gboolean status(void *state, const Scene *scene, Status *line)
         status_set(line, INK_CHANGE, "Replaying", "%.0f%% of the path is known so far.%s",
                    floor(100 * landscape->replayed),
                    scene->snapshot->paused ? "" : " Pause, and it will catch up.");
+    else if (scene->in_lesson)
+        return FALSE;
     else if (landscape->blows_up)
         status_set(line, INK_ERROR, "Looking ahead",
                    "the weights blow up within %d updates. Press r for a lower rate.",

@@ -1,11 +1,14 @@
 /* The Overview: the error curves, the fit and the weights. */
 #include "plot/figures/curves.h"
 #include "plot/figures/figures.h"
+#include "plot/figures/layers.h"
 #include "ui/app.h"
+#include "ui/draw/heatmap_layout.h"
+#include "ui/draw/pane.h"
 #include "ui/panels/curves_panel.h"
 #include "ui/panels/fit_panel.h"
 #include "ui/panels/test_error.h"
-#include "ui/panels/weights_panel.h"
+#include "ui/threads/live_picture.h"
 
 #include <math.h>
 
@@ -14,7 +17,8 @@
 #define LEAST_CURVES_HEIGHT 10
 #define LEAST_FIT_WIDTH 22
 #define LEAST_WEIGHTS_HEIGHT 5
-#define LOW_AREA 26 /* rows */
+#define WIDEST_WEIGHT 6 /* columns */
+#define LOW_AREA 26     /* rows */
 
 typedef struct {
     Rect curves, fit, weights; /* A panel without room is empty. */
@@ -22,7 +26,7 @@ typedef struct {
 
 typedef struct {
     FitPanel *fit;
-    WeightsPanel *weights;
+    LivePicture *weights; /* a Figure of their heatmaps */
     TestError *test;
     OverviewLayout layout; /* as last drawn */
     ChartFrame frame;
@@ -32,11 +36,19 @@ typedef struct {
     guint64 cursor_generation;
 } Overview;
 
+static void *make_heatmaps(const Run *run, const void *choice G_GNUC_UNUSED,
+                           double budget G_GNUC_UNUSED)
+{
+    Figure *maps = figure_new(NULL);
+    layers_add_charts(maps, run->problem, run->learner->net, LAYER_WEIGHTS, NULL);
+    return maps;
+}
+
 static void *create(App *app)
 {
     Overview *view = g_new0(Overview, 1);
     view->fit = fit_panel_new(app);
-    view->weights = weights_panel_new(app);
+    view->weights = live_picture_new(app, make_heatmaps, (GDestroyNotify)figure_free, 0);
     view->test = test_error_new(app);
     return view;
 }
@@ -45,7 +57,7 @@ static void destroy(void *state)
 {
     Overview *view = state;
     fit_panel_free(view->fit);
-    weights_panel_free(view->weights);
+    live_picture_free(view->weights);
     test_error_free(view->test);
     g_free(view);
 }
@@ -54,7 +66,7 @@ static void hide(void *state)
 {
     Overview *view = state;
     fit_panel_clear(view->fit);
-    weights_panel_clear(view->weights);
+    live_picture_clear(view->weights);
     test_error_clear(view->test);
 }
 
@@ -89,19 +101,50 @@ static void draw_curves(Overview *view, const Scene *scene, Canvas *canvas, Rect
                         curves_quantity(scene->snapshot->run, scene->options.quantity));
         chart->note = g_strdup_printf("at epoch %" G_GINT64_FORMAT, point->epoch);
     }
-    view->frame = curves_panel_draw_chart(canvas, box, chart, point ? &cursor : NULL);
+    view->frame = draw_chart_pane(canvas, box, chart, point ? &cursor : NULL);
     if (test)
         draw_in_frame(canvas, box, chart->title,
                       scene->options.test_revealed ? INK_TEST | BOLD : INK_DIM, test);
 }
 
-static Rect cut_weights(Overview *view, const Snapshot *snapshot, Rect *area)
+static HeatmapLayout fit_weights(const Figure *maps, const Canvas *canvas, Rect frame)
 {
-    const int most = MIN(area->height * 3 / 7, area->height - LEAST_CURVES_HEIGHT);
-    if (most < LEAST_WEIGHTS_HEIGHT)
+    HeatmapLayout layout;
+    heatmap_layout_fit(&layout, maps, canvas, rect_inset(frame, 2, 1), WIDEST_WEIGHT);
+    return layout;
+}
+
+static void draw_weights(const Figure *maps, Canvas *canvas, Rect frame)
+{
+    const Rect inside = draw_pane(canvas, frame, "Weights");
+    if (!maps) {
+        draw_waiting(canvas, inside);
+        return;
+    }
+    const HeatmapLayout layout = fit_weights(maps, canvas, frame);
+    if (layout.maps[0].chart->note)
+        draw_pane_remark(canvas, frame, layout.maps[0].chart->note);
+    draw_heatmaps(canvas, frame, &layout, NULL, NULL);
+}
+
+/* The curves get every row that the tables can spare without narrower cells or more cuts. */
+static Rect cut_weights(const Figure *maps, const Canvas *canvas, Rect *area)
+{
+    Rect frame = {0, 0, area->width, MIN(area->height * 3 / 7, area->height - LEAST_CURVES_HEIGHT)};
+    if (frame.height < LEAST_WEIGHTS_HEIGHT)
         return (Rect){0};
-    return rect_cut_bottom(
-        area, MIN(weights_panel_rows(view->weights, snapshot, area->width, most), most));
+    if (!maps)
+        return rect_cut_bottom(area, frame.height);
+    const HeatmapLayout best = fit_weights(maps, canvas, frame);
+    int rows = MIN(best.height + 2, frame.height);
+    for (; best.maps[0].cell_width > 0; rows--) {
+        frame.height = rows - 1;
+        const HeatmapLayout lower = fit_weights(maps, canvas, frame);
+        if (lower.maps[0].cell_width < best.maps[0].cell_width || lower.count > best.count ||
+            lower.maps[0].full_names < best.maps[0].full_names)
+            break;
+    }
+    return rect_cut_bottom(area, rows);
 }
 
 static Rect cut_fit(const Problem *problem, Rect *area)
@@ -115,12 +158,12 @@ static Rect cut_fit(const Problem *problem, Rect *area)
 
 /* The fit stands beside the curves, and the weights lie under both. In a low area a picture of the
  * fit takes the full height instead. Both panels give way if the curves would get too small. */
-static OverviewLayout lay_out(Overview *view, const Snapshot *snapshot, Rect area)
+static OverviewLayout lay_out(const Problem *problem, const Figure *maps, const Canvas *canvas,
+                              Rect area)
 {
-    const Problem *problem = snapshot->run->problem;
     const gboolean tall_fit = fit_panel_is_picture(problem) && area.height < LOW_AREA;
     OverviewLayout layout = {.fit = tall_fit ? cut_fit(problem, &area) : (Rect){0}};
-    layout.weights = cut_weights(view, snapshot, &area);
+    layout.weights = cut_weights(maps, canvas, &area);
     if (!tall_fit)
         layout.fit = cut_fit(problem, &area);
     layout.curves = area;
@@ -131,17 +174,20 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     Overview *view = state;
     const Snapshot *snapshot = scene->snapshot;
-    view->layout = lay_out(view, snapshot, area);
+    const Figure *maps = live_picture_ask(view->weights, snapshot, NULL);
+    view->layout = lay_out(snapshot->run->problem, maps, canvas, area);
     OverviewLayout *layout = &view->layout;
     enlarge_pane(scene->pane_choice, area,
                  (Rect *[]){&layout->curves, &layout->fit, &layout->weights}, 3);
     view->frame = (ChartFrame){0};
     if (layout->curves.width > 0)
         draw_curves(view, scene, canvas, layout->curves);
-    if (layout->fit.width > 0)
+    if (layout->fit.width > 0 && layout->curves.width == 0)
+        fit_panel_draw_alone(view->fit, scene, canvas, layout->fit);
+    else if (layout->fit.width > 0)
         fit_panel_draw(view->fit, snapshot, canvas, layout->fit);
     if (layout->weights.height > 0)
-        weights_panel_draw(view->weights, snapshot, canvas, layout->weights);
+        draw_weights(maps, canvas, layout->weights);
 }
 
 /* Puts the cursor on the nearest evaluation. */
@@ -255,8 +301,8 @@ static Figure *figure(void *state, const Scene *scene)
     }
     if (view->layout.fit.width > 0)
         fit_panel_export(view->fit, figure);
-    if (view->layout.weights.height > 0)
-        weights_panel_export(view->weights, figure);
+    if (view->layout.weights.height > 0 && live_picture_latest(view->weights))
+        figure_share(figure, live_picture_latest(view->weights));
     return figure;
 }
 

@@ -71,7 +71,7 @@ static void draw_tabs(RunsView *runs, Canvas *canvas, Rect line)
     rect_cut_right(&line, 2);
     for (int i = PAGE_COUNT - 1; i >= 0; i--) {
         const Rect tab = rect_cut_right(&line, canvas_text_width(canvas, pages[i]->name) + 2);
-        canvas_printf(canvas, tab.x, tab.y, i == runs->page ? BOLD | ON(INK_SELECTED) : INK_DIM,
+        canvas_printf(canvas, tab.x, tab.y, i == runs->page ? BOLD | ON(INK_ACTIVE) : INK_DIM,
                       " %s ", pages[i]->name);
         runs->places[i].tab = tab;
     }
@@ -89,8 +89,8 @@ static void draw_results(RunsView *runs, PagePlace *place, const Scene *scene, C
                          Rect area)
 {
     const RunsPage *page = pages[runs->page];
-    g_autoptr(Chart) chart =
-        page->chart(place->state, scene, (OverlayFocus){place->row, place->epoch});
+    g_autoptr(Chart) chart = page->chart(
+        place->state, scene, (OverlayFocus){place->row, place->epoch, !scene->in_lesson});
     const ChartCursor cursor = page->place_of ? page->place_of(place->state, place->row)
                                               : (ChartCursor){(double)place->epoch, NAN};
     const PageContent content = {chart,       cursor.x >= 0 ? &cursor : NULL,

@@ -1,9 +1,8 @@
 /* The Weights view shows every layer's weights, gradients, changes or activations, a page for each,
  * and reads out the value under the cursor. */
 #include "base/text.h"
-#include "plot/chart/tiled_chart.h"
+#include "plot/chart/tiles.h"
 #include "plot/figures/figures.h"
-#include "ui/draw/bar_list.h"
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
@@ -107,7 +106,7 @@ static void draw_sizes(Canvas *canvas, Rect rect, const Inspection *inspection)
             ? g_strconcat("root mean square over ", inspection->rows, "; log scale", NULL)
             : g_strconcat(inspection->sampled ? "a sample; " : "", "log scale", NULL);
     draw_pane_remark(canvas, rect, remark);
-    draw_bar_list(canvas, rect_inset(inside, 1, 0), inspection->sizes);
+    draw_chart(canvas, inside, inspection->sizes, NULL);
 }
 
 static WeightIndex chosen_weight(const WeightsView *view)
@@ -219,10 +218,10 @@ static gboolean offers(void *state, const Scene *scene, Action action)
 
 static gboolean sizes_status(const Inspection *inspection, Status *status)
 {
-    const GArray *sizes = ((const Series *)inspection->sizes->series->pdata[0])->points;
+    const guint depth = inspection->sizes->series->len;
     const double ratio =
-        g_array_index(sizes, ChartPoint, sizes->len - 1).y / g_array_index(sizes, ChartPoint, 0).y;
-    if (sizes->len < 2 || !isnormal(ratio))
+        bar_list_value(inspection->sizes, depth - 1) / bar_list_value(inspection->sizes, 0);
+    if (depth < 2 || !isnormal(ratio))
         return FALSE;
     status_set(status, INK_KEY, "By layer",
                "the first layer's gradient is %s times %s than the output's.",
@@ -235,7 +234,7 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     WeightsView *view = state;
     const Inspection *inspection = ask(view, scene);
     const InspectPage page = page_of(view, scene);
-    if (!inspection || scene->snapshot->run->diverged)
+    if (!inspection || scene->snapshot->run->diverged || scene->in_lesson)
         return FALSE;
     if (page == INSPECT_SIZES)
         return sizes_status(inspection, line);
@@ -255,7 +254,7 @@ static Figure *figure(void *state, const Scene *scene)
         return NULL;
     Figure *made = figure_for_run(scene->snapshot->run);
     if (page_of(view, scene) == INSPECT_PICTURES)
-        figure_add(made, tiled_chart(PICTURES_TITLE, inspection->maps));
+        figure_add(made, tiles_diagram(PICTURES_TITLE, inspection->maps));
     else
         figure_share(made, inspection->maps);
     return made;

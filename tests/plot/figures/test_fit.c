@@ -85,7 +85,7 @@ TEST(the_points_are_the_training_and_validation_rows_and_no_others)
         }
         assert_int_equal(counts[FALSE], hide ? 0 : 50);
         assert_int_equal(counts[TRUE], 30);
-        assert_int_equal(named, 3);
+        assert_int_equal(named, 3 + 1); /* the classes, and what hollow means */
     }
 }
 
@@ -159,7 +159,7 @@ TEST(the_confusion_matrix_and_its_rates_match_a_count_by_hand)
     set_sum(run, (const double[4]){-5, 1}); /* a dog above 5 */
     g_autoptr(Fit) fit = whole_fit(run, (ResponsePlane){0}, SET_TRAIN);
     const Chart *confusion = fit_chart(fit, FIT_SCORES, 0);
-    assert_memory_equal(confusion->grid->values, ((float[]){3, 2, 1, 2}), 4 * sizeof(float));
+    assert_memory_equal(confusion->grid->values, ((float[]){3, -2, -1, 2}), 4 * sizeof(float));
     assert_string_equal(confusion->note, "accuracy 62.5%; baseline 62.5%");
     const double rates[][4] = {{3 / 5.0, 3 / 4.0, 2 / 3.0, 6 / 9.0},
                                {2 / 3.0, 2 / 4.0, 3 / 5.0, 4 / 7.0},
@@ -175,8 +175,7 @@ TEST(the_confusion_matrix_and_its_rates_match_a_count_by_hand)
     double total = 0;
     for (guint i = 0; i < fit->worst->len; i++)
         total += g_array_index(fit->worst, ExampleError, i).error;
-    assert_near(g_array_index(points_of(fit_chart(fit, FIT_OUTPUTS, 0), 0), ChartPoint, 0).y, total,
-                1e-6);
+    assert_near(bar_list_value(fit_chart(fit, FIT_OUTPUTS, 0), 0), total, 1e-6);
 }
 
 TEST(the_curves_and_the_boundary_follow_the_threshold)
@@ -186,7 +185,7 @@ TEST(the_curves_and_the_boundary_follow_the_threshold)
     g_autoptr(Run) run = run_from(path, "hidden=0 threshold=0.8");
     set_sum(run, (const double[4]){-5, 1}); /* 7, 8 and 9 are above 0.8 */
     g_autoptr(Fit) fit = whole_fit(run, (ResponsePlane){0}, SET_TRAIN);
-    assert_memory_equal(fit_chart(fit, FIT_SCORES, 0)->grid->values, ((float[]){4, 1, 1, 2}),
+    assert_memory_equal(fit_chart(fit, FIT_SCORES, 0)->grid->values, ((float[]){4, -1, -1, 2}),
                         4 * sizeof(float));
     g_autoptr(Chart) roc = roc_chart(fit->scored, fit->metrics, 0.8);
     assert_near(g_array_index(roc->marks, Mark, 0).x, 1 / 5.0, 1e-9);

@@ -1,6 +1,6 @@
 /* What the Weights view shows, against finite differences and the weights themselves. */
 #include "net/backprop.h"
-#include "plot/chart/tiled_chart.h"
+#include "plot/chart/tiles.h"
 #include "plot/figures/inspection.h"
 #include "support/check.h"
 #include "support/runs.h"
@@ -85,8 +85,7 @@ TEST(gradients_and_their_sizes_match_finite_differences)
                 const WeightIndex at = {l, k % layer->units, k / layer->units};
                 assert_near(inspection_gradient(inspection, at), slope, 1e-5);
             }
-            const Series *sizes = inspection->sizes->series->pdata[0];
-            assert_near(g_array_index(sizes->points, ChartPoint, l).y, sqrt(squares / count), 1e-5);
+            assert_near(bar_list_value(inspection->sizes, l), sqrt(squares / count), 1e-5);
         }
     }
 }
@@ -124,11 +123,11 @@ TEST(activations_are_the_sigmoid_of_each_example)
     g_autoptr(Inspection) inspection = inspect(run, INSPECT_ACTIVATIONS);
     const Layer *hidden = &run->learner->net->layers[0];
     const double sum = hidden->bias[1] + *layer_weight(hidden, 1, 1) + *layer_weight(hidden, 1, 2);
-    assert_near(cell_named(map_of(inspection, 0), "z2", "0: row 4"), 1 / (1 + exp(-sum)), 1e-6);
-    assert_string_equal(map_of(inspection, 0)->y.names[2], "1: row 2");
+    assert_near(cell_named(map_of(inspection, 0), "z2", "row 4: 0"), 1 / (1 + exp(-sum)), 1e-6);
+    assert_string_equal(map_of(inspection, 0)->y.names[2], "row 2: 1");
 }
 
-TEST(pictures_run_as_the_image_does_alone_and_in_a_mosaic)
+TEST(pictures_run_as_the_image_does_alone_and_on_a_sheet)
 {
     g_autoptr(Run) run = run_from("digits", "hidden=100 init=0");
     assert_true(run_set_weight(run, 0, 14, 1 + 8 * 2 + 5, -3, NULL));
@@ -136,9 +135,11 @@ TEST(pictures_run_as_the_image_does_alone_and_in_a_mosaic)
     assert_int_equal(inspection->maps->charts->len, 100);
     assert_true(map_of(inspection, 14)->y.reversed);
     assert_near(map_of(inspection, 14)->grid->values[8 * 2 + 5], -3, 0);
-    g_autoptr(Chart) mosaic = tiled_chart("", inspection->maps);
-    assert_string_equal(mosaic->y.names[1], "z14 to z26");
-    assert_near(mosaic->grid->values[(9 + 2) * mosaic->grid->columns + 9 + 5], -1, 1e-6);
+    g_autoptr(Chart) sheet = tiles_diagram("", inspection->maps);
+    const DiagramShape *shapes = &g_array_index(sheet->shapes, DiagramShape, 0);
+    assert_string_equal(shapes[28].text, "z15"); /* Each tile is a title and a chart. */
+    assert_ptr_equal(shapes[29].chart, map_of(inspection, 14));
+    assert_near(shapes[29].box.width, shapes[29].box.height, 1e-9);
 }
 
 TEST(weights_that_are_no_numbers_are_explained)
@@ -167,7 +168,7 @@ int main(void)
         cmocka_unit_test(gradients_and_their_sizes_match_finite_differences),
         cmocka_unit_test(the_last_change_is_what_the_latest_update_added),
         cmocka_unit_test(activations_are_the_sigmoid_of_each_example),
-        cmocka_unit_test(pictures_run_as_the_image_does_alone_and_in_a_mosaic),
+        cmocka_unit_test(pictures_run_as_the_image_does_alone_and_on_a_sheet),
         cmocka_unit_test(weights_that_are_no_numbers_are_explained),
         cmocka_unit_test(a_sample_says_so),
     };

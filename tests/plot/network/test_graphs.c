@@ -1,6 +1,6 @@
 /* The graphs of the Network and Step views, against numbers worked out by hand or published. */
+#include "plot/figures/histograms.h"
 #include "plot/figures/subset.h"
-#include "plot/network/histograms.h"
 #include "plot/network/layout.h"
 #include "plot/network/network_graph.h"
 #include "plot/network/step_graph.h"
@@ -189,8 +189,12 @@ TEST(histograms_count_the_weights_and_the_ratio_is_that_of_a_real_update)
     /* Mazur's changes to v at a rate of 0.5, and v itself with its two biases. */
     const double change = hypot(hypot(0.041084, 0.041334), hypot(0.011301, 0.011370)) / 1000;
     const double size = sqrt(0.4 * 0.4 + 0.45 * 0.45 + 0.5 * 0.5 + 0.55 * 0.55 + 2 * 0.6 * 0.6);
-    assert_near(ratio_in_chart(figure->charts->pdata[HISTOGRAMS_PER_LAYER + HISTOGRAM_RATIO]),
-                change / size, 0.01 * change / size);
+    assert_near(
+        g_array_index(
+            ratio_marker(figure->charts->pdata[HISTOGRAMS_PER_LAYER + HISTOGRAM_RATIO])->points,
+            ChartPoint, 0)
+            .x,
+        change / size, 0.01 * change / size);
 }
 
 static gboolean apart(Box a, Box b)

@@ -51,19 +51,19 @@ TEST(a_diagram_fills_the_page_with_its_shapes)
 {
     Chart *diagram = diagram_new(NULL, 600, 300);
     diagram_add(diagram, (DiagramShape){SHAPE_BOX, {0, 0, 300, 150}, .pen = PEN_NEGATIVE});
-    diagram_add(diagram, (DiagramShape){SHAPE_DISC, {300, 0, 300, 300}, .pen = PEN_POSITIVE});
+    diagram_add(diagram,
+                (DiagramShape){SHAPE_BOX, {300, 0, 300, 300}, PEN_POSITIVE, .radius = 150});
     diagram_add(diagram, (DiagramShape){SHAPE_WIRE, {0, 200, 300, 80}, PEN_TEXT, .line_width = 9});
     g_autoptr(Figure) figure = figure_new(NULL);
     figure_add(figure, diagram);
     assert_true(figure_write(figure, scratch_path("shapes.png"), NULL));
 
-    /* The page has a margin of 14 points all round. */
-    const ChartPoint on_wire = wire_point((Box){14, 214, 300, 80}, 0.3);
+    /* The page has a margin of 14 points all round, and a wire passes through its box's middle. */
     cairo_surface_t *image = cairo_image_surface_create_from_png(scratch_path("shapes.png"));
     assert_int_equal(pixel(image, 0.25, 0.25) & 0xffffff, 0x1468cc);
     assert_int_equal(pixel(image, 0.75, 0.5) & 0xffffff, 0xe06c00);
     assert_int_equal(pixel(image, 0.95, 0.07) & 0xffffff, 0xffffff);
-    assert_int_equal(pixel(image, on_wire.x / 628, on_wire.y / 328) & 0xffffff, 0x222222);
+    assert_int_equal(pixel(image, 164.0 / 628, 254.0 / 328) & 0xffffff, 0x222222);
     cairo_surface_destroy(image);
 }
 

@@ -113,7 +113,7 @@ TEST(a_table_has_its_numbers_beside_their_names)
     axis_set_names(&chart->y, names, 2);
     Grid *grid = chart_add_grid(chart, GRID_SEQUENTIAL, 2, 2);
     memcpy(grid->values, counts, sizeof counts);
-    grid->digits = 3;
+    grid->numbered = TRUE;
     for (int trial = 0; trial < 16; trial++) {
         chart->y.reversed = trial % 2;
         g_autofree char *text = drawn(chart, 40, 8 + trial / 2, plain);

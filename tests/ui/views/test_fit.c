@@ -4,6 +4,7 @@
 #include "support/screen.h"
 #include "support/terminal.h"
 #include "ui/app.h"
+#include "ui/pictures/picture.h"
 
 /* The output is sigmoid(size − 5), and 2 more in the sum for a red one. */
 static Rig *open_pets(void)
@@ -45,8 +46,8 @@ TEST(a_confusion_matrix_too_large_for_a_table_still_names_its_classes)
     g_autoptr(Rig) rig = rig_open(80, 24, "digits", "");
     rig_wait(rig, "%; baseline");
     assert_line(rig, "0 1 2 3 4 5 6 7 8 9");
-    assert_contains(rig->text, " 0,1 ");
-    assert_contains(rig->text, " 8,9 ");
+    assert_contains(rig->text, "↓ actual  → predicted");
+    assert_contains(rig->text, "│ 8 ┤");
 }
 
 static int count_of(const char *text, const char *part)
@@ -93,6 +94,64 @@ TEST(the_confusion_matrix_has_its_rates_and_its_baseline)
     assert_line(rig, "always \"cat\" 1.00 0.62 0.00 0.77");
 }
 
+/* The colour of the picture in the middle of a cell of the screen. */
+static guint32 colour_at(const Rig *rig, int x, int y)
+{
+    const guint32 number = canvas_cell(rig->canvas, x, y)->picture;
+    assert_int_not_equal(number, 0);
+    const Picture *picture = rig->canvas->pictures->pdata[number - 1];
+    const PictureTheme theme = theme_for_background(0);
+    const PixelSize cell = rig->cell_size;
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1024, 512);
+    picture_draw(picture, surface, &theme, cell);
+    cairo_surface_flush(surface);
+    const guint32 *pixels = (const void *)cairo_image_surface_get_data(surface);
+    const guint32 colour = pixels[((y - picture->rect.y) * cell.height + cell.height / 2) * 1024 +
+                                  (x - picture->rect.x) * cell.width + cell.width / 2];
+    cairo_surface_destroy(surface);
+    return colour & 0xffffff;
+}
+
+static Rect picture_rect(const Rig *rig)
+{
+    assert_int_equal(rig->canvas->pictures->len, 1);
+    return ((const Picture *)rig->canvas->pictures->pdata[0])->rect;
+}
+
+TEST(with_pictures_right_answers_are_green_and_bars_have_their_lengths)
+{
+    g_autoptr(Rig) rig = open_pets();
+    rig->cell_size = (PixelSize){10, 20};
+    rig_keys(rig, "4");
+    rig_wait(rig, "accuracy 62.5%");
+    const Rect matrix = picture_rect(rig);
+    const guint32 right = colour_at(rig, matrix.x, matrix.y);
+    const guint32 wrong = colour_at(rig, matrix.x + matrix.width - 1, matrix.y);
+    assert_true((right >> 8 & 0xff) > right >> 16 && wrong >> 16 > (wrong >> 8 & 0xff));
+    assert_line(rig, "cat 0.60 0.75 0.67 0.67");
+
+    rig_keys(rig, "V Enter");
+    rig_type(rig, "4");
+    rig_keys(rig, "Enter");
+    const Rect bars = picture_rect(rig);
+    const int dog = bars.y + bars.height * 3 / 4;
+    assert_int_equal(colour_at(rig, bars.x + (int)(0.269 * bars.width) - 1, dog), 0xff9f2a);
+    assert_int_not_equal(colour_at(rig, bars.x + (int)(0.269 * bars.width) + 1, dog), 0xff9f2a);
+}
+
+TEST(an_enlarged_boundary_has_the_loss_of_the_curves)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "moons", "l2=0.01 class-weight=0=3");
+    rig_keys(rig, "e e");
+    app_enlarge(rig->app, "fit");
+    for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
+        const NumberText loss = number_short(rig_run(rig)->scores[set].loss, 3);
+        g_autofree char *text = g_strconcat(set_names[set], " ", loss.text, NULL);
+        rig_wait(rig, "error:");
+        rig_wait(rig, text);
+    }
+}
+
 TEST(the_arrows_move_the_threshold_and_the_confusion_matrix_follows)
 {
     g_autoptr(Rig) rig = open_pets();
@@ -125,7 +184,7 @@ TEST(enter_opens_a_worst_example_in_the_step_view)
     g_autoptr(Rig) rig = open_pets();
     rig_keys(rig, "4 v");
     rig_wait(rig, "Worst examples");
-    assert_line(rig, "5 cat dog 0.95 0.454");
+    assert_line(rig, "5 cat dog 0.953 0.454");
     rig_keys(rig, "Enter");
     assert_int_equal(app_view(rig->app), VIEW_STEP);
     const ViewOptions *options = app_options(rig->app);
@@ -225,6 +284,8 @@ int main(void)
         cmocka_unit_test(markers_do_not_bury_a_small_boundary),
         cmocka_unit_test(the_hidden_units_have_a_legend_even_in_a_narrow_pane),
         cmocka_unit_test(the_confusion_matrix_has_its_rates_and_its_baseline),
+        cmocka_unit_test(with_pictures_right_answers_are_green_and_bars_have_their_lengths),
+        cmocka_unit_test(an_enlarged_boundary_has_the_loss_of_the_curves),
         cmocka_unit_test(the_arrows_move_the_threshold_and_the_confusion_matrix_follows),
         cmocka_unit_test(a_lesson_can_enlarge_a_pane_of_another_page),
         cmocka_unit_test(enter_opens_a_worst_example_in_the_step_view),

@@ -110,7 +110,7 @@ TEST(activations_stay_a_table_in_the_room_that_a_lesson_leaves)
 {
     g_autoptr(Rig) rig = rig_open(80, 17, "encoder", "hidden=3 init=0");
     rig_keys(rig, "3 v v v");
-    rig_wait(rig, "y8  0.50  0.50  0.50");
+    rig_wait(rig, "row 8  .50  .50  .50");
 }
 
 TEST(the_cursor_survives_the_loss_of_its_unit)

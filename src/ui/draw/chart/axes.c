@@ -1,12 +1,12 @@
 /* This file draws the axes of a chart in cells, and finds the plot area that they leave. */
-#include "ui/draw/parts.h"
+#include "ui/draw/chart/parts.h"
 
 #define PADDED_WIDTH 40
 #define LOW_HEIGHT 12 /* below this, a chart saves a line on its x axis if it can */
 #define ROOMY_HEIGHT 22
 
 /* The lines of the x axis. With two, the label is set into the axis line. With one, the numbers
- * are, and a short label stands before them. */
+ * are, and a short label stands before them; a table then has only its names. */
 enum { X_AXIS_LOW = 1, X_AXIS_USUAL, X_AXIS_ROOMY };
 #define SHORT_LABEL 5
 
@@ -74,7 +74,8 @@ static void draw_x_axis(Canvas *canvas, const ChartFrame *frame, const Chart *ch
     const gboolean low = lines == X_AXIS_LOW;
     const int row = area.y + area.height, end = rect.x + rect.width;
     const Ticks ticks = frame->x_ticks;
-    draw_x_line(canvas, frame, chart);
+    if (!chart_is_table(chart))
+        draw_x_line(canvas, frame, chart);
     int free_from = low ? area.x : rect.x;
     for (int i = 0; i < ticks.count; i++) {
         const char *text = tick_text(&ticks.items[i]);
@@ -100,29 +101,29 @@ static void draw_x_axis(Canvas *canvas, const ChartFrame *frame, const Chart *ch
         draw_inline_label(canvas, frame, &ticks, chart->x.label);
 }
 
-static int x_axis_lines(const Canvas *canvas, const Axis *axis, Rect rect)
+static int x_axis_lines(const Canvas *canvas, const Axis *axis, int width, int height)
 {
     if (!axis->label)
         return X_AXIS_USUAL;
-    if (rect.height < LOW_HEIGHT && rect.width >= PADDED_WIDTH && !axis->names &&
+    if (height < LOW_HEIGHT && width >= PADDED_WIDTH && !axis->names &&
         canvas_text_width(canvas, axis->label) <= SHORT_LABEL)
         return X_AXIS_LOW;
-    return rect.height >= ROOMY_HEIGHT ? X_AXIS_ROOMY : X_AXIS_USUAL;
+    return height >= ROOMY_HEIGHT ? X_AXIS_ROOMY : X_AXIS_USUAL;
 }
 
 /* A length that a table's cells share equally, unless that would waste too much of it. */
 static int even_length(int length, int cells)
 {
     const int spare = length % cells;
-    return 3 * spare <= length ? length - spare : length;
+    return 4 * spare <= length ? length - spare : length;
 }
 
-void draw_axes(Canvas *canvas, ChartFrame *frame, Rect legend, const Chart *chart)
+void draw_axes(Canvas *canvas, ChartFrame *frame, int height, const Chart *chart)
 {
     Rect rect = frame->area;
-    const int x_lines = x_axis_lines(canvas, &chart->x, rect);
+    const int x_lines =
+        chart_is_table(chart) ? X_AXIS_LOW : x_axis_lines(canvas, &chart->x, rect.width, height);
     const gboolean table = chart->grid && !chart->grid->smooth;
-    rect_cut_top(&frame->area, draw_legend(canvas, legend, chart));
     rect_cut_bottom(&frame->area, x_lines);
     if (table)
         frame->area.height = even_length(frame->area.height, chart->grid->rows);
@@ -130,8 +131,8 @@ void draw_axes(Canvas *canvas, ChartFrame *frame, Rect legend, const Chart *char
     frame->y_ticks = ticks_on_rows(&chart->y, &frame->y, frame->area.height);
     const int tick_width = MIN(ticks_widest(&frame->y_ticks), MAX(rect.width / 4, 6));
     const gboolean padded = rect.width >= PADDED_WIDTH;
-    rect_cut_left(&frame->area,
-                  MAX(padded + tick_width + 2, x_lines == X_AXIS_LOW ? SHORT_LABEL + 1 : 0));
+    rect_cut_left(&frame->area, MAX(padded + tick_width + 2,
+                                    x_lines == X_AXIS_LOW && chart->x.label ? SHORT_LABEL + 1 : 0));
     rect_cut_right(&frame->area, padded);
     if (table)
         frame->area.width = even_length(frame->area.width, chart->grid->columns);

@@ -1,5 +1,5 @@
 /* This file converts a chart's values and pens to the canvas's cells and inks, and back. */
-#include "ui/draw/parts.h"
+#include "ui/draw/chart/parts.h"
 
 int frame_column(const ChartFrame *frame, double x)
 {

@@ -1,8 +1,9 @@
 /* This file draws a chart's legend. Its items flow from left to right, and wrap like words. */
 #include "plot/chart/grid.h"
-#include "ui/draw/parts.h"
+#include "ui/draw/chart/parts.h"
 
 #include <float.h>
+#include <math.h>
 #include <string.h>
 
 #define GAP 2
@@ -53,26 +54,31 @@ static void add_series(LegendFlow *flow, const Series *series)
     int x, y;
     if (!advance(flow, 2 + name_width + value_width, &x, &y))
         return;
-    /* In a picture a dimmed series keeps its hue, and in cells it is grey. */
+    /* In a picture a dimmed line keeps its hue, and in cells it is grey. */
     x = canvas_text(canvas, x, y,
-                    canvas_has_pictures(canvas) ? pen_ink(series->pen) : series_style(series),
+                    canvas_has_pictures(canvas) || !series_is_line(series) ? pen_ink(series->pen)
+                                                                           : series_style(series),
                     series_key(canvas, series));
     x = canvas_text_in(canvas, x + 1, y, name_width, ALIGN_LEFT, style, series->name);
     if (series->value)
         canvas_text(canvas, x + 1, y, style | BOLD, series->value);
 }
 
+static NumberText end_text(double value, int digits)
+{
+    return value == floor(value) && fabs(value) < 1e7 ? number_exact(value)
+                                                      : number_short(value, digits);
+}
+
 static void add_colour_bar(LegendFlow *flow, const Grid *grid)
 {
     Canvas *canvas = flow->canvas;
     const AxisRange range = grid_range(grid);
-    Grid style = {.digits = grid->scale == GRID_DIVERGING ? 2 : 3};
-    while (style.digits < FLT_DIG && range.low < range.high &&
-           g_str_equal(grid_number(&style, (float)range.low).text,
-                       grid_number(&style, (float)range.high).text))
-        style.digits++;
-    const NumberText low = grid_number(&style, (float)range.low);
-    const NumberText high = grid_number(&style, (float)range.high);
+    int digits = grid->scale == GRID_DIVERGING ? 2 : 3;
+    while (digits < FLT_DIG &&
+           g_str_equal(end_text(range.low, digits).text, end_text(range.high, digits).text))
+        digits++;
+    const NumberText low = end_text(range.low, digits), high = end_text(range.high, digits);
     const int ends = (int)(strlen(low.text) + strlen(high.text)) + 2;
     const int levels = grid->scale == GRID_DIVERGING ? DIVERGING_LEVELS : SEQUENTIAL_LEVELS;
     const int length = CLAMP(flow->rect.width - ends, 3, levels);
@@ -105,7 +111,11 @@ static LegendFlow flow_items(Canvas *canvas, Rect rect, const Chart *chart, int 
         g_autofree char *label = g_strconcat(chart->y.reversed ? "↓ " : "↑ ", name, NULL);
         add_text(&flow, label);
     }
-    if (chart->grid && chart->grid->scale != GRID_CLASSES)
+    if (chart->x.label) {
+        g_autofree char *label = g_strconcat("→ ", chart->x.label, NULL);
+        add_text(&flow, label);
+    }
+    if (grid_has_colour_bar(chart->grid))
         add_colour_bar(&flow, chart->grid);
     /* Dimmed series matter least, so they come last and go unmentioned if there is no room. */
     for (guint i = 0; i < chart->series->len; i++) {
@@ -118,7 +128,7 @@ static LegendFlow flow_items(Canvas *canvas, Rect rect, const Chart *chart, int 
         add_text(&flow, chart->note);
     for (guint i = 0; i < chart->series->len; i++) {
         const Series *series = chart->series->pdata[i];
-        if (series->name && series->dimmed)
+        if (series->name && series->dimmed && !line_is_left_out(canvas, chart, series))
             add_series(&flow, series);
     }
     flow.left_out = left_out;

@@ -1,11 +1,12 @@
 /* This file draws a chart's lines, points and bars in cells. */
 #include "plot/chart/labels.h"
-#include "ui/draw/parts.h"
+#include "ui/draw/chart/parts.h"
 
 #include <math.h>
 
 #define DASH_PERIOD 6 /* dots, of which DASH_LENGTH are drawn */
 #define DASH_LENGTH 4
+#define CELLS_FOR_A_MARKER 5 /* in a sparse chart */
 
 typedef struct {
     double x, y;
@@ -165,14 +166,16 @@ static void draw_whisker(Canvas *canvas, const ChartFrame *frame, const ChartPoi
                                     : "│");
 }
 
-static void draw_points(Canvas *canvas, const ChartFrame *frame, const Series *series)
+/* It draws an evenly spaced `share` of them. */
+static void draw_points(Canvas *canvas, const ChartFrame *frame, const Series *series, double share)
 {
     const char *shape = marker(canvas, series);
     const Rect area = frame->area;
     g_autofree guint8 *taken = g_new0(guint8, (size_t)area.width * area.height);
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = &g_array_index(series->points, ChartPoint, k);
-        if (!range_holds(&frame->x, point->x) || !range_holds(&frame->y, point->y))
+        if (!range_holds(&frame->x, point->x) || !range_holds(&frame->y, point->y) ||
+            ceil((k + 1) * share) == ceil(k * share))
             continue;
         const int column = frame_column(frame, point->x), row = frame_row(frame, point->y);
         guint8 *cell = &taken[(row - area.y) * area.width + column - area.x];
@@ -216,15 +219,64 @@ static void draw_bars(Canvas *canvas, const ChartFrame *frame, const Series *ser
     }
 }
 
-void draw_series(Canvas *canvas, const ChartFrame *frame, const Chart *chart, const Series *series)
+/* A row of blocks from the left edge to the value, to an eighth of a column. */
+static void draw_listed_bar(Canvas *canvas, const ChartFrame *frame, const Series *series)
 {
-    if (series->kind == SERIES_BARS) {
-        draw_bars(canvas, frame, series);
-    } else if (series->kind == SERIES_POINTS || series->points->len == 1) {
-        draw_points(canvas, frame, series);
-    } else {
-        draw_line_by_turns(canvas, frame, chart, series);
-        if (!chart->grid)
-            flag_off_the_top(canvas, frame, series);
+    static const char *const tips[] = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    const ChartPoint *point = &g_array_index(series->points, ChartPoint, 0);
+    const gboolean fine = canvas->look.glyphs == TIER_BRAILLE;
+    const double share = point->x > 0 ? CLAMP(range_fraction(&frame->x, point->x), 0, 1) : 0;
+    const int eighths = (int)(8 * share * frame->area.width + (fine ? 0.5 : 4));
+    const int pitch = (int)lround(frame->area.height / (frame->y.high - frame->y.low));
+    const int rows = MAX(pitch - 2, 1);
+    const Rect bar = {frame->area.x, frame_row(frame, point->y) - rows / 2, eighths / 8, rows};
+    const gboolean apart = pitch > 1;
+    /* Bars in neighbouring rows are a little lower than their cells, so that they do not merge. */
+    canvas_fill(canvas, bar, series_style(series), fine && !apart ? "▇" : "█");
+    if (fine && (apart || bar.width == 0))
+        canvas_fill(canvas, (Rect){bar.x + bar.width, bar.y, 1, rows}, series_style(series),
+                    tips[eighths % 8]);
+}
+
+gboolean line_is_left_out(const Canvas *canvas, const Chart *chart, const Series *series)
+{
+    return chart->sparse && series->dimmed && series_is_line(series) &&
+           !canvas_has_pictures(canvas) && !(series->name && canvas_has_shades(canvas));
+}
+
+/* A marker fills a whole cell, so too many would bury the grid behind them. This finds what share
+ * of the filled markers, and of the hollow ones, there is room for. */
+static void share_markers(const ChartFrame *frame, const Chart *chart, double shares[2])
+{
+    double counts[2] = {0, 0};
+    for (guint i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        counts[series->hollow] += series->kind == SERIES_POINTS ? series->points->len : 0;
+    }
+    const double room = (double)frame->area.width * frame->area.height / CELLS_FOR_A_MARKER;
+    const double filled = fmin(counts[FALSE], fmax(room * 3 / 4, room - counts[TRUE]));
+    shares[FALSE] = counts[FALSE] > 0 ? filled / counts[FALSE] : 1;
+    shares[TRUE] = counts[TRUE] > 0 ? fmin((room - filled) / counts[TRUE], 1) : 1;
+}
+
+void draw_series(Canvas *canvas, ChartFrame *frame, const Chart *chart)
+{
+    double shares[2] = {1, 1};
+    if (chart->sparse && chart->grid)
+        share_markers(frame, chart, shares);
+    frame->thinned = shares[FALSE] < 1 || shares[TRUE] < 1;
+    for (guint i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        if (series->kind == SERIES_BARS) {
+            draw_bars(canvas, frame, series);
+        } else if (series->kind == SERIES_LISTED_BAR) {
+            draw_listed_bar(canvas, frame, series);
+        } else if (series->kind == SERIES_POINTS || series->points->len == 1) {
+            draw_points(canvas, frame, series, shares[series->hollow]);
+        } else if (!line_is_left_out(canvas, chart, series)) {
+            draw_line_by_turns(canvas, frame, chart, series);
+            if (!chart->grid)
+                flag_off_the_top(canvas, frame, series);
+        }
     }
 }

@@ -1,6 +1,8 @@
 /* Handles the keys and menus that change what the boundary page shows. */
 #include "ui/views/fit/chooser.h"
 
+#include <string.h>
+
 /* The next input in that direction that is not on the other axis. */
 static int next_input(int input, int other, int direction, int count)
 {
@@ -13,14 +15,16 @@ static int next_input(int input, int other, int direction, int count)
 static void ask_for_input(PlaneChooser *chooser, App *app, const char *title, int selected,
                           MenuDone done)
 {
-    app_menu(app, title, (const char *const *)chooser->problem->input_names, selected, done,
-             chooser);
+    const int count = input_window_choices(chooser->problem);
+    g_autofree const char **names = g_new0(const char *, count + 1);
+    memcpy((void *)names, chooser->problem->input_names, count * sizeof *names);
+    app_menu(app, title, names, selected, done, chooser);
 }
 
 /* Choosing the other axis's input swaps the two. */
 static void choose_input(const PlaneChooser *chooser, int *axis, int *other, int input)
 {
-    if (input >= input_window_choices(chooser->problem))
+    if (input >= input_window_choices(chooser->problem)) /* The data changed under the menu. */
         return;
     if (input == *other)
         *other = *axis;

@@ -5,7 +5,6 @@
 #include "data/prepare/entry.h"
 #include "plot/figures/layers.h"
 #include "plot/figures/scores.h"
-#include "ui/draw/bar_list.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
 #include "ui/draw/tiles.h"
@@ -137,19 +136,20 @@ static void draw_answer(Canvas *canvas, Rect line, const char *answer, const cha
 static void draw_prediction(const Form *form, const Run *run, Canvas *canvas, Rect rect)
 {
     g_autoptr(Chart) chart = prediction_chart(run, form->x);
-    Rect inside = rect_inset(draw_pane(canvas, rect, chart->title), 1, 0);
+    Rect inside = draw_pane(canvas, rect, chart->title);
     if (form->problem->class_count) {
         g_autofree char *actual = actual_text(form, 0);
-        draw_answer(canvas, rect_cut_top(&inside, 2), chart->note, actual);
-        draw_bar_list(canvas, inside, chart);
+        draw_answer(canvas, rect_inset(rect_cut_top(&inside, 2), 1, 0), chart->note, actual);
+        draw_chart(canvas, inside, chart, NULL);
         return;
     }
-    const GArray *answers = ((const Series *)chart->series->pdata[0])->points;
-    for (guint i = 0; i < answers->len && inside.height > 0; i++) {
-        g_autofree char *name = text_fit(chart->x.names[i], inside.width / 3);
+    /* Targets have units of their own, so bars would compare nothing. */
+    inside = rect_inset(inside, 1, 0);
+    for (guint i = 0; i < chart->series->len && inside.height > 0; i++) {
+        g_autofree char *name = text_fit(chart->y.names[i], inside.width / 3);
         g_autofree char *actual = actual_text(form, (int)i);
-        g_autofree char *answer = g_strconcat(
-            name, " ", number_short(g_array_index(answers, ChartPoint, i).y, 4).text, NULL);
+        g_autofree char *answer =
+            g_strconcat(name, " ", ((const Series *)chart->series->pdata[i])->value, NULL);
         draw_answer(canvas, rect_cut_top(&inside, 1), answer, actual);
     }
 }

@@ -58,7 +58,7 @@ static void lay_out_plane(Rect *panes, const Run *run, Rect area)
 
 static void lay_out_errors(Rect *panes, Rect area, gboolean with_example)
 {
-    Rect side = area.width >= WIDE ? rect_cut_right(&area, area.width * 2 / 5 + 1)
+    Rect side = area.width >= WIDE ? rect_cut_right(&area, area.width * 3 / 8)
                                    : rect_cut_bottom(&area, area.height / 3);
     if (with_example)
         panes[FIT_EXAMPLE] = rect_cut_bottom(&side, side.height * 3 / 5);

@@ -1,12 +1,11 @@
-/* Moving the threshold evaluates nothing: the Fit's ROC curve has the counts for every one. */
+/* Draws the ROC page, and moves its threshold. Moving it evaluates nothing, because the ROC curve
+ * has the counts for every threshold. */
 #include "ui/views/fit/threshold_pane.h"
 
 #include "base/text.h"
 #include "plot/figures/threshold.h"
-#include "ui/draw/chart.h"
 #include "ui/draw/confusion.h"
 #include "ui/draw/pane.h"
-#include "ui/panels/fit_panes.h"
 
 #include <math.h>
 
@@ -41,9 +40,9 @@ void threshold_draw(const ThresholdCursor *cursor, const Fit *fit, Canvas *canva
         Series *guessing = charts[i]->series->pdata[0];
         if (curves[i].width < WIDE_LEGEND)
             g_clear_pointer(&guessing->name, g_free);
-        draw_chart(canvas, draw_pane(canvas, curves[i], charts[i]->title), charts[i], NULL);
+        draw_chart_pane(canvas, curves[i], charts[i], NULL);
     }
-    draw_confusion_pane(canvas, table, *charts[2], charts[3], NULL);
+    draw_confusion(canvas, table, charts[2], charts[3], NULL);
 }
 
 void threshold_explain(const ThresholdCursor *cursor, const Fit *fit, Status *line)

@@ -1,14 +1,11 @@
-/* Draws the worst examples as a table whose columns suit its width, or as tiles of images. */
+/* Draws the worst examples as a table, or as tiles of images. */
 #include "ui/views/fit/worst.h"
 
-#include "ui/draw/numbers.h"
+#include "plot/figures/layers.h"
 #include "ui/draw/pane.h"
-#include "ui/draw/scroll.h"
+#include "ui/draw/text_table.h"
 
-#include <string.h>
-
-#define COLUMNS 5
-#define NUMBER_WIDTH 7
+#define NUMBERS_WIDTH 26 /* of a row of the table, without its two classes */
 #define LEAST_IMAGE_ROWS 3
 #define LEAST_IMAGE_COLUMNS 6 /* for a title such as "7 as 1" */
 
@@ -18,97 +15,54 @@ const ExampleError *worst_selected(WorstList *list, const Fit *fit)
     return &g_array_index(fit->worst, ExampleError, list->selected);
 }
 
-/* A row number, one or two names, and numbers. */
-typedef struct {
-    const char *headings[COLUMNS];
-    int texts; /* columns aligned left */
-    int widths[COLUMNS];
-    gboolean numbered; /* names that are cut may look alike, so classes get their numbers */
-} WorstColumns;
+/* Names that are cut may look alike, so then each class gets its number too. */
+static void add_class(TextTable *table, const Problem *problem, int index, int room)
+{
+    const char *name = problem->classes[index];
+    g_autofree char *numbered = g_strdup_printf("%d %s", index + 1, name);
+    text_table_add_cell(table, g_utf8_strlen(name, -1) > room ? numbered : name);
+}
 
-static WorstColumns choose_columns(const Canvas *canvas, const Fit *fit, SetKind set, int width)
+static TextTable *worst_table(const Fit *fit, SetKind set, int width)
 {
     const Problem *problem = fit->run->problem;
-    WorstColumns columns = problem->class_count
-                               ? (WorstColumns){{"row", "actual", "predicted", "output", "error"},
-                                                3,
-                                                .widths = {3, 6, 9, 6, NUMBER_WIDTH}}
-                               : (WorstColumns){{"row", "target", "actual", "predicted", "error"},
-                                                2,
-                                                .widths = {3, 6, 9, 9, 9}};
+    const gboolean classes = problem->class_count > 0;
+    TextTable *table = text_table_new();
+    text_table_add_column(table, "row", TEXT_RIGHT);
+    text_table_add_column(table, classes ? "actual" : "target",
+                          classes ? TEXT_LEFT : TEXT_OPTIONAL);
+    text_table_add_column(table, classes ? "predicted" : "actual",
+                          classes ? TEXT_LEFT : TEXT_RIGHT);
+    text_table_add_column(table, classes ? "output" : "predicted", TEXT_RIGHT);
+    text_table_add_column(table, "error", TEXT_RIGHT);
     for (guint i = 0; i < fit->worst->len; i++) {
-        const size_t row = g_array_index(fit->worst, ExampleError, i).row;
-        const NumberText number = number_exact(problem->sets[set].source_rows[row] + 1.0);
-        columns.widths[0] = MAX(columns.widths[0], (int)strlen(number.text));
+        const ExampleError *example = &g_array_index(fit->worst, ExampleError, i);
+        text_table_add_row(table, example->predicted != example->actual ? PEN_ALARM : PEN_TEXT);
+        text_table_add_cell(table,
+                            number_exact(problem->sets[set].source_rows[example->row] + 1.0).text);
+        if (classes) {
+            add_class(table, problem, example->actual, (width - NUMBERS_WIDTH) / 2);
+            add_class(table, problem, example->predicted, (width - NUMBERS_WIDTH) / 2);
+        } else {
+            text_table_add_cell(table, problem->output_names[example->target]);
+            text_table_add_cell(table, number_short(example->wanted, 4).text);
+        }
+        text_table_add_cell(table, number_short(example->output, classes ? 3 : 4).text);
+        text_table_add_cell(
+            table, (classes ? number_brief(example->error) : number_short(example->error, 3)).text);
     }
-    int spare = width + 1, widest = 0;
-    for (int i = 0; i < COLUMNS; i++)
-        spare -= (i == 0 || i >= columns.texts ? columns.widths[i] : 0) + 1;
-    for (char **name = problem->class_count ? problem->classes : problem->output_names; *name;
-         name++)
-        widest = MAX(widest, canvas_text_width(canvas, *name));
-    for (int i = 1; i < columns.texts; i++)
-        columns.widths[i] =
-            MAX(MIN(MAX(widest, columns.widths[i]) + 2, spare / (columns.texts - 1)), 1);
-    columns.numbered = widest > columns.widths[1];
-    return columns;
+    return table;
 }
 
-static void draw_line(Canvas *canvas, Rect line, const WorstColumns *columns, Style style,
-                      const char *const texts[COLUMNS])
-{
-    for (int i = 0; i < COLUMNS; i++) {
-        const Rect cell = rect_cut_left(&line, columns->widths[i]);
-        canvas_fill(canvas, cell, style, " ");
-        canvas_fill(canvas, rect_cut_left(&line, 1), style, " ");
-        canvas_text_in(canvas, cell.x, cell.y, cell.width,
-                       i < columns->texts ? ALIGN_LEFT : ALIGN_RIGHT, style, texts[i]);
-    }
-}
-
-static char *class_text(const WorstColumns *columns, const Problem *problem, int index)
-{
-    return columns->numbered ? g_strdup_printf("%d %s", index + 1, problem->classes[index])
-                             : g_strdup(problem->classes[index]);
-}
-
-static void draw_example(Canvas *canvas, Rect line, const WorstColumns *columns,
-                         const Problem *problem, SetKind set, const ExampleError *example,
-                         gboolean selected)
-{
-    const NumberText row = number_exact(problem->sets[set].source_rows[example->row] + 1.0);
-    const NumberText error = (problem->class_count ? number_brief(example->error)
-                                                   : number_short(example->error, 3)),
-                     wanted = number_short(example->wanted, 4);
-    const NumberText output = number_short(example->output, problem->class_count ? 2 : 4);
-    const char *texts[COLUMNS] = {row.text, problem->output_names[example->target], wanted.text,
-                                  output.text, error.text};
-    g_autofree char *actual = NULL, *predicted = NULL;
-    if (problem->class_count) {
-        actual = class_text(columns, problem, example->actual);
-        predicted = class_text(columns, problem, example->predicted);
-        texts[1] = actual;
-        texts[2] = predicted;
-    }
-    const Style style = example->predicted != example->actual ? INK_ERROR | BOLD : INK_TEXT;
-    draw_line(canvas, line, columns, selected ? ON(INK_SELECTED) | (style & BOLD) : style, texts);
-}
-
-static void draw_table(Canvas *canvas, Rect rows, const Fit *fit, SetKind set,
+static void draw_table(Canvas *canvas, Rect rect, const Fit *fit, SetKind set,
                        gboolean show_selected, WorstList *list)
 {
-    const WorstColumns columns = choose_columns(canvas, fit, set, rows.width);
-    if (rows.height > 0)
-        draw_line(canvas, rect_cut_top(&rows, 1), &columns, INK_DIM, columns.headings);
+    g_autoptr(TextTable) table = worst_table(fit, set, rect.width);
+    TextTableFrame frame = {.top = list->first_row};
     worst_selected(list, fit);
-    const int count = (int)fit->worst->len;
-    const int first = scroll_to_show(list->first_row, list->selected, rows.height, count);
-    *list = (WorstList){list->selected,      first,       rows,
-                        .width = rows.width, .across = 1, .down = rows.height};
-    for (int i = first; i < count && rows.height > 0; i++)
-        draw_example(canvas, rect_cut_top(&rows, 1), &columns, fit->run->problem, set,
-                     &g_array_index(fit->worst, ExampleError, i),
-                     show_selected && i == list->selected);
+    draw_text_table(canvas, rect, table, show_selected ? list->selected : -1, &frame);
+    *list = (WorstList){list->selected,      frame.top,   frame.rows,
+                        .width = rect.width, .across = 1, .down = frame.rows.height};
 }
 
 /* A cell shows two pixels, one above the other. A small image is doubled if there is room. */
@@ -125,7 +79,7 @@ void draw_worst(Canvas *canvas, Rect rect, const Fit *fit, SetKind set, gboolean
     const Problem *problem = fit->run->problem;
     const Rect inside = draw_pane(canvas, rect, fit_chart(fit, FIT_WORST, 0)->title);
     if (!problem->image_width) {
-        draw_table(canvas, rect_inset(inside, 1, 0), fit, set, show_selected, list);
+        draw_table(canvas, inside, fit, set, show_selected, list);
         return;
     }
     const int rows = image_rows(problem, inside.height);
@@ -145,7 +99,7 @@ void worst_explain(WorstList *list, const Fit *fit, SetKind set, Status *line)
         status_set(line, wrong ? INK_ERROR : INK_TEXT, title,
                    "its class is %s, and the network predicts %s with an output of %s.",
                    problem->classes[example->actual], problem->classes[example->predicted],
-                   number_short(example->output, 2).text);
+                   number_short(example->output, 3).text);
     else
         status_set(line, INK_TEXT, title, "its %s is %s, and the network predicts %s.",
                    problem->output_names[example->target], number_short(example->wanted, 4).text,

@@ -8,6 +8,8 @@
 
 #define NOTICE_WIDTH 68
 #define KEY_INDENT 3
+#define HEATMAP_MARGIN 4 /* rows: the frame, the legend and the names */
+#define LEAST_TABLE_HEIGHT 6
 #define ROOMY_HEIGHT 16 /* below it the chart and the table share one frame */
 
 /* The bottom edge of `box` tells what is out of sight. */
@@ -35,6 +37,17 @@ static Rect draw_table_box(Canvas *canvas, Rect box, const char *caption, int wi
     return canvas_box(canvas, box, INK_FAINT, title);
 }
 
+/* With its frame. It gives up a line or two if that makes each row of a heatmap a line taller. */
+static int table_height(const PageContent *content, int height)
+{
+    const int usual = MIN(text_table_rows(content->table) + 3, (height + 1) * 2 / 5);
+    if (!chart_is_table(content->chart))
+        return usual;
+    const int rows = content->chart->grid->rows;
+    const int lacking = rows - 1 - (height - usual - HEATMAP_MARGIN - 1) % rows;
+    return lacking <= 2 && usual - lacking >= LEAST_TABLE_HEIGHT ? usual - lacking : usual;
+}
+
 ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const PageContent *content,
                              TextTableFrame *frame)
 {
@@ -43,8 +56,7 @@ ChartFrame page_draw_content(Canvas *canvas, Rect area, int tabs_width, const Pa
     const int lines = 1 + text_table_rows(content->table);
     const gboolean shares_frame = area.height < ROOMY_HEIGHT && !content->panes->enlarged;
     Rect chart = area;
-    Rect table =
-        rect_cut_bottom(&chart, shares_frame ? 0 : MIN(lines + 2, (area.height + 1) * 2 / 5));
+    Rect table = rect_cut_bottom(&chart, shares_frame ? 0 : table_height(content, area.height));
     enlarge_pane(content->panes, area, (Rect *[]){&chart, &table}, 2);
     if (table.height > 0) {
         const int title_width =

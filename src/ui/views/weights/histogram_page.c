@@ -2,10 +2,10 @@
 #include "ui/views/weights/histogram_page.h"
 
 #include "base/text.h"
-#include "plot/network/histograms.h"
+#include "plot/figures/histograms.h"
 #include "train/worked/symbols.h"
-#include "ui/draw/chart.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/tiles.h"
 
 #define NAME_WIDTH 9
 #define GAP 2
@@ -15,7 +15,7 @@
 static void draw_histogram(Canvas *canvas, Rect rect, const Chart *chart)
 {
     const Rect ends = rect_cut_bottom(&rect, 1);
-    draw_chart_bare(canvas, rect, chart);
+    draw_thumbnail(canvas, rect, chart);
     const NumberText low = number_short(chart->x.low, 2), high = number_short(chart->x.high, 2);
     if (chart->x.low < 0 && text_width(low.text) + text_width(high.text) + 3 > ends.width) {
         g_autofree char *both = g_strconcat("±", high.text, NULL);
@@ -26,28 +26,16 @@ static void draw_histogram(Canvas *canvas, Rect rect, const Chart *chart)
     canvas_text(canvas, ends.x + ends.width - text_width(high.text), ends.y, INK_DIM, high.text);
 }
 
-/* A scale with the healthy range in green, and a marker on it. */
+/* A scale with the healthy range in green, between the ratio and a caption. */
 static void draw_ratio(Canvas *canvas, Rect rect, const Chart *chart)
 {
-    const double ratio = ratio_in_chart(chart);
-    const gboolean low = ratio<HEALTHY_RATIO_LOW, high = ratio> HEALTHY_RATIO_HIGH;
-    const ChartFrame frame = {rect_centred(rect, rect.width, LEAST_ROWS),
-                              .x = chart_x_range(chart)};
-    const int y = frame.area.y, left = frame_column(&frame, HEALTHY_RATIO_LOW);
-    const Rect healthy = {left, y + 1, frame_column(&frame, HEALTHY_RATIO_HIGH) - left + 1, 1};
-    canvas_fill(canvas, (Rect){rect.x, y + 1, rect.width, 1}, INK_DIM, "─");
-    canvas_fill(canvas, healthy, INK_BEST, canvas->look.glyphs == TIER_ASCII ? "=" : "━");
+    const Series *marker = ratio_marker(chart);
+    const int y = rect_centred(rect, rect.width, LEAST_ROWS).y;
+    if (marker->name)
+        canvas_text_in(canvas, rect.x, y, rect.width, ALIGN_CENTRE, pen_ink(marker->pen) | BOLD,
+                       marker->name);
+    draw_chart_bare(canvas, (Rect){rect.x, y + 1, rect.width, 1}, chart);
     canvas_text_in(canvas, rect.x, y + 2, rect.width, ALIGN_CENTRE, INK_BEST, "healthy range");
-    if (isnan(ratio))
-        return;
-    const Style style = BOLD | (low || high ? INK_ERROR : INK_TEXT);
-    canvas_text(canvas, frame_column(&frame, ratio), y + 1, style, canvas_marker(canvas, 0));
-    g_autofree char *text = g_strconcat(number_short(ratio, 2).text,
-                                        low    ? ": low"
-                                        : high ? ": high"
-                                               : "",
-                                        NULL);
-    canvas_text_in(canvas, rect.x, y, rect.width, ALIGN_CENTRE, style, text);
 }
 
 void histogram_page_draw(Canvas *canvas, Rect area, const Inspection *inspection, int *first)

@@ -1,4 +1,3 @@
-libmlpscope_a_SOURCES += src/ui/panels/weights_panel.c src/ui/panels/weights_panel.h
 libmlpscope_a_SOURCES += src/ui/views/weights.c
 libmlpscope_a_SOURCES += src/ui/views/weights/map_cursor.c src/ui/views/weights/map_cursor.h
 libmlpscope_a_SOURCES += src/ui/views/weights/histogram_page.c src/ui/views/weights/histogram_page.h

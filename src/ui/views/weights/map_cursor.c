@@ -26,45 +26,45 @@ static int narrowest_cell(const MapCursor *cursor)
 }
 
 static gboolean reads_well_by_layer(const MapCursor *cursor, const Figure *maps,
-                                    const Canvas *ruler, Rect rect)
+                                    const Canvas *canvas, Rect rect)
 {
     for (guint i = 0; i < maps->charts->len; i++) {
         const Chart *chart = g_ptr_array_index(maps->charts, i);
-        if (heatmap_layout_scroll_cell_width(chart, ruler, rect) < narrowest_cell(cursor) ||
+        if (heatmap_layout_scroll_cell_width(chart, canvas, rect) < narrowest_cell(cursor) ||
             chart->grid->rows > MOST_SCREENFULS * (rect.height - 1))
             return FALSE;
     }
     return maps->charts->len <= 2;
 }
 
-static int cell_width_of(Zoom zoom, const Chart *chart, const Canvas *ruler, Rect rect)
+static int cell_width_of(Zoom zoom, const Chart *chart, const Canvas *canvas, Rect rect)
 {
     if (zoom == ZOOM_BEST)
-        return MIN(heatmap_layout_scroll_cell_width(chart, ruler, rect), NUMBERS_CELL);
+        return MIN(heatmap_layout_scroll_cell_width(chart, canvas, rect), NUMBERS_CELL);
     return zoom == ZOOM_NUMBERS ? NUMBERS_CELL : COLOURS_CELL;
 }
 
 /* Returns the piece that holds the cursor. */
-static const Heatmap *lay_out(MapCursor *cursor, const Figure *maps, HeatmapLayout *layout)
+static const Heatmap *lay_out(MapCursor *cursor, const Figure *maps, const Canvas *canvas)
 {
+    HeatmapLayout *layout = &cursor->layout;
     const Chart *chart = map_cursor_clamp(cursor, maps);
     const Rect inside = cursor->inside;
-    g_autoptr(Canvas) ruler = canvas_new(1, 1, cursor->look);
-    ruler->cell_size = cursor->cell_size;
     const Rect wide = {inside.x, inside.y, inside.width + 1, inside.height}; /* up to the frame */
-    heatmap_layout_fit(layout, maps, ruler, inside, WIDEST_CELL);
+    heatmap_layout_fit(layout, maps, canvas, inside, WIDEST_CELL);
     cursor->best_is_all = layout->maps[0].cell_width >= narrowest_cell(cursor) ||
-                          !reads_well_by_layer(cursor, maps, ruler, wide);
+                          !reads_well_by_layer(cursor, maps, canvas, wide);
     cursor->one_layer = cursor->zoom == ZOOM_BEST ? !cursor->best_is_all : cursor->zoom != ZOOM_ALL;
     if (cursor->one_layer) {
-        heatmap_layout_scroll(layout, chart, ruler, wide,
-                              cell_width_of(cursor->zoom, chart, ruler, wide), cursor->place,
+        heatmap_layout_scroll(layout, chart, canvas, wide,
+                              cell_width_of(cursor->zoom, chart, canvas, wide), cursor->place,
                               &cursor->first);
+        layout->maps[0].layer = cursor->layer;
         return layout->maps;
     }
-    heatmap_layout_fit(layout, maps, ruler, rect_centred(inside, layout->width, layout->height),
+    heatmap_layout_fit(layout, maps, canvas, rect_centred(inside, layout->width, layout->height),
                        WIDEST_CELL);
-    return heatmap_layout_find(layout, chart, cursor->place);
+    return heatmap_layout_find(layout, cursor->layer, cursor->place);
 }
 
 static void draw_position(Canvas *canvas, Rect frame, const Heatmap *map, int layer, guint layers)
@@ -103,13 +103,10 @@ static void draw_input_names(Canvas *canvas, Rect *inside, const Chart *first_la
 void map_cursor_draw(MapCursor *cursor, const Figure *maps, Canvas *canvas, Rect frame,
                      const char *title)
 {
-    cursor->look = canvas->look;
-    cursor->cell_size = canvas->cell_size;
     cursor->inside = rect_inset(frame, 2, 1);
     if (!cursor->names_suffice)
         draw_input_names(canvas, &cursor->inside, maps->charts->pdata[0]);
-    HeatmapLayout layout;
-    const Heatmap *map = lay_out(cursor, maps, &layout);
+    const Heatmap *map = lay_out(cursor, maps, canvas);
     const Chart *chart = map->chart;
     /* Colours alone need their legend, for which a layer's title and a note leave no room. */
     const gboolean crowded = chart->note && map->cell_width < NUMBER_CELL_WIDTH;
@@ -118,7 +115,7 @@ void map_cursor_draw(MapCursor *cursor, const Figure *maps, Canvas *canvas, Rect
     draw_pane(canvas, frame, heading);
     if (cursor->one_layer)
         draw_position(canvas, frame, map, cursor->layer, maps->charts->len);
-    draw_heatmaps(canvas, frame, &layout, map, &cursor->place);
+    draw_heatmaps(canvas, frame, &cursor->layout, map, &cursor->place);
 }
 
 /* Goes over an edge into the next or the previous layer, to the cell that adjoins. */
@@ -137,9 +134,10 @@ static void cross(MapCursor *cursor, const Figure *maps, int across, int down)
 
 static void move(MapCursor *cursor, const Figure *maps, int across, int down)
 {
-    HeatmapLayout layout;
-    const Heatmap *map = lay_out(cursor, maps, &layout);
-    if (!heatmap_move(map, &cursor->place, across, down) && ABS(across) <= 1)
+    const Chart *chart = map_cursor_clamp(cursor, maps);
+    Heatmap map = *heatmap_layout_find(&cursor->layout, cursor->layer, cursor->place);
+    map.chart = chart;
+    if (!heatmap_move(&map, &cursor->place, across, down) && ABS(across) <= 1)
         cross(cursor, maps, across, down);
 }
 
@@ -164,14 +162,13 @@ gboolean map_cursor_mouse(MapCursor *cursor, const Figure *maps, Mouse mouse)
         move(cursor, maps, 0, -mouse.wheel * (cursor->one_layer ? WHEEL_ROWS : 1));
         return TRUE;
     }
-    HeatmapLayout layout;
-    lay_out(cursor, maps, &layout);
-    for (int i = 0; i < layout.count; i++)
-        if (heatmap_place_at(&layout.maps[i], mouse.x, mouse.y, &cursor->place)) {
-            guint layer = 0;
-            g_ptr_array_find(maps->charts, layout.maps[i].chart, &layer);
-            cursor->layer = (int)layer;
+    for (int i = 0; i < cursor->layout.count; i++) {
+        Heatmap map = cursor->layout.maps[i];
+        map.chart = maps->charts->pdata[MIN(map.layer, (int)maps->charts->len - 1)];
+        if (heatmap_place_at(&map, mouse.x, mouse.y, &cursor->place)) {
+            cursor->layer = map.layer;
             return TRUE;
         }
+    }
     return FALSE;
 }

@@ -13,10 +13,11 @@ typedef struct {
     Zoom zoom;
     int layer;
     GridPlace place, first;
-    Rect inside; /* the room for the maps, as last drawn */
-    Look look;
-    PixelSize cell_size;
-    gboolean one_layer, best_is_all; /* as last laid out */
+
+    /* As last drawn. The layout's charts may be gone. */
+    Rect inside;
+    HeatmapLayout layout;
+    gboolean one_layer, best_is_all;
 } MapCursor;
 
 /* Brings the cursor within the maps, and returns the one that it is on. */

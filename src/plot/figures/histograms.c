@@ -1,12 +1,16 @@
 /* Counts each layer's activations, weights and gradients into bins, and measures how far an update
  * moves its weights. */
-#include "plot/network/histograms.h"
+#include "plot/figures/histograms.h"
 
 #include "plot/figures/layers.h"
 #include "train/worked/symbols.h"
 
-#define BINS \
-    15 /* odd, so that zero is in the middle of one; a small screen has a column for each */
+/* Odd, so that zero is in the middle of one. A small screen has a column for each. */
+#define BINS 15
+/* By the usual rule of thumb, one update moves the weights by about a thousandth of their size. */
+#define HEALTHY_RATIO_LOW 1e-4
+#define HEALTHY_RATIO_HIGH 1e-2
+
 #define MOST_EXAMPLES 256
 #define MOST_OUTPUTS 2000000 /* of one layer, held at once */
 #define MOST_UPDATES 64
@@ -103,16 +107,31 @@ static Chart *ratio_chart(Name layer, double ratio)
     chart->x.low = HEALTHY_RATIO_LOW / 100;
     chart->x.high = HEALTHY_RATIO_HIGH * 100;
     axis_set_names(&chart->y, (const char *const[]){""}, 1);
-    chart_mark_region(chart, HEALTHY_RATIO_LOW, HEALTHY_RATIO_HIGH, "healthy");
-    const gboolean healthy = ratio >= HEALTHY_RATIO_LOW && ratio <= HEALTHY_RATIO_HIGH;
-    Series *point = chart_add_series(chart, SERIES_POINTS, healthy ? PEN_BEST : PEN_ALARM, NULL);
-    series_add(point, ratio, 0);
+    Series *scale = chart_add_series(chart, SERIES_LINE, PEN_TEXT, NULL);
+    scale->dimmed = TRUE;
+    series_add(scale, chart->x.low, 0);
+    series_add(scale, chart->x.high, 0);
+    Series *range = chart_add_series(chart, SERIES_LINE, PEN_BEST, "healthy range");
+    series_add(range, HEALTHY_RATIO_LOW, 0);
+    series_add(range, HEALTHY_RATIO_HIGH, 0);
+    const gboolean low = ratio < HEALTHY_RATIO_LOW;
+    const gboolean high = ratio > HEALTHY_RATIO_HIGH;
+    Series *point =
+        chart_add_series(chart, SERIES_POINTS, low || high ? PEN_ALARM : PEN_TEXT, NULL);
+    if (!isnan(ratio)) {
+        series_add(point, CLAMP(ratio, chart->x.low, chart->x.high), 0);
+        point->name = g_strconcat(number_short(ratio, 2).text,
+                                  low    ? ": low"
+                                  : high ? ": high"
+                                         : "",
+                                  NULL);
+    }
     return chart;
 }
 
-double ratio_in_chart(const Chart *chart)
+const Series *ratio_marker(const Chart *chart)
 {
-    return g_array_index(((const Series *)chart->series->pdata[0])->points, ChartPoint, 0).x;
+    return chart->series->pdata[chart->series->len - 1];
 }
 
 void histograms_add_charts(Figure *figure, const Run *run, const Net *gradient, double budget)

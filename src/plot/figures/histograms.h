@@ -4,11 +4,6 @@
 #include "plot/chart/chart.h"
 #include "train/run/run.h"
 
-/* The usual rule of thumb is that one update moves the weights by about a thousandth of their size.
- */
-#define HEALTHY_RATIO_LOW 1e-4
-#define HEALTHY_RATIO_HIGH 1e-2
-
 typedef enum {
     HISTOGRAM_ACTIVATIONS,
     HISTOGRAM_WEIGHTS,
@@ -20,5 +15,6 @@ typedef enum {
 /* Adds those four charts for each layer. The budget is that of plot/figures/subset.h. */
 void histograms_add_charts(Figure *figure, const Run *run, const Net *gradient, double budget);
 
-/* The number that a HISTOGRAM_RATIO chart shows: the size of an update over that of the weights. */
-double ratio_in_chart(const Chart *chart);
+/* The point of a HISTOGRAM_RATIO chart: the size of an update over that of the weights. Its name
+ * gives the number and the verdict. */
+const Series *ratio_marker(const Chart *chart);
