@@ -44,17 +44,29 @@ static GArray *list_new(guint item_size, GDestroyNotify clear)
 void keyfile_free(KeyFile *file)
 {
     g_free(file->path);
+    g_free(file->folder);
     g_array_unref(file->sections);
     g_array_unref(file->faults);
     g_free(file);
 }
 
-const KeyEntry *section_find(const KeySection *section, const char *key)
+const KeySection *keyfile_section(const KeyFile *file, guint index)
+{
+    return &g_array_index(file->sections, KeySection, index);
+}
+
+static const KeyEntry *section_find(const KeySection *section, const char *key)
 {
     for (guint i = 0; i < section->entries->len; i++)
         if (g_str_equal(g_array_index(section->entries, KeyEntry, i).key, key))
             return &g_array_index(section->entries, KeyEntry, i);
     return NULL;
+}
+
+const char *section_value(const KeySection *section, const char *key)
+{
+    const KeyEntry *entry = section_find(section, key);
+    return entry ? entry->value : NULL;
 }
 
 void keyfile_fault(KeyFile *file, const KeySection *section, int line, const char *format, ...)
@@ -74,6 +86,25 @@ void keyfile_fault(KeyFile *file, const KeySection *section, int line, const cha
     g_string_free(message, TRUE);
 }
 
+void section_fault(const KeySection *section, const char *key, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const KeyEntry *entry = key ? section_find(section, key) : NULL;
+    if (entry)
+        keyfile_fault(section->file, section, entry->line, "%s: %s", key, message);
+    else
+        keyfile_fault(section->file, section, section->line, "%s", message);
+}
+
+void section_blame(const KeySection *section, const char *key, GError **error)
+{
+    section_fault(section, key, "%s", (*error)->message);
+    g_clear_error(error);
+}
+
 static int by_line(const void *a, const void *b)
 {
     return ((const KeyFault *)a)->line - ((const KeyFault *)b)->line;
@@ -89,29 +120,29 @@ gboolean keyfile_check(KeyFile *file, GError **error)
     return lines->len == 0 || fail_with(error, "%s", lines->str);
 }
 
-static KeySection *last_section(const KeyFile *file)
+static const KeySection *last_section(const KeyFile *file)
 {
-    return file->sections->len ? &g_array_index(file->sections, KeySection, file->sections->len - 1)
-                               : NULL;
+    return file->sections->len ? keyfile_section(file, file->sections->len - 1) : NULL;
 }
 
-static void add_section(KeyFile *file, int line, char *name)
+static void add_section(KeyFile *file, int line, const char *name)
 {
     for (guint i = 0; i < file->sections->len; i++) {
-        const KeySection *earlier = &g_array_index(file->sections, KeySection, i);
+        const KeySection *earlier = keyfile_section(file, i);
         if (g_str_equal(earlier->name, name))
             keyfile_fault(file, earlier, line, "line %d has this name too: choose another",
                           earlier->line);
     }
     if (file->sections->len == MOST_SECTIONS)
         keyfile_fault(file, NULL, line, "a lesson has at most %d pages", MOST_SECTIONS - 1);
-    const KeySection section = {name, line, list_new(sizeof(KeyEntry), clear_entry)};
+    const KeySection section = {file, text_printable(name), line,
+                                list_new(sizeof(KeyEntry), clear_entry)};
     g_array_append_val(file->sections, section);
 }
 
 static void add_entry(KeyFile *file, int line, const char *key, const char *value)
 {
-    KeySection *section = last_section(file);
+    const KeySection *section = last_section(file);
     const KeyEntry *earlier = section ? section_find(section, key) : NULL;
     if (!section) {
         keyfile_fault(file, NULL, line, "'%s' belongs under a heading, such as [lesson]", key);
@@ -129,7 +160,8 @@ static void add_line(KeyFile *file, int line, char *text)
 {
     char *equals = strchr(text, '=');
     if (*text == '[' && g_str_has_suffix(text, "]")) {
-        add_section(file, line, g_strstrip(g_strndup(text + 1, strlen(text) - 2)));
+        text[strlen(text) - 1] = '\0';
+        add_section(file, line, g_strstrip(text + 1));
     } else if (*text != '[' && equals && equals > text) {
         *equals = '\0';
         add_entry(file, line, g_strchomp(text), g_strchug(equals + 1));
@@ -173,7 +205,7 @@ static void add_lines(KeyFile *file, const char *text, const char *end)
 KeyFile *keyfile_parse(const char *path, const char *text, size_t size)
 {
     KeyFile *file = g_new(KeyFile, 1);
-    *file = (KeyFile){g_strdup(path), list_new(sizeof(KeySection), clear_section),
+    *file = (KeyFile){g_strdup(path), NULL, list_new(sizeof(KeySection), clear_section),
                       list_new(sizeof(KeyFault), clear_fault)};
     g_autoptr(GString) ended = g_string_new_len(text, (gssize)size);
     const gboolean marked = g_str_has_prefix(ended->str, BYTE_ORDER_MARK);

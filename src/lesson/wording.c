@@ -12,7 +12,8 @@
 typedef struct {
     const char *at;
     const Scope *scope;
-    gboolean lacks_page, quotes_result;
+    gboolean lacks_page;    /* it has met a page that the reader skipped */
+    gboolean quotes_result; /* it has met a fact of an earlier page */
     GError **error;
 } TermParser;
 
@@ -179,9 +180,10 @@ static gboolean read_placeholder(const char *inside, const Scope *scope, FactVal
 char *wording_expand(const char *text, const Scope *scope, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    size_t sentence = 0;
-    gboolean known = TRUE, in_key = FALSE;
-    for (const char *at = text; *at; at++) {
+    size_t sentence = 0;   /* where the present one begins in `out` */
+    gboolean known = TRUE; /* whether the run has every value of that sentence */
+    gboolean in_key = FALSE;
+    for (const char *at = text; at && *at; at++) {
         if (*at != '{') {
             in_key ^= *at == '`';
             g_string_append_c(out, *at == '`' ? *PROSE_KEY : *at);

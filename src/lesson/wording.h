@@ -18,7 +18,7 @@ typedef struct {
 } Scope;
 
 /* Fills in the placeholders, and returns prose. A sentence is left out if it needs a value that the
- * run does not have. */
+ * run does not have. A NULL text gives "". */
 char *wording_expand(const char *text, const Scope *scope, GError **error);
 
 /* Sets *holds to whether the claim is true. A comparison with a page that the reader skipped is

@@ -118,11 +118,16 @@ static void nudge(App *app, int direction)
         app_message(app, "Press Enter to type a value for %s.", setting->name);
 }
 
-void app_nudge(App *app, SettingId id, int direction, int layer)
+void editor_choose(App *app, SettingId id)
 {
     guint index = 0;
     g_ptr_array_find(app->editor.settings, &settings_table[id], &index);
     app->editor.chosen = (int)index;
+}
+
+void app_nudge(App *app, SettingId id, int direction, int layer)
+{
+    editor_choose(app, id);
     app->editor.layer = layer;
     nudge(app, direction);
 }

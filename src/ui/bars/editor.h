@@ -20,6 +20,9 @@ gboolean editor_act(App *app, Action action);
 gboolean editor_takes_key(App *app, Key key);
 gboolean editor_takes_mouse(App *app, Mouse mouse);
 
+/* Marks a setting on the bar, as the one that + and - change. */
+void editor_choose(App *app, SettingId id);
+
 void editor_draw(App *app, Canvas *canvas, Rect line);
 
 /* What the chosen setting does. */

@@ -30,32 +30,31 @@ static char *word_result(const Guide *guide, const Scope *scope, gboolean *holds
     return wording_expand(text, scope, NULL);
 }
 
-/* A page that asks for keys speaks of its run as it began and ended; any other, as it is now. */
+/* A page that asks for keys quotes its run from before and after them. Any other page quotes the
+ * live run. */
 static void write_card(Guide *guide)
 {
     const LessonPage *page = this_page(guide);
     const Visit *visit = this_visit(guide);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autofree Moment *earlier = g_new0(Moment, guide->page + 1);
     for (guint i = 0; i < guide->page; i++) {
         const Visit *past = &guide->visits[i];
-        g_ptr_array_add(names, lesson_page(guide->lesson, i)->name);
         if (!past->off_script)
             earlier[i] =
-                lesson_page(guide->lesson, i)->press->len ? past->end.moment : past->start.moment;
+                lesson_page(guide->lesson, i)->press.count ? past->end.moment : past->start.moment;
     }
     const Moment present = moment_of(live(guide)->run, page->folds, NULL);
-    Scope scope = {names, earlier, page->press->len ? &visit->start.moment : &present,
-                   guide->lesson->blank};
+    Scope scope = {guide->lesson->names, earlier,
+                   page->press.count ? &visit->start.moment : &present, guide->lesson->blank};
     const gboolean ready = !guide->arriving;
     Card *card = &guide->card;
     card_clear(card);
     *card = (Card){.app = guide->app, .lesson = guide->lesson, .page = guide->page};
-    card->text = ready && page->press->len == 0
+    card->text = ready && page->press.count == 0
                      ? word_if_true(page, page->text, &scope, &card->as_claimed)
-                     : wording_expand(ready ? page->text : "", &scope, NULL);
-    card->predict = wording_expand(ready && page->predict ? page->predict : "", &scope, NULL);
-    card->purpose = wording_expand(ready && page->purpose ? page->purpose : "", &scope, NULL);
+                     : wording_expand(ready ? page->text : NULL, &scope, NULL);
+    card->predict = wording_expand(ready ? page->predict : NULL, &scope, NULL);
+    card->purpose = wording_expand(ready ? page->purpose : NULL, &scope, NULL);
     scope.now = &visit->end.moment;
     card->result =
         ready && visit->end.snapshot ? word_result(guide, &scope, &card->as_claimed) : g_strdup("");
@@ -73,7 +72,7 @@ const Card *guide_card(Guide *guide)
     guide_take_outcome(guide);
     const LessonPage *page = this_page(guide);
     const Snapshot *now = live(guide), *end = this_visit(guide)->end.snapshot;
-    if (guide->card_is_stale || (page->press->len == 0 && now->serial != guide->card_serial))
+    if (guide->card_is_stale || (page->press.count == 0 && now->serial != guide->card_serial))
         write_card(guide);
     guide->card_is_stale = FALSE;
     guide->card_serial = now->serial;
@@ -91,7 +90,8 @@ const Card *guide_card(Guide *guide)
         card->outdated = has_moved(guide, end);
     } else {
         const gboolean training = goal == ACTION_PAUSE && !now->paused;
-        card->stage = training || guide->pressed == page->press->len ? STAGE_WORKING : STAGE_ASKING;
+        card->stage =
+            training || guide->pressed == page->press.count ? STAGE_WORKING : STAGE_ASKING;
         card->off_script = guide_find_off_script(guide);
     }
     return card;

@@ -1,6 +1,7 @@
 #include "ui/lesson/guide_private.h"
 
 #include "base/text.h"
+#include "ui/bars/editor.h"
 #include "ui/pace.h"
 #include "ui/views/runs.h"
 
@@ -29,6 +30,7 @@ static void bookmark_set(Bookmark *bookmark, const Guide *guide, const KfoldResu
 
 /* --- Setting a page up */
 
+/* Sets the page's own pace, or else one at which its run takes a few seconds. */
 static void restore_pace(const Guide *guide)
 {
     const Settings *settings = &this_page(guide)->settings;
@@ -54,7 +56,7 @@ static void continue_run(Guide *guide)
 {
     const LessonPage *page = this_page(guide);
     const Visit *before = &guide->visits[guide->page - 1];
-    const gboolean asked = page[-1].press->len > 0;
+    const gboolean asked = page[-1].press.count > 0;
     const Snapshot *from = asked ? before->end.snapshot : before->start.snapshot;
     this_visit(guide)->inherited = !from   ? "the run"
                                    : asked ? before->off_script
@@ -95,20 +97,22 @@ static void show_view(const Guide *guide)
         app_options(app)->quantity = QUANTITY_LOSS;
         app_reset_view(app, page->view);
     }
-    if (page->pins->len > 0)
+    if (page->pin_count > 0)
         app_reset_view(app, VIEW_RUNS);
-    for (guint i = 0; i < page->pins->len; i++) {
-        const guint pinned = g_array_index(page->pins, guint, i);
+    for (guint i = 0; i < page->pin_count; i++) {
+        const guint pinned = page->pins[i];
         if (guide->visits[pinned].end.snapshot)
             runs_pin(app, guide->visits[pinned].end.snapshot,
                      lesson_page(guide->lesson, pinned)->label);
     }
     runs_name_live_run(app, page->label);
+    if (page->subject)
+        editor_choose(app, setting_id(page->subject));
     app_show_view(app, page->view);
     if (page->resets_view || page->pane)
         app_enlarge(app, page->pane);
-    for (guint i = 0; i < page->before->len; i++)
-        app_act(app, g_array_index(page->before, Keystroke, i).action);
+    for (guint i = 0; i < page->before.count; i++)
+        app_act(app, page->before.actions[i]);
 }
 
 static void arrive(Guide *guide)
@@ -120,6 +124,39 @@ static void arrive(Guide *guide)
     restore_pace(guide);
     guide->arriving = FALSE;
     guide->card_is_stale = TRUE;
+}
+
+/* --- Noticing that the reader has changed the run, so that the page no longer describes it */
+
+static gboolean may_change(const LessonPage *page, SettingId id)
+{
+    for (guint i = 0; i < page->press.count; i++) {
+        const ActionInfo *asked = &action_table[page->press.actions[i]];
+        if (asked->direction != 0 && asked->setting == id)
+            return TRUE;
+    }
+    return id == SETTING_SEED && page->pin_count == 0;
+}
+
+const char *guide_find_off_script(const Guide *guide)
+{
+    const LessonPage *page = this_page(guide);
+    const Snapshot *start = this_visit(guide)->start.snapshot, *now = live(guide);
+    if (this_visit(guide)->inherited)
+        return this_visit(guide)->inherited;
+    if (now->source != start->source)
+        return "the data";
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (!settings_same(&start->run->settings, &now->run->settings, id) && !may_change(page, id))
+            return settings_table[id].name;
+    if (now->generation != guide->generation && !page->fresh)
+        return "the run";
+    for (guint i = start->run->applied; i < now->run->applied; i++) {
+        const Setting *setting = setting_find(g_array_index(now->run->changes, Change, i).name);
+        if (!setting || !may_change(page, setting_id(setting)))
+            return setting ? setting->name : "a weight";
+    }
+    return NULL;
 }
 
 /* --- Waiting for the outcome */
@@ -136,7 +173,7 @@ static gboolean goal_is_met(const Guide *guide)
     case ACTION_KFOLD_AGAIN:
         return runs_finished_kfold(guide->app) != NULL;
     default:
-        return guide->pressed == page->press->len;
+        return guide->pressed == page->press.count;
     }
 }
 
@@ -159,11 +196,11 @@ void guide_take_outcome(Guide *guide)
 
 static void press_next(Guide *guide)
 {
-    const Action action = g_array_index(this_page(guide)->press, Keystroke, guide->pressed).action;
+    const Action action = this_page(guide)->press.actions[guide->pressed];
     const guint pressed = guide->pressed + 1;
     if (action == ACTION_PAUSE) {
         app_set_pace(guide->app, PACE_MAX);
-        /* One that is running may reach its limit meanwhile, and must not be sent beyond. */
+        /* A run that is going may reach its limit meanwhile, and must not be sent beyond it. */
         if (live(guide)->paused)
             app_pause(guide->app, FALSE);
     } else {
@@ -181,7 +218,7 @@ void guide_follow(Guide *guide)
         if (this_visit(guide)->end.snapshot) {
             guide->hurrying = FALSE;
             restore_pace(guide);
-        } else if (guide->pressed < this_page(guide)->press->len) {
+        } else if (guide->pressed < this_page(guide)->press.count) {
             press_next(guide);
             guide_take_outcome(guide);
         } else {
@@ -192,9 +229,9 @@ void guide_follow(Guide *guide)
 
 void guide_notice(Guide *guide, Action action)
 {
-    const GArray *press = this_page(guide)->press;
-    if (!guide->arriving && guide->pressed < press->len && action != ACTION_PAUSE &&
-        action == g_array_index(press, Keystroke, guide->pressed).action)
+    const Keystrokes *press = &this_page(guide)->press;
+    if (!guide->arriving && guide->pressed < press->count && action != ACTION_PAUSE &&
+        action == press->actions[guide->pressed])
         guide->pressed++;
 }
 
@@ -206,7 +243,7 @@ gboolean guide_forward(Guide *guide)
     if (guide->arriving)
         return TRUE;
     guide_take_outcome(guide);
-    if (page->press->len > 0 && !this_visit(guide)->end.snapshot && !guide->hurrying) {
+    if (page->press.count > 0 && !this_visit(guide)->end.snapshot && !guide->hurrying) {
         guide->hurrying = TRUE;
         guide_follow(guide);
     } else if (guide->page + 1 < guide->lesson->pages->len) {
@@ -225,10 +262,10 @@ void guide_back(Guide *guide)
     const gboolean begun = left->end.snapshot || guide->pressed > 0 ||
                            live(guide)->run->update != left->start.snapshot->run->update ||
                            guide_find_off_script(guide) != left->inherited;
-    const gboolean stays = guide->page == 0 || (begun && this_page(guide)->press->len > 0);
+    const gboolean stays = guide->page == 0 || (begun && this_page(guide)->press.count > 0);
     turn_to(guide, guide->page - !stays);
 
-    /* Keys other than Space act on a view, so they are pressed again. */
+    /* A snapshot cannot bring back what keys did to a view, so those keys are pressed again. */
     Visit *visit = this_visit(guide);
     if (stays || lesson_page_goal(this_page(guide)) != ACTION_PAUSE) {
         guide->hurrying = !stays && visit->end.snapshot;

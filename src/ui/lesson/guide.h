@@ -9,10 +9,10 @@ typedef struct Guide Guide;
 
 typedef enum {
     STAGE_ARRIVING, /* the page's run is being set up */
-    STAGE_ASKING,
-    STAGE_WORKING, /* its last key has been pressed */
-    STAGE_READING, /* it asks for no key */
-    STAGE_DONE,
+    STAGE_ASKING,   /* it waits for its keys */
+    STAGE_WORKING,  /* its last key has been pressed */
+    STAGE_READING,  /* it asks for no key */
+    STAGE_DONE,     /* it has its result */
 } PageStage;
 
 /* What there is to show. The texts are prose (prose.h), and may be empty. */
@@ -23,7 +23,7 @@ typedef struct {
     PageStage stage;
     guint pressed;          /* how many of the page's keys */
     const char *off_script; /* what the reader has changed that the page did not ask for, or NULL */
-    gboolean as_claimed;    /* at the last two stages */
+    gboolean as_claimed;    /* whether the claim holds, in the last two stages */
     gboolean outdated;      /* the run has moved on since the page spoke of it */
     char *text, *predict, *purpose, *result;
 } Card;
@@ -44,5 +44,5 @@ const Card *guide_card(Guide *guide);
 /* Does what the page asks for, at full speed, or turns the page. FALSE at the lesson's end. */
 gboolean guide_forward(Guide *guide);
 
-/* To the start of the page, or from there to the one before as it was left. */
+/* Goes to the start of the page. From there it goes to the page before, as that was left. */
 void guide_back(Guide *guide);

@@ -1,4 +1,4 @@
-/* The guide's state, which guide.c, off_script.c and card.c share. */
+/* The guide's state, which guide.c keeps and card.c puts into words. */
 #pragma once
 
 #include "lesson/fact.h"
@@ -21,8 +21,10 @@ struct Guide {
     App *app;
     Lesson *lesson;
     Visit *visits;
-    guint page, pressed;
-    gboolean arriving, hurrying;
+    guint page;
+    guint pressed;                      /* how many of the page's keys */
+    gboolean arriving;                  /* the page's run is being set up */
+    gboolean hurrying;                  /* the guide is pressing the keys itself, at full speed */
     guint64 generation, end_generation; /* of the run on arrival, and of the result */
     const char *seed;                   /* that the reader chose for the pages to come, or NULL */
 

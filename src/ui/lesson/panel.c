@@ -1,12 +1,19 @@
 #include "ui/lesson/panel.h"
 
+#include "ui/layout.h"
 #include "ui/lesson/prose.h"
 
 #include <string.h>
 
 #define KEY(name) PROSE_KEY name PROSE_KEY
+#define LEAST_ROWS_BESIDE 24 /* of the screen, for the text to fit beside a picture */
 #define LEAST_TEXT_ROWS 3
 #define USUAL_TEXT_ROWS 4 /* within these, the question stays above its answer */
+
+static const LessonPage *page_of(const Card *card)
+{
+    return lesson_page(card->lesson, card->page);
+}
 
 static gboolean has_result(const Card *card)
 {
@@ -15,12 +22,11 @@ static gboolean has_result(const Card *card)
 
 char *card_request(const Card *card)
 {
-    const GArray *press = lesson_page(card->lesson, card->page)->press;
+    const Keystrokes *press = &page_of(card)->press;
     GString *text = g_string_new("Press");
-    for (guint i = card->pressed; i < press->len; i++) {
-        const char *key = g_array_index(press, Keystroke, i).key;
-        const gboolean other =
-            i > card->pressed && key != g_array_index(press, Keystroke, i - 1).key;
+    for (guint i = card->pressed; i < press->count; i++) {
+        const char *key = press->names[i];
+        const gboolean other = i > card->pressed && key != press->names[i - 1];
         g_string_append_printf(text, "%s " KEY("%s"), other ? ", then" : "", key);
     }
     g_string_append_printf(text, "%s%s.", *card->purpose ? " " : "", card->purpose);
@@ -78,10 +84,13 @@ static int draw_prompt(const Card *card, Canvas *canvas, Rect *rest)
     return rows;
 }
 
-/* The result is never shorter than the question, so that the view seldom moves. */
-static int rows(void *state, const Scene *scene G_GNUC_UNUSED, Canvas *canvas, int width)
+/* The result gets at least as many rows as the question had, so that the view seldom moves. */
+static int rows(void *state, const Scene *scene, Canvas *canvas, int width)
 {
     const Card *card = guide_card(state);
+    if (page_of(card)->beside && scene->pane_choice->enlarged &&
+        canvas->height >= LEAST_ROWS_BESIDE && width >= LESSON_COLUMNS)
+        return PANEL_BESIDE;
     Rect ruler = {.width = width - 2};
     const int question = prose_draw(canvas, ruler, INK_TEXT, card->predict);
     const int asking = prose_draw(canvas, ruler, INK_TEXT, card->text) + question;
@@ -93,10 +102,10 @@ static int rows(void *state, const Scene *scene G_GNUC_UNUSED, Canvas *canvas, i
 static void draw_below(const Card *card, Canvas *canvas, Rect area)
 {
     Rect rule = rect_cut_top(&area, 1);
-    canvas_fill(canvas, rule, INK_KEY, "─");
+    canvas_fill(canvas, rule, INK_DIM, "─");
     rule = rect_inset(rule, 2, 0);
-    g_autofree char *title = g_strdup_printf(" %s%s ", lesson_page(card->lesson, card->page)->title,
-                                             has_result(card) ? " · what happened" : "");
+    g_autofree char *title =
+        g_strdup_printf(" %s%s ", page_of(card)->title, has_result(card) ? " · what happened" : "");
     g_autofree char *count =
         g_strdup_printf(" %u of %u ", card->page + 1, card->lesson->pages->len);
     g_autofree char *place = g_strdup_printf(" %s ·%s", card->lesson->title, count);
@@ -130,30 +139,33 @@ static void draw_contents(const Card *card, Canvas *canvas, Rect rect)
     }
 }
 
-static int draw_recap(const Card *card, Canvas *canvas, Rect *rest)
+/* What stays above a result: the question, and with `whole` the page's text too. */
+static int draw_recap(const Card *card, Canvas *canvas, Rect *rest, gboolean whole)
 {
-    int rows = draw_prose(canvas, rest, INK_DIM, card->text, 1);
-    rows += draw_prose(canvas, rest, INK_DIM, card->predict, 1);
-    return rows + draw_prose(canvas, rest, INK_BEST | BOLD, "What happened", 0);
+    const int rows = whole ? draw_prose(canvas, rest, INK_DIM, card->text, 1) : 0;
+    return rows + draw_prose(canvas, rest, INK_DIM, card->predict, 1);
 }
 
-/* Where there is room, the question stays above its answer, and the list of pages below. */
 static void draw_beside(const Card *card, Canvas *canvas, Rect area)
 {
     const guint pages = card->lesson->pages->len;
+    const gboolean tall = area.height >= 24;
     g_autofree char *title =
         g_strdup_printf("%s · %u of %u", card->lesson->title, card->page + 1, pages);
-    Rect rest = rect_inset(canvas_box(canvas, area, INK_KEY, title), 1, area.height >= 24);
+    Rect rest = rect_inset(canvas_box(canvas, area, INK_DIM, title), 1, tall);
     rest = rect_inset(rest, rest.width >= 44, 0);
-    draw_prose(canvas, &rest, BOLD, lesson_page(card->lesson, card->page)->title, 1);
+    draw_prose(canvas, &rest, BOLD, page_of(card)->title, 1);
     Rect ruler = {.width = rest.width};
-    const int prompt_rows = draw_prompt(card, canvas, &ruler);
-    const int needed = draw_words(card, canvas, &ruler, 1) + prompt_rows;
-    if (has_result(card) && needed + draw_recap(card, canvas, &ruler) <= rest.height)
-        draw_recap(card, canvas, &rest);
-    draw_words(card, canvas, &rest, needed <= rest.height);
+    const int spare =
+        rest.height - draw_prompt(card, canvas, &ruler) - draw_words(card, canvas, &ruler, 1);
+    if (has_result(card) && spare > 0) {
+        if (draw_recap(card, canvas, &ruler, FALSE) < spare)
+            draw_recap(card, canvas, &rest, draw_recap(card, canvas, &ruler, TRUE) < spare);
+        draw_prose(canvas, &rest, INK_BEST | BOLD, "What happened", 0);
+    }
+    draw_words(card, canvas, &rest, spare >= 0);
     draw_prompt(card, canvas, &rest);
-    if ((int)pages < rest.height)
+    if (tall && (int)pages < rest.height)
         draw_contents(card, canvas, rect_cut_bottom(&rest, (int)pages));
 }
 
@@ -215,4 +227,30 @@ Guide *lesson_panel_open(App *app, Lesson *lesson)
     Guide *guide = guide_new(app, lesson);
     app_set_panel(app, &panel, guide);
     return guide;
+}
+
+/* During a lesson, the menu's first item leaves it. */
+static void choose(App *app, int item, void *in_lesson)
+{
+    const int index = item - GPOINTER_TO_INT(in_lesson);
+    g_auto(GStrv) names = lesson_names();
+    if (index >= 0)
+        lesson_panel_open(app, lesson_built_in(names[index]));
+    else
+        app_set_panel(app, NULL, NULL);
+}
+
+void lesson_menu_open(App *app, gboolean in_lesson)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) names = lesson_names();
+    if (in_lesson)
+        g_ptr_array_add(items, g_strdup("leave\tclose this lesson, and keep its run"));
+    for (char **name = names; *name; name++) {
+        g_autoptr(Lesson) lesson = lesson_built_in(*name);
+        g_ptr_array_add(items, g_strconcat(*name, "\t", lesson->summary, NULL));
+    }
+    g_ptr_array_add(items, NULL);
+    app_menu(app, "Lessons (one replaces the present run)", (const char *const *)items->pdata,
+             in_lesson, choose, GINT_TO_POINTER(in_lesson));
 }

@@ -16,7 +16,8 @@ static int draw_word(Canvas *canvas, int x, int y, ProseStyle *pen, const char *
         const size_t length = strcspn(at, MARKS);
         g_autofree char *part = g_strndup(at, length);
         x = canvas_text(canvas, x, y,
-                        pen->key ? INK_KEY | BOLD : pen->style | (pen->strong ? BOLD : 0), part);
+                        pen->key ? BOLD | ON(INK_SELECTED) : pen->style | (pen->strong ? BOLD : 0),
+                        part);
         pen->strong ^= at[length] == *PROSE_STRONG;
         pen->key ^= at[length] == *PROSE_KEY;
         at += length + (at[length] != '\0');
@@ -50,7 +51,8 @@ static int draw_long_word(Canvas *canvas, Rect rect, int x, int *y, ProseStyle *
 int prose_draw(Canvas *canvas, Rect rect, Style style, const char *prose)
 {
     const Rect outer = canvas_clip(canvas, rect);
-    g_auto(GStrv) words = g_strsplit(prose, " ", -1);
+    /* A line does not break inside "z1 = 0.59" or "r − y". */
+    g_auto(GStrv) words = g_regex_split_simple("(?<![=−]) (?![=−] )", prose, 0, 0);
     ProseStyle pen = {.style = style};
     int x = rect.x, y = rect.y;
     for (char **word = words; *word; word++) {
@@ -69,12 +71,16 @@ int prose_draw(Canvas *canvas, Rect rect, Style style, const char *prose)
     return *prose ? y - rect.y + 1 : 0;
 }
 
+int prose_rows(const char *prose, int width, GlyphTier glyphs)
+{
+    g_autoptr(Canvas) ruler = canvas_new(1, 1, (Look){glyphs, COLOURS_NONE});
+    return prose_draw(ruler, (Rect){.width = width}, INK_TEXT, prose);
+}
+
 char *prose_plain(const char *prose, int width, GlyphTier glyphs)
 {
-    const Look look = {glyphs, COLOURS_NONE};
-    g_autoptr(Canvas) ruler = canvas_new(1, 1, look);
-    const int rows = prose_draw(ruler, (Rect){.width = width}, INK_TEXT, prose);
-    g_autoptr(Canvas) canvas = canvas_new(width, rows, look);
+    g_autoptr(Canvas) canvas =
+        canvas_new(width, prose_rows(prose, width, glyphs), (Look){glyphs, COLOURS_NONE});
     prose_draw(canvas, canvas_bounds(canvas), INK_TEXT, prose);
     return canvas_to_text(canvas);
 }

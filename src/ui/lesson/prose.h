@@ -6,6 +6,7 @@
 
 /* As canvas_paragraph: returns the rows that it needs, and a rect of no height only measures. */
 int prose_draw(Canvas *canvas, Rect rect, Style style, const char *prose);
+int prose_rows(const char *prose, int width, GlyphTier glyphs);
 
 /* Wrapped, without the styles, and ending in a newline. */
 char *prose_plain(const char *prose, int width, GlyphTier glyphs);

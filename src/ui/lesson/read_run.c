@@ -1,5 +1,4 @@
-/* The keys of a lesson that set up a run. */
-#include "ui/lesson/reader.h"
+#include "ui/lesson/read_run.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -9,19 +8,18 @@
 #define USUAL_EPOCHS "1000"
 
 static const char *const lesson_keys[] = {"title", "summary", "data", NULL};
-static const char *const page_keys[] = {"title", "run",   "data",   "view",      "show",
-                                        "label", "do",    "pin",    "text",      "predict",
-                                        "press", "claim", "result", "otherwise", NULL};
+static const char *const page_keys[] = {"title", "run",    "data",      "view", "show",    "layout",
+                                        "label", "do",     "pin",       "text", "predict", "press",
+                                        "claim", "result", "otherwise", NULL};
 
 /* A bare name that is no file beside the lesson may be built in, so it is left as it is. */
-static char *resolve(const LessonReader *reader, const char *name)
+static const char *resolve(const KeyFile *file, const char *name)
 {
-    if (!reader->folder || g_path_is_absolute(name))
-        return g_strdup(name);
-    g_autofree char *path = g_build_filename(reader->folder, name, NULL);
+    if (!file->folder || g_path_is_absolute(name))
+        return text_intern(name);
+    g_autofree char *path = g_build_filename(file->folder, name, NULL);
     const gboolean bare = !strpbrk(name, "./-") && !g_file_test(name, G_FILE_TEST_IS_REGULAR);
-    return bare && !g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_strdup(name)
-                                                              : g_steal_pointer(&path);
+    return text_intern(bare && !g_file_test(path, G_FILE_TEST_IS_REGULAR) ? name : path);
 }
 
 /* Of the options that are no part of a run, a lesson may set only the pace and the folds. */
@@ -43,7 +41,7 @@ static gboolean read_option(const KeyEntry *entry, LessonPage *page, GError **er
     return valid;
 }
 
-static gboolean read_setting(const LessonReader *reader, const KeyEntry *entry, LessonPage *page,
+static gboolean read_setting(const KeyFile *file, const KeyEntry *entry, LessonPage *page,
                              GError **error)
 {
     const Setting *setting = setting_find(entry->key);
@@ -51,84 +49,78 @@ static gboolean read_setting(const LessonReader *reader, const KeyEntry *entry, 
         return read_option(entry, page, error);
     if (setting->change == CHANGE_NEVER)
         return fail_with(error, "a lesson cannot set this");
-    g_autofree char *path = setting->type == TYPE_FILE ? resolve(reader, entry->value) : NULL;
-    return settings_set(&page->changes, setting_id(setting), path ? path : entry->value, error);
+    if (!page->subject && setting->change != CHANGE_LIMIT)
+        page->subject = setting;
+    const char *value = setting->type == TYPE_FILE ? resolve(file, entry->value) : entry->value;
+    return settings_set(&page->changes, setting_id(setting), value, error);
 }
 
-static void read_settings(LessonReader *reader, const char *const *own_keys, LessonPage *page)
+/* Every key that is not among `own_keys` must be a setting. */
+static void read_settings(const KeySection *section, const char *const *own_keys, LessonPage *page)
 {
     page->changes = settings_initial();
-    for (guint i = 0; i < reader->section->entries->len; i++) {
-        const KeyEntry *entry = &g_array_index(reader->section->entries, KeyEntry, i);
+    for (guint i = 0; i < section->entries->len; i++) {
+        const KeyEntry *entry = &g_array_index(section->entries, KeyEntry, i);
         GError *error = NULL;
-        if (!*entry->value) {
-            fail_with(&error, "it has no value");
-        } else if (g_str_equal(entry->key, "data")) {
-            g_autofree char *path = resolve(reader, entry->value);
-            page->source = text_intern(path);
-        } else if (!g_strv_contains(own_keys, entry->key)) {
-            read_setting(reader, entry, page, &error);
-        }
-        reader_blame(reader, entry, error);
+        if (!*entry->value)
+            section_fault(section, entry->key, "it has no value");
+        else if (g_str_equal(entry->key, "data"))
+            page->source = resolve(section->file, entry->value);
+        else if (!g_strv_contains(own_keys, entry->key) &&
+                 !read_setting(section->file, entry, page, &error))
+            section_blame(section, entry->key, &error);
     }
+    settings_merge(&page->settings, &page->changes);
 }
 
-static gboolean read_run(LessonReader *reader, LessonPage *page, const char *value, GError **error)
+LessonPage read_shared_run(const KeySection *section)
 {
-    page->fresh |= g_str_equal(value, "new");
-    if (g_str_equal(value, "same") && reader->names->len == 0)
-        return fail_with(error, "the first page has no run to go on with");
-    return g_str_equal(value, "new") || g_str_equal(value, "same") ||
-           fail_with(error, "'%s' is neither new nor same", value);
+    LessonPage shared = {.settings = settings_initial(), .folds = (int)options_initial().folds};
+    read_settings(section, lesson_keys, &shared);
+    return shared;
 }
 
 /* A page that goes on with a run may change only what can change live, and must say so. */
-static void check_changes(LessonReader *reader)
+static void check_changes(const KeySection *section)
 {
-    const KeySection *section = reader->section;
     for (guint i = 0; i < section->entries->len; i++) {
-        const KeyEntry *entry = &g_array_index(section->entries, KeyEntry, i);
-        const Setting *setting = setting_find(entry->key);
+        const char *key = g_array_index(section->entries, KeyEntry, i).key;
+        const Setting *setting = setting_find(key);
         const gboolean live =
             setting && (setting->change == CHANGE_LIVE || setting->change == CHANGE_LIMIT);
-        if (live && !section_find(section, "run")) {
-            keyfile_fault(reader->file, section, entry->line,
-                          "%s: add 'run = new' to start over with it, or 'run = same' to change "
-                          "the run in progress",
-                          entry->key);
+        if (live && !section_value(section, "run")) {
+            section_fault(section, key,
+                          "add 'run = new' to start over with it, or 'run = same' to change the "
+                          "run in progress");
             return;
         }
-        if (g_str_equal(entry->key, "data") || g_str_equal(entry->key, "folds") ||
+        if (g_str_equal(key, "data") || g_str_equal(key, "folds") ||
             (setting && setting->change == CHANGE_RESTART))
-            keyfile_fault(reader->file, section, entry->line,
-                          "%s: it cannot change during a run: the page needs 'run = new'",
-                          entry->key);
+            section_fault(section, key,
+                          "it cannot change during a run: the page needs 'run = new'");
     }
 }
 
-void reader_take_shared(LessonReader *reader)
+void read_page_run(const KeySection *section, LessonPage *page, const LessonPage *previous,
+                   const LessonPage *shared)
 {
-    reader->shared.folds = (int)options_initial().folds;
-    read_settings(reader, lesson_keys, &reader->shared);
-    reader->shared.settings = reader->shared.changes;
-}
-
-void reader_take_run(LessonReader *reader, LessonPage *page, const LessonPage *previous)
-{
-    page->fresh = !previous;
-    reader_take(reader, page, "run", read_run);
-    const LessonPage *base = page->fresh || !previous ? &reader->shared : previous;
+    const char *run = section_value(section, "run");
+    const gboolean says_new = g_strcmp0(run, "new") == 0, says_same = g_strcmp0(run, "same") == 0;
+    if (run && !says_new && !says_same)
+        section_fault(section, "run", "'%s' is neither new nor same", run);
+    else if (says_same && !previous)
+        section_fault(section, "run", "the first page has no run to go on with");
+    page->fresh = says_new || !previous;
+    const LessonPage *base = previous && !says_new ? previous : shared;
     page->source = base->source;
     page->settings = base->settings;
     page->pace = base->pace;
     page->folds = base->folds;
-    read_settings(reader, page_keys, page);
-    settings_merge(&page->settings, &page->changes);
+    read_settings(section, page_keys, page);
     if (!page->fresh)
-        check_changes(reader);
+        check_changes(section);
     else if (!page->source)
-        keyfile_fault(reader->file, reader->section, reader->section->line,
-                      "there is no data: add 'data = FILE' here or to [lesson]");
+        section_fault(section, NULL, "there is no data: add 'data = FILE' here or to [lesson]");
 }
 
 static const char *limit_not_moved(const Settings *before, const Settings *after)
@@ -140,8 +132,7 @@ static const char *limit_not_moved(const Settings *before, const Settings *after
     return after->epochs <= before->epochs ? "epochs" : NULL;
 }
 
-/* A run that the page starts must stop by itself. */
-void reader_check_limit(LessonReader *reader, LessonPage *page, const Lesson *lesson)
+void check_run_limit(const KeySection *section, LessonPage *page, const Lesson *lesson)
 {
     if (lesson_page_goal(page) != ACTION_PAUSE)
         return;
@@ -157,8 +148,8 @@ void reader_check_limit(LessonReader *reader, LessonPage *page, const Lesson *le
     }
     const char *limit = trained ? limit_not_moved(&trained->settings, &page->settings) : NULL;
     if (limit)
-        keyfile_fault(reader->file, reader->section, section_find(reader->section, "press")->line,
-                      "press: there is nothing left to train: [%s] stopped this run, so move '%s' "
-                      "further on",
-                      trained->name, limit);
+        section_fault(
+            section, "press",
+            "there is nothing left to train: [%s] stopped this run, so move '%s' further on",
+            trained->name, limit);
 }

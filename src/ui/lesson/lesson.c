@@ -1,9 +1,8 @@
-/* Finds a lesson by its name, and tries each of its runs, so that mistakes show before a class
- * does. */
-#include "ui/lesson/read.h"
+#include "ui/lesson/lesson.h"
 
 #include "base/embedded.h"
 #include "base/error.h"
+#include "ui/lesson/read.h"
 #include "ui/restart.h"
 
 #include <glib/gstdio.h>
@@ -34,9 +33,7 @@ static const EmbeddedFile *find_built_in(const char *name)
 
 Lesson *lesson_parse(const char *path, const char *text, size_t size, GError **error)
 {
-    g_autoptr(KeyFile) file = keyfile_parse(path, text, size);
-    g_autoptr(Lesson) lesson = keyfile_check(file, error) ? lesson_read(file, NULL) : NULL;
-    return lesson && keyfile_check(file, error) ? g_steal_pointer(&lesson) : NULL;
+    return lesson_read(keyfile_parse(path, text, size), error);
 }
 
 Lesson *lesson_built_in(const char *name)
@@ -45,29 +42,29 @@ Lesson *lesson_built_in(const char *name)
     return lesson_parse(file->name, file->text, file->size, NULL);
 }
 
-/* Sets *folder for a file, and leaves it for a built-in lesson. */
-static KeyFile *find_file(const char *name, char **folder, GError **error)
+static Lesson *find_lesson(const char *name, GError **error)
 {
     GStatBuf status;
-    const gboolean exists = g_stat(name, &status) == 0 && S_ISREG(status.st_mode);
-    const EmbeddedFile *built_in = find_built_in(name);
-    if (!exists && built_in)
-        return keyfile_parse(built_in->name, built_in->text, built_in->size);
     g_autofree char *text = NULL;
     gsize size;
-    if (!exists)
+    if (g_stat(name, &status) != 0 || !S_ISREG(status.st_mode)) {
+        if (find_built_in(name))
+            return lesson_built_in(name);
         fail_with(error,
                   "%s is neither a file nor a built-in lesson: 'mlpscope lesson' lists those",
                   name);
-    else if (status.st_size > LARGEST_FILE)
+    } else if (status.st_size > LARGEST_FILE) {
         fail_with(error, "%s is too large for a lesson: %d KB is the most", name,
                   LARGEST_FILE / 1024);
-    else if (g_file_get_contents(name, &text, &size, error))
-        *folder = g_path_get_dirname(name);
-    return text ? keyfile_parse(name, text, size) : NULL;
+    } else if (g_file_get_contents(name, &text, &size, error)) {
+        KeyFile *file = keyfile_parse(name, text, size);
+        file->folder = g_path_get_dirname(name);
+        return lesson_read(file, error);
+    }
+    return NULL;
 }
 
-/* The line that names the data, if the message is about that; otherwise the page's first. */
+/* The line of the setting or the data that the message speaks of, or else the page's heading. */
 static int line_of_fault(const KeySection *shared, const KeySection *own, const LessonPage *page,
                          const char *message)
 {
@@ -99,9 +96,8 @@ static gboolean try_changes(Run *run, const LessonPage *page, GError **error)
     return TRUE;
 }
 
-/* Stops at the first that fails, since later pages would mostly say the same. */
-static gboolean try_runs(KeyFile *file, const Lesson *lesson, LoadProgress progress, Run **first,
-                         GError **error)
+/* Stops at the first run that fails, since later pages would mostly have the same fault. */
+static gboolean try_runs(const Lesson *lesson, LoadProgress progress, Run **first, GError **error)
 {
     g_autoptr(Run) run = NULL;
     g_autoptr(Run) opening = NULL;
@@ -121,12 +117,11 @@ static gboolean try_runs(KeyFile *file, const Lesson *lesson, LoadProgress progr
             return FALSE;
         }
         if (fault) {
-            const KeySection *own = &g_array_index(file->sections, KeySection, i + 1);
-            keyfile_fault(file, own,
-                          line_of_fault(&g_array_index(file->sections, KeySection, 0), own, page,
-                                        fault->message),
-                          "%s", fault->message);
-            return keyfile_check(file, error);
+            const KeySection *own = keyfile_section(lesson->file, i + 1);
+            const int line =
+                line_of_fault(keyfile_section(lesson->file, 0), own, page, fault->message);
+            keyfile_fault(lesson->file, own, line, "%s", fault->message);
+            return keyfile_check(lesson->file, error);
         }
         if (i == 0 && first)
             opening = run_copy(run);
@@ -139,12 +134,8 @@ static gboolean try_runs(KeyFile *file, const Lesson *lesson, LoadProgress progr
 Lesson *lesson_open(const char *name, const Options *options, LoadProgress progress, Run **first,
                     GError **error)
 {
-    g_autofree char *folder = NULL;
-    g_autoptr(KeyFile) file = find_file(name, &folder, error);
-    if (!file || !keyfile_check(file, error))
-        return NULL;
-    g_autoptr(Lesson) lesson = lesson_read(file, folder);
-    if (!keyfile_check(file, error))
+    g_autoptr(Lesson) lesson = find_lesson(name, error);
+    if (!lesson)
         return NULL;
     for (guint i = 0; options && i < lesson->pages->len; i++) {
         LessonPage *page = lesson_page(lesson, i);
@@ -152,5 +143,5 @@ Lesson *lesson_open(const char *name, const Options *options, LoadProgress progr
         if (options->given[OPTION_PACE])
             page->pace = options->pace;
     }
-    return try_runs(file, lesson, progress, first, error) ? g_steal_pointer(&lesson) : NULL;
+    return try_runs(lesson, progress, first, error) ? g_steal_pointer(&lesson) : NULL;
 }
