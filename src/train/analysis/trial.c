@@ -24,8 +24,7 @@ static Settings command_settings(const TrialBench *bench)
     Settings settings = run->start;
     g_autoptr(GString) lines = g_string_new(NULL);
     for (guint i = 0; i < run->changes->len; i++) {
-        const Change *change = &g_array_index(run->changes, Change, i);
-        g_autofree char *line = change_text(change->update, change->name, change->value);
+        g_autofree char *line = change_text(g_array_index(run->changes, Change, i));
         g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", line);
     }
     if (lines->len > 0)
@@ -40,14 +39,15 @@ static void add_option(GStrvBuilder *remedy, const Setting *setting, const char 
     g_strv_builder_add_many(remedy, option, is_switch ? NULL : value, NULL);
 }
 
-/* A change by --at is overruled by a later --at for the same update. */
+/* A change by --at is overruled by a later --at for the same moment. */
 static void overrule_changes(GStrvBuilder *remedy, const Run *run, SettingId id, const char *value)
 {
     for (guint i = 0; i < run->changes->len; i++) {
-        const Change *change = &g_array_index(run->changes, Change, i);
-        if (change_setting(change) != id || g_str_equal(change->value, value))
+        Change change = g_array_index(run->changes, Change, i);
+        if (change_setting(&change) != id || g_str_equal(change.value, value))
             continue;
-        g_autofree char *line = change_text(change->update, change->name, value);
+        change.value = value;
+        g_autofree char *line = change_text(change);
         add_option(remedy, &settings_table[SETTING_AT], line);
     }
 }
@@ -86,10 +86,10 @@ static Run *start_run(const Run *original, Settings settings, char *const *remed
 {
     if (!remedy_apply(&settings, remedy, NULL))
         return NULL;
-    gboolean has_other_data = !settings_same(&settings, &original->start, SETTING_OUTPUT);
+    gboolean has_other_data = FALSE;
     for (SettingId id = 0; id < SETTING_COUNT; id++)
-        has_other_data |= settings_table[id].group == GROUP_DATA &&
-                          !settings_same(&settings, &original->settings, id);
+        has_other_data |=
+            setting_affects_data(id) && !settings_same(&settings, &original->settings, id);
     g_autoptr(Problem) problem = has_other_data
                                      ? run_problem_like(original->problem, &settings, NULL)
                                      : problem_ref(original->problem);

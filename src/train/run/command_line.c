@@ -48,7 +48,7 @@ char *repeat_settings(const Settings *settings, const char *source)
 
 static void append_change(GString *command, gint64 update, const char *name, const char *value)
 {
-    g_autofree char *at = change_text(update, name, value);
+    g_autofree char *at = change_text((Change){update, name, .value = value});
     append_option(command, SETTING_AT, at);
 }
 

@@ -21,8 +21,8 @@ typedef struct {
 /* The setting that it changes, or SETTING_COUNT for a weight. */
 SettingId change_setting(const Change *change);
 
-/* As --at takes it: "500:rate=0.01". */
-char *change_text(gint64 update, const char *name, const char *value);
+/* As --at takes it: "500:rate=0.01" or "10e:rate=0.01". */
+char *change_text(Change change);
 
 typedef enum {
     STOP_NONE,
@@ -78,6 +78,9 @@ typedef struct {
 
 /* What the settings say about reading DATA. */
 DataOptions run_data_options(const Settings *settings, LoadProgress progress, void *context);
+
+/* Whether another value of this setting may need the data to be opened again. */
+gboolean setting_affects_data(SettingId id);
 
 /* Opens DATA as the settings ask. `progress` may be NULL. */
 Problem *run_open_problem(const char *source, const Settings *settings, LoadProgress progress,

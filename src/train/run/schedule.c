@@ -15,9 +15,11 @@ typedef struct {
     size_t position;
 } Forecast;
 
-char *change_text(gint64 update, const char *name, const char *value)
+char *change_text(Change change)
 {
-    return g_strdup_printf("%" G_GINT64_FORMAT ":%s=%s", update, name, value);
+    return g_strdup_printf("%" G_GINT64_FORMAT "%s:%s=%s",
+                           change.by_epoch ? (gint64)change.epoch : change.update,
+                           change.by_epoch ? "e" : "", change.name, change.value);
 }
 
 static gboolean parse_change(const char *line, Change *change, GError **error)

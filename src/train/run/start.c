@@ -20,6 +20,12 @@ DataOptions run_data_options(const Settings *settings, LoadProgress progress, vo
     return options;
 }
 
+gboolean setting_affects_data(SettingId id)
+{
+    return settings_table[id].group >= GROUP_DATA || id == SETTING_OUTPUT ||
+           id == SETTING_WEIGHTS || id == SETTING_NO_SHUFFLE || id == SETTING_SEED;
+}
+
 /* The output units decide how the targets are encoded. */
 static gboolean suit_outputs(DataOptions *options, const Settings *settings, GError **error)
 {

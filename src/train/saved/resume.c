@@ -69,7 +69,8 @@ static gboolean override_one(Run *run, const Settings *overrides, SettingId id, 
         return run_change(run, id, value, error);
     if (settings_table[id].change != CHANGE_LIVE || !run_would_change(run, overrides, id))
         return TRUE;
-    g_autofree char *line = change_text(run->update, settings_table[id].name, value);
+    g_autofree char *line =
+        change_text((Change){run->update, settings_table[id].name, .value = value});
     return run_schedule(run, line, error);
 }
 

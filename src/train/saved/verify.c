@@ -15,13 +15,19 @@ static gboolean same_floats(const float *a, const float *b, size_t count)
     return TRUE;
 }
 
+/* The padding between the weights is not compared, since it is not saved and may become NaN. */
 static gboolean same_net(const Net *a, const Net *b)
 {
     if (!a || !b)
         return a == b;
     const Shape shapes[] = {net_shape(a), net_shape(b)};
-    return memcmp(&shapes[0], &shapes[1], sizeof(Shape)) == 0 &&
-           same_floats(a->block, b->block, a->block_size);
+    gboolean same = memcmp(&shapes[0], &shapes[1], sizeof(Shape)) == 0;
+    for (int l = 0; same && l < a->depth; l++)
+        for (int unit = 0; unit < a->layers[l].units; unit++)
+            for (int source = 0; source <= a->layers[l].inputs; source++)
+                same &= same_floats(layer_weight(&a->layers[l], unit, source),
+                                    layer_weight(&b->layers[l], unit, source), 1);
+    return same;
 }
 
 /* The first epoch at which the curves differ, or −1. */

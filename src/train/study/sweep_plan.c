@@ -8,18 +8,11 @@
 #include <math.h>
 #include <string.h>
 
-static gboolean affects_data(const Setting *setting)
-{
-    const SettingId id = setting_id(setting);
-    return setting->group >= GROUP_DATA || id == SETTING_OUTPUT || id == SETTING_WEIGHTS ||
-           id == SETTING_NO_SHUFFLE || id == SETTING_SEED;
-}
-
 static int data_of(const Variation *variation, int combination)
 {
     int data = 0;
     for (int i = 0; i < variation->count; i++)
-        if (affects_data(variation->varied[i].setting))
+        if (setting_affects_data(setting_id(variation->varied[i].setting)))
             data = data * variation->varied[i].count + variation_choice(variation, combination, i);
     return data;
 }
@@ -27,7 +20,7 @@ static int data_of(const Variation *variation, int combination)
 static gboolean varies_data(const Variation *variation)
 {
     for (int i = 0; i < variation->count; i++)
-        if (affects_data(variation->varied[i].setting))
+        if (setting_affects_data(setting_id(variation->varied[i].setting)))
             return TRUE;
     return FALSE;
 }

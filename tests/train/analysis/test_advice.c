@@ -185,6 +185,22 @@ TEST(a_remedy_may_hold_many_changes)
     assert_string_equal(settings.at, "1:l2=5\n1:l2=0\n2:l1=0");
 }
 
+TEST(a_trial_is_the_command_with_its_remedy_appended)
+{
+    const char *const commands[] = {
+        "quadrants --rows 100 --no-shuffle --l1 0.3 --split 1,0,1 --epochs 40",
+        "circles --rows 100 --batch all --at 7e:l2=2 --split 1,0,1 --epochs 40",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        json_auto_t *broken = train(commands[i], "");
+        g_autofree char *remedy = first_remedy(broken);
+        json_auto_t *mended = train(commands[i], remedy);
+        g_autofree char *figure =
+            g_strdup_printf("reached %.0f%% (", 100 * json_number_at(mended, "train.accuracy"));
+        assert_contains(string_at(broken, "findings.0.message"), figure);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +215,7 @@ int main(void)
         cmocka_unit_test(only_a_threshold_that_loses_a_class_is_doubted),
         cmocka_unit_test(a_run_that_overfits_is_not_told_to_go_on),
         cmocka_unit_test(a_remedy_may_hold_many_changes),
+        cmocka_unit_test(a_trial_is_the_command_with_its_remedy_appended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,12 +67,21 @@ TEST(a_run_that_cannot_be_replayed_is_not_called_false)
     assert_contains(json_string_value(json_at(report, "replay")), "cannot be replayed");
 }
 
+TEST(a_run_that_was_saved_as_it_blew_up_is_not_called_false)
+{
+    outcome_free(shell("mlpscope train hills --rows 100 --hidden 6,6,6 --activation leaky-relu "
+                       "--rate 100 --updates 50 --save blown.json"));
+    json_auto_t *report = shell_json("mlpscope report blown.json --verify --json");
+    assert_true(json_is_true(json_at(report, "verified")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_report_is_that_of_the_training),
         cmocka_unit_test(a_forged_run_fails_verification),
         cmocka_unit_test(a_run_that_cannot_be_replayed_is_not_called_false),
+        cmocka_unit_test(a_run_that_was_saved_as_it_blew_up_is_not_called_false),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
