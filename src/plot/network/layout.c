@@ -63,7 +63,8 @@ static ColumnPlan plan_pictures(Graph *graph, int index, int columns)
     const double tallest = fmax(graph_snap(graph, fmin(TALLEST_PICTURE, most_width / room.aspect)),
                                 room.pixels ? 1 : 2);
     plan.named_above = free_rows - 1 >= fmin(tallest, hidden ? 2.75 : 2);
-    plan.height = fmin(tallest, free_rows - plan.named_above);
+    const gboolean parted = plan.named_above || (flat && !room.pixels && pitch >= 3);
+    plan.height = fmin(tallest, free_rows - parted);
     plan.strip.width = graph_snap(graph, plan.height * room.aspect);
     if (flat)
         plan.strip.width =

@@ -66,7 +66,7 @@ Graph *network_graph(const NetworkState *state)
     graph->weights_matter = net_weight_count(state->net) <= TINY_NETWORK;
     graph->classes = state->problem->class_count;
     if (state->rule && state->rule->dropout > 0)
-        graph->note = "grey: dropped for the next example";
+        graph->note = "grey: dropped out";
     for (int column = 0; column <= graph->depth; column++)
         describe_column(graph, state, column);
     graph_connect(graph);

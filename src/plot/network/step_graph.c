@@ -90,13 +90,14 @@ static void describe_node(const StepPlan *plan, GraphNode *node)
     }
     if (layer >= 0 && focus_reached(plan->focus, plan->net, PHASE_BACKWARD, layer))
         node->delta = graph_printf(graph, "%s", node_number(pass->deltas[node->unit]).text);
-    if (node->column == graph->depth) {
-        const Operand target = operand_target(plan->trace, node->unit);
-        node->target =
-            graph_printf(graph, "%s = %s", target.symbol, brief_number(target.value).text);
-    }
     if (layer >= 0 || plan->trace->problem->image_width == 0)
         node->caption = graph_meaning(graph, plan->trace->problem, node);
+    if (node->column < graph->depth)
+        return;
+    const Operand target = operand_target(plan->trace, node->unit);
+    node->target = graph_printf(graph, "%s = %s", target.symbol, brief_number(target.value).text);
+    if (g_strcmp0(node->caption, target.symbol) == 0)
+        node->caption = NULL;
 }
 
 static void describe_column(const StepPlan *plan, int index)

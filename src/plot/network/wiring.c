@@ -4,9 +4,10 @@
  * edges, and one of numbers keeps those of the chosen units, which join at right angles. */
 #include "plot/network/layout_parts.h"
 
-#define MOST_EDGES 56    /* in one gap, in pixels */
-#define FEW_EDGES 6      /* always fit in a gap, in cells */
-#define INK_SHARE 0.42   /* of a gap's cells, that its edges may cover */
+#define INK_SHARE 0.42 /* of a gap's cells, that its edges may cover */
+#define FEW_EDGES 6    /* always fit in a gap, in cells */
+#define FINER 6        /* so many times more fit in pixels, up to MOST_EDGES */
+#define MOST_EDGES 64
 #define PORT_SPREAD 0.75 /* the share of a node's side over which its edges end */
 #define LEAST_BEND 4     /* what a label must leave of its edge */
 
@@ -39,6 +40,9 @@ static void rank_edges(Graph *graph)
         GraphEdge edge = *GRAPH_EDGE(graph, i);
         if (edge.from->box.width == 0 || edge.to->box.width == 0)
             continue;
+        if (edge.emphasis == EMPHASIS_IDLE && graph->kind == GRAPH_OF_PICTURES &&
+            !graph->room.pixels)
+            continue; /* the grey edges of a dropped unit would look like weak ones */
         edge.strength = isfinite(edge.strength) ? edge.strength : 0;
         largest = fmax(largest, fabs(edge.strength));
         *GRAPH_EDGE(graph, kept++) = edge;
@@ -69,7 +73,7 @@ static int most_edges(const Gap *gap)
 {
     const GraphRoom room = gap->graph->room;
     const double fit = INK_SHARE * gap->width * room.height / (gap->width + room.height / 3);
-    return room.pixels ? MOST_EDGES : MAX((int)fit, FEW_EDGES);
+    return MIN(MAX((int)fit, FEW_EDGES) * (room.pixels ? FINER : 1), MOST_EDGES);
 }
 
 /* Whether an edge is the most important one at either of its ends. */

@@ -36,26 +36,22 @@ static void draw_level(Canvas *canvas, Rect area, const GraphEdge *edge, double 
                 heavy ? "━" : "─");
 }
 
-/* A corner must join the lines that other edges have drawn in its cell. */
-static void draw_corner(Canvas *canvas, int x, int y, Ink ink, int arms)
-{
-    /* The bits of an index are the arms: left, right, up and down. */
-    static const char *const shapes[16] = {"", "",  "",  "─", "",  "┘", "└", "┴",
-                                           "", "┐", "┌", "┬", "│", "┤", "├", "┼"};
-    if (!rect_contains(canvas->clip, x, y))
-        return;
-    const gunichar there = canvas_cell(canvas, x, y)->character;
-    for (int i = 0; i < 16; i++)
-        arms |= there == g_utf8_get_char(shapes[i]) ? i : 0;
-    canvas_text(canvas, x, y, ink, there == '+' ? "+" : shapes[arms]);
-}
-
+/* Its corners join the lines that other edges have drawn in their cells. */
 static void draw_square_bend(Canvas *canvas, Rect area, const GraphEdge *edge)
 {
-    const int from = (int)edge->y0, to = (int)edge->y1, top = MIN(from, to), bottom = MAX(from, to);
-    for (int y = top; y <= bottom; y++)
-        draw_corner(canvas, area.x + (int)edge->bend0, area.y + y, edge_ink(edge),
-                    (y == from) | (y == to) << 1 | (y > top) << 2 | (y < bottom) << 3);
+    /* The bits of an index are the arms of its shape: left, right, up and down. */
+    static const char *const shapes[16] = {"", "",  "",  "─", "",  "┘", "└", "┴",
+                                           "", "┐", "┌", "┬", "│", "┤", "├", "┼"};
+    const int x = area.x + (int)edge->bend0, from = area.y + (int)edge->y0,
+              to = area.y + (int)edge->y1;
+    const int top = MIN(from, to), bottom = MAX(from, to);
+    for (int y = top; y <= bottom && rect_contains(canvas->clip, x, y); y++) {
+        int arms = (y == from) | (y == to) << 1 | (y > top) << 2 | (y < bottom) << 3;
+        const gunichar there = canvas_cell(canvas, x, y)->character;
+        for (int i = 0; i < 16; i++)
+            arms |= there == g_utf8_get_char(shapes[i]) ? i : 0;
+        canvas_text(canvas, x, y, edge_ink(edge), there == '+' ? "+" : shapes[arms]);
+    }
 }
 
 static void draw_dotted_bend(Canvas *canvas, Rect area, const Graph *graph, const GraphEdge *edge)
@@ -69,18 +65,20 @@ static void draw_dotted_bend(Canvas *canvas, Rect area, const Graph *graph, cons
     }
 }
 
-/* Without braille, a slash marks each step to another row. */
-static void draw_stepped_bend(Canvas *canvas, Rect area, const Graph *graph, const GraphEdge *edge)
+/* Without braille a line is made of slashes, or of marks at three heights. */
+static void draw_plain_bend(Canvas *canvas, Rect area, const Graph *graph, const GraphEdge *edge)
 {
+    const Ink ink = edge_ink(edge);
+    const gboolean steep = fabs(edge->y1 - edge->y0) > 0.5 * (edge->bend1 - edge->bend0);
     for (int x = (int)edge->bend0; x < edge->bend1; x++) {
-        const int from = (int)edge_height(graph, edge, x),
-                  to = (int)edge_height(graph, edge, x + 1);
-        const int top = to > from ? from + 1 : to;
-        canvas_fill(canvas, (Rect){area.x + x, area.y + top, 1, MAX(ABS(to - from), 1)},
-                    edge_ink(edge),
-                    to == from  ? "─"
-                    : to > from ? "\\"
-                                : "/");
+        const double left = area.y + edge_height(graph, edge, x),
+                     right = area.y + edge_height(graph, edge, x + 1), y = (left + right) / 2;
+        const int rows = MAX(ABS((int)lround(right) - (int)lround(left)), 1);
+        if (steep)
+            canvas_fill(canvas, (Rect){area.x + x, (int)(y - (rows - 1) / 2.0), 1, rows}, ink,
+                        right > left ? "\\" : "/");
+        else
+            canvas_printf(canvas, area.x + x, (int)y, ink, "%c", "'-."[(int)(3 * y) % 3]);
     }
 }
 
@@ -93,7 +91,7 @@ static void draw_edge(Canvas *canvas, Rect area, const Graph *graph, const Graph
     else if (canvas->look.glyphs == TIER_BRAILLE && canvas_has_shades(canvas))
         draw_dotted_bend(canvas, area, graph, edge);
     else
-        draw_stepped_bend(canvas, area, graph, edge);
+        draw_plain_bend(canvas, area, graph, edge);
 }
 
 /* The faint edges go first. Their dots are wiped from the cells that coloured edges cross, where
@@ -211,6 +209,9 @@ static void draw_node(Canvas *canvas, Rect area, const GraphNode *node)
                          INK_SHADE);
         draw_response(canvas, cells_of(area, node->picture), node->dropped ? NULL : node->response,
                       node->pitch <= node->box.height);
+        if (node->dropped)
+            canvas_text_in(canvas, area.x + (int)node->picture.x, rect.y + (rect.height - 1) / 2,
+                           (int)node->picture.width, ALIGN_CENTRE, INK_DIM, "off");
         if (node->emphasis == EMPHASIS_CURSOR) {
             canvas_fill(canvas, (Rect){rect.x - 1, rect.y, 1, rect.height}, ON(INK_ACTIVE), " ");
             canvas_fill(canvas, (Rect){rect.x + rect.width, rect.y, 1, rect.height}, ON(INK_ACTIVE),

@@ -55,7 +55,7 @@ void network_readout(Status *status, const Problem *problem, const Net *net, con
         read_out_unit(status, problem, net, at.layer, at.unit, width);
     } else {
         g_autofree char *unit = label_unit(problem, net, at.layer, at.unit);
-        status_set(status, INK_CHANGE, "Weight", "%s = %s, from %s to %s.",
+        status_set(status, INK_CHANGE, "Weight", "%s = %s, from %s to %s",
                    name_weight(net, at.layer, at.unit, at.source).text,
                    number_short(weight_in(net, at), 4).text, source, unit);
     }
