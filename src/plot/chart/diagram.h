@@ -22,14 +22,12 @@ static inline double box_middle(Box box)
 typedef struct {
     double width, height;
     double column_width; /* of a cell of the screen */
-    gboolean coarse;     /* the terminal has no pictures, so the view must draw in cells */
 } DiagramRoom;
 
 typedef enum {
     SHAPE_WIRE,      /* an S-shaped curve from (x, y) by (width, height), level at both ends */
     SHAPE_ARROWHEAD, /* its tip is at (x, y), and (width, height) leads to the middle of its base */
     SHAPE_BOX,
-    SHAPE_DISC,  /* the ellipse inside the box */
     SHAPE_TEXT,  /* one line at the box's middle height, shrunk and then cut to its width */
     SHAPE_CHART, /* the plot area of a small chart */
 } ShapeKind;

@@ -62,7 +62,9 @@ static ColumnPlan plan_pictures(Graph *graph, int index, int columns)
     const double most_width = PICTURE_SHARE * room.width / (columns - 0.5);
     const double tallest = fmax(graph_snap(graph, fmin(TALLEST_PICTURE, most_width / room.aspect)),
                                 room.pixels ? 1 : 2);
-    plan.named_above = free_rows - 1 >= fmin(tallest, hidden ? 2.75 : 2);
+    /* A name beside a picture lets it be taller, but a long one takes room from the edges. */
+    const gboolean short_names = hidden && WIDEST(graph, column, name) <= 4;
+    plan.named_above = free_rows - 1 >= fmin(tallest, short_names ? 2.75 : 2);
     const gboolean parted = plan.named_above || (flat && !room.pixels && pitch >= 3);
     plan.height = fmin(tallest, free_rows - parted);
     plan.strip.width = graph_snap(graph, plan.height * room.aspect);

@@ -5,8 +5,9 @@
 
 #define SMALLEST_TEXT 0.75 /* a text shrinks to this share of its size before it is cut */
 
-static void stroke(const Renderer *renderer, const DiagramShape *shape, double width)
+static void stroke(const Renderer *renderer, const DiagramShape *shape)
 {
+    const double width = shape->line_width;
     const double dashes[] = {2 + 2 * width, 2 + width};
     cairo_set_line_width(renderer->cairo, width);
     cairo_set_dash(renderer->cairo, dashes, shape->dashed ? G_N_ELEMENTS(dashes) : 0, 0);
@@ -14,13 +15,16 @@ static void stroke(const Renderer *renderer, const DiagramShape *shape, double w
     cairo_set_dash(renderer->cairo, NULL, 0, 0);
 }
 
+/* The coarser antialiasing is faster, and a wire looks the same. */
 static void draw_wire(const Renderer *renderer, const DiagramShape *shape)
 {
     const Box box = shape->box;
     cairo_move_to(renderer->cairo, box.x, box.y);
     cairo_rel_curve_to(renderer->cairo, box.width / 3, 0, box.width * 2 / 3, box.height, box.width,
                        box.height);
-    stroke(renderer, shape, shape->line_width);
+    cairo_set_antialias(renderer->cairo, CAIRO_ANTIALIAS_FAST);
+    stroke(renderer, shape);
+    cairo_set_antialias(renderer->cairo, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static void draw_arrowhead(cairo_t *cairo, Box box)
@@ -31,28 +35,20 @@ static void draw_arrowhead(cairo_t *cairo, Box box)
     cairo_fill(cairo);
 }
 
-static void draw_area(const Renderer *renderer, const DiagramShape *shape)
+static void draw_box(const Renderer *renderer, const DiagramShape *shape)
 {
     cairo_t *cairo = renderer->cairo;
-    const Box box = shape->kind == SHAPE_BOX ? render_snap(renderer, shape->box) : shape->box;
+    const Box box = render_snap(renderer, shape->box);
     if (box.width <= 0 || box.height <= 0)
         return;
-    if (shape->kind == SHAPE_DISC) {
-        cairo_save(cairo);
-        cairo_translate(cairo, box.x + box.width / 2, box.y + box.height / 2);
-        cairo_scale(cairo, box.width / 2, box.height / 2);
-        cairo_arc(cairo, 0, 0, 1, 0, 2 * G_PI);
-        cairo_restore(cairo);
-    } else {
-        const double radius = fmin(shape->radius, fmin(box.width, box.height) / 2);
-        for (int corner = 0; corner < 4; corner++) /* clockwise from the bottom right */
-            cairo_arc(cairo, box.x + (corner % 3 == 0 ? box.width - radius : radius),
-                      box.y + (corner < 2 ? box.height - radius : radius), radius, corner * G_PI_2,
-                      (corner + 1) * G_PI_2);
-    }
+    const double radius = fmin(shape->radius, fmin(box.width, box.height) / 2);
+    for (int corner = 0; corner < 4; corner++) /* clockwise from the bottom right */
+        cairo_arc(cairo, box.x + (corner % 3 == 0 ? box.width - radius : radius),
+                  box.y + (corner < 2 ? box.height - radius : radius), radius, corner * G_PI_2,
+                  (corner + 1) * G_PI_2);
     cairo_close_path(cairo);
     if (shape->line_width > 0)
-        stroke(renderer, shape, shape->line_width);
+        stroke(renderer, shape);
     else
         cairo_fill(cairo);
 }
@@ -92,8 +88,7 @@ static void draw_shape(const Renderer *renderer, const DiagramShape *shape)
         draw_arrowhead(renderer->cairo, shape->box);
         break;
     case SHAPE_BOX:
-    case SHAPE_DISC:
-        draw_area(renderer, shape);
+        draw_box(renderer, shape);
         break;
     case SHAPE_TEXT:
         draw_text(renderer, shape);

@@ -6,10 +6,9 @@
 DiagramRoom diagram_room(const Canvas *canvas, Rect rect)
 {
     const PixelSize cell = canvas->cell_size;
-    const gboolean coarse = cell.height == 0;
-    const double column_width = coarse ? CHARACTER_WIDTH : LINE_HEIGHT * cell.width / cell.height;
-    return (DiagramRoom){rect.width * column_width, rect.height * LINE_HEIGHT, column_width,
-                         coarse};
+    const double column_width =
+        cell.height ? LINE_HEIGHT * cell.width / cell.height : CHARACTER_WIDTH;
+    return (DiagramRoom){rect.width * column_width, rect.height * LINE_HEIGHT, column_width};
 }
 
 void draw_diagram(Canvas *canvas, Rect rect, const Chart *diagram)

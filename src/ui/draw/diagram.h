@@ -7,5 +7,5 @@
 /* The size in points of a diagram that fills this rect. */
 DiagramRoom diagram_room(const Canvas *canvas, Rect rect);
 
-/* For a room that is not coarse. The diagram must not change afterwards. */
+/* The diagram must not change afterwards. */
 void draw_diagram(Canvas *canvas, Rect rect, const Chart *diagram);

@@ -1,4 +1,4 @@
-/* Writes the unit or the weight under the Network view's cursor in one line. */
+/* This file writes the unit or the weight under the Network view's cursor in one line. */
 #include "ui/views/network/readout.h"
 
 #include "base/text.h"

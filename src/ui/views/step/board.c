@@ -1,5 +1,5 @@
-/* Chooses the equations of the present phase, fits them into the blackboard's pane, and adds as
- * much explanation as there is room for. */
+/* This file chooses the equations of the present phase, fits them into the blackboard's pane, and
+ * adds as much explanation as there is room for. */
 #include "ui/views/step/board.h"
 
 #include "plot/figures/layers.h"

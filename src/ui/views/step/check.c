@@ -1,4 +1,4 @@
-/* Shows the gradient from backpropagation beside the one found by nudging the weight. */
+/* This file shows the gradient from backpropagation beside the one found by nudging the weight. */
 #include "ui/views/step/check.h"
 
 #include "train/worked/working.h"

@@ -1,4 +1,5 @@
-/* Divides the Step view's area among its panes, draws them, and passes clicks on to them. */
+/* This file divides the Step view's area among its panes, draws them, and passes clicks on to them.
+ */
 #include "ui/views/step/panes.h"
 
 #include "plot/network/step_graph.h"

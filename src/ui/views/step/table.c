@@ -1,4 +1,4 @@
-/* Lists weights with their gradients and new values, one to a row. */
+/* This file lists weights with their gradients and new values, one to a row. */
 #include "ui/views/step/table.h"
 
 #include "train/worked/working.h"

@@ -1,10 +1,11 @@
-/* Works out the trace of the next update, on the screen's thread if the network is small and on a
- * job's thread if it is large. */
+/* This file works out the trace of the next update, on the screen's thread if the network is small
+ * and on a job's thread if it is large. */
 #include "ui/views/step/tracer.h"
 
 #include "ui/threads/job.h"
 
-#define QUICK_WORK 100000 /* weights times examples: about a millisecond */
+#define QUICK_WORK 100000    /* weights times examples: about a millisecond */
+#define HUGE_NETWORK 8000000 /* weights; two traces of it at once would take too much memory */
 
 /* What a trace is of. */
 typedef struct {
@@ -102,6 +103,11 @@ static void follow_slowly(Tracer *tracer, const Snapshot *snapshot, TraceSubject
         adopt(tracer, result->subject, g_steal_pointer(&result->trace));
     if (busy || (tracer->now.trace && same_subject(tracer->now.subject, wanted)))
         return;
+    if (tracer->now.trace && net_weight_count(tracer->now.trace->after) > HUGE_NETWORK) {
+        if (!snapshot->paused && tracer->now.subject.generation == wanted.generation)
+            return;
+        g_clear_pointer(&tracer->now.trace, trace_free);
+    }
     const TraceJob request = {wanted, snapshot_ref(snapshot), NULL};
     job_request(tracer->job, g_memdup2(&request, sizeof request));
 }

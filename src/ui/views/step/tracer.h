@@ -1,5 +1,5 @@
 /* A tracer keeps a trace up to date with the screen's snapshots. While a slow one is being worked
- * out, the previous one stays on show. */
+ * out, the previous one stays on show. A huge network gets a new one only when it is paused. */
 #pragma once
 
 #include "train/worked/trace.h"
