@@ -23,6 +23,7 @@ libmlpscope_a_SOURCES += src/net/kernel/all.h
 libmlpscope_a_SOURCES += src/net/kernel/avx2.c
 libmlpscope_a_SOURCES += src/net/kernel/avx512.c
 libmlpscope_a_SOURCES += src/net/kernel/baseline.c
+libmlpscope_a_SOURCES += src/net/kernel/copy.h
 libmlpscope_a_SOURCES += src/net/kernel/descend.h
 libmlpscope_a_SOURCES += src/net/kernel/dropout.h
 libmlpscope_a_SOURCES += src/net/kernel/exponential.h
@@ -36,7 +37,7 @@ libmlpscope_a_SOURCES += src/net/kernel/product.h
 libmlpscope_a_SOURCES += src/net/kernel/small_batch.h
 libmlpscope_a_SOURCES += src/net/kernel/small_net.h
 libmlpscope_a_SOURCES += src/net/kernel/sums.h
-libmlpscope_a_SOURCES += src/net/kernel/transpose.h
+libmlpscope_a_SOURCES += src/net/kernel/tile.h
 libmlpscope_a_SOURCES += src/net/kernel/vector.h
 
 check_PROGRAMS += tests/net/test_backprop

@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-#define PREFETCH_ROWS 8
-
 /* A block of training keeps its inputs twice, and both copies should fit the cache. */
 #define MOST_EXAMPLES 128
 
@@ -26,7 +24,6 @@ typedef struct {
     Matrix x;              /* a column for each example */
     float *errors;         /* room for the deltas of two layers */
     size_t errors_size;
-    float *gathered;      /* room for the block's inputs */
     float *sums;          /* Σ δ·input for every weight, laid out as the network is */
     gboolean add;         /* earlier blocks of this batch are in the sums */
     const Update *update; /* NULL until the batch's last block */
@@ -38,11 +35,6 @@ static size_t widest_hidden(const Net *net)
     for (int l = 0; l < net->depth - 1; l++)
         widest = MAX(widest, (size_t)net->layers[l].units);
     return widest;
-}
-
-static size_t gathered_size(const Net *net, size_t count)
-{
-    return count * (net_padded(net->layers[0].inputs) + NET_PADDING);
 }
 
 static size_t errors_size(const Net *net, size_t count)
@@ -58,23 +50,7 @@ static size_t examples_in_block(const Net *net, size_t rows)
 size_t batch_scratch_size(const Net *net, size_t rows)
 {
     const size_t count = examples_in_block(net, rows);
-    return net->block_size + gathered_size(net, count) + 2 * errors_size(net, count) +
-           block_size(net, count);
-}
-
-/* Copies the listed rows of a table side by side, padded with zeros. */
-static Matrix gather(float *to, const float *table, size_t width, const uint32_t *order,
-                     size_t count)
-{
-    const size_t stride = net_padded(width);
-    for (size_t example = 0; example < count; example++) {
-        if (example + PREFETCH_ROWS < count)
-            __builtin_prefetch(table + order[example + PREFETCH_ROWS] * width);
-        float *row = to + example * stride;
-        memset(row + stride - NET_PADDING, 0, NET_PADDING * sizeof(float));
-        memcpy(row, table + order[example] * width, width * sizeof(float));
-    }
-    return matrix_of_examples(to, width, stride, count);
+    return net->block_size + 2 * errors_size(net, count) + block_size(net, count);
 }
 
 /* Σ δ·input over the block's examples for each weight and bias of a layer, then the update if it is
@@ -94,7 +70,7 @@ static void learn_layer(const BatchPass *batch, int l, const PaddedMatrix *delta
                        .offset = weights};
     product.c = (PaddedMatrix){batch->sums + weights, product.a.rows, product.b.columns,
                                MAX(layer->unit_stride, layer->input_stride)};
-    block_multiply(block, product);
+    block_multiply(block, &product);
 
     const PaddedMatrix bias_sums = {batch->sums + bias, 1, layer->units, layer->units};
     block->kernel->sum_rows(bias_sums.values, deltas, batch->add);
@@ -107,11 +83,11 @@ static PaddedMatrix pass_back(const BatchPass *batch, int l, const PaddedMatrix 
 {
     const Block *block = &batch->block;
     const PaddedMatrix *z = &block->outputs[l - 1];
-    const Product errors = {
+    Product errors = {
         .c = {batch->errors + l % 2 * batch->errors_size, z->rows, z->columns, z->stride},
         .a = matrix_transposed(matrix_of_weights(&block->net->layers[l])),
         .b = matrix_of_padded(deltas)};
-    block_multiply(block, errors);
+    block_multiply(block, &errors);
     const Activation activation = block->net->layers[l - 1].activation;
     if (batch->rule->dropout > 0)
         block->kernel->dropout_deltas(&errors.c, z, activation, l - 1, batch->rule, batch->order);
@@ -158,9 +134,9 @@ static void gather_block(BatchPass *batch, const Rows *rows, const uint32_t *ord
 {
     const Block *block = &batch->block;
     batch->order = order;
-    const Matrix r = gather(block->spare, rows->r, net_outputs(block->net), order, block->count);
-    block->kernel->transpose(&block->targets, &r);
-    batch->x = gather(batch->gathered, rows->x, block->net->layers[0].inputs, order, block->count);
+    const Matrix r = matrix_of_examples(rows->r, net_outputs(block->net), order, block->count);
+    block->kernel->copy(block->targets.values, block->targets.stride, &r);
+    batch->x = matrix_of_examples(rows->x, block->net->layers[0].inputs, order, block->count);
 }
 
 size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
@@ -180,8 +156,7 @@ size_t batch_train(Learner *learner, const Rule *rule, const Rows *rows, const u
                net_padded(layer->units) * sizeof(float));
     batch.errors = batch.sums + net->block_size;
     batch.errors_size = errors_size(net, capacity);
-    batch.gathered = batch.errors + 2 * batch.errors_size;
-    float *memory = batch.gathered + gathered_size(net, capacity);
+    float *memory = batch.errors + 2 * batch.errors_size;
 
     for (size_t start = 0, end; start < count; start = end) {
         end = start + MIN(rule->batch, count - start);

@@ -3,18 +3,13 @@
 
 #include "base/parallel.h"
 
+#include <stdlib.h>
+
 /* The limits of a block. It always has room for one vector of examples, however many values. */
 #define MOST_EXAMPLES 256
 #define MOST_VALUES (1 << 21)
 
 #define THREAD_WORK (1 << 18) /* multiplications that are worth handing to another thread */
-
-/* Rows a power of two apart would compete for a few lines of the cache. */
-static size_t stride_for(size_t columns)
-{
-    const size_t padded = net_padded(columns);
-    return padded % 128 == 0 ? padded + NET_PADDING : padded;
-}
 
 static size_t all_units(const Net *net)
 {
@@ -34,16 +29,12 @@ size_t block_capacity(const Net *net)
 
 size_t block_size(const Net *net, size_t count)
 {
-    size_t widest = net->layers[0].inputs;
-    for (int l = 0; l < net->depth; l++)
-        widest = MAX(widest, (size_t)net->layers[l].units);
-    return (all_units(net) + net_outputs(net) + net_padded(widest) + NET_PADDING) *
-           (net_padded(count) + NET_PADDING);
+    return (all_units(net) + net_outputs(net)) * (net_padded(count) + NET_PADDING);
 }
 
 void block_init(Block *block, const Net *net, size_t count, float *memory)
 {
-    const size_t stride = stride_for(count);
+    const size_t stride = matrix_stride(count);
     block->kernel = kernel_chosen();
     block->threads = 1;
     block->net = net;
@@ -53,7 +44,16 @@ void block_init(Block *block, const Net *net, size_t count, float *memory)
         memory += net->layers[l].units * stride;
     }
     block->targets = (PaddedMatrix){memory, net_outputs(net), count, stride};
-    block->spare = memory + block->targets.rows * stride;
+}
+
+/* Each thread has its own, which is too large for the stack of some systems. */
+static float *product_room(void)
+{
+    static GPrivate key = G_PRIVATE_INIT(free);
+    float *room = g_private_get(&key);
+    if (!room)
+        g_private_set(&key, room = net_floats_new(PRODUCT_ROOM));
+    return room;
 }
 
 typedef struct {
@@ -65,28 +65,23 @@ typedef struct {
 static void multiply_part(size_t index, void *context)
 {
     const SharedProduct *shared = context;
-    const Product part = product_rows(shared->product, index * shared->rows, shared->rows);
+    Product part = product_rows(shared->product, index * shared->rows, shared->rows);
     const uint64_t mode = denormals_flush();
-    shared->kernel->multiply(&part);
+    shared->kernel->multiply(&part, product_room());
     denormals_restore(mode);
 }
 
 /* There is one part for each thread, so that a thread tends to get the same weights every time and
  * finds them in its cache. */
-void block_multiply(const Block *block, Product product)
+void block_multiply(const Block *block, Product *product)
 {
-    const size_t rows = product.c.rows, columns = product.c.columns, depth = product.a.columns;
-    if (product.b.row_stride == 1) {
-        const PaddedMatrix copy = {block->spare, depth, columns, stride_for(columns)};
-        block->kernel->transpose(&copy, &product.b);
-        product.b = matrix_of_padded(&copy);
-    }
+    const size_t rows = product->c.rows, columns = product->c.columns, depth = product->a.columns;
     const size_t parts = MIN(rows * columns * depth / THREAD_WORK, block->threads);
     if (parts < 2) {
-        block->kernel->multiply(&product);
+        block->kernel->multiply(product, product_room());
         return;
     }
-    SharedProduct shared = {block->kernel, &product,
+    SharedProduct shared = {block->kernel, product,
                             ((rows - 1) / parts / TILE_ROWS + 1) * TILE_ROWS};
     parallel_for((rows + shared.rows - 1) / shared.rows, multiply_part, &shared);
 }
@@ -94,7 +89,7 @@ void block_multiply(const Block *block, Product product)
 void block_sums(const Block *block, const Matrix *x, int layer)
 {
     block_multiply(block,
-                   (Product){.c = block->outputs[layer],
-                             .a = matrix_of_weights(&block->net->layers[layer]),
-                             .b = layer == 0 ? *x : matrix_of_padded(&block->outputs[layer - 1])});
+                   &(Product){.c = block->outputs[layer],
+                              .a = matrix_of_weights(&block->net->layers[layer]),
+                              .b = layer == 0 ? *x : matrix_of_padded(&block->outputs[layer - 1])});
 }

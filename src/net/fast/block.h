@@ -12,7 +12,6 @@ typedef struct {
     size_t threads;                       /* the most that may share one product */
     PaddedMatrix outputs[NET_MAX_LAYERS]; /* of each layer */
     PaddedMatrix targets;
-    float *spare; /* room for the transpose of any layer's inputs or outputs */
 } Block;
 
 /* The most examples that a block of this network takes. */
@@ -28,5 +27,5 @@ void block_init(Block *block, const Net *net, size_t count, float *memory);
  * and the layers below must already hold their outputs. */
 void block_sums(const Block *block, const Matrix *x, int layer);
 
-/* The kernel's product, for a b that may also be stored by columns, and shared among threads. */
-void block_multiply(const Block *block, Product product);
+/* The kernel's product, shared among threads. */
+void block_multiply(const Block *block, Product *product);

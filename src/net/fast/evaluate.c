@@ -42,8 +42,7 @@ static void evaluate_block(const Evaluation *job, Block *block, size_t first, Sc
     const Layer *layer = &job->net->layers[job->layer];
     const PaddedMatrix *sums = &block->outputs[job->layer];
     const size_t inputs = job->net->layers[0].inputs, units = layer->units;
-    const Matrix x =
-        matrix_of_examples(job->rows->x + first * inputs, inputs, inputs, block->count);
+    const Matrix x = matrix_of_examples(job->rows->x + first * inputs, inputs, NULL, block->count);
     block_sums(block, &x, 0);
     for (int l = 0; l < job->layer; l++) {
         block->kernel->activate(&block->outputs[l], &job->net->layers[l]);
@@ -58,8 +57,8 @@ static void evaluate_block(const Evaluation *job, Block *block, size_t first, Sc
                     sums->values[unit * sums->stride + example];
         return;
     }
-    const Matrix r = matrix_of_examples(job->rows->r + first * units, units, units, block->count);
-    block->kernel->transpose(&block->targets, &r);
+    const Matrix r = matrix_of_examples(job->rows->r + first * units, units, NULL, block->count);
+    block->kernel->copy(block->targets.values, block->targets.stride, &r);
     const float *weights = job->rows->weights ? job->rows->weights + first : NULL;
     block->kernel->score(sums, &block->targets, layer, job->loss, weights, totals);
 }

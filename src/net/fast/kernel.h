@@ -5,11 +5,21 @@
 #include "net/evaluate.h"
 #include "net/fast/matrix.h"
 
+/* What a loop does to the weights that it reads. The commonest rules get copies of the loops to
+ * themselves, so that they test nothing on the way. */
+typedef enum {
+    METHOD_READ_ONLY,
+    METHOD_MOMENTUM, /* gradient descent with no penalty */
+    METHOD_L2,       /* the same with an L2 penalty */
+    METHOD_ANY,
+} Method;
+
 /* The constants of one update, for either the weights or the biases. An optimizer's vector rule
  * receives gain · Σ δ·input + l2 · w + l1 · sign(w). */
 typedef struct {
     float *weights, *velocity, *variance; /* the learner's blocks */
     Optimizer optimizer;
+    Method method;
     gboolean has_l1, has_l2; /* These are quicker to test than the floats. */
     float gain, l1, l2;
     float rate, momentum, epsilon; /* for the optimizer's own use */
@@ -19,7 +29,8 @@ typedef struct {
     Descent weights, biases;
 } Update;
 
-#define TILE_ROWS 6 /* A product works on this many rows at once. */
+#define TILE_ROWS 6        /* A product works on this many rows at once. */
+#define PRODUCT_ROOM 49152 /* It needs this many floats for its copies. */
 
 /* c = a·b, or with `add`, c += a·b. */
 typedef struct {
@@ -38,8 +49,8 @@ static inline Product product_rows(const Product *product, size_t first, size_t 
     Product part = *product;
     part.c.values += first * part.c.stride;
     part.offset += first * part.c.stride;
-    part.a.values += first * part.a.row_stride;
-    part.c.rows = part.a.rows = MIN(count, product->c.rows - first);
+    part.a = matrix_part(part.a, first, 0, count, part.a.columns);
+    part.c.rows = part.a.rows;
     return part;
 }
 
@@ -55,10 +66,11 @@ typedef struct {
     void (*train_small_batches)(Learner *learner, const Rule *rule, const Rows *rows,
                                 const uint32_t *order, size_t count, float *scratch);
 
-    /* The rows of b must be contiguous, and padded with zeros to whole vectors. */
-    void (*multiply)(const Product *product);
-    /* Copies a matrix whose columns are contiguous, and fills the padding with zeros. */
-    void (*transpose)(const PaddedMatrix *to, const Matrix *from);
+    /* If b is stored by rows and has no `order`, those rows must be padded to whole vectors.
+     * This may change the product's description. */
+    void (*multiply)(Product *product, float *room);
+    /* Copies a matrix into rows that are `stride` apart, and fills their padding with zeros. */
+    void (*copy)(float *to, size_t stride, const Matrix *from);
 
     /* Each of these overwrites its first matrix. `sums` do not include the biases yet. */
     void (*activate)(const PaddedMatrix *sums, const Layer *layer);

@@ -5,13 +5,14 @@
  *   KERNEL_TARGET        the attribute that lets a function use those instructions
  *   LANES                floats in a vector: 4, 8 or 16
  *   TILE_VECTORS         2 where there are 16 vector registers, 4 where there are 32
- *   MULTIPLY_ADD, SQUARE_ROOT, LARGER and SMALLER, where it has instructions for them */
+ *   MULTIPLY_ADD, SQUARE_ROOT, LOAD_FIRST, LARGER and SMALLER, where it has instructions for them
+ */
 #pragma once
 
 #include "net/kernel/layer_values.h"
 #include "net/kernel/online.h"
+#include "net/kernel/product.h"
 #include "net/kernel/small_batch.h"
-#include "net/kernel/transpose.h"
 
 static gboolean is_supported(void)
 {
@@ -27,7 +28,7 @@ const Kernel KERNEL = {
     .train_online = train_online,
     .train_small_batches = train_small_batches,
     .multiply = multiply,
-    .transpose = transpose,
+    .copy = copy_matrix,
     .activate = activate_matrix,
     .output_deltas = output_deltas,
     .hidden_deltas = hidden_deltas,

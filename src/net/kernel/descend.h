@@ -4,22 +4,6 @@
 
 #include "net/kernel/optimizers.h"
 
-/* What a loop does to the weights that it reads. The commonest rules get copies of the loops to
- * themselves, so that they test nothing on the way. */
-typedef enum {
-    METHOD_READ_ONLY,
-    METHOD_MOMENTUM, /* gradient descent with no penalty */
-    METHOD_L2,       /* the same with an L2 penalty */
-    METHOD_ANY,
-} Method;
-
-INLINE Method method_of(const Descent *descent)
-{
-    if (descent->optimizer != OPTIMIZER_SGD || descent->has_l1)
-        return METHOD_ANY;
-    return descent->has_l2 ? METHOD_L2 : METHOD_MOMENTUM;
-}
-
 /* Runs the next statement once, with `known` equal to the optimizer. The compiler makes a copy of
  * the statement for each optimizer, so that the loops in it need not ask which one it is. */
 #define WITH_KNOWN(optimizer) \
@@ -42,6 +26,12 @@ INLINE Update plan_update(const Learner *learner, const Rule *rule, size_t rows)
     update.weights.has_l2 = rule->l2 != 0;
     update.weights.l1 = scale * rule->l1;
     update.weights.l2 = scale * rule->l2;
+    update.weights.method = update.biases.method = METHOD_ANY;
+    if (rule->optimizer == OPTIMIZER_SGD) {
+        update.biases.method = METHOD_MOMENTUM;
+        if (rule->l1 == 0)
+            update.weights.method = rule->l2 == 0 ? METHOD_MOMENTUM : METHOD_L2;
+    }
     if (rule->freeze_bias)
         update.biases.gain = 0;
     return update;
@@ -88,7 +78,7 @@ INLINE void descend_rows(Method method, Descent descent, size_t offset, size_t s
 FUNCTION void descend_matrix(const Descent *descent, size_t offset, size_t stride,
                              const PaddedMatrix *sums)
 {
-    if (method_of(descent) == METHOD_MOMENTUM) {
+    if (descent->method == METHOD_MOMENTUM) {
         descend_rows(METHOD_MOMENTUM, *descent, offset, stride, *sums);
         return;
     }

@@ -5,11 +5,6 @@
 #include "net/kernel/activations.h"
 #include "net/kernel/sums.h"
 
-INLINE float *cell(const PaddedMatrix *matrix, size_t unit, size_t example)
-{
-    return matrix->values + unit * matrix->stride + example;
-}
-
 INLINE Vector biased(const PaddedMatrix *sums, const Layer *layer, size_t unit, size_t example)
 {
     return load(cell(sums, unit, example)) + layer->bias[unit];
@@ -146,8 +141,7 @@ FUNCTION void score(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer
         }
         const Mask real = first_lanes(sums->columns - example);
         const Vector weight =
-            weights ? load_some(weights + example, sums->columns - example, weights + sums->columns)
-                    : splat(1);
+            weights ? load_first(weights + example, sums->columns - example) : splat(1);
         double_sums_add(&losses, example, only(real, entropy_targets ? entropy : square), weight);
         double_sums_add(&squares, example, only(real, square), splat(1));
         right += only(real & (classes_of(sums, example) == classes_of(r, example)), splat(1));

@@ -2,6 +2,7 @@
  * padding lanes of every input, output and δ hold zero. */
 #pragma once
 
+#include "net/kernel/copy.h"
 #include "net/kernel/dropout.h"
 #include "net/kernel/layer_scan.h"
 
@@ -107,19 +108,19 @@ INLINE void forward(Method method, const Update *update, const OnlineLayer *laye
 }
 
 INLINE void find_output_deltas(const OnlineLayer *layer, int turn, Loss loss, const float *r,
-                               const float *end, const float *weight)
+                               const float *weight)
 {
     const float *y = layer->forward[turn].results;
     Vector shared = {0};
     if (layer->activation == ACTIVATION_SOFTMAX && loss == LOSS_SQUARED) {
         PartialSums sums = {0};
         for (size_t at = 0; at < layer->units; at += LANES)
-            sums = sums_add(sums, (load_some(r + at, layer->units - at, end) - load(y + at)) *
-                                      load(y + at));
+            sums = sums_add(sums,
+                            (load_first(r + at, layer->units - at) - load(y + at)) * load(y + at));
         shared = sums_total(sums);
     }
     for (size_t at = 0; at < layer->units; at += LANES) {
-        const Vector target = load_some(r + at, layer->units - at, end);
+        const Vector target = load_first(r + at, layer->units - at);
         const Vector delta = output_delta(layer->activation, loss, target, load(y + at), shared);
         store(layer->deltas + at, weight ? delta * *weight : delta);
     }
@@ -178,7 +179,6 @@ INLINE void backward_pass(const Net *net, const OnlineLayer *layers, const Onlin
                           int turn, const Rule *rule, const Rows *rows, size_t row)
 {
     find_output_deltas(last, turn, rule->loss, rows->r + row * last->units,
-                       rows->r + rows->count * last->units,
                        rows->weights ? rows->weights + row : NULL);
     if (G_UNLIKELY(rule->dropout > 0))
         backward_with_dropout(net, layers, last, turn, rule, row);
@@ -187,18 +187,9 @@ INLINE void backward_pass(const Net *net, const OnlineLayer *layers, const Onlin
             backward(&(Descent){.weights = net->block}, layer, turn);
 }
 
-/* Copies a row's inputs, padded with zeros to whole vectors. */
-INLINE void copy_inputs(float *to, const Rows *rows, size_t row, size_t inputs)
+INLINE void prefetch_row(const float *row, size_t width)
 {
-    for (size_t at = 0; at < inputs; at += LANES)
-        store(to + at,
-              load_some(rows->x + row * inputs + at, inputs - at, rows->x + rows->count * inputs));
-}
-
-INLINE void prefetch(const float *row, size_t width)
-{
-    for (size_t at = 0; at < MIN(width, PREFETCH_FLOATS); at += NET_PADDING)
-        __builtin_prefetch(row + at);
+    prefetch(row, MIN(width, PREFETCH_FLOATS));
     __builtin_prefetch(row + width - 1);
 }
 
@@ -208,6 +199,6 @@ INLINE void prefetch_ahead(const Rows *rows, const uint32_t *order, size_t left,
 {
     if (left <= PREFETCH_ROWS)
         return;
-    prefetch(rows->x + order[PREFETCH_ROWS] * inputs, inputs);
-    prefetch(rows->r + order[PREFETCH_ROWS] * outputs, outputs);
+    prefetch_row(rows->x + order[PREFETCH_ROWS] * inputs, inputs);
+    prefetch_row(rows->r + order[PREFETCH_ROWS] * outputs, outputs);
 }

@@ -20,7 +20,7 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
         prefetch_ahead(rows, order + t, count - t, inputs, last->units);
         const size_t row = order[MIN(t, count - 1)];
         if (layers->forward[turn].dots) /* which takes its inputs as whole vectors */
-            copy_inputs(scratch + turn * net_padded(inputs), rows, row, inputs);
+            copy_line(scratch + turn * net_padded(inputs), rows->x + row * inputs, inputs);
         else
             layers->forward[turn].input = layers->forward[!turn].old_input = rows->x + row * inputs;
 
@@ -60,7 +60,7 @@ FUNCTION void train_online(Learner *learner, const Rule *rule, const Rows *rows,
                            const uint32_t *order, size_t count, float *scratch)
 {
     const Update update = plan_update(learner, rule, 1);
-    const Method method = method_of(&update.weights);
+    const Method method = update.weights.method;
     if (method == METHOD_ANY)
         train_with_any(&update, learner, rule, rows, order, count, scratch);
     else if (rule->dropout == 0 && is_small_net(learner->net))

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "net/kernel/one_example.h"
-#include "net/kernel/product.h"
+#include "net/kernel/tile.h"
 
 /* `first` is this layer for the batch's first row. The other rows' values follow, `stride` apart.
  */
@@ -13,10 +13,10 @@ INLINE void update_from_rows(const Update *update, const OnlineLayer *first, siz
     const LayerScan *scan = &first->forward[0];
     const float *by_line = scan->dots ? first->deltas : scan->input;
     const float *by_column = scan->dots ? scan->input : first->deltas;
-    multiply_block(&(Product){
+    multiply_tiles(&(Product){
         .c = {update->weights.weights + scan->offset, scan->lines, scan->length, scan->stride},
-        .a = {by_line, scan->lines, count, 1, stride},
-        .b = {by_column, count, scan->length, stride, 1},
+        .a = {by_line, scan->lines, count, stride, TRUE, NULL},
+        .b = {by_column, count, scan->length, stride, FALSE, NULL},
         .descent = &update->weights,
         .offset = scan->offset});
     for (size_t at = 0; at < first->units; at += LANES) {
@@ -44,7 +44,7 @@ FUNCTION void train_small_batches(Learner *learner, const Rule *rule, const Rows
         for (size_t t = 0; t < size; t++) {
             const OnlineLayer *layers = plans + t * depth, *last = layers + depth - 1;
             prefetch_ahead(rows, order + start + t, count - start - t, inputs, last->units);
-            copy_inputs(scratch + t * stride, rows, order[start + t], inputs);
+            copy_line(scratch + t * stride, rows->x + order[start + t] * inputs, inputs);
             forward_only(net, layers, last, rule->dropout > 0 ? rule : NULL, order[start + t]);
         }
         for (size_t t = 0; t < size; t++)

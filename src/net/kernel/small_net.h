@@ -32,15 +32,15 @@ INLINE gboolean is_small_net(const Net *net)
 
 INLINE Vector in_all_quads(Vector v)
 {
-    return SHUFFLE(Mask, v, v, EACH_LANE(IN_QUAD, 0));
+    return SHUFFLE(v, v, IN_QUAD, 0);
 }
 
 INLINE Vector of_output(Vector v, int i)
 {
-    return i == 0   ? SHUFFLE(Mask, v, v, EACH_LANE(OF_OWN_QUAD, 0))
-           : i == 1 ? SHUFFLE(Mask, v, v, EACH_LANE(OF_OWN_QUAD, 1))
-           : i == 2 ? SHUFFLE(Mask, v, v, EACH_LANE(OF_OWN_QUAD, 2))
-                    : SHUFFLE(Mask, v, v, EACH_LANE(OF_OWN_QUAD, 3));
+    return i == 0   ? SHUFFLE(v, v, OF_OWN_QUAD, 0)
+           : i == 1 ? SHUFFLE(v, v, OF_OWN_QUAD, 1)
+           : i == 2 ? SHUFFLE(v, v, OF_OWN_QUAD, 2)
+                    : SHUFFLE(v, v, OF_OWN_QUAD, 3);
 }
 
 INLINE void small_hidden(Method method, int vectors, const SmallNet *net, const SmallExample *old,
@@ -100,7 +100,7 @@ INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, 
     const Vector bias =
         descend(method, &net->biases, net->v_bias,
                 only(first_lanes(SMALL_OUTPUTS), old.output_deltas), splat(net->biases.gain));
-    const Vector r = load_some(rows->r + row * outputs, outputs, rows->r + rows->count * outputs);
+    const Vector r = load_first(rows->r + row * outputs, outputs);
     new.output_deltas =
         small_output_deltas(net, four_totals(sums) + in_all_quads(bias), in_all_quads(r));
     if (rows->weights)

@@ -45,8 +45,7 @@ INLINE Vector add_quads(Vector next, Vector other)
         return next + other;
     if (LANES == 8)
         return next + SWAPPED(next, 4);
-    return SHUFFLE(Mask, next, next, EACH_LANE(IN_QUAD, 0)) +
-           SHUFFLE(Mask, next, next, EACH_LANE(IN_QUAD, 1));
+    return SHUFFLE(next, next, IN_QUAD, 0) + SHUFFLE(next, next, IN_QUAD, 1);
 }
 
 /* The total, in every lane. */
@@ -57,8 +56,7 @@ INLINE Vector sums_total(PartialSums sums)
 
 INLINE Vector add_pairs(Vector a, Vector b)
 {
-    return SHUFFLE(Mask, a, b, EACH_LANE(ALTERNATE, 0)) +
-           SHUFFLE(Mask, a, b, EACH_LANE(ALTERNATE, 1));
+    return SHUFFLE(a, b, ALTERNATE, 0) + SHUFFLE(a, b, ALTERNATE, 1);
 }
 
 /* Four totals for little more than the price of one: lane i gets that of s[i % 4]. */

@@ -28,12 +28,6 @@
 #endif
 #define FUNCTION static __attribute__((noinline)) KERNEL_TARGET
 
-#ifdef __clang__
-#define SHUFFLE(Type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SHUFFLE(Type, a, b, ...) __builtin_shuffle(a, b, (Type){__VA_ARGS__})
-#endif
-
 typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES))); /* a comparison gives −1 or 0 */
 typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
@@ -50,6 +44,13 @@ typedef float Quad __attribute__((vector_size(16), aligned(4)));
 #define EACH_LANE(f, x) EIGHT_LANES(f, x, 0), EIGHT_LANES(f, x, 8)
 #endif
 
+/* Lane i of the result is lane f(i, x) of a and b, counted as one long vector. */
+#ifdef __clang__
+#define SHUFFLE(a, b, f, x) __builtin_shufflevector(a, b, EACH_LANE(f, x))
+#else
+#define SHUFFLE(a, b, f, x) __builtin_shuffle(a, b, (Mask){EACH_LANE(f, x)})
+#endif
+
 #define SAME(lane, x) (x)
 #define PARTNER(lane, distance) (((lane) ^ (distance)) % LANES)
 /* In each group of four lanes: two from the first vector, then two from the second. */
@@ -60,7 +61,7 @@ typedef float Quad __attribute__((vector_size(16), aligned(4)));
 #define OF_OWN_QUAD(lane, k) ((lane) / 4 * 4 + (k))
 
 #define LANE_NUMBERS ((Mask){EACH_LANE(PARTNER, 0)})
-#define SWAPPED(v, distance) SHUFFLE(Mask, v, v, EACH_LANE(PARTNER, distance))
+#define SWAPPED(v, distance) SHUFFLE(v, v, PARTNER, distance)
 
 INLINE Vector splat(float value)
 {
@@ -75,6 +76,13 @@ INLINE Vector load(const float *from)
 INLINE void store(float *to, Vector v)
 {
     *(Vector *)to = v;
+}
+
+/* Asks for floats to be brought into the cache, which holds lines of NET_PADDING floats. */
+INLINE void prefetch(const float *from, size_t count)
+{
+    for (size_t at = 0; at < count; at += NET_PADDING)
+        __builtin_prefetch(from + at);
 }
 
 INLINE Vector multiply_add(Vector a, Vector b, Vector c)
@@ -138,15 +146,21 @@ INLINE Mask first_lanes(size_t count)
     return LANE_NUMBERS < (int32_t)count;
 }
 
-/* Up to a vector of the `left` floats at `from`, in an array that stops at `end`. */
-INLINE Vector load_some(const float *from, size_t left, const float *end)
+/* Reads no more than `count` floats, and gives zero in the other lanes. */
+INLINE Vector load_first(const float *from, size_t count)
 {
-    if (end - from >= LANES)
-        return only(first_lanes(left), load(from));
+    if (__builtin_constant_p(count) && count >= LANES)
+        return load(from);
+#ifdef LOAD_FIRST
+    return LOAD_FIRST(from, count);
+#else
+    if (count >= LANES)
+        return load(from);
     Vector v = {0};
-    for (size_t lane = 0; lane < left; lane++)
+    for (size_t lane = 0; lane < count; lane++)
         v = choose(LANE_NUMBERS == (int32_t)lane, splat(from[lane]), v);
     return v;
+#endif
 }
 
 INLINE Vector lane_max(Vector v)
