@@ -8,9 +8,9 @@ INLINE Vector activate(Activation activation, Vector sum)
 {
     switch (activation) {
     case ACTIVATION_SIGMOID:
-        return 1 / exp_plus(-sum, 1);
+        return 1 / exp_plus(-1, sum, EXP_LIMIT, 1);
     case ACTIVATION_TANH: {
-        const Vector grown = exp_plus(at_most(sum + sum, splat(40)), -1);
+        const Vector grown = exp_plus(2, sum, 40, -1);
         return grown / (grown + 2);
     }
     case ACTIVATION_RELU:
@@ -46,13 +46,13 @@ INLINE Vector slope(Activation activation, Vector z)
     return splat(1);
 }
 
-/* An output unit's δ. `shared` is Σ (r − y)·y over the layer, which only softmax with squared loss
+/* An output unit's δ, from its error r − y. `shared` is Σ (r − y)·y over the layer, which only softmax with squared loss
  * needs. */
-INLINE Vector output_delta(Activation activation, Loss loss, Vector r, Vector y, Vector shared)
+INLINE Vector output_delta(Activation activation, Loss loss, Vector error, Vector y, Vector shared)
 {
     if (loss == LOSS_CROSS_ENTROPY || activation == ACTIVATION_STEP)
-        return r - y;
+        return error;
     if (activation == ACTIVATION_SOFTMAX)
-        return (r - y - shared) * y;
-    return (r - y) * slope(activation, y);
+        return (error - shared) * y;
+    return error * slope(activation, y);
 }

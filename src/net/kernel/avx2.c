@@ -13,6 +13,7 @@
 #define MULTIPLY_ADD _mm256_fmadd_ps
 #define SQUARE_ROOT _mm256_sqrt_ps
 #define LOAD_FIRST(from, count) _mm256_maskload_ps(from, (__m256i)first_lanes(count))
+#define ANY_LARGER(a, b) _mm256_movemask_ps((Vector)((a) > (b)))
 #define LARGER _mm256_max_ps
 #define SMALLER _mm256_min_ps
 

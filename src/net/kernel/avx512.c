@@ -13,6 +13,7 @@
 #define MULTIPLY_ADD _mm512_fmadd_ps
 #define SQUARE_ROOT _mm512_sqrt_ps
 #define LOAD_FIRST(from, count) _mm512_maskz_loadu_ps((1U << MIN(count, 16)) - 1, from)
+#define ANY_LARGER(a, b) _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ)
 #define LARGER _mm512_max_ps
 #define SMALLER _mm512_min_ps
 

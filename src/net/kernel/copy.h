@@ -10,9 +10,19 @@
 #define EVEN_PIECES(lane, size) ((lane) & (size) ? (lane) - (size) + LANES : (lane))
 #define ODD_PIECES(lane, size) (((lane) & (size) ? (lane) + LANES : (lane) + (size)) % (2 * LANES))
 
-/* A square is transposed by doing that to each of its squares of four, and then swapping those. */
+/* A square is transposed by swapping its squares of four by four, and then transposing each. */
 INLINE void transpose_square(Vector v[LANES])
 {
+    UNROLLED
+    for (int size = 4; size < LANES; size *= 2) {
+        UNROLLED
+        for (int pair = 0; pair < LANES / 2; pair++) {
+            const int i = pair / size * 2 * size + pair % size;
+            const Vector a = v[i], b = v[i + size];
+            v[i] = size == 4 ? SHUFFLE(a, b, EVEN_PIECES, 4) : SHUFFLE(a, b, EVEN_PIECES, 8);
+            v[i + size] = size == 4 ? SHUFFLE(a, b, ODD_PIECES, 4) : SHUFFLE(a, b, ODD_PIECES, 8);
+        }
+    }
     UNROLLED
     for (int round = 0; round < 2; round++) {
         UNROLLED
@@ -24,45 +34,37 @@ INLINE void transpose_square(Vector v[LANES])
             v[i + 3] = SHUFFLE(c, d, ALTERNATE, 1);
         }
     }
-    UNROLLED
-    for (int size = 4; size < LANES; size *= 2) {
-        UNROLLED
-        for (int pair = 0; pair < LANES / 2; pair++) {
-            const int i = pair / size * 2 * size + pair % size;
-            const Vector a = v[i], b = v[i + size];
-            v[i] = size == 4 ? SHUFFLE(a, b, EVEN_PIECES, 4) : SHUFFLE(a, b, EVEN_PIECES, 8);
-            v[i + size] = size == 4 ? SHUFFLE(a, b, ODD_PIECES, 4) : SHUFFLE(a, b, ODD_PIECES, 8);
-        }
-    }
 }
 
-/* Copies `rows` rows, at most LANES, from as many columns as a vector holds. */
+/* Copies up to `most` of the rows that are `left`, from as many columns as a vector holds. */
 INLINE void copy_square(float *to, size_t stride, const float *const columns[LANES], size_t row,
-                        size_t rows, size_t real_columns)
+                        size_t left, size_t most, size_t real_columns)
 {
     Vector v[LANES];
     UNROLLED
     for (size_t i = 0; i < LANES; i++)
-        v[i] = load_first(columns[i] + row, rows);
+        v[i] = load_first(columns[i] + row, left);
     transpose_square(v);
     UNROLLED
-    for (size_t i = 0; i < LANES; i++)
-        if (i < rows)
+    for (size_t i = 0; i < most; i++)
+        if (i < left)
             store(to + (row + i) * stride, only(first_lanes(real_columns), v[i]));
 }
 
 INLINE void copy_columns(float *to, size_t stride, Matrix from)
 {
     for (size_t first = 0; first < from.columns; first += LANES) {
+        const size_t real = from.columns - first, left = from.rows % LANES, row = from.rows - left;
         const float *columns[LANES];
         UNROLLED
         for (size_t i = 0; i < LANES; i++)
             columns[i] = matrix_line(&from, MIN(first + i, from.columns - 1));
-        size_t row = 0;
-        for (; row + LANES <= from.rows; row += LANES)
-            copy_square(to + first, stride, columns, row, LANES, from.columns - first);
-        if (row < from.rows)
-            copy_square(to + first, stride, columns, row, from.rows - row, from.columns - first);
+        for (size_t at = 0; at < row; at += LANES)
+            copy_square(to + first, stride, columns, at, LANES, LANES, real);
+        if (left > 4)
+            copy_square(to + first, stride, columns, row, left, LANES, real);
+        else if (left > 0) /* which needs far fewer shuffles */
+            copy_square(to + first, stride, columns, row, left, 4, real);
     }
 }
 

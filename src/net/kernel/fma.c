@@ -13,6 +13,7 @@
 #define TILE_VECTORS 2
 #define MULTIPLY_ADD _mm_fmadd_ps
 #define SQUARE_ROOT _mm_sqrt_ps
+#define ANY_LARGER(a, b) _mm_movemask_ps(_mm_cmpgt_ps(a, b))
 #define LARGER _mm_max_ps
 #define SMALLER _mm_min_ps
 

@@ -22,7 +22,7 @@ INLINE Vector softmax_examples(const PaddedMatrix *sums, const Layer *layer, siz
 
     Vector rest = {0}, ones = {0}, loss = {0}, targets = {0};
     for (size_t unit = 0; unit < sums->rows; unit++) {
-        const Vector lead = biased(sums, layer, unit, example) - largest, e = exp_plus(lead, 0);
+        const Vector lead = biased(sums, layer, unit, example) - largest, e = exponential(lead);
         store(cell(sums, unit, example), e);
         rest += only(lead != 0, e);
         ones += only(lead == 0, e);
@@ -63,8 +63,8 @@ FUNCTION void output_deltas(const PaddedMatrix *r, const PaddedMatrix *y, Activa
             }
         for (size_t unit = 0; unit < y->rows; unit++) {
             float *target = cell(r, unit, example);
-            store(target, output_delta(activation, loss, load(target), load(cell(y, unit, example)),
-                                       shared));
+            const Vector output = load(cell(y, unit, example));
+            store(target, output_delta(activation, loss, load(target) - output, output, shared));
         }
     }
 }
@@ -103,7 +103,7 @@ INLINE Vector activate_examples(const PaddedMatrix *sums, const Layer *layer, si
         if (r) {
             const Vector target = load(cell(r, unit, example));
             loss +=
-                choose(o < 0, -target, 1 - target) * o + log_one_plus(exp_plus(at_most(o, -o), 0));
+                choose(o < 0, -target, 1 - target) * o + log_one_plus(exponential(at_most(o, -o)));
         }
     }
     return loss;

@@ -55,7 +55,7 @@ INLINE void plan_layers(const Net *net, float *scratch, OnlineLayer *layers)
 INLINE Vector softmax_of(Vector sums, size_t units)
 {
     const Mask real = first_lanes(units);
-    const Vector e = only(real, exp_plus(sums - lane_max(choose(real, sums, splat(-INFINITY))), 0));
+    const Vector e = only(real, exponential(sums - lane_max(choose(real, sums, splat(-INFINITY)))));
     return e / sums_total(sums_add((PartialSums){0}, e));
 }
 
@@ -68,7 +68,7 @@ INLINE void softmax_in_place(float *values, size_t units)
         largest = at_least(choose(first_lanes(units - at), load(values + at), largest), largest);
     largest = lane_max(largest);
     for (size_t at = 0; at < units; at += LANES) {
-        const Vector e = only(first_lanes(units - at), exp_plus(load(values + at) - largest, 0));
+        const Vector e = only(first_lanes(units - at), exponential(load(values + at) - largest));
         store(values + at, e);
         sums = sums_add(sums, e);
     }
@@ -121,7 +121,7 @@ INLINE void find_output_deltas(const OnlineLayer *layer, int turn, Loss loss, co
     }
     for (size_t at = 0; at < layer->units; at += LANES) {
         const Vector target = load_first(r + at, layer->units - at);
-        const Vector delta = output_delta(layer->activation, loss, target, load(y + at), shared);
+        const Vector delta = output_delta(layer->activation, loss, target - load(y + at), load(y + at), shared);
         store(layer->deltas + at, weight ? delta * *weight : delta);
     }
 }

@@ -60,22 +60,22 @@ INLINE void small_hidden(Method method, int vectors, const SmallNet *net, const 
     for (int k = 0; k < vectors; k++) {
         const Vector bias = descend(method, &net->biases, net->w_bias + k * LANES,
                                     old->hidden_deltas[k], splat(net->biases.gain));
-        new->z[k] = only(first_lanes(net->hidden.units - k * LANES),
-                         activate(net->hidden.activation, sums[k] + bias));
+        new->z[k] = activate(net->hidden.activation, sums[k] + bias);
     }
 }
 
 INLINE Vector small_output_deltas(const SmallNet *net, Vector o, Vector r)
 {
     const Mask real = (LANE_NUMBERS & 3) < net->output.units;
-    if (net->output.activation != ACTIVATION_SOFTMAX)
-        return output_delta(net->output.activation, net->loss, r,
-                            only(real, activate(net->output.activation, o)), splat(0));
+    if (net->output.activation != ACTIVATION_SOFTMAX) {
+        const Vector y = activate(net->output.activation, o);
+        return output_delta(net->output.activation, net->loss, only(real, r - y), y, splat(0));
+    }
     Vector largest = choose(real, o, splat(-INFINITY));
     largest = at_least(largest, SWAPPED(largest, 1));
     largest = at_least(largest, SWAPPED(largest, 2));
-    const Vector e = only(real, exp_plus(o - largest, 0)), y = e / quad_sums(e);
-    return output_delta(ACTIVATION_SOFTMAX, net->loss, r, y, quad_sums((r - y) * y));
+    const Vector e = only(real, exponential(o - largest)), y = e / quad_sums(e);
+    return output_delta(ACTIVATION_SOFTMAX, net->loss, r - y, y, quad_sums((r - y) * y));
 }
 
 /* Applies the update that is due for `old`, and takes a row forward and backward. */
@@ -93,7 +93,7 @@ INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, 
         for (int k = 0; k < vectors && i < outputs; k++) {
             const Vector v =
                 descend(method, &net->weights, net->v + i * net->output.unit_stride + k * LANES,
-                        of_output(old.output_deltas, i) * net->weights.gain, old.z[k]);
+                        of_output(old.output_deltas, i) * net->weights.gain, only(first_lanes(net->hidden.units - k * LANES), old.z[k]));
             sums[i] = sums_multiply_add(sums[i], v, new.z[k], net->hidden.units - k * LANES);
         }
     }

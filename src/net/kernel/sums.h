@@ -67,8 +67,7 @@ INLINE Vector four_totals(const PartialSums s[4])
         add_pairs(add_pairs(s[0].other, s[1].other), add_pairs(s[2].other, s[3].other)));
 }
 
-/* --- Losses are added in double precision. Their eight partial sums are added from first to last.
- */
+/* --- Losses are added in double precision, and their eight partial sums from first to last. */
 
 typedef double FourDoubles __attribute__((vector_size(32)));
 
@@ -79,13 +78,15 @@ typedef struct {
 /* Adds terms · weights, where the first term is number `first` of the list. */
 INLINE void double_sums_add(DoubleSums *sums, size_t first, Vector terms, Vector weights)
 {
+    typedef double Doubles __attribute__((vector_size(8 * LANES)));
+    const union {
+        Doubles all;
+        FourDoubles fours[LANES / 4];
+    } products = {__builtin_convertvector(terms, Doubles) *
+                  __builtin_convertvector(weights, Doubles)};
     UNROLLED
-    for (int at = 0; at < LANES; at += 4) {
-        const Quad t = {terms[at], terms[at + 1], terms[at + 2], terms[at + 3]};
-        const Quad w = {weights[at], weights[at + 1], weights[at + 2], weights[at + 3]};
-        sums->halves[(LANES == 4 ? first : (size_t)at) / 4 % 2] +=
-            __builtin_convertvector(t, FourDoubles) * __builtin_convertvector(w, FourDoubles);
-    }
+    for (size_t i = 0; i < LANES / 4; i++)
+        sums->halves[(LANES == 4 ? first / 4 : i) % 2] += products.fours[i];
 }
 
 INLINE double double_sums_total(const DoubleSums *sums)

@@ -31,7 +31,6 @@
 typedef float Vector __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t Mask __attribute__((vector_size(4 * LANES))); /* a comparison gives −1 or 0 */
 typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
-typedef float Quad __attribute__((vector_size(16), aligned(4)));
 
 /* f(0, x), f(1, x), … for each lane. */
 #define FOUR_LANES(f, x, i) f(i, x), f((i) + 1, x), f((i) + 2, x), f((i) + 3, x)
@@ -139,6 +138,16 @@ INLINE Vector at_least(Vector v, Vector low)
 INLINE Vector at_most(Vector v, Vector high)
 {
     return SMALLER(high, v);
+}
+
+/* FALSE only if no lane lies beyond ±limit. */
+INLINE gboolean may_exceed(Vector v G_GNUC_UNUSED, float limit G_GNUC_UNUSED)
+{
+#ifdef ANY_LARGER
+    return G_UNLIKELY(ANY_LARGER((Vector)((Bits)v & INT32_MAX), splat(limit)));
+#else
+    return TRUE;
+#endif
 }
 
 INLINE Mask first_lanes(size_t count)
