@@ -36,8 +36,8 @@ typedef struct {
     const char *value_formula, *slope_formula;
     const char *value_in_words, *slope_in_words;
 
-    /* For exported models: the value as a C expression in v[i], and the name of the ONNX operator.
-     */
+    /* For exported models: the value as a C expression in v[i], and the ONNX operators that give it
+     * when they are applied in turn, with blanks between them. */
     const char *c_value, *onnx_operator;
 } ActivationInfo;
 
@@ -110,7 +110,7 @@ static const ActivationInfo activation_table[] = {
                             .value_in_words =
                                 "The sigmoid then squashes that sum to between 0 and 1.",
                             .slope_in_words =
-                                "The sigmoid's slope z(1 − z), at most 0.25, then shrinks it.",
+                                "The sigmoid's slope z(1−z), at most 0.25, then shrinks it.",
                             .c_value = "1 / (1 + expf(-v[i]))",
                             .onnx_operator = "Sigmoid"},
     [ACTIVATION_TANH] = {.value = tanh,
@@ -119,7 +119,7 @@ static const ActivationInfo activation_table[] = {
                          .value_formula = "tanh(%)",
                          .slope_formula = "(1 − %²)",
                          .value_in_words = "Then tanh squashes that sum to between −1 and 1.",
-                         .slope_in_words = "The slope of tanh, 1 − z², then scales it.",
+                         .slope_in_words = "The slope of tanh, 1−z², then scales it.",
                          .c_value = "tanhf(v[i])",
                          .onnx_operator = "Tanh"},
     [ACTIVATION_RELU] = {.value = relu_value,
@@ -158,7 +158,8 @@ static const ActivationInfo activation_table[] = {
                              "A step unit gives 1 for a sum above zero, and otherwise 0.",
                          .slope_in_words =
                              "A step is flat, so no gradient passes and this layer cannot learn.",
-                         .c_value = "v[i] > 0 ? 1.0f : 0.0f"},
+                         .c_value = "v[i] > 0 ? 1.0f : 0.0f",
+                         .onnx_operator = "Sign Relu"},
     /* Softmax needs the sums of the whole layer, so layer_outputs in backprop.c applies it. */
     [ACTIVATION_SOFTMAX] = {.value = linear_value,
                             .slope = sigmoid_slope,

@@ -58,8 +58,8 @@ double backprop_loss(const Net *net, Loss loss, const float *r, const Pass *pass
 
 /* --- Backward */
 
-/* δ_i = r_i − y_i in the notes' four cases (equations 10, 12, 14 and 16; a linear output's slope is
- * 1) and in the perceptron rule. Squared loss on any other output takes the full chain rule. */
+/* δ_i = r_i − y_i in the notes' four cases (equations 10, 12, 14 and 16) and in the perceptron
+ * rule. Squared loss on any other output takes the full chain rule. */
 static void output_deltas(const Layer *layer, Loss loss, const float *r, const LayerPass *here)
 {
     const double *y = here->outputs;
@@ -70,7 +70,7 @@ static void output_deltas(const Layer *layer, Loss loss, const float *r, const L
     for (int i = 0; i < layer->units; i++) {
         const double error = r[i] - y[i];
         here->errors[i] = error;
-        if (loss == LOSS_CROSS_ENTROPY || layer->activation == ACTIVATION_STEP)
+        if (output_delta_is_plain(loss, layer->activation))
             here->deltas[i] = error;
         else if (layer->activation == ACTIVATION_SOFTMAX)
             here->deltas[i] = (error - shared) * y[i];
@@ -97,7 +97,7 @@ static void hidden_deltas(const Net *net, int l, const Pass *pass)
     }
 }
 
-void backprop_backward(const Net *net, Loss loss, const float *r, Pass *pass)
+static void backprop_backward(const Net *net, Loss loss, const float *r, Pass *pass)
 {
     const int last = pass->depth - 1;
     output_deltas(&net->layers[last], loss, r, &pass->layers[last]);
@@ -119,8 +119,8 @@ void backprop_example(const Net *net, const Rule *rule, const Rows *rows, size_t
 
 /* --- Gradient */
 
-/* ∂E/∂w_hj = −δ_h x_j */
-void backprop_add_gradient(const Pass *pass, double share, Net *gradient)
+/* Adds one example's share of ∂E/∂w_hj = −δ_h x_j to each weight of `gradient`. */
+static void backprop_add_gradient(const Pass *pass, double share, Net *gradient)
 {
     for (int l = 0; l < pass->depth; l++) {
         const Layer *layer = &gradient->layers[l];

@@ -19,12 +19,6 @@ void backprop_forward(const Net *net, const float *x, Pass *pass);
 /* After the forward pass: the example's loss, times its weight. */
 double backprop_loss(const Net *net, Loss loss, const float *r, const Pass *pass);
 
-/* After the forward pass: fills in the errors and deltas. */
-void backprop_backward(const Net *net, Loss loss, const float *r, Pass *pass);
-
-/* After the backward pass: adds share · ∂E/∂w = −share · δ · input to each weight of `gradient`. */
-void backprop_add_gradient(const Pass *pass, double share, Net *gradient);
-
 /* The gradient of one batch, without penalties: the mean over the `count` rows that `order` lists
  * (NULL: the first ones), or their sum if the rule says so. */
 Net *backprop_gradient(const Net *net, const Rule *rule, const Rows *rows, const uint32_t *order,

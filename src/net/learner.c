@@ -66,6 +66,16 @@ Net *learner_last_change(const Learner *learner, const Rule *rule)
     return change;
 }
 
+float *learner_scratch(Learner *learner, size_t size)
+{
+    if (learner->scratch_size < size) {
+        free(learner->scratch);
+        learner->scratch = net_floats_new(size);
+        learner->scratch_size = size;
+    }
+    return learner->scratch;
+}
+
 static void clear_biases(Net *net)
 {
     for (int l = 0; net && l < net->depth; l++)

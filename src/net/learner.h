@@ -40,7 +40,7 @@ typedef struct {
      * optimizer needs it, and `steps` counts the updates since then. */
     Net *velocity, *variance;
     gint64 steps;
-    float *scratch; /* working memory, which holds nothing between calls */
+    float *scratch; /* See learner_scratch. */
     size_t scratch_size;
     GiveUp give_up; /* A copy does not inherit this. */
 } Learner;
@@ -86,6 +86,9 @@ void learner_reshape(Learner *learner, const Shape *shape, Loss loss, const Rows
  * origins[j], or if that is −1, it is new and starts with weights of 0. An input that is removed
  * leaves its mean over the old `rows` in the first layer's biases. */
 void learner_set_inputs(Learner *learner, int count, const int *origins, const Rows *rows);
+
+/* Working memory of at least this many floats, which holds nothing between calls. */
+float *learner_scratch(Learner *learner, size_t size);
 
 /* --- The plain and the fast code both make an update with these three, in this order. */
 

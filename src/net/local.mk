@@ -28,17 +28,19 @@ libmlpscope_a_SOURCES += src/net/kernel/descend.h
 libmlpscope_a_SOURCES += src/net/kernel/dropout.h
 libmlpscope_a_SOURCES += src/net/kernel/exponential.h
 libmlpscope_a_SOURCES += src/net/kernel/fma.c
-libmlpscope_a_SOURCES += src/net/kernel/layer_scan.h
-libmlpscope_a_SOURCES += src/net/kernel/layer_values.h
-libmlpscope_a_SOURCES += src/net/kernel/one_example.h
-libmlpscope_a_SOURCES += src/net/kernel/online.h
 libmlpscope_a_SOURCES += src/net/kernel/optimizers.h
-libmlpscope_a_SOURCES += src/net/kernel/product.h
-libmlpscope_a_SOURCES += src/net/kernel/small_batch.h
-libmlpscope_a_SOURCES += src/net/kernel/small_net.h
 libmlpscope_a_SOURCES += src/net/kernel/sums.h
-libmlpscope_a_SOURCES += src/net/kernel/tile.h
 libmlpscope_a_SOURCES += src/net/kernel/vector.h
+
+libmlpscope_a_SOURCES += src/net/kernel/batch/layer_values.h
+libmlpscope_a_SOURCES += src/net/kernel/batch/product.h
+libmlpscope_a_SOURCES += src/net/kernel/batch/tile.h
+
+libmlpscope_a_SOURCES += src/net/kernel/online/layer_scan.h
+libmlpscope_a_SOURCES += src/net/kernel/online/one_example.h
+libmlpscope_a_SOURCES += src/net/kernel/online/online.h
+libmlpscope_a_SOURCES += src/net/kernel/online/small_batch.h
+libmlpscope_a_SOURCES += src/net/kernel/online/small_net.h
 
 check_PROGRAMS += tests/net/test_backprop
 check_PROGRAMS += tests/net/test_kernel

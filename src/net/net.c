@@ -1,5 +1,4 @@
-/* This file checks a network's shape, lays its weights out in memory, and draws their first values.
- */
+/* This file checks a network's shape, lays out its weights, and draws their first values. */
 #include "net/net.h"
 
 #include "base/error.h"

@@ -32,11 +32,11 @@ size_t block_size(const Net *net, size_t count)
     return (all_units(net) + net_outputs(net)) * (net_padded(count) + NET_PADDING);
 }
 
-void block_init(Block *block, const Net *net, size_t count, float *memory)
+void block_init(Block *block, const Net *net, size_t count, size_t threads, float *memory)
 {
     const size_t stride = matrix_stride(count);
     block->kernel = kernel_chosen();
-    block->threads = 1;
+    block->threads = threads;
     block->net = net;
     block->count = count;
     for (int l = 0; l < net->depth; l++) {
@@ -44,6 +44,17 @@ void block_init(Block *block, const Net *net, size_t count, float *memory)
         memory += net->layers[l].units * stride;
     }
     block->targets = (PaddedMatrix){memory, net_outputs(net), count, stride};
+}
+
+void block_take_rows(Block *block, const Rows *rows, size_t first, const uint32_t *order)
+{
+    const size_t inputs = block->net->layers[0].inputs, outputs = block->targets.rows;
+    block->x = matrix_of_examples(rows->x + first * inputs, inputs, order, block->count);
+    if (rows->r) {
+        const Matrix r =
+            matrix_of_examples(rows->r + first * outputs, outputs, order, block->count);
+        block->kernel->copy(block->targets.values, block->targets.stride, &r);
+    }
 }
 
 /* Each thread has its own, which is too large for the stack of some systems. */
@@ -86,10 +97,9 @@ void block_multiply(const Block *block, Product *product)
     parallel_for((rows + shared.rows - 1) / shared.rows, multiply_part, &shared);
 }
 
-void block_sums(const Block *block, const Matrix *x, int layer)
+void block_sums(const Block *block, int layer)
 {
-    block_multiply(block,
-                   &(Product){.c = block->outputs[layer],
-                              .a = matrix_of_weights(&block->net->layers[layer]),
-                              .b = layer == 0 ? *x : matrix_of_padded(&block->outputs[layer - 1])});
+    block_multiply(block, &(Product){.c = block->outputs[layer],
+                                     .a = matrix_of_weights(&block->net->layers[layer]),
+                                     .b = block_inputs(block, layer)});
 }

@@ -41,24 +41,21 @@ static void evaluate_block(const Evaluation *job, Block *block, size_t first, Sc
 {
     const Layer *layer = &job->net->layers[job->layer];
     const PaddedMatrix *sums = &block->outputs[job->layer];
-    const size_t inputs = job->net->layers[0].inputs, units = layer->units;
-    const Matrix x = matrix_of_examples(job->rows->x + first * inputs, inputs, NULL, block->count);
-    block_sums(block, &x, 0);
+    const size_t units = layer->units;
+    block_take_rows(block, job->rows, first, NULL);
+    block_sums(block, 0);
     for (int l = 0; l < job->layer; l++) {
         block->kernel->activate(&block->outputs[l], &job->net->layers[l]);
-        block_sums(block, &x, l + 1);
+        block_sums(block, l + 1);
     }
 
     if (job->outputs) {
         block->kernel->activate(sums, layer);
         for (size_t example = 0; example < block->count; example++)
             for (size_t unit = 0; unit < units; unit++)
-                job->outputs[(first + example) * units + unit] =
-                    sums->values[unit * sums->stride + example];
+                job->outputs[(first + example) * units + unit] = *cell(sums, unit, example);
         return;
     }
-    const Matrix r = matrix_of_examples(job->rows->r + first * units, units, NULL, block->count);
-    block->kernel->copy(block->targets.values, block->targets.stride, &r);
     const float *weights = job->rows->weights ? job->rows->weights + first : NULL;
     block->kernel->score(sums, &block->targets, layer, job->loss, weights, totals);
 }
@@ -80,7 +77,7 @@ static void evaluate_share(size_t index, void *context)
             break;
         }
         Block block;
-        block_init(&block, job->net, MIN(capacity, end - first), heap ? heap : stack);
+        block_init(&block, job->net, MIN(capacity, end - first), 1, heap ? heap : stack);
         evaluate_block(job, &block, first, &totals);
     }
     job->totals[index] = totals;

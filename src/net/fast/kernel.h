@@ -59,12 +59,11 @@ typedef struct {
     gboolean (*is_supported)(void);
     gboolean fused; /* It has fused multiply-add. All such kernels give the same bits. */
 
-    /* Makes an update for each row. `scratch` holds online_scratch_size() floats. */
+    /* learner_train, for batches of one row and of a few rows. */
     void (*train_online)(Learner *learner, const Rule *rule, const Rows *rows,
-                         const uint32_t *order, size_t count, float *scratch);
-    /* The same for batches of a few rows. `scratch` holds that many floats for each row of one. */
+                         const uint32_t *order, size_t count);
     void (*train_small_batches)(Learner *learner, const Rule *rule, const Rows *rows,
-                                const uint32_t *order, size_t count, float *scratch);
+                                const uint32_t *order, size_t count);
 
     /* If b is stored by rows and has no `order`, those rows must be padded to whole vectors.
      * This may change the product's description. */
@@ -99,19 +98,9 @@ extern const Kernel baseline_kernel, fma_kernel, avx2_kernel, avx512_kernel;
 /* The kernels built for this architecture, best first and ending in NULL. */
 extern const Kernel *const kernels[];
 
-/* The best kernel that this processor runs, unless MLPSCOPE_KERNEL or kernel_choose names another.
- */
+/* The best one that this processor runs, unless MLPSCOPE_KERNEL or kernel_choose names another. */
 const Kernel *kernel_chosen(void);
 void kernel_choose(const Kernel *kernel);
-
-/* Online training holds two examples' inputs and outputs, and one example's deltas. */
-static inline size_t online_scratch_size(const Net *net)
-{
-    size_t size = 2 * net_padded(net->layers[0].inputs);
-    for (int l = 0; l < net->depth; l++)
-        size += 3 * net_padded(net->layers[l].units);
-    return size;
-}
 
 /* A velocity that decays ends as a denormal number, which many processors handle a hundred times
  * more slowly. The first call makes this thread treat such numbers as 0, and the second undoes it.

@@ -2,21 +2,10 @@
 #include "net/fast/batch.h"
 #include "net/fast/kernel.h"
 
-#include <stdlib.h>
-
 /* A batch of so few rows would leave most lanes of a block empty, so its rows go one by one. That
  * reads the weights once for each row, which pays only while they fit the cache. */
 #define SMALL_BATCH 5
 #define SMALL_BATCH_WEIGHTS (1 << 17)
-
-static void reserve_scratch(Learner *learner, size_t size)
-{
-    if (learner->scratch_size >= size)
-        return;
-    free(learner->scratch);
-    learner->scratch = net_floats_new(size);
-    learner->scratch_size = size;
-}
 
 size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const uint32_t *order,
                      size_t count)
@@ -24,18 +13,12 @@ size_t learner_train(Learner *learner, const Rule *rule, const Rows *rows, const
     if (count == 0)
         return 0;
     const uint64_t mode = denormals_flush();
-    if (rule->batch == 1) {
-        learner_prepare(learner, rule);
-        reserve_scratch(learner, online_scratch_size(learner->net));
-        kernel_chosen()->train_online(learner, rule, rows, order, count, learner->scratch);
-    } else if (rule->batch <= SMALL_BATCH && learner->net->block_size <= SMALL_BATCH_WEIGHTS) {
-        learner_prepare(learner, rule);
-        reserve_scratch(learner, rule->batch * online_scratch_size(learner->net));
-        kernel_chosen()->train_small_batches(learner, rule, rows, order, count, learner->scratch);
-    } else {
-        reserve_scratch(learner, batch_scratch_size(learner->net, rule->batch));
+    if (rule->batch == 1)
+        kernel_chosen()->train_online(learner, rule, rows, order, count);
+    else if (rule->batch <= SMALL_BATCH && learner->net->block_size <= SMALL_BATCH_WEIGHTS)
+        kernel_chosen()->train_small_batches(learner, rule, rows, order, count);
+    else
         count = batch_train(learner, rule, rows, order, count);
-    }
     denormals_restore(mode);
     return count;
 }

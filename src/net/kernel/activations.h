@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/kernel/exponential.h"
+#include "net/loss.h"
 
 /* Softmax needs the whole layer, so its sums pass through. */
 INLINE Vector activate(Activation activation, Vector sum)
@@ -46,11 +47,11 @@ INLINE Vector slope(Activation activation, Vector z)
     return splat(1);
 }
 
-/* An output unit's δ, from its error r − y. `shared` is Σ (r − y)·y over the layer, which only softmax with squared loss
- * needs. */
+/* An output unit's δ, from its error r − y. `shared` is Σ (r − y)·y over the layer, which only
+ * softmax with squared loss needs. */
 INLINE Vector output_delta(Activation activation, Loss loss, Vector error, Vector y, Vector shared)
 {
-    if (loss == LOSS_CROSS_ENTROPY || activation == ACTIVATION_STEP)
+    if (output_delta_is_plain(loss, activation))
         return error;
     if (activation == ACTIVATION_SOFTMAX)
         return (error - shared) * y;

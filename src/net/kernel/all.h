@@ -5,14 +5,17 @@
  *   KERNEL_TARGET        the attribute that lets a function use those instructions
  *   LANES                floats in a vector: 4, 8 or 16
  *   TILE_VECTORS         2 where there are 16 vector registers, 4 where there are 32
- *   MULTIPLY_ADD, SQUARE_ROOT, LOAD_FIRST, LARGER and SMALLER, where it has instructions for them
- */
+ *   MULTIPLY_ADD, SQUARE_ROOT, LOAD_FIRST, ANY_LARGER, LARGER and SMALLER, where it has
+ *                        instructions for them; vector.h has plain code for the rest
+ *
+ * The loops in online/ put one unit in each lane, and those in batch/ put one example in each lane.
+ * The headers beside this one serve both. */
 #pragma once
 
-#include "net/kernel/layer_values.h"
-#include "net/kernel/online.h"
-#include "net/kernel/product.h"
-#include "net/kernel/small_batch.h"
+#include "net/kernel/batch/layer_values.h"
+#include "net/kernel/batch/product.h"
+#include "net/kernel/online/online.h"
+#include "net/kernel/online/small_batch.h"
 
 static gboolean is_supported(void)
 {

@@ -51,7 +51,7 @@ FUNCTION void drop_outputs(const PaddedMatrix *z, int layer, const Rule *rule, c
     for (size_t example = 0; example < z->columns; example += LANES) {
         const Bits keys = keys_of_rows(rule, rows + example, z->columns - example);
         for (size_t unit = 0; unit < z->rows; unit++) {
-            float *output = z->values + unit * z->stride + example;
+            float *output = cell(z, unit, example);
             store(output,
                   load(output) * dropout_factors(&copy, keys + dropout_unit_key(layer, unit)));
         }
@@ -66,10 +66,10 @@ FUNCTION void dropout_deltas(const PaddedMatrix *errors, const PaddedMatrix *z,
     for (size_t example = 0; example < z->columns; example += LANES) {
         const Bits keys = keys_of_rows(rule, rows + example, z->columns - example);
         for (size_t unit = 0; unit < z->rows; unit++) {
-            float *error = errors->values + unit * errors->stride + example;
-            store(error, load(error) * slope_with_dropout(
-                                           &copy, activation, keys + dropout_unit_key(layer, unit),
-                                           load(z->values + unit * z->stride + example)));
+            float *error = cell(errors, unit, example);
+            store(error, load(error) * slope_with_dropout(&copy, activation,
+                                                          keys + dropout_unit_key(layer, unit),
+                                                          load(cell(z, unit, example))));
         }
     }
 }

@@ -75,15 +75,19 @@ typedef struct {
     FourDoubles halves[2];
 } DoubleSums;
 
-/* Adds terms · weights, where the first term is number `first` of the list. */
-INLINE void double_sums_add(DoubleSums *sums, size_t first, Vector terms, Vector weights)
+/* Adds a vector of terms, from number `first` on, of a list of `count`. If `weights` is not NULL,
+ * it has a factor for each term of the list. */
+INLINE void double_sums_add(DoubleSums *sums, Vector terms, size_t first, size_t count,
+                            const float *weights)
 {
     typedef double Doubles __attribute__((vector_size(8 * LANES)));
-    const union {
+    union {
         Doubles all;
         FourDoubles fours[LANES / 4];
-    } products = {__builtin_convertvector(terms, Doubles) *
-                  __builtin_convertvector(weights, Doubles)};
+    } products = {__builtin_convertvector(only(first_lanes(count - first), terms), Doubles)};
+    if (weights)
+        products.all *=
+            __builtin_convertvector(load_first(weights + first, count - first), Doubles);
     UNROLLED
     for (size_t i = 0; i < LANES / 4; i++)
         sums->halves[(LANES == 4 ? first / 4 : i) % 2] += products.fours[i];

@@ -1,10 +1,11 @@
 /* These are the forward and the backward pass of a single example, with a unit in each lane. The
- * padding lanes of every input, output and δ hold zero. */
+ * padding lanes of every input, output and δ hold zero. An argument named `dropout` is the rule if
+ * that drops units, and otherwise NULL. */
 #pragma once
 
 #include "net/kernel/copy.h"
 #include "net/kernel/dropout.h"
-#include "net/kernel/layer_scan.h"
+#include "net/kernel/online/layer_scan.h"
 
 #define PREFETCH_ROWS 4
 #define PREFETCH_FLOATS 256
@@ -14,8 +15,18 @@ typedef struct {
     LayerScan forward[2], backward; /* examples take turns in two sets of buffers */
     float *deltas;
     size_t units, bias;
+    int number;
     Activation activation;
 } OnlineLayer;
+
+/* A layer needs two examples' outputs and one example's deltas. The inputs come before those. */
+INLINE size_t online_scratch_size(const Net *net)
+{
+    size_t size = 2 * net_padded(net->layers[0].inputs);
+    for (int l = 0; l < net->depth; l++)
+        size += 3 * net_padded(net->layers[l].units);
+    return size;
+}
 
 INLINE void plan_layers(const Net *net, float *scratch, OnlineLayer *layers)
 {
@@ -27,6 +38,7 @@ INLINE void plan_layers(const Net *net, float *scratch, OnlineLayer *layers)
         const gboolean line_per_unit = from->input_stride == 1;
         OnlineLayer *layer = &layers[l];
         layer->deltas = next + 2 * padded;
+        layer->number = l;
         layer->units = from->units;
         layer->bias = from->bias - net->block;
         layer->activation = from->activation;
@@ -121,25 +133,38 @@ INLINE void find_output_deltas(const OnlineLayer *layer, int turn, Loss loss, co
     }
     for (size_t at = 0; at < layer->units; at += LANES) {
         const Vector target = load_first(r + at, layer->units - at);
-        const Vector delta = output_delta(layer->activation, loss, target - load(y + at), load(y + at), shared);
+        const Vector delta =
+            output_delta(layer->activation, loss, target - load(y + at), load(y + at), shared);
         store(layer->deltas + at, weight ? delta * *weight : delta);
     }
 }
 
+/* A vector of hidden deltas, from their Σ δ·v. */
+INLINE void store_deltas(const OnlineLayer *layer, int turn, size_t at, Vector errors,
+                         const Rule *dropout, size_t row)
+{
+    const Vector z = load(layer->forward[turn].results + at);
+    if (G_UNLIKELY(dropout))
+        errors *= slope_with_dropout(dropout, layer->activation,
+                                     keys_of_units(dropout, row, layer->number, at), z);
+    else
+        errors *= slope(layer->activation, z);
+    store(layer->deltas + at, errors);
+}
+
 /* From a layer's deltas to those of the layer below. */
-INLINE void backward(const Descent *descent, const OnlineLayer *layer, int turn)
+INLINE void backward(const Descent *descent, const OnlineLayer *layer, int turn,
+                     const Rule *dropout, size_t row)
 {
     const OnlineLayer *below = layer - 1;
-    const float *z = below->forward[turn].results;
     if (below->units <= LANES) {
-        const Vector errors = scan_narrow(METHOD_READ_ONLY, descent, &layer->backward);
-        store(below->deltas, errors * slope(below->activation, load(z)));
+        store_deltas(below, turn, 0, scan_narrow(METHOD_READ_ONLY, descent, &layer->backward),
+                     dropout, row);
         return;
     }
     scan_wide(METHOD_READ_ONLY, descent, &layer->backward, FALSE);
     for (size_t at = 0; at < below->units; at += LANES)
-        store(below->deltas + at,
-              load(below->deltas + at) * slope(below->activation, load(z + at)));
+        store_deltas(below, turn, at, load(below->deltas + at), dropout, row);
 }
 
 INLINE void forward_pass(Method method, const Update *update, const OnlineLayer *layers,
@@ -148,8 +173,7 @@ INLINE void forward_pass(Method method, const Update *update, const OnlineLayer 
     for (const OnlineLayer *layer = layers; layer <= last; layer++) {
         forward(method, update, layer, turn);
         if (G_UNLIKELY(dropout) && layer < last)
-            drop_units(dropout, row, (int)(layer - layers), layer->forward[turn].results,
-                       layer->units);
+            drop_units(dropout, row, layer->number, layer->forward[turn].results, layer->units);
     }
 }
 
@@ -160,31 +184,14 @@ FUNCTION void forward_only(const Net *net, const OnlineLayer *layers, const Onli
     forward_pass(METHOD_READ_ONLY, &(Update){weights, weights}, layers, last, 0, dropout, row);
 }
 
-FUNCTION void backward_with_dropout(const Net *net, const OnlineLayer *layers,
-                                    const OnlineLayer *last, int turn, const Rule *rule, size_t row)
-{
-    for (const OnlineLayer *layer = last; layer > layers; layer--) {
-        const OnlineLayer *below = layer - 1;
-        scan_wide(METHOD_READ_ONLY, &(Descent){.weights = net->block}, &layer->backward, FALSE);
-        for (size_t at = 0; at < below->units; at += LANES) {
-            const Bits keys = keys_of_units(rule, row, (int)(below - layers), at);
-            const Vector z = load(below->forward[turn].results + at);
-            store(below->deltas + at,
-                  load(below->deltas + at) * slope_with_dropout(rule, below->activation, keys, z));
-        }
-    }
-}
-
 INLINE void backward_pass(const Net *net, const OnlineLayer *layers, const OnlineLayer *last,
                           int turn, const Rule *rule, const Rows *rows, size_t row)
 {
     find_output_deltas(last, turn, rule->loss, rows->r + row * last->units,
                        rows->weights ? rows->weights + row : NULL);
-    if (G_UNLIKELY(rule->dropout > 0))
-        backward_with_dropout(net, layers, last, turn, rule, row);
-    else
-        for (const OnlineLayer *layer = last; layer > layers; layer--)
-            backward(&(Descent){.weights = net->block}, layer, turn);
+    const Rule *dropout = rule->dropout > 0 ? rule : NULL;
+    for (const OnlineLayer *layer = last; layer > layers; layer--)
+        backward(&(Descent){.weights = net->block}, layer, turn, dropout, row);
 }
 
 INLINE void prefetch_row(const float *row, size_t width)

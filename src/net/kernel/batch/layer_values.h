@@ -139,12 +139,11 @@ FUNCTION void score(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer
             const Vector error = load(cell(r, unit, example)) - load(cell(sums, unit, example));
             square = multiply_add(error, error, square);
         }
-        const Mask real = first_lanes(sums->columns - example);
-        const Vector weight =
-            weights ? load_first(weights + example, sums->columns - example) : splat(1);
-        double_sums_add(&losses, example, only(real, entropy_targets ? entropy : square), weight);
-        double_sums_add(&squares, example, only(real, square), splat(1));
-        right += only(real & (classes_of(sums, example) == classes_of(r, example)), splat(1));
+        double_sums_add(&losses, entropy_targets ? entropy : square, example, sums->columns,
+                        weights);
+        double_sums_add(&squares, square, example, sums->columns, NULL);
+        const Mask same = classes_of(sums, example) == classes_of(r, example);
+        right += only(same & first_lanes(sums->columns - example), splat(1));
     }
     totals->loss += double_sums_total(&losses) / (entropy_targets ? 1 : 2);
     totals->squared_error += double_sums_total(&squares) / 2;

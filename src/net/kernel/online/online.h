@@ -2,13 +2,14 @@
  * example's forward pass, because that has to read the same weights anyway. */
 #pragma once
 
-#include "net/kernel/small_net.h"
+#include "net/kernel/online/small_net.h"
 
 /* The first example has no update before it. The last update has no example after it, so the last
  * row is taken again, and its outputs are ignored. */
 INLINE void train_rows(Method method, Update update, Learner *learner, const Rule *rule,
-                       const Rows *rows, const uint32_t *order, size_t count, float *scratch)
+                       const Rows *rows, const uint32_t *order, size_t count)
 {
+    float *scratch = learner_scratch(learner, online_scratch_size(learner->net));
     OnlineLayer layers[NET_MAX_LAYERS];
     plan_layers(learner->net, scratch, layers);
     const OnlineLayer *last = &layers[learner->net->depth - 1];
@@ -47,9 +48,9 @@ INLINE void train_rows(Method method, Update update, Learner *learner, const Rul
 /* Each method gets a function of its own, in which the compiler can give it all the registers. */
 #define TRAINER(name, method)                                                                      \
     FUNCTION void name(const Update *update, Learner *learner, const Rule *rule, const Rows *rows, \
-                       const uint32_t *order, size_t count, float *scratch)                        \
+                       const uint32_t *order, size_t count)                                        \
     {                                                                                              \
-        train_rows(method, *update, learner, rule, rows, order, count, scratch);                   \
+        train_rows(method, *update, learner, rule, rows, order, count);                            \
     }
 
 TRAINER(train_with_momentum, METHOD_MOMENTUM)
@@ -57,16 +58,17 @@ TRAINER(train_with_l2, METHOD_L2)
 TRAINER(train_with_any, METHOD_ANY)
 
 FUNCTION void train_online(Learner *learner, const Rule *rule, const Rows *rows,
-                           const uint32_t *order, size_t count, float *scratch)
+                           const uint32_t *order, size_t count)
 {
+    learner_prepare(learner, rule);
     const Update update = plan_update(learner, rule, 1);
     const Method method = update.weights.method;
     if (method == METHOD_ANY)
-        train_with_any(&update, learner, rule, rows, order, count, scratch);
+        train_with_any(&update, learner, rule, rows, order, count);
     else if (rule->dropout == 0 && is_small_net(learner->net))
         train_small_net(&update, learner->net, rule->loss, rows, order, count);
     else if (method == METHOD_L2)
-        train_with_l2(&update, learner, rule, rows, order, count, scratch);
+        train_with_l2(&update, learner, rule, rows, order, count);
     else
-        train_with_momentum(&update, learner, rule, rows, order, count, scratch);
+        train_with_momentum(&update, learner, rule, rows, order, count);
 }

@@ -5,7 +5,7 @@
  * Every group of four lanes holds a copy of the outputs, or of their deltas. */
 #pragma once
 
-#include "net/kernel/one_example.h"
+#include "net/kernel/online/one_example.h"
 
 #define SMALL_VECTORS 2 /* of hidden units */
 #define SMALL_OUTPUTS 4
@@ -93,7 +93,8 @@ INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, 
         for (int k = 0; k < vectors && i < outputs; k++) {
             const Vector v =
                 descend(method, &net->weights, net->v + i * net->output.unit_stride + k * LANES,
-                        of_output(old.output_deltas, i) * net->weights.gain, only(first_lanes(net->hidden.units - k * LANES), old.z[k]));
+                        of_output(old.output_deltas, i) * net->weights.gain,
+                        only(first_lanes(net->hidden.units - k * LANES), old.z[k]));
             sums[i] = sums_multiply_add(sums[i], v, new.z[k], net->hidden.units - k * LANES);
         }
     }
@@ -115,7 +116,7 @@ INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, 
                 error = multiply_add(
                     load(net->output.weights + i * net->output.unit_stride + k * LANES),
                     of_output(new.output_deltas, i), error);
-        new.hidden_deltas[k] = error *slope(net->hidden.activation, new.z[k]);
+        new.hidden_deltas[k] = slope(net->hidden.activation, new.z[k]) * error;
     }
     return new;
 }

@@ -3,8 +3,8 @@
  * last, so neither tiles nor panels nor threads change any digit. */
 #pragma once
 
+#include "net/kernel/batch/tile.h"
 #include "net/kernel/copy.h"
-#include "net/kernel/tile.h"
 
 /* A panel has at most this many rows and floats. */
 #define PANEL_DEPTH 256

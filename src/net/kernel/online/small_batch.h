@@ -2,11 +2,10 @@
  * own part of the scratch memory. Then one product for each layer updates the weights. */
 #pragma once
 
-#include "net/kernel/one_example.h"
-#include "net/kernel/tile.h"
+#include "net/kernel/batch/tile.h"
+#include "net/kernel/online/one_example.h"
 
-/* `first` is this layer for the batch's first row. The other rows' values follow, `stride` apart.
- */
+/* `first` is this layer for the batch's first row. The next row's values are `stride` further. */
 INLINE void update_from_rows(const Update *update, const OnlineLayer *first, size_t count,
                              size_t stride)
 {
@@ -28,19 +27,20 @@ INLINE void update_from_rows(const Update *update, const OnlineLayer *first, siz
 }
 
 FUNCTION void train_small_batches(Learner *learner, const Rule *rule, const Rows *rows,
-                                  const uint32_t *order, size_t count, float *scratch)
+                                  const uint32_t *order, size_t count)
 {
     const Net *net = learner->net;
     const size_t depth = net->depth, inputs = net->layers[0].inputs,
                  stride = online_scratch_size(net);
+    float *scratch = learner_scratch(learner, rule->batch * stride);
+    learner_prepare(learner, rule);
     g_autofree OnlineLayer *plans = g_new(OnlineLayer, rule->batch * depth);
     for (size_t t = 0; t < rule->batch; t++)
         plan_layers(net, scratch + t * stride, plans + t * depth);
 
     for (size_t start = 0; start < count; start += rule->batch) {
         const size_t size = MIN(rule->batch, count - start);
-        /* The rows do not depend on each other, so in this order the processor overlaps their work.
-         */
+        /* No row depends on another, so in this order the processor overlaps their work. */
         for (size_t t = 0; t < size; t++) {
             const OnlineLayer *layers = plans + t * depth, *last = layers + depth - 1;
             prefetch_ahead(rows, order + start + t, count - start - t, inputs, last->units);
