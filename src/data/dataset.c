@@ -58,18 +58,16 @@ static gboolean classify_rows(Dataset *dataset, SetKind set, const char *path, G
         const size_t row = rows.list[i];
         if (dataset->class_of[row] >= 0)
             continue;
-        const int column = column_at(dataset->targets, 0);
-        const uint32_t code = cell_word(table_row(table, row)[column]);
-        const gboolean has_name = dataset->targets->len == 1 && code >= WORD_FIRST;
+        const char *name = dataset->targets->len == 1
+                               ? table_word(table, row, column_at(dataset->targets, 0))
+                               : NULL;
         g_autofree char *known =
             names_join((const char *const *)dataset->classes->names, dataset->classes->count, 10);
-        return fail_with(
-            error,
-            "%s, row %zu: the class '%s' is not among those of %s (%s); correct "
-            "or remove the row",
-            path, row - dataset->starts[set] + 1,
-            text_excerpt(has_name ? column_word(&table->columns[column], code)->text : "?").text,
-            table->path, known);
+        return fail_with(error,
+                         "%s, row %zu: the class '%s' is not among those of %s (%s); correct "
+                         "or remove the row",
+                         path, row - dataset->starts[set] + 1, text_excerpt(name ? name : "?").text,
+                         table->path, known);
     }
     return TRUE;
 }

@@ -32,6 +32,7 @@ libmlpscope_a_SOURCES += src/data/formats/xlsx/sheet.c src/data/formats/xlsx/she
 libmlpscope_a_SOURCES += src/data/formats/xlsx/workbook.c src/data/formats/xlsx/workbook.h
 libmlpscope_a_SOURCES += src/data/formats/xlsx/xml.c src/data/formats/xlsx/xml.h
 
+libmlpscope_a_SOURCES += src/data/infer/dates.c src/data/infer/dates.h
 libmlpscope_a_SOURCES += src/data/infer/groups.c src/data/infer/groups.h
 libmlpscope_a_SOURCES += src/data/infer/kinds.c src/data/infer/kinds.h
 libmlpscope_a_SOURCES += src/data/infer/levels.c src/data/infer/levels.h
@@ -58,7 +59,6 @@ libmlpscope_a_SOURCES += src/data/prepare/model_read.c
 libmlpscope_a_SOURCES += src/data/prepare/model_write.c
 libmlpscope_a_SOURCES += src/data/prepare/outliers.c src/data/prepare/outliers.h
 libmlpscope_a_SOURCES += src/data/prepare/split.c src/data/prepare/split.h
-libmlpscope_a_SOURCES += src/data/prepare/time_order.c src/data/prepare/time_order.h
 libmlpscope_a_SOURCES += src/data/prepare/weights.c src/data/prepare/weights.h
 
 check_PROGRAMS += tests/data/formats/csv/test_delimited

@@ -64,6 +64,12 @@ void table_clear(Table *table)
     table->rows = 0;
 }
 
+void table_empty_row(Table *table, size_t row)
+{
+    for (int c = 0; c < table->width; c++)
+        table_row(table, row)[c] = cell_of_word(WORD_MISSING);
+}
+
 void table_note(Table *table, const char *format, ...)
 {
     va_list arguments;
@@ -225,8 +231,8 @@ void table_cell_text(const Table *table, size_t row, int column, GString *out)
         g_string_append(out, from->texts->pdata[row]);
     else if (cell_is_number(cell))
         g_string_append(out, column_number_text(from, table_number(table, row, column)).text);
-    else if (cell_word(cell) >= WORD_FIRST)
-        g_string_append(out, column_word(from, cell_word(cell))->text);
+    else if (table_word(table, row, column))
+        g_string_append(out, table_word(table, row, column));
 }
 
 void table_set_weight(Table *table, size_t row, float weight)
@@ -281,6 +287,14 @@ uint32_t column_code_count(const Column *column)
 const Word *column_word(const Column *column, uint32_t code)
 {
     return &g_array_index(column->words, Word, code - WORD_FIRST);
+}
+
+const char *table_word(const Table *table, size_t row, int column)
+{
+    const Cell cell = table_row(table, row)[column];
+    return cell_is_number(cell) || cell_word(cell) < WORD_FIRST
+               ? NULL
+               : column_word(&table->columns[column], cell_word(cell))->text;
 }
 
 static void append_words(Table *table, int c, const Column *from, size_t count, size_t first_line)

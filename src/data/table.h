@@ -39,7 +39,7 @@ typedef struct {
     Role role;  /* the role and kind that the file declares, or zero */
     Kind kind;
     gboolean exact;       /* its words are never merged: see infer/levels.h */
-    gboolean holds_codes; /* its numbers are only names, so long ones are kept as words */
+    gboolean holds_codes; /* its numbers are only names, so they keep their spelling */
     NumberFormat number_format;
     char *ambiguity_error; /* why its numbers cannot be trusted, as a message; usually NULL */
 
@@ -76,6 +76,8 @@ typedef struct {
     const char *separator; /* in words, if it is delimited text */
     char *missing;         /* the --missing that it was read with */
     gboolean named;        /* the file names its columns */
+    gboolean
+        follows_training; /* it is another file than the training file, which fixed the kinds */
     TrainingOptions trained_with;
     int image_width, image_height;
     GPtrArray *notes; /* lines for the user: first what was assumed, and then what was skipped */
@@ -120,6 +122,9 @@ void table_remove_column(Table *table, int column);
 
 /* Makes room for this many more rows. Fill row `rows`, then count it. */
 gboolean table_reserve(Table *table, size_t more, GError **error);
+
+/* Makes every cell of the row missing. */
+void table_empty_row(Table *table, size_t row);
 
 /* Forgets the rows and their words. */
 void table_clear(Table *table);
@@ -197,6 +202,9 @@ Cell column_intern(Column *column, const char *text, size_t line);
 /* Codes run from 0 to below this; those from WORD_FIRST have a Word. */
 uint32_t column_code_count(const Column *column);
 const Word *column_word(const Column *column, uint32_t code);
+
+/* NULL if the cell is a number, is missing, or has a word that is not listed. */
+const char *table_word(const Table *table, size_t row, int column);
 
 /* One of the column's numbers as the file would have written it, without the noise of rounding. */
 NumberText column_number_text(const Column *column, double value);

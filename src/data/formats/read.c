@@ -107,6 +107,7 @@ static Table *read_input(Input *input, const ReadRequest *request, GError **erro
     g_autoptr(Table) table = table_new(input->name);
     table->missing = g_strdup(options->missing);
     table->format = format->name;
+    table->follows_training = request->like != NULL;
     table->origins = format == &delimited_format ? FROM_DELIMITED_FILE : FROM_OTHER_FILE;
     g_auto(Reading) reading = reading_start(request, input, table);
     reading.labels = labels;

@@ -74,26 +74,32 @@ static void follow_training_file(Table *table, const Table *like)
     }
 }
 
+static void keep_amounts(Column *column)
+{
+    column->holds_codes = FALSE;
+}
+
+/* A faulty list is passed over here, and reported when its option is obeyed. */
+static void for_columns(Table *table, const char *list, void (*apply)(Column *column))
+{
+    g_autoptr(GArray) columns = names_select(table, "", list, NULL);
+    for (guint i = 0; columns && i < columns->len; i++)
+        apply(&table->columns[column_at(columns, i)]);
+}
+
 void reading_begin_rows(Reading *reading)
 {
     Table *table = reading->table;
     const ReadRequest *request = reading->request;
     names_complete(table);
-    g_autoptr(GArray) kept =
-        names_select(table, "", request->keep, NULL); /* `take` reports faults */
-    for (guint i = 0; kept && i < kept->len; i++)
-        column_keep_texts(&table->columns[column_at(kept, i)]);
+    for_columns(table, request->keep, column_keep_texts);
     if (request->like) {
         follow_training_file(table, request->like);
         return;
     }
-    const char *const lists[] = {request->options->categorical,
-                                 options_group_column(request->options)};
-    for (size_t k = 0; k < G_N_ELEMENTS(lists); k++) {
-        g_autoptr(GArray) codes = names_select(table, "", lists[k], NULL); /* faults come later */
-        for (guint i = 0; codes && i < codes->len; i++)
-            keep_codes(&table->columns[column_at(codes, i)]);
-    }
+    for_columns(table, options_group_column(request->options), keep_codes);
+    for_columns(table, request->options->inputs, keep_amounts);
+    for_columns(table, request->options->categorical, keep_codes);
     if (request->code_column && *request->code_column < table->width)
         keep_codes(&table->columns[*request->code_column]);
 }
@@ -162,10 +168,19 @@ gboolean reading_put_word(Table *table, int column, Span word, size_t line, GErr
     return TRUE;
 }
 
+/* Whether the number has too many digits for a float, or zeros that it would lose, as 007 and 1.10
+ * do. */
+static gboolean needs_its_spelling(Span text)
+{
+    const gboolean has_point = memchr(text.start, '.', span_length(text)) != NULL;
+    return number_count_digits(text) > FLT_DIG + 1 ||
+           (has_point ? text.end[-1] == '0' : *text.start == '0' && span_length(text) > 1);
+}
+
 void reading_put_numeral(const Reading *reading, Table *table, int column, Span text, double value)
 {
     reading_put_number(reading, table, column, value);
-    if (table->columns[column].holds_codes && number_count_digits(text) > FLT_DIG + 1 &&
+    if (table->columns[column].holds_codes && needs_its_spelling(text) &&
         cell_is_number(table_row(table, table->rows)[column]))
         reading_put_word(table, column, text, 0, NULL);
 }

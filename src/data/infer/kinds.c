@@ -3,21 +3,13 @@
 #include "data/infer/kinds.h"
 
 #include "base/error.h"
+#include "data/infer/dates.h"
 #include "data/names.h"
 
 #define MOST_TEXT_VALUES 50
 #define SMALL_TABLE 20
 #define SAMPLE_SIZE 500 /* rows, or words, that are enough to judge a column by */
 
-#define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
-#define TIME "\\d\\d?:\\d\\d([:.,]\\d+)*( ?[ap]m)?( ?(z|utc|gmt|[-+]\\d\\d:?(\\d\\d)?))?"
-#define DATE                                                                                      \
-    "\\d{4}([-/.])\\d\\d?\\g-1\\d\\d?|\\d\\d?([-/.])\\d\\d?\\g-1(\\d\\d){1,2}|"                   \
-    "(19|20)\\d\\d[-/](0\\d|1[0-2])|\\d{8}(?=t)|\\d\\d?[- /]" MONTH "[- /,]+(\\d\\d){1,2}|" MONTH \
-    "[- ](\\d\\d?,?[- ])?\\d{4}|\\d{4}[- ]?q[1-4]"
-
-static const char date_pattern[] =
-    "(?i)^((" DATE ")([t ,]+(" TIME "|\\d{6}))?|\\d\\d?:\\d\\d:\\d\\d)$";
 static const char id_pattern[] = "(?i:(^|[^\\pL])(id|uuid|guid|identifier)$|^id[^\\pL]|"
                                  "^(row|user|patient|customer|passenger)id$)|\\p{Ll}I[dD]$";
 static const char counter_pattern[] =
@@ -39,15 +31,6 @@ typedef struct {
 static RowSet first_rows(RowSet rows)
 {
     return (RowSet){rows.list, MIN(rows.count, SAMPLE_SIZE)};
-}
-
-static gboolean holds_dates(const KindContext *context, const Levels *levels)
-{
-    const int count = MIN(levels->count, MOST_TEXT_VALUES);
-    int dates = 0;
-    for (int i = 0; i < count; i++)
-        dates += g_regex_match(context->date, levels->names[i * levels->count / count], 0, NULL);
-    return dates > 0 && dates * 10 >= count * 9;
 }
 
 /* Consecutive whole numbers from 0 or 1, in any order. In the first column they may rise with some
@@ -179,7 +162,7 @@ static void infer_from_words(const KindContext *context, int column, Variable *v
         (numbers * 2 > summary->numbers &&
          !has_only_whole_numbers(context->table, column, context->rows));
     variable->kind = KIND_CATEGORY;
-    if (!declared && holds_dates(context, variable->levels))
+    if (!declared && dates_recognize(context->date, variable->levels))
         leave_out(variable, KIND_DATE, "dates");
     else if (are_measurements && (size_t)variable->levels->count * 2 < numbers)
         leave_out(variable, KIND_TEXT, mixed);
@@ -222,7 +205,7 @@ static void infer_column(const KindContext *context, int column, Variable *varia
 
 void kinds_infer(Dataset *dataset, RowSet rows)
 {
-    g_autoptr(GRegex) date = g_regex_new(date_pattern, 0, 0, NULL);
+    g_autoptr(GRegex) date = dates_pattern_new();
     g_autoptr(GRegex) id = g_regex_new(id_pattern, 0, 0, NULL);
     g_autoptr(GRegex) counter = g_regex_new(counter_pattern, 0, 0, NULL);
     const KindContext context = {dataset->table, rows, date, id, counter, dataset->first_rules};
@@ -269,28 +252,29 @@ gboolean kinds_is_mixed(const Variable *variable)
 static gboolean report_word(const Table *table, const Column *column, const Word *word,
                             GError **error)
 {
-    const Excerpt shown = text_excerpt(word->text);
-    const Excerpt name = text_excerpt(column->name);
-    g_autoptr(GString) categorical = g_string_new("--categorical ");
-    text_append_shell_word(categorical, name.text);
-    g_string_append(categorical, " if the column holds categories");
-    if (number_is_too_large(word->text))
-        return fail_with(
-            error, "%s, line %zu, column %s: '%s' " TOO_LARGE ", or leave it out with --ignore",
-            table->path, word->line, name.text, shown.text);
+    const Excerpt shown = text_excerpt(word->text), name = text_excerpt(column->name);
+    g_autoptr(GString) fault = g_string_new(NULL);
+    gboolean may_be_category = !table->follows_training;
     double value;
-    if (number_guess(span_of(word->text), &value))
-        return fail_with(error,
-                         "%s, line %zu, column %s: '%s' is not written like some other numbers in "
-                         "the column; write them all alike, give the decimal mark with --decimal, "
-                         "or add %s",
-                         table->path, word->line, name.text, shown.text, categorical->str);
-    g_autoptr(GString) cures = g_string_new("add --missing ");
-    text_append_shell_word(cures, shown.text);
-    g_string_append_printf(cures, " if it stands for a missing value, or %s", categorical->str);
-    return fail_with(error, "%s, line %zu, column %s: '%s' is not a number; correct it, %s%s",
-                     table->path, word->line, name.text, shown.text, cures->str,
-                     word->line == 1 ? "; if the line names the columns, add --header" : "");
+    if (number_is_too_large(word->text)) {
+        g_string_append(fault, TOO_LARGE ", or leave it out with --ignore");
+        may_be_category = FALSE;
+    } else if (number_guess(span_of(word->text), &value)) {
+        g_string_append(fault, "is not written like some other numbers in the column; write them "
+                               "all alike, or give the decimal mark with --decimal");
+    } else {
+        g_string_append(fault, "is not a number; correct it, or add --missing ");
+        text_append_shell_word(fault, shown.text);
+        g_string_append(fault, " if it stands for a missing value");
+    }
+    if (may_be_category) {
+        g_string_append(fault, ". If the column holds categories, add --categorical ");
+        text_append_shell_word(fault, name.text);
+    }
+    if (word->line == 1)
+        g_string_append(fault, ". If the line names the columns, add --header");
+    return fail_with(error, "%s, line %zu, column %s: '%s' %s", table->path, word->line, name.text,
+                     shown.text, fault->str);
 }
 
 gboolean kinds_check_numbers(const Table *table, int column, RowSet rows, GError **error)

@@ -260,6 +260,8 @@ gboolean target_needs_all_digits(const Dataset *dataset, Task wanted)
     const RowSet rows = {NULL, table->rows};
     if (wanted == TASK_REGRESSION || table->columns[column].holds_codes || summary->numbers == 0)
         return FALSE;
+    if (dataset->columns[column].levels)
+        return !kinds_is_mixed(&dataset->columns[column]) || wanted == TASK_CLASSIFICATION;
     if (MAX(summary->max, -summary->min) < 1 << FLT_MANT_DIG)
         return wanted == TASK_CLASSIFICATION && !has_only_whole_numbers(table, column, rows);
     return wanted == TASK_CLASSIFICATION || kinds_looks_like_classes(dataset, column, rows);

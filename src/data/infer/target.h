@@ -9,7 +9,8 @@
 /* Fills `targets` from the columns whose role is not ROLE_IGNORED, if any will do. */
 void target_guess(Dataset *dataset, RowSet rows);
 
-/* Whether the only target is classes whose numbers may have been rounded into one another. */
+/* Whether the only target is classes whose numbers may have been taken for one another, as
+ * 16777216 and 16777217 or 1.1 and 1.10 would be. */
 gboolean target_needs_all_digits(const Dataset *dataset, Task wanted);
 
 /* Sets the task and the classes. */

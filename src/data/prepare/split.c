@@ -3,9 +3,9 @@
 #include "data/prepare/split.h"
 
 #include "base/error.h"
+#include "data/infer/dates.h"
 #include "data/infer/groups.h"
 #include "data/infer/target.h"
-#include "data/prepare/time_order.h"
 
 #include <stdlib.h>
 
@@ -225,7 +225,7 @@ static gboolean assign_without_leaks(const Dataset *dataset, Split *plan, const 
 {
     const RowSet rows = dataset->rows[SET_TRAIN];
     Split by_time = {.rule = SPLIT_ORDER};
-    by_time.column = time_order_find(dataset, &by_time.reversed);
+    by_time.column = dates_find_order(dataset, &by_time.reversed);
     const RowSet earliest = {rows.list + (by_time.reversed ? rows.count - counts[SET_TRAIN] : 0),
                              counts[SET_TRAIN]};
     if (by_time.column >= 0 && has_every_class(dataset, earliest)) {

@@ -331,6 +331,16 @@ TEST(symbols_keep_their_letter_case)
     }
 }
 
+TEST(numbers_among_class_names_keep_their_spelling)
+{
+    const char *text = "x,class\n1.5,1.1\n2.5,1.10\n3.5,007\n4.5,V4\n5.5,1.1\n6.5,V4\n";
+    g_autoptr(Problem) exact = problem_of_text(text, (DataOptions){.exact_text = TRUE});
+    g_autofree char *classes = g_strjoinv(" ", exact->classes);
+    assert_string_equal(classes, "007 1.1 1.10 V4");
+    g_autoptr(Problem) merged = problem_of_text(text, (DataOptions){0});
+    assert_contains(merged->dataset->table->notes->pdata[0], "\"1.10\" as \"1.1\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -351,6 +361,7 @@ int main(void)
         cmocka_unit_test(a_doubtful_guess_names_other_targets),
         cmocka_unit_test(the_quadrants_are_xor_and_the_patients_leak),
         cmocka_unit_test(symbols_keep_their_letter_case),
+        cmocka_unit_test(numbers_among_class_names_keep_their_spelling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,6 +130,14 @@ TEST(rows_in_date_order_train_on_the_earliest)
                  {"%m/%d/%Y %I:%M %p", 1},
                  {"%FT%TZ", 1},
                  {"%Y%m%d", 24},
+                 {"%a, %d %b %Y %T GMT", 5},
+                 {"%A, %B %d, %Y", 100},
+                 {"%a %b %d %T %Y", 5},
+                 {"%d%b%Y", 100},
+                 {"%Y-%b-%d", 100},
+                 {"%b-%y", 744},
+                 {"%m/%Y", 744},
+                 {"%Y年%m月%d日", 100},
                  {"%s", 1}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Problem) forward = open_dated(cases[i].format, cases[i].step, FALSE);
@@ -191,6 +199,13 @@ TEST(numbers_that_spell_dates_need_no_name)
     assert_int_equal(problem->split->rule, SPLIT_ORDER);
 }
 
+TEST(a_column_of_groups_can_also_be_a_numeric_input)
+{
+    g_autoptr(Problem) problem = problem_from(
+        patterned_file("dose,y\n", "@n.50,@x\n@n.25,@x\n", 20, ""), "split-by=dose inputs=dose");
+    assert_int_equal(problem->inputs, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +217,7 @@ int main(void)
         cmocka_unit_test(a_split_in_order_says_which_classes_it_never_trains_on),
         cmocka_unit_test(copies_are_noticed_in_a_long_table),
         cmocka_unit_test(numbers_that_spell_dates_need_no_name),
+        cmocka_unit_test(a_column_of_groups_can_also_be_a_numeric_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

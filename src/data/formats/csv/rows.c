@@ -157,13 +157,6 @@ static void remember(Chunk *chunk, LastLine line)
     chunk->last[chunk->remembered++ % MOST_FOOTER_LINES] = line;
 }
 
-static void add_empty_row(Table *table)
-{
-    for (int c = 0; c < table->width; c++)
-        table_row(table, table->rows)[c] = cell_of_word(WORD_MISSING);
-    table->rows++;
-}
-
 static gboolean read_record(Chunk *chunk, Splitter *splitter, Span *rest)
 {
     const RowRules *rules = chunk->rules;
@@ -180,7 +173,7 @@ static gboolean read_record(Chunk *chunk, Splitter *splitter, Span *rest)
                                  fields.used ? reason_to_skip(rules, line.text, fields) : NULL};
     if (fields.used == 0) {
         if (fields.count >= rules->least_empty_fields)
-            add_empty_row(table);
+            table_empty_row(table, table->rows++);
     } else if (skipped.what) {
         g_array_append_val(chunk->skipped, skipped);
     } else if (fields_fit(fields, table->width)) {
@@ -415,7 +408,7 @@ static gboolean flush_filled_rows(Reading *reading, const RowReader *reader, GEr
         table->rows += empty;
     else
         while (table->rows < empty)
-            add_empty_row(table);
+            table_empty_row(table, table->rows++);
     return TRUE;
 }
 

@@ -327,6 +327,10 @@ TEST(a_footer_is_skipped)
         {"", "a,b,kind\n" ROWS "(3 rows),,\n", NAMED},
         {"", "a,b,kind\n1.5,2,ash\nPage 1\n-3,4.25,elm\n,,page 2/3\n5,6,ash\n", NAMED},
         {"", "a b kind\n1.5 2 ash\n-3 4.25 elm\n5 6 ash\nPage 1 of 1\n", NAMED},
+        {"",
+         "a,b,kind\n1.5,2,ash\n-3,4.25,elm\n-1.5,6.25,Subtotal\n5,6,ash\n5,6,Subtotal\n3.5,12.25,"
+         "Grand total\n",
+         NAMED},
         {"", "a,b,kind\n" ROWS "1,1,total\n", NAMED "|1,1,total"},
         {"", "a,b,kind\n" ROWS "3.5,12.25,Total\n7,8,elm\n", NAMED "|3.5,12.25,Total|7,8,elm"},
         {"", "a,b,kind\n" ROWS "7,8\n", "!line 5: there are 2 fields"},

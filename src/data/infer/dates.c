@@ -1,11 +1,52 @@
 /* Dates from evenly spaced rows are compared in pairs, so a few mistyped ones do no harm. Only
  * their order matters, and so no calendar is needed. */
-#include "data/prepare/time_order.h"
+#include "data/infer/dates.h"
 
 #include "data/infer/kinds.h"
 
 #define SAMPLE_SIZE 200
 #define MOST_PARTS 6 /* year, month, day, hour, minute and second */
+#define WORDS_TRIED 50
+
+#define WEEKDAY "((mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?"
+#define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+#define DAY "\\d\\d?(st|nd|rd|th|\\.)?"
+#define YEAR "(\\d\\d){1,2}"
+#define TIME "\\d\\d?:\\d\\d([:.,]\\d+)*( ?[ap]m)?( ?(z|[a-z]{2,3}t|utc|[-+]\\d\\d:?(\\d\\d)?))?"
+
+/* A day of the week may come before any of these, and a time after it. */
+static const char *const date_patterns[] = {
+    "\\d{4}([-/.])\\d\\d?\\g-1\\d\\d?",                   /* 2024-01-31 */
+    "\\d\\d?([-/.])\\d\\d?\\g-1" YEAR,                    /* 31.01.24 or 1/31/2024 */
+    "(19|20)\\d\\d[-/m](0\\d|1[0-2])",                    /* 2024-01 */
+    "(0?\\d|1[0-2])[-/](19|20)\\d\\d",                    /* 01/2024 */
+    "\\d{8}(?=t)",                                        /* 20240131T120000 */
+    "\\d{4}[- ]?q[1-4]",                                  /* 2024 Q1 */
+    "\\d{4}[- /]" MONTH "([- /]\\d\\d?)?",                /* 2024-Jan-31 */
+    "\\d{4}[年년] ?\\d\\d?[月월]( ?\\d\\d?[日일])?",      /* 2024年1月31日 */
+    DAY "[- /]?" MONTH "[- /,]*" YEAR,                    /* 31 January 2024 or 31JAN24 */
+    MONTH "([- ]" DAY ",?[- ]\\d{4}|[- ]\\d{4}|-\\d\\d)", /* January 31, 2024 or Jan-24 */
+    MONTH " +\\d\\d? " TIME " \\d{4}",                    /* Jan 31 12:00:00 2024 */
+    "\\d\\d?:\\d\\d:\\d\\d",                              /* 12:00:00 */
+    NULL,
+};
+
+GRegex *dates_pattern_new(void)
+{
+    g_autofree char *dates = g_strjoinv("|", (char **)date_patterns);
+    g_autofree char *pattern =
+        g_strdup_printf("^" WEEKDAY "(%s)([t ,]+(" TIME "|\\d{6}))?$", dates);
+    return g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+}
+
+gboolean dates_recognize(const GRegex *pattern, const Levels *words)
+{
+    const int count = MIN(words->count, WORDS_TRIED);
+    int dates = 0;
+    for (int i = 0; i < count; i++)
+        dates += g_regex_match(pattern, words->names[i * words->count / count], 0, NULL);
+    return dates > 0 && dates * 10 >= count * 9;
+}
 
 /* The numbers in a date, as they are written. */
 typedef struct {
@@ -37,6 +78,11 @@ static DateParts take_apart(const char *text)
         if (digits > 0 && date.count < MOST_PARTS)
             date.parts[date.count++] = (double)g_ascii_strtoull(at, NULL, 10);
         at += MAX(digits, 1);
+    }
+    const double year = date.parts[MAX(date.count, 1) - 1];
+    if (date.month && date.date_parts == 1 && year > 1000) { /* it comes after the time */
+        memmove(date.parts + 2, date.parts + 1, (MOST_PARTS - 2) * sizeof *date.parts);
+        date.parts[date.date_parts++] = year;
     }
     date.date_parts = MIN(MIN(date.date_parts, date.count), 3);
     return date;
@@ -100,9 +146,8 @@ static int direction_of_column(const Table *table, int column, RowSet rows)
         const Cell cell = table_row(table, rows.list[i])[column];
         if (!has_date(cell) || seen++ < count * dated / wanted)
             continue;
-        const DateParts date = take_apart(
-            cell_is_number(cell) ? ""
-                                 : column_word(&table->columns[column], cell_word(cell))->text);
+        const char *word = table_word(table, rows.list[i], column);
+        const DateParts date = take_apart(word ? word : "");
         for (int order = 0; order < DATE_ORDER_COUNT; order++)
             keys[order][count] = cell_is_number(cell) ? table_number(table, rows.list[i], column)
                                                       : sort_key(&date, (DateOrder)order);
@@ -134,7 +179,7 @@ static gboolean holds_dates(const Dataset *dataset, int column)
             g_regex_match_simple("(^|[^a-z])(date|day|time)", variable->name, G_REGEX_CASELESS, 0));
 }
 
-int time_order_find(const Dataset *dataset, gboolean *newest_first)
+int dates_find_order(const Dataset *dataset, gboolean *newest_first)
 {
     for (int c = 0; c < dataset->width; c++) {
         const int direction = holds_dates(dataset, c)
