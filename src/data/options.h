@@ -38,6 +38,13 @@ typedef struct {
     void *progress_context;
 } DataOptions;
 
+/* Reports the progress of a load, and says whether the user still wants it. */
+static inline gboolean options_may_go_on(const DataOptions *options, guint64 bytes, guint64 total,
+                                         size_t rows)
+{
+    return !options->progress || options->progress(bytes, total, rows, options->progress_context);
+}
+
 /* The column that --split-by names; NULL if it names a rule, or is not given. */
 static inline const char *options_group_column(const DataOptions *options)
 {

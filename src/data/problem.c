@@ -248,7 +248,8 @@ static gboolean check_log_target(const Dataset *dataset, GError **error)
                           dataset->name);
     for (guint t = 0; t < dataset->targets->len; t++) {
         const int column = column_at(dataset->targets, t);
-        if (lowest_number(dataset->table, column, (RowSet){NULL, dataset->table->rows}) < 0)
+        if (summarize_between(dataset->table, column, table_all_rows(dataset->table), -INFINITY, 0)
+                .min < 0)
             return fail_usage(error,
                               "--log-target: %s has negative values, which have no logarithm",
                               dataset->columns[column].name);

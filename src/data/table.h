@@ -45,8 +45,7 @@ typedef struct {
 
     GArray *words; /* of Word, from WORD_FIRST; NULL until there is one */
     GHashTable *codes;
-    GPtrArray
-        *texts; /* for each row, its cell as written; NULL unless the column is to keep them */
+    GPtrArray *texts; /* each row's cell as written; NULL unless it is to keep them */
 
     Precision precision;
     double low, high;
@@ -99,6 +98,11 @@ typedef struct {
 static inline size_t row_at(RowSet rows, size_t index)
 {
     return rows.list ? rows.list[index] : index;
+}
+
+static inline RowSet table_all_rows(const Table *table)
+{
+    return (RowSet){NULL, table->rows};
 }
 
 /* A list of columns holds their indices as ints. */

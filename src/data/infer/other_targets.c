@@ -4,8 +4,12 @@
 #include "data/infer/kinds.h"
 
 #define MOST_OTHERS 3
-#define ENOUGH 4     /* points that make a column plausible: one good sign */
-#define CONVINCING 8 /* points of a guess that only a name or a kind can put in doubt */
+#define ENOUGH_ROWS 10000 /* to tell whether a column looks like classes */
+
+enum {
+    GOOD_SIGN = 4,   /* points that make a column plausible, as being the first or the last does */
+    STRONG_SIGN = 8, /* a guess with so many is doubted only for another column's name or kind */
+};
 
 /* Each of these may start any word of a name. One that ends in $ must end the name. */
 static const char *const answer_words[] = {
@@ -51,16 +55,17 @@ static int points_for_name(const char *name)
         if (!starts_word || !g_ascii_isalpha(*at))
             continue;
         if (starts_with_one_of(at, answer_words))
-            return 8;
+            return STRONG_SIGN;
         if (starts_with_one_of(at, likely_words))
-            points = 4;
+            points = GOOD_SIGN;
     }
     return points;
 }
 
 /* A column of classes stands out most when it is the only one. */
-static void add_points_for_kinds(const Dataset *dataset, RowSet rows, GArray *candidates)
+static void add_points_for_kinds(const Dataset *dataset, GArray *candidates)
 {
+    const RowSet rows = {NULL, MIN(dataset->table->rows, ENOUGH_ROWS)};
     Candidate *last = NULL;
     int count = 0;
     for (guint i = 0; i < candidates->len; i++) {
@@ -68,11 +73,11 @@ static void add_points_for_kinds(const Dataset *dataset, RowSet rows, GArray *ca
         const Variable *variable = &dataset->columns[candidate->column];
         if (!kinds_looks_like_classes(dataset, candidate->column, rows))
             continue;
-        const gboolean is_guess = variable->role == ROLE_TARGET;
+        const gboolean is_guess = candidate->column == column_at(dataset->targets, 0);
         const gboolean is_pair = variable->levels
                                      ? variable->levels->count == 2
                                      : variable->summary.max - variable->summary.min == 1;
-        candidate->points += is_guess && (variable->levels || is_pair) ? 4
+        candidate->points += is_guess && (variable->levels || is_pair) ? GOOD_SIGN
                              : is_guess || is_pair || variable->levels ? 2
                                                                        : 1;
         last = candidate;
@@ -82,7 +87,7 @@ static void add_points_for_kinds(const Dataset *dataset, RowSet rows, GArray *ca
         last->points += 3;
 }
 
-void other_targets_find(Dataset *dataset, RowSet rows)
+void other_targets_find(Dataset *dataset)
 {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     const int guess = column_at(dataset->targets, 0);
@@ -100,18 +105,18 @@ void other_targets_find(Dataset *dataset, RowSet rows)
     Candidate *all = &g_array_index(candidates, Candidate, 0);
     /* In a table of two columns, the first is there to be the input. */
     all[0].for_position =
-        count > 2 && g_ascii_strcasecmp(dataset->columns[all[0].column].name, "x") ? 4 : 0;
+        count > 2 && g_ascii_strcasecmp(dataset->columns[all[0].column].name, "x") ? GOOD_SIGN : 0;
     all[count - 2].for_position += count > 2;
-    all[count - 1].for_position = 4;
-    add_points_for_kinds(dataset, rows, candidates);
+    all[count - 1].for_position = GOOD_SIGN;
+    add_points_for_kinds(dataset, candidates);
     gboolean is_convincing = FALSE;
     for (guint i = 0; i < count; i++) {
         all[i].points += all[i].for_position;
-        is_convincing |= all[i].column == guess && all[i].points >= CONVINCING && i == count - 1;
+        is_convincing |= all[i].column == guess && all[i].points >= STRONG_SIGN && i == count - 1;
     }
     g_array_sort(candidates, compare_candidates);
     for (guint i = 0; i < count && dataset->other_targets->len < MOST_OTHERS; i++)
-        if (all[i].column != guess && all[i].points >= ENOUGH &&
+        if (all[i].column != guess && all[i].points >= GOOD_SIGN &&
             !(is_convincing && all[i].points <= all[i].for_position + 1))
             g_array_append_val(dataset->other_targets, all[i].column);
     dataset->target_is_doubtful = dataset->other_targets->len > 0;

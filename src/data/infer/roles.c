@@ -68,7 +68,7 @@ static gboolean choose_targets(Dataset *dataset, const ColumnChoices *choices, G
         dataset->columns[dataset->group_column].role = ROLE_IGNORED;
     g_array_append_vals(dataset->targets, choices->target->data, choices->target->len);
     if (dataset->targets->len == 0)
-        target_guess(dataset, (RowSet){NULL, dataset->table->rows});
+        target_guess(dataset);
     for (guint t = 0; t < dataset->targets->len; t++) {
         Variable *variable = &dataset->columns[column_at(dataset->targets, t)];
         if (variable->role == ROLE_IGNORED)
@@ -88,7 +88,7 @@ static void infer_kinds(Dataset *dataset, const DataOptions *options)
         column->exact =
             options->exact_text || (column->kind == KIND_CATEGORY && levels_would_merge(column));
     }
-    kinds_infer(dataset, (RowSet){NULL, dataset->table->rows});
+    kinds_infer(dataset, table_all_rows(dataset->table));
 }
 
 /* A float cannot tell class 16777216 from class 16777217, so the file is read once more. */

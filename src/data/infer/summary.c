@@ -186,14 +186,6 @@ gboolean has_only_whole_numbers(const Table *table, int column, RowSet rows)
     return TRUE;
 }
 
-double lowest_number(const Table *table, int column, RowSet rows)
-{
-    double lowest = INFINITY;
-    for (size_t i = 0; i < rows.count; i++)
-        lowest = fmin(lowest, table_number(table, row_at(rows, i), column));
-    return lowest;
-}
-
 RowSet rows_spaced_evenly(RowSet rows, size_t most)
 {
     const RowSet some = {g_new(uint32_t, MIN(rows.count, most)), MIN(rows.count, most)};

@@ -25,9 +25,6 @@ size_t count_different_numbers(const Table *table, int column, RowSet rows, size
 
 gboolean has_only_whole_numbers(const Table *table, int column, RowSet rows);
 
-/* The lowest number of a column; infinite if it has none. */
-double lowest_number(const Table *table, int column, RowSet rows);
-
 /* Up to `most` of the rows, evenly spaced. The caller frees the list. */
 RowSet rows_spaced_evenly(RowSet rows, size_t most);
 

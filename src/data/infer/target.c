@@ -8,8 +8,6 @@
 
 #include <float.h>
 
-#define ENOUGH_ROWS 10000 /* to judge which other columns look like targets */
-
 static gboolean may_be_guessed(const Dataset *dataset, int column)
 {
     const Variable *variable = &dataset->columns[column];
@@ -23,7 +21,7 @@ static gboolean choose(Dataset *dataset, int column)
     return TRUE;
 }
 
-static gboolean choose_declared(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
+static gboolean choose_declared(Dataset *dataset)
 {
     for (int c = 0; c < dataset->width; c++)
         if (dataset->columns[c].role != ROLE_IGNORED &&
@@ -40,7 +38,7 @@ static gboolean choose_named(Dataset *dataset, const char *name)
     return FALSE;
 }
 
-static gboolean choose_by_name(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
+static gboolean choose_by_name(Dataset *dataset)
 {
     static const char *const names[] = {"class",   "label",     "target", "y",
                                         "species", "diagnosis", "outcome"};
@@ -53,7 +51,7 @@ static gboolean choose_by_name(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
     return dataset->targets->len > 0;
 }
 
-static gboolean choose_before_pixels(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
+static gboolean choose_before_pixels(Dataset *dataset)
 {
     return dataset->width == MNIST_SIDE * MNIST_SIDE + 1 && may_be_guessed(dataset, 0) &&
            !dataset->columns[0].reason && choose(dataset, 0);
@@ -71,8 +69,9 @@ static int find_usable(const Dataset *dataset, int from, int step)
     return -1;
 }
 
-static gboolean choose_first(Dataset *dataset, RowSet rows)
+static gboolean choose_first(Dataset *dataset)
 {
+    const RowSet rows = table_all_rows(dataset->table);
     const int first = find_usable(dataset, 0, 1);
     const int last = find_usable(dataset, dataset->width - 1, -1);
     return !dataset->table->named && first >= 0 && rows.count >= FEW_ROWS &&
@@ -80,7 +79,7 @@ static gboolean choose_first(Dataset *dataset, RowSet rows)
            !kinds_looks_like_classes(dataset, last, rows) && choose(dataset, first);
 }
 
-static gboolean choose_last(Dataset *dataset, RowSet rows G_GNUC_UNUSED)
+static gboolean choose_last(Dataset *dataset)
 {
     const int last = find_usable(dataset, dataset->width - 1, -1);
     return last >= 0 && choose(dataset, last);
@@ -96,29 +95,23 @@ static gboolean is_y_beside_x(const Dataset *dataset)
            g_ascii_strcasecmp(dataset->columns[column_at(dataset->targets, 0)].name, "y") == 0;
 }
 
-void target_guess(Dataset *dataset, RowSet rows)
+void target_guess(Dataset *dataset)
 {
-    static const struct {
-        gboolean (*choose)(Dataset *dataset, RowSet rows);
-        const char *reason;
-        gboolean by_position;
-    } rules[] = {
-        {choose_declared, "as the file says", FALSE},
-        {choose_by_name, "by name", FALSE},
-        {choose_before_pixels, "the column before the pixels", FALSE},
-        {choose_first, "the first column, which looks like classes", TRUE},
-        {choose_last, "the last usable column", TRUE},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
-        if (!rules[i].choose(dataset, rows))
-            continue;
-        dataset->target_reason = rules[i].reason;
-        dataset->columns[column_at(dataset->targets, 0)].role = ROLE_TARGET;
-        if (dataset->is_guarded && rows.count >= FEW_ROWS &&
-            (rules[i].by_position || (rules[i].choose == choose_by_name && is_y_beside_x(dataset))))
-            other_targets_find(dataset, (RowSet){rows.list, MIN(rows.count, ENOUGH_ROWS)});
-        return;
+    gboolean is_doubtful = FALSE;
+    if (choose_declared(dataset)) {
+        dataset->target_reason = "as the file says";
+    } else if (choose_by_name(dataset)) {
+        dataset->target_reason = "by name";
+        is_doubtful = is_y_beside_x(dataset);
+    } else if (choose_before_pixels(dataset)) {
+        dataset->target_reason = "the column before the pixels";
+    } else if ((is_doubtful = choose_first(dataset))) {
+        dataset->target_reason = "the first column, which looks like classes";
+    } else if ((is_doubtful = choose_last(dataset))) {
+        dataset->target_reason = "the last usable column";
     }
+    if (is_doubtful && dataset->is_guarded && dataset->table->rows >= FEW_ROWS)
+        other_targets_find(dataset);
 }
 
 gboolean target_is_missing(const Table *table, const GArray *targets, size_t row)
@@ -257,7 +250,7 @@ gboolean target_needs_all_digits(const Dataset *dataset, Task wanted)
     const Table *table = dataset->table;
     const int column = column_at(dataset->targets, 0);
     const Summary *summary = &dataset->columns[column].summary;
-    const RowSet rows = {NULL, table->rows};
+    const RowSet rows = table_all_rows(table);
     if (wanted == TASK_REGRESSION || table->columns[column].holds_codes || summary->numbers == 0)
         return FALSE;
     if (dataset->columns[column].levels)

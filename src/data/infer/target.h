@@ -7,7 +7,7 @@
 #define MNIST_SIDE 28
 
 /* Fills `targets` from the columns whose role is not ROLE_IGNORED, if any will do. */
-void target_guess(Dataset *dataset, RowSet rows);
+void target_guess(Dataset *dataset);
 
 /* Whether the only target is classes whose numbers may have been taken for one another, as
  * 16777216 and 16777217 or 1.1 and 1.10 would be. */

@@ -46,9 +46,9 @@ static la_ssize_t read_block(struct archive *reader, void *data, const void **bl
     ArchivePass *pass = data;
     const Archive *archive = pass->archive;
     /* While a member is read, whoever reads it reports the progress. */
-    pass->was_stopped = !pass->is_in_member && archive->progress &&
-                        !archive->progress((guint64)MIN(pass->position, pass->size),
-                                           (guint64)pass->size, 0, archive->progress_context);
+    pass->was_stopped =
+        !pass->is_in_member &&
+        !options_may_go_on(archive->options, (guint64)pass->position, (guint64)pass->size, 0);
     const ssize_t count = pass->was_stopped ? -1
                                             : pread(fileno(archive->copy), pass->block, BLOCK_BYTES,
                                                     (off_t)pass->position);
@@ -163,19 +163,14 @@ void archive_unref(Archive *archive)
 Archive *archive_open(Input *input, const DataOptions *options, GError **error)
 {
     g_autoptr(Archive) archive = counted_new(sizeof(Archive));
-    *archive = (Archive){g_strdup(input->name),
-                         g_ptr_array_new_with_free_func(g_free),
-                         FALSE,
-                         temporary_file_new(error),
-                         is_zip(input->window),
-                         options->progress,
-                         options->progress_context};
+    *archive = (Archive){g_strdup(input->name), g_ptr_array_new_with_free_func(g_free),
+                         .copy = temporary_file_new(error), is_zip(input->window), options};
     if (!archive->copy)
         return NULL;
     while (!span_is_empty(input->window)) {
         fwrite(input->window.start, 1, span_length(input->window), archive->copy);
         input->window.start = input->window.end;
-        if (!temporary_file_flush(archive->copy, error) || !input_fill(input, BLOCK_BYTES, error))
+        if (!temporary_file_check(archive->copy, error) || !input_fill(input, BLOCK_BYTES, error))
             return NULL;
     }
     return list_members(archive, error) ? g_steal_pointer(&archive) : NULL;
@@ -213,7 +208,6 @@ Source *archive_member(Archive *archive, int member, const char *name, GError **
         return NULL;
     }
     pass->is_in_member = TRUE;
-    Source *source = source_of_producer(name, read_member, g_steal_pointer(&pass), pass_free);
-    source->size = (guint64)MAX(archive_entry_size(entry), 0);
-    return source;
+    return source_of_producer(name, (guint64)MAX(archive_entry_size(entry), 0), read_member,
+                              g_steal_pointer(&pass), pass_free);
 }

@@ -9,10 +9,9 @@ typedef struct {
     GPtrArray *paths; /* of its members that are files with some content; printable */
     gboolean is_bare; /* it is one compressed file, whose path is unknown */
 
-    FILE *copy;
+    TemporaryFile *copy;
     gboolean is_zip;
-    LoadProgress progress;
-    void *progress_context;
+    const DataOptions *options; /* borrowed, for the progress */
 } Archive;
 
 gboolean archive_recognize(Span start);

@@ -42,9 +42,8 @@ gboolean input_fail(const Input *input, size_t line, GError **error, const char 
 static gboolean read_source(const Input *input, void *bytes, size_t *count, GError **error)
 {
     const Decoder *decoder = input->decoder;
-    const DataOptions *options = decoder->options;
-    if (options->progress && !options->progress(decoder->source->position, decoder->source->size,
-                                                input->rows, options->progress_context))
+    if (!options_may_go_on(decoder->options, decoder->source->position, decoder->source->size,
+                           input->rows))
         return fail_interrupted(error, "stopped reading %s", input->name);
     return source_read(decoder->source, bytes, BLOCK_BYTES, count, error);
 }

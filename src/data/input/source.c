@@ -27,18 +27,17 @@ static GHashTable *copies;
 
 Source *source_of_bytes(const char *name, const void *bytes, size_t size)
 {
-    Source *source = g_new(Source, 1);
-    *source = (Source){text_printable(name), .size = size, .descriptor = -1, .bytes = bytes};
+    Source *source = source_of_producer(name, size, NULL, NULL, NULL);
+    source->bytes = bytes;
     return source;
 }
 
-Source *source_of_producer(const char *name, ByteProducer produce, void *state,
+Source *source_of_producer(const char *name, guint64 size, ByteProducer produce, void *state,
                            GDestroyNotify free_state)
 {
-    Source *source = source_of_bytes(name, NULL, 0);
-    source->produce = produce;
-    source->state = state;
-    source->free_state = free_state;
+    Source *source = g_new(Source, 1);
+    *source = (Source){text_printable(name), .size = size, .descriptor = -1,
+                       .produce = produce,   state,        free_state};
     return source;
 }
 
@@ -51,24 +50,24 @@ static int open_temporary(void)
     return descriptor;
 }
 
-static gboolean cannot_unpack(GError **error)
+static gboolean cannot_write(GError **error)
 {
     return fail_with(error, "cannot write a temporary file in %s: %s; set TMPDIR to another folder",
                      g_get_tmp_dir(), g_strerror(errno));
 }
 
-FILE *temporary_file_new(GError **error)
+TemporaryFile *temporary_file_new(GError **error)
 {
     const int descriptor = open_temporary();
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
     if (!file)
-        cannot_unpack(error);
+        cannot_write(error);
     return file;
 }
 
-gboolean temporary_file_flush(FILE *file, GError **error)
+gboolean temporary_file_check(TemporaryFile *file, GError **error)
 {
-    return (fflush(file) == 0 && !ferror(file)) || cannot_unpack(error);
+    return (fflush(file) == 0 && !ferror(file)) || cannot_write(error);
 }
 
 static PipeCopy *find_copy(const char *path)

@@ -27,7 +27,7 @@ typedef struct {
 /* A pipe can be read only once. With `remember`, its bytes are kept for the next opening. */
 Source *source_open(const char *path, gboolean remember, GError **error);
 Source *source_of_bytes(const char *name, const void *bytes, size_t size);
-Source *source_of_producer(const char *name, ByteProducer produce, void *state,
+Source *source_of_producer(const char *name, guint64 size, ByteProducer produce, void *state,
                            GDestroyNotify free_state);
 void source_free(Source *source);
 
@@ -36,7 +36,9 @@ void source_free(Source *source);
 gboolean source_read(Source *source, void *bytes, size_t size, size_t *count, GError **error);
 
 /* A temporary file without a name, which vanishes when it is closed. */
-FILE *temporary_file_new(GError **error);
+typedef FILE TemporaryFile;
+TemporaryFile *temporary_file_new(GError **error);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TemporaryFile, fclose)
 
 /* Fails if some of what was written to it has been lost. */
-gboolean temporary_file_flush(FILE *file, GError **error);
+gboolean temporary_file_check(TemporaryFile *file, GError **error);

@@ -40,7 +40,8 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
 static Summary fit_logarithm(Feature *target, const Table *table, RowSet training)
 {
     target->logarithmic = TRUE;
-    target->shift = lowest_number(table, target->column, (RowSet){NULL, table->rows}) == 0;
+    target->shift =
+        summarize_between(table, target->column, table_all_rows(table), 0, 0).numbers > 0;
     Summary summary = {0};
     for (size_t i = 0; i < training.count; i++)
         summary_add(&summary, portable_log(table_number(table, training.list[i], target->column) +

@@ -119,7 +119,7 @@ static gboolean check_numbers(const Match *match, int column, GError **error)
         return fail_with(error,
                          "%s: column %s is in %s, but in %s in the training data; convert it",
                          other->path, theirs->name, unit, our_unit);
-    return kinds_check_numbers(other, match->sources[column], (RowSet){NULL, other->rows}, error);
+    return kinds_check_numbers(other, match->sources[column], table_all_rows(other), error);
 }
 
 gboolean match_append(Table *table, const Variable *variables, Table *other, gboolean *has_targets,

@@ -1,5 +1,5 @@
 /* A sheet lists only the cells that are used, so its width is known only at its end. The rows are
- * therefore written to a temporary file as they come, and padded when they are read back. */
+ * therefore written to a temporary file as they come, and then copied to another with padding. */
 #include "data/formats/xlsx/sheet.h"
 
 #include "base/error.h"
@@ -202,71 +202,47 @@ gboolean sheet_look_at(const Workbook *workbook, const WorkbookSheet *sheet, She
     return done;
 }
 
-typedef struct {
-    FILE *file;
-    size_t first_column, last_column;
-    RowHeader next; /* the next row that has cells */
-    size_t lines;   /* made so far */
-    GString *text;  /* made, and given out up to `given` */
-    size_t given;
-} PaddedRows;
-
-static void padded_rows_free(void *state)
+/* Gives every line the same number of fields, without the empty columns to the left of the table.
+ */
+static gboolean copy_padded(const SheetWalk *sheet, FILE *out, GError **error)
 {
-    PaddedRows *rows = state;
-    fclose(rows->file);
-    g_string_free(rows->text, TRUE);
-    g_free(rows);
+    g_autofree char *commas = g_strnfill(SHEET_COLUMNS, ',');
+    g_autoptr(GString) text = g_string_new(NULL);
+    fseek(sheet->file, 0, SEEK_SET);
+    RowHeader row;
+    for (size_t line = 1; fread(&row, sizeof row, 1, sheet->file) == 1; line++) {
+        for (; line < row.number; line++)
+            fprintf(out, "%.*s\n", (int)(sheet->last_column - sheet->first_column), commas);
+        if (fread(g_string_set_size(text, row.bytes)->str, 1, row.bytes, sheet->file) < row.bytes)
+            break;
+        fprintf(out, "%s%.*s\n", text->str + sheet->first_column - 1,
+                (int)(sheet->last_column - row.fields), commas);
+    }
+    return ferror(sheet->file) ? fail_with(error, "cannot read a temporary file back")
+                               : temporary_file_check(out, error);
 }
 
-/* Makes the next line, without the empty columns to the left of the table. At the end it makes
- * nothing. */
-static gboolean pad_next_row(PaddedRows *rows, GError **error)
+static gboolean read_padded(void *file, void *bytes, size_t size, size_t *count, GError **error)
 {
-    g_string_truncate(rows->text, rows->given = 0);
-    if (rows->lines < rows->next.number ||
-        fread(&rows->next, sizeof rows->next, 1, rows->file) == 1) {
-        size_t fields = rows->first_column;
-        if (++rows->lines >= rows->next.number) {
-            fields = rows->next.fields;
-            g_string_set_size(rows->text, rows->next.bytes);
-            if (fread(rows->text->str, 1, rows->text->len, rows->file) == rows->text->len)
-                rows->given = rows->first_column - 1;
-        }
-        for (; fields < rows->last_column; fields++)
-            g_string_append_c(rows->text, ',');
-        g_string_append_c(rows->text, '\n');
-    }
-    return !ferror(rows->file) || fail_with(error, "cannot read a temporary file back");
+    *count = fread(bytes, 1, size, file);
+    return !ferror(file) || fail_with(error, "cannot read a temporary file back");
 }
 
-static gboolean give_rows(void *state, void *bytes, size_t size, size_t *count, GError **error)
+static void close_padded(void *file)
 {
-    PaddedRows *rows = state;
-    *count = 0;
-    for (size_t more = 1; more > 0 && *count < size; *count += more) {
-        if (rows->given == rows->text->len && !pad_next_row(rows, error))
-            return FALSE;
-        more = MIN(size - *count, rows->text->len - rows->given);
-        memcpy((char *)bytes + *count, rows->text->str + rows->given, more);
-        rows->given += more;
-    }
-    return TRUE;
+    fclose(file);
 }
 
 Source *sheet_open(const Workbook *workbook, const WorkbookSheet *sheet, const char *name,
                    char decimal_mark, GError **error)
 {
-    SheetWalk walk = {workbook, decimal_mark, .file = temporary_file_new(error)};
-    if (!walk.file)
+    g_autoptr(TemporaryFile) rows = temporary_file_new(error);
+    g_autoptr(TemporaryFile) padded = rows ? temporary_file_new(error) : NULL;
+    SheetWalk walk = {workbook, decimal_mark, .file = rows};
+    if (!padded || !walk_sheet(&walk, sheet, name, error) || !temporary_file_check(rows, error) ||
+        !copy_padded(&walk, padded, error))
         return NULL;
-    if (!walk_sheet(&walk, sheet, name, error) || !temporary_file_flush(walk.file, error)) {
-        fclose(walk.file);
-        return NULL;
-    }
-    fseek(walk.file, 0, SEEK_SET);
-    PaddedRows *rows = g_new(PaddedRows, 1);
-    *rows =
-        (PaddedRows){walk.file, walk.first_column, walk.last_column, .text = g_string_new(NULL)};
-    return source_of_producer(name, give_rows, rows, padded_rows_free);
+    const guint64 size = (guint64)ftello(padded);
+    fseek(padded, 0, SEEK_SET);
+    return source_of_producer(name, size, read_padded, g_steal_pointer(&padded), close_padded);
 }

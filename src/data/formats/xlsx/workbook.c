@@ -11,8 +11,7 @@ typedef struct {
     Workbook *workbook;
     GHashTable *sheet_paths; /* by the id of their relationship */
     const char *texts_path, *styles_path;
-    GHashTable
-        *date_formats; /* for the number of each format that the file defines, whether it is one */
+    GHashTable *date_formats; /* whether each number format of the file's own shows a date */
     gboolean in_cell_styles;
     size_t bytes;
 } WorkbookParts;
@@ -136,12 +135,9 @@ static gboolean read_part(WorkbookParts *parts, const char *path, XmlWalk walk, 
 Workbook *workbook_open(Archive *archive, GError **error)
 {
     g_autoptr(Workbook) workbook = g_new(Workbook, 1);
-    *workbook = (Workbook){archive,
-                           g_array_new(FALSE, FALSE, sizeof(WorkbookSheet)),
-                           g_ptr_array_new(),
-                           g_byte_array_new(),
-                           FALSE,
-                           g_string_chunk_new(65536)};
+    *workbook =
+        (Workbook){archive, g_array_new(FALSE, FALSE, sizeof(WorkbookSheet)), g_ptr_array_new(),
+                   g_byte_array_new(), .store = g_string_chunk_new(65536)};
     g_autoptr(GHashTable) sheet_paths = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) date_formats = g_hash_table_new(NULL, NULL);
     WorkbookParts parts = {workbook, sheet_paths, "xl/sharedStrings.xml", "xl/styles.xml",

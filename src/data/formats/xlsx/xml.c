@@ -138,10 +138,8 @@ gboolean xml_walk(XmlWalk *walk, Archive *archive, const char *path, const char 
     const int member = archive_find(archive, path);
     if (member < 0)
         return TRUE;
-    const DataOptions options = {.progress = archive->progress,
-                                 .progress_context = archive->progress_context};
     Source *source = archive_member(archive, member, name, error);
-    g_autoptr(Input) input = source ? input_new(source, &options, error) : NULL;
+    g_autoptr(Input) input = source ? input_new(source, archive->options, error) : NULL;
     if (!input)
         return FALSE;
     g_autoptr(GString) text = g_string_new(NULL);
