@@ -1,5 +1,4 @@
-/* These are the datasets that come with the program. Some are files, and the others are generated.
- */
+/* These datasets come with the program. Some are files, and the others are generated. */
 #pragma once
 
 #include "base/random.h"
@@ -18,8 +17,7 @@ struct Builtin {
     /* Gives an empty table its columns and `count` rows. NULL for a file in data/sets. */
     gboolean (*generate)(const Builtin *builtin, Table *table, size_t count, double noise,
                          Random *random, GError **error);
-    /* For a shape: makes example `index` of `count`, its inputs and then its target, without noise.
-     */
+    /* For points: makes the inputs and the target of example `index` of `count`, without noise. */
     void (*shape)(size_t index, size_t count, Random *random, double *example);
     Task task;
     int inputs, rows;

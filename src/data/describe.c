@@ -225,7 +225,7 @@ static void describe_unseen(GStrvBuilder *lines, const Problem *problem, SetKind
     for (int i = 0; i < encoder->feature_count; i++) {
         const size_t before = tally.unseen;
         if (encoder->features[i].levels)
-            encoder_tally(&encoder->features[i], problem->dataset->table, problem->split->sets[set],
+            feature_tally(&encoder->features[i], problem->dataset->table, problem->split->sets[set],
                           &tally);
         if (tally.unseen > before)
             g_array_append_val(columns, encoder->features[i].column);

@@ -59,8 +59,7 @@ static gboolean sum_holds(const SumSearch *search)
     return agreeing * 2 > search->rows.count;
 }
 
-/* Chooses the terms from number `term` on, among the inputs from `first` on, to add up to `rest`.
- */
+/* Chooses the remaining terms, among the inputs from `first` on, so that they add up to `rest`. */
 static gboolean choose_terms(SumSearch *search, int term, guint first, double rest)
 {
     if (term == search->term_count)

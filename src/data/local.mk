@@ -18,6 +18,7 @@ libmlpscope_a_SOURCES += src/data/formats/read.c src/data/formats/read.h
 libmlpscope_a_SOURCES += src/data/formats/reading.c src/data/formats/reading.h
 libmlpscope_a_SOURCES += src/data/formats/unpack.c src/data/formats/unpack.h
 
+libmlpscope_a_SOURCES += src/data/formats/csv/chunk.c src/data/formats/csv/chunk.h
 libmlpscope_a_SOURCES += src/data/formats/csv/delimited.c
 libmlpscope_a_SOURCES += src/data/formats/csv/fields.c src/data/formats/csv/fields.h
 libmlpscope_a_SOURCES += src/data/formats/csv/footer.c src/data/formats/csv/footer.h

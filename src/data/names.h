@@ -1,5 +1,4 @@
-/* This gives columns their names, finds them by name, and parses the lists of columns in options.
- */
+/* This names the columns, finds them by name, and parses the lists of columns in options. */
 #pragma once
 
 #include "data/table.h"

@@ -65,19 +65,19 @@ typedef enum {
  * interned, or NULL. */
 typedef struct {
     const char *separator, *decimal, *encoding;
-} TrainingOptions;
+} ReadingHints;
 
 typedef struct {
     unsigned origins;      /* of Origin */
     char *path;            /* as messages name it */
     char *source;          /* the name that opens its file again; NULL if there is no file */
-    const char *format;    /* "CSV", "ARFF" and so on */
+    const char *format;    /* "delimited", "ARFF" and so on */
     const char *separator; /* in words, if it is delimited text */
     char *missing;         /* the --missing that it was read with */
     gboolean named;        /* the file names its columns */
     gboolean
         follows_training; /* it is another file than the training file, which fixed the kinds */
-    TrainingOptions trained_with;
+    ReadingHints trained_with;
     int image_width, image_height;
     GPtrArray *notes; /* lines for the user: first what was assumed, and then what was skipped */
     guint skip_notes; /* how many of the notes are about skipped lines */

@@ -5,12 +5,9 @@
 #include "data/limits.h"
 #include "data/names.h"
 
-typedef enum { TYPE_NUMERIC, TYPE_NOMINAL, TYPE_STRING } AttributeType;
-
 typedef struct {
     char *name;
-    AttributeType type;
-    Kind kind;
+    Kind kind;          /* a string is KIND_TEXT */
     GHashTable *values; /* of a nominal attribute */
     const char *first;  /* the value that a sparse row leaves out */
 } Attribute;
@@ -97,7 +94,6 @@ static Span token_of(const Arff *arff)
 
 static gboolean read_values(Arff *arff, Attribute *attribute, GError **error)
 {
-    attribute->type = TYPE_NOMINAL;
     attribute->kind = KIND_CATEGORY;
     attribute->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     while (!accept(arff, '}')) {
@@ -129,9 +125,7 @@ static gboolean read_attribute(Arff *arff, GError **error)
     const Span type = {arff->token->str, arff->token->str + strcspn(arff->token->str, "[")};
     if (span_is(type, "numeric") || span_is(type, "real") || span_is(type, "integer"))
         return TRUE;
-    attribute->type = TYPE_STRING;
-    if (span_is(type, "date"))
-        attribute->kind = KIND_DATE;
+    attribute->kind = span_is(type, "date") ? KIND_DATE : KIND_TEXT;
     if (span_is(type, "date") || span_is(type, "string"))
         return TRUE;
     return fail_with(error,
@@ -207,10 +201,10 @@ static gboolean read_cell(Arff *arff, int column, GError **error)
     if ((!arff->quoted && span_is(value, "?")) ||
         ((!declared || reading->request->options->missing) && reading_is_missing(reading, value)))
         return reading_put(reading, table, column, span_of(""), line, error);
-    if (declared || attribute->type == TYPE_STRING)
+    if (declared || attribute->kind == KIND_TEXT || attribute->kind == KIND_DATE)
         return reading_put_word(table, column, value, line, error);
     double number;
-    if (attribute->type == TYPE_NUMERIC && number_parse_plain(value, &number)) {
+    if (attribute->kind == KIND_NUMBER && number_parse_plain(value, &number)) {
         reading_put_numeral(reading, table, column, value, number);
         return TRUE;
     }
@@ -245,7 +239,7 @@ static gboolean leave_out(Arff *arff, int column, GError **error)
     if (attribute->first)
         return reading_put_word(reading->table, column, span_trim(span_of(attribute->first)), line,
                                 error);
-    if (attribute->type != TYPE_NUMERIC)
+    if (attribute->kind != KIND_NUMBER)
         return reading_put(reading, reading->table, column, span_of(""), line, error);
     reading_put_number(reading, reading->table, column, 0);
     return TRUE;
@@ -311,7 +305,7 @@ static gboolean read_lines(Arff *arff, GError **error)
             !(reading_flush_if_full(reading, error) && table_reserve(reading->table, 1, error)))
             return FALSE;
         if (!(is_row ? read_row(arff, error) : read_declaration(arff, &in_data, error)))
-            return reading_locate(reading, reading->input->line, error);
+            return input_locate(reading->input, reading->input->line, error);
         if (in_data && !is_row && !define_columns(arff, error))
             return FALSE;
     }

@@ -104,6 +104,7 @@ static gboolean recognize_fann(Span lines)
     const guint64 width = counts.inputs + counts.outputs;
     if (total == 0)
         return MAX(counts.rows, width) > MAX_COLUMNS;
+    /* In a table, nearly every line has three numbers, as the first has. */
     if (others * 2 >= threes || counts.rows > MAX_ROWS)
         return others > 0 || width == 3 || width == 6;
     if (width != 3 && !(counts.inputs == 3 && counts.outputs == 3))

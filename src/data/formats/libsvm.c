@@ -117,7 +117,7 @@ static gboolean read_row(Libsvm *libsvm, Span line, GError **error)
         return input_fail(reading->input, reading->input->line, error,
                           "the row has several labels, and only one can be learned");
     if (!reading_put(reading, table, 0, label, reading->input->line, error))
-        return reading_locate(reading, reading->input->line, error);
+        return input_locate(reading->input, reading->input->line, error);
     for (Span word; !span_is_empty(word = span_next_word(&line));)
         if (!is_query(word) && !read_pair(libsvm, word, error))
             return FALSE;

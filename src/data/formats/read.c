@@ -52,8 +52,7 @@ static Span after_comments(Span lines)
     return lines;
 }
 
-/* Comments may fill the window. This widens it until it holds enough rows to judge the format by.
- */
+/* Comments may fill the window. This widens it until it holds enough rows to judge by. */
 static gboolean see_past_comments(Input *input, GError **error)
 {
     while (!input->ended) {

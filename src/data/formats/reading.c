@@ -202,9 +202,3 @@ gboolean reading_put(const Reading *reading, Table *table, int column, Span cell
         return reading_put_word(table, column, cell, line, error);
     return TRUE;
 }
-
-gboolean reading_locate(const Reading *reading, size_t line, GError **error)
-{
-    g_prefix_error(error, "%s, line %zu: ", reading->input->name, line);
-    return FALSE;
-}

@@ -1,5 +1,4 @@
-/* A Reading is one file on its way into a table. The readers of all formats share the steps below.
- */
+/* A Reading is one file on its way into a table. The readers of all formats share it. */
 #pragma once
 
 #include "data/formats/read.h"
@@ -34,7 +33,7 @@ gboolean reading_flush_if_full(Reading *reading, GError **error);
 gboolean reading_is_missing(const Reading *reading, Span cell);
 
 /* These fill a cell in the row after the table's last, as missing if the options say so. Their
- * errors lack the file and the line, which reading_locate adds. */
+ * errors lack the file and the line, which input_locate adds. */
 void reading_put_number(const Reading *reading, Table *table, int column, double value);
 void reading_put_numeral(const Reading *reading, Table *table, int column, Span text, double value);
 gboolean reading_put_word(Table *table, int column, Span word, size_t line, GError **error);
@@ -43,6 +42,3 @@ gboolean reading_put(const Reading *reading, Table *table, int column, Span cell
 
 /* Refuses a field that is too long, or not UTF-8. */
 gboolean reading_check_text(Span text, GError **error);
-
-/* Puts the file and the line before the error, and returns FALSE. */
-gboolean reading_locate(const Reading *reading, size_t line, GError **error);

@@ -166,15 +166,15 @@ gboolean groups_have_copies(const Dataset *dataset, RowSet rows)
         return FALSE;
     memset(job.hashes, 0, rows.count * sizeof *job.hashes);
     const RowSet pool = rows_spaced_evenly(rows, POOL_SIZE);
-    g_autofree uint32_t *pool_rows G_GNUC_UNUSED = pool.list;
     Random random = random_stream(0, RANDOM_SPLIT, 0);
-    for (guint done = 1; done <= job.width; done++) {
+    gboolean found = FALSE;
+    for (guint done = 1; done <= job.width && !found; done++) {
         deal_column(&job, &job.columns[done - 1], pool, &random);
-        if (done < job.width && (done & (done - 1)))
-            continue;
-        const double by_chance = estimate_copies(&job);
-        if (copies - by_chance > MAX(few, by_chance))
-            return TRUE;
+        const gboolean is_power_of_two = (done & (done - 1)) == 0;
+        const double by_chance =
+            done == job.width || is_power_of_two ? estimate_copies(&job) : copies;
+        found = copies - by_chance > MAX(few, by_chance);
     }
-    return FALSE;
+    g_free(pool.list);
+    return found;
 }

@@ -96,6 +96,7 @@ static gboolean is_identifier(const KindContext *context, int column, const Vari
     return (is_id && !may_be_the_class) || is_nearly_unique(context, column, variable);
 }
 
+/* A few words among many numbers are mistakes to report, and not categories. */
 static gboolean words_are_typos(const Summary *summary)
 {
     return summary->words * 9 < summary->numbers || (summary->words == 1 && summary->numbers >= 4);

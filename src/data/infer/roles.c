@@ -91,7 +91,8 @@ static void infer_kinds(Dataset *dataset, const DataOptions *options)
     kinds_infer(dataset, table_all_rows(dataset->table));
 }
 
-/* A float cannot tell class 16777216 from class 16777217, so the file is read once more. */
+/* A float cannot tell class 16777216 from 16777217, or 1.1 from 1.10. The file is then read once
+ * more, and the target keeps its spelling. */
 static gboolean read_long_classes(Dataset *dataset, const DataOptions *options, GError **error)
 {
     const Table *rounded = dataset->table;
@@ -200,6 +201,13 @@ static void keep_lone_row_numbers(Dataset *dataset)
         lone->reason = NULL;
 }
 
+static void overrule(Dataset *dataset, const GArray *columns, Role role, const char *reason)
+{
+    set_roles(dataset, columns, role);
+    for (guint i = 0; i < columns->len; i++)
+        dataset->columns[column_at(columns, i)].reason = reason;
+}
+
 static void apply_choices(Dataset *dataset, const ColumnChoices *choices)
 {
     for (int c = 0; c < dataset->width; c++) {
@@ -221,20 +229,14 @@ static void apply_choices(Dataset *dataset, const ColumnChoices *choices)
             group->reason = "it groups the rows for --split-by";
         }
     }
-    set_roles(dataset, choices->inputs, ROLE_INPUT);
-    for (guint i = 0; i < choices->inputs->len; i++) {
-        Variable *variable = &dataset->columns[column_at(choices->inputs, i)];
-        variable->reason = NULL;
-    }
+    overrule(dataset, choices->inputs, ROLE_INPUT, NULL);
     for (guint i = 0; i < choices->categorical->len; i++) {
         Variable *variable = &dataset->columns[column_at(choices->categorical, i)];
         variable->kind = KIND_CATEGORY;
         if (variable->role != ROLE_IGNORED && !kinds_is_constant(variable))
             variable->reason = NULL;
     }
-    set_roles(dataset, choices->ignore, ROLE_IGNORED);
-    for (guint i = 0; i < choices->ignore->len; i++)
-        dataset->columns[column_at(choices->ignore, i)].reason = "--ignore";
+    overrule(dataset, choices->ignore, ROLE_IGNORED, "--ignore");
 }
 
 /* In a column of words, the numbers are values like any other. */

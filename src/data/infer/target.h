@@ -1,5 +1,4 @@
-/* This guesses which columns the network should predict, and whether they hold classes or amounts.
- */
+/* This guesses which columns to predict, and whether they hold classes or amounts. */
 #pragma once
 
 #include "data/dataset.h"

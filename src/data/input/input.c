@@ -30,13 +30,10 @@ struct Decoder {
     gboolean is_text;
 };
 
-gboolean input_fail(const Input *input, size_t line, GError **error, const char *format, ...)
+gboolean input_locate(const Input *input, size_t line, GError **error)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return fail_with(error, "%s, line %zu: %s", input->name, line, cause);
+    g_prefix_error(error, "%s, line %zu: ", input->name, line);
+    return FALSE;
 }
 
 static gboolean read_source(const Input *input, void *bytes, size_t *count, GError **error)

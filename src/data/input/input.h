@@ -2,6 +2,7 @@
  * converted to UTF-8 if an encoding is given. */
 #pragma once
 
+#include "base/error.h"
 #include "data/input/source.h"
 #include "data/input/span.h"
 #include "data/options.h"
@@ -42,6 +43,9 @@ gboolean input_extend(Input *input, GError **error);
 /* Takes the next line, trimmed; its start is NULL at the end. */
 gboolean input_next_line(Input *input, Span *line, GError **error);
 
-/* Sets an error that starts with the file and the line, and returns FALSE. */
-gboolean input_fail(const Input *input, size_t line, GError **error, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+/* Puts the file and the line in front of the error's message, and returns FALSE. */
+gboolean input_locate(const Input *input, size_t line, GError **error);
+
+/* The same for a new error. */
+#define input_fail(input, line, error, ...) \
+    (fail_with(error, __VA_ARGS__) || input_locate(input, line, error))

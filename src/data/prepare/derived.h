@@ -1,6 +1,5 @@
-/* Derived inputs, such as x1^2, come after the other inputs. Each is computed from numeric inputs
- * in the file's units, after those have been filled in and clipped, and is then scaled like them.
- */
+/* Derived inputs, such as x1^2, come after the other inputs. Each is computed in the units of the
+ * file, from inputs that have been filled in and clipped. It is then scaled like them. */
 #pragma once
 
 #include "data/prepare/feature.h"

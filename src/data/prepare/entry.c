@@ -2,13 +2,9 @@
 #include "data/prepare/entry.h"
 
 #include "base/error.h"
-#include "base/text.h"
-#include "data/formats/number.h"
 
 #include <float.h>
-#include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #define MISSING "?"
 #define MOST_LISTED 60 /* columns of a message that lists categories */

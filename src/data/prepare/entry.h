@@ -13,8 +13,7 @@ typedef struct {
     double step; /* of a nudge, for a number */
 } Entry;
 
-/* Of Entry, in the inputs' order. Derived inputs have none: they follow when an entry is changed.
- */
+/* Of Entry, in the order of the inputs. Derived inputs have none, and follow the others. */
 GArray *entries_new(const Problem *problem);
 
 char *entry_text(const Entry *entry, const float *x);

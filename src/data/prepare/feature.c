@@ -1,5 +1,4 @@
-/* This file fits the scale of one column, and counts the cells that are unlike its training rows.
- */
+/* This file fits the scale of one column, and counts the cells that training never saw. */
 #include "data/prepare/feature.h"
 
 void feature_fit_scale(Feature *feature, const Summary *summary, Scale scale)
@@ -39,7 +38,7 @@ static void tally_categories(const Feature *feature, const Table *table, RowSet 
     }
 }
 
-void encoder_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally)
+void feature_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally)
 {
     if (feature->levels) {
         tally_categories(feature, table, rows, tally);

@@ -63,4 +63,5 @@ typedef struct {
 } CellTally;
 
 /* Adds the cells of these rows to the tally. */
-void encoder_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally);
+void feature_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally);
+#define encoder_tally feature_tally

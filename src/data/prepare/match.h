@@ -1,5 +1,4 @@
-/* This lines up the columns of another file, such as a test file, with those of the training file.
- */
+/* This lines up the columns of a further file, such as a test file, with the training file's. */
 #pragma once
 
 #include "data/dataset.h"

@@ -202,8 +202,8 @@ Model *model_read(json_t *file, GError **error)
     table->format = text_intern(format);
     table->missing = g_strdup(missing);
     table->trained_with =
-        (TrainingOptions){read_setting(file, "separator"), read_setting(file, "decimal"),
-                          read_setting(file, "encoding")};
+        (ReadingHints){read_setting(file, "separator"), read_setting(file, "decimal"),
+                       read_setting(file, "encoding")};
     return g_steal_pointer(&model);
 }
 

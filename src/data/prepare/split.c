@@ -252,8 +252,8 @@ static gboolean assign_by_column(const Dataset *dataset, const size_t *counts, R
     return done ||
            fail_usage(error,
                       "--split-by: column %s has %s different value%s. That is too few to train on "
-                      "every class and "
-                      "still fill the other sets; choose another column, or another --split",
+                      "every class and still fill the other sets; choose another column, or "
+                      "another --split",
                       dataset->columns[dataset->group_column].name,
                       number_grouped((gint64)groups.count).text, text_plural(groups.count));
 }

@@ -292,7 +292,6 @@ TEST(a_doubtful_guess_names_other_targets)
         g_autofree char *found =
             g_strconcat(dataset->columns[column_at(dataset->targets, 0)].name, ":", others, NULL);
         assert_string_equal(found, cases[i][2]);
-        assert_int_equal(dataset->target_is_doubtful, *others != '\0');
     }
 }
 

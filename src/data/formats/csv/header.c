@@ -29,6 +29,7 @@ static gboolean is_short_header(const HeaderGuess *guess, int index)
         header_guess_finds_words(guess, index + 1) ||
         (preview->width == 2 && *record->text.start != '"'))
         return FALSE;
+    /* Row names are all different, and are never fractions. */
     for (int i = index + 1; i < preview->count; i++) {
         double value;
         if (header_guess_occurs_below(preview, i, 0, SKIP_NONE) ||
@@ -53,6 +54,7 @@ static gboolean is_loose_title(const HeaderGuess *guess, int index)
             !is_mostly_numbers(record) && header_guess_compare(guess, index).seen_below == 0);
 }
 
+/* Whether the record stands above the header or the rows, and so is to be skipped. */
 static gboolean is_title(const HeaderGuess *guess, int index)
 {
     const Preview *preview = guess->preview;
@@ -66,8 +68,9 @@ static gboolean is_title(const HeaderGuess *guess, int index)
     const RecordComparison cells = header_guess_compare(guess, index);
     if (preview->separator == SEPARATOR_BLANKS && span_is(record_cell(record, 0), "#"))
         return TRUE;
-    if (record->is_comment && cells.numbers == 0)
+    if (record->is_comment && cells.numbers == 0) /* but #f00,red may be a row */
         return cells.words > 0 || cells.seen_below == 0;
+    /* What looks like data is a title only if it is short and the names follow it. */
     if (cells.seen_below > 0 || is_mostly_numbers(record))
         return record->fields.used * 2 <= preview->width &&
                header_guess_finds_words(guess, index + 1);
@@ -86,6 +89,7 @@ static gboolean is_title(const HeaderGuess *guess, int index)
     return FALSE;
 }
 
+/* A second row of words is units, unless it is more likely a row of data with a typo. */
 static gboolean is_units(const HeaderGuess *guess, int index)
 {
     if (index + 1 >= guess->preview->count || !header_guess_finds_words(guess, index))
@@ -104,7 +108,7 @@ static gboolean take_names(Reading *reading, const Record *record, int first_cel
         if (c == 0 && record->is_comment && span_length(name) > 1 && span_skip_prefix(&name, "#"))
             name = span_trim(name);
         if (!reading_check_text(name, error))
-            return reading_locate(reading, reading->input->line + record->line, error);
+            return input_locate(reading->input, reading->input->line + record->line, error);
         table->columns[c].name = span_copy(name);
     }
     orange_read_prefixes(table, reading->request->like);

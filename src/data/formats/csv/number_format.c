@@ -151,8 +151,7 @@ static DecimalMark mark_named(const char *option)
     return !option ? MARK_UNKNOWN : *option == ',' ? MARK_COMMA : MARK_POINT;
 }
 
-/* In a comma-separated file, a column can have decimal commas only if one of its cells has a comma.
- */
+/* In a comma-separated file, a column has decimal commas only if one of its cells shows one. */
 static gboolean allows_commas(const Table *table, const NumberEvidence *evidence, char separator)
 {
     return separator != ',' || table->width == 1 || evidence->has_comma;

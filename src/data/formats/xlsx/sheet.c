@@ -202,8 +202,7 @@ gboolean sheet_look_at(const Workbook *workbook, const WorkbookSheet *sheet, She
     return done;
 }
 
-/* Gives every line the same number of fields, without the empty columns to the left of the table.
- */
+/* Gives every line the same number of fields, and leaves out empty columns at the left. */
 static gboolean copy_padded(const SheetWalk *sheet, FILE *out, GError **error)
 {
     g_autofree char *commas = g_strnfill(SHEET_COLUMNS, ',');
