@@ -80,7 +80,7 @@ App *screen_new(Run *run, const char *source, const Options *options, void (*wak
     app->columns = column_chooser_new(app);
     app->opening = opening_new(app);
     app->advisor = advisor_new(app);
-    const gboolean asks = run->problem->dataset->target_is_doubtful && !options->load;
+    const gboolean asks = run->problem->dataset->other_targets->len > 0 && !options->load;
     app->trainer = trainer_new(run, source, options->paused || asks, options->pace, app->mailbox);
     install(app, trainer_take(app->trainer));
     meet_new_run(app, NULL);
