@@ -62,9 +62,13 @@ static ColumnPlan plan_pictures(Graph *graph, int index, int columns)
     const double most_width = PICTURE_SHARE * room.width / (columns - 0.5);
     const double tallest = fmax(graph_snap(graph, fmin(TALLEST_PICTURE, most_width / room.aspect)),
                                 room.pixels ? 1 : 2);
-    /* A name beside a picture lets it be taller, but a long one takes room from the edges. */
-    const gboolean short_names = hidden && WIDEST(graph, column, name) <= 4;
-    plan.named_above = free_rows - 1 >= fmin(tallest, short_names ? 2.75 : 2);
+    /* A name beside a picture lets it be taller, but a long one takes room from the edges. Above an
+     * input or an output, a long name would lie across the edges of a tall column. */
+    const double names = WIDEST(graph, column, name);
+    const gboolean overhangs =
+        !hidden && names > free_rows * room.aspect + 1 && names < room.width / 5;
+    plan.named_above =
+        !overhangs && free_rows - 1 >= fmin(tallest, hidden && names <= 4 ? 2.75 : 2);
     const gboolean parted = plan.named_above || (flat && !room.pixels && pitch >= 3);
     plan.height = fmin(tallest, free_rows - parted);
     plan.strip.width = graph_snap(graph, plan.height * room.aspect);
@@ -72,7 +76,7 @@ static ColumnPlan plan_pictures(Graph *graph, int index, int columns)
         plan.strip.width =
             fmax(plan.strip.width, floor(fmin(CLAMP(graph->classes, 6, 10), most_width + 2)));
     if (!plan.named_above)
-        *(hidden ? &plan.extra : &plan.caption) = WIDEST(graph, column, name);
+        *(hidden ? &plan.extra : &plan.caption) = names;
     return plan;
 }
 

@@ -99,9 +99,12 @@ static void rescale(Response *response, double low, double high)
     const int count = response->columns * response->rows;
     if (!isfinite(high)) {
         high = G_MINDOUBLE;
-        for (int i = 0; i < count; i++)
+        gboolean negative = FALSE;
+        for (int i = 0; i < count; i++) {
             high = fmax(high, fabsf(response->values[i]));
-        low = response->kind == RESPONSE_BARS && low == 0 ? 0 : -high;
+            negative |= response->values[i] < 0;
+        }
+        low = response->kind == RESPONSE_BARS && !negative ? 0 : -high;
     }
     response->base = low == 0 ? -1 : 0;
     for (int i = 0; i < count; i++) {

@@ -14,7 +14,7 @@ typedef enum {
 } ResponseKind;
 
 /* The values run from −1 to 1, row by row from the top. Bars start at `base`, which is −1 for a
- * unit whose output is never negative and otherwise 0. */
+ * unit with no negative bar and otherwise 0. */
 typedef struct {
     ResponseKind kind;
     int columns, rows;

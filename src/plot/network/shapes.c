@@ -7,7 +7,7 @@
 
 /* In points. */
 #define THINNEST_EDGE 0.6
-#define WIDEST_EDGE 5.5
+#define WIDEST_EDGE 5.0
 #define CORNER 3.5
 #define RING 1.5 /* between a picture and the cursor's ring around it */
 
@@ -185,7 +185,7 @@ Chart *graph_diagram(const Graph *graph, const char *title)
     ShapeList list = {.graph = graph};
     const Box whole = in_points(&list, (Box){0, 0, graph->room.width, graph->room.height});
     list.diagram = diagram_new(title, whole.width, whole.height);
-    list.widest = CLAMP(1.6 * whole.height / (graph->edges->len + 70.0), 2.5, WIDEST_EDGE);
+    list.widest = CLAMP(1.25 * whole.height / (graph->edges->len + 24.0), 2.5, WIDEST_EDGE);
     for (guint i = 0; i < graph->edges->len; i++) {
         const GraphEdge *edge = GRAPH_EDGE(graph, i);
         list.some_lit |= edge->emphasis == EMPHASIS_LIT || edge->flow;
@@ -208,6 +208,11 @@ Chart *graph_figure(Graph *graph, const char *title)
         graph->kind == GRAPH_OF_NUMBERS ? 50 + 36 * graph->depth : 60 + 24 * graph->depth;
     graph_lay_out(graph, (GraphRoom){MIN(width, 400), CLAMP(4 * graph_tallest(graph) + 4, 18, 40),
                                      LINE_HEIGHT / CHARACTER_WIDTH, TRUE});
-    return graph_diagram(graph,
-                         graph->note ? graph_printf(graph, "%s · %s", title, graph->note) : title);
+    if (graph->note) {
+        const GraphText note = {
+            graph->note, {0, graph->room.height, graph->room.width, 1}, 1, .pen = PEN_FAINT};
+        g_array_append_val(graph->texts, note);
+        graph->room.height++;
+    }
+    return graph_diagram(graph, title);
 }

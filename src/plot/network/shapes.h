@@ -6,5 +6,5 @@
 /* For a graph that is laid out in pixels. `title` may be NULL. */
 Chart *graph_diagram(const Graph *graph, const char *title);
 
-/* Lays a graph out for a file, and adds its note to the title. */
+/* Lays a graph out for a file, with its note below. */
 Chart *graph_figure(Graph *graph, const char *title);

@@ -6,8 +6,8 @@
 
 #define INK_SHARE 0.42 /* of a gap's cells, that its edges may cover */
 #define FEW_EDGES 6    /* always fit in a gap, in cells */
-#define FINER 6        /* so many times more fit in pixels, up to MOST_EDGES */
-#define MOST_EDGES 64
+#define FINER 7        /* so many times more fit in pixels, up to MOST_EDGES */
+#define MOST_EDGES 72
 #define PORT_SPREAD 0.75 /* the share of a node's side over which its edges end */
 #define LEAST_BEND 4     /* what a label must leave of its edge */
 
@@ -87,7 +87,8 @@ static gboolean leads(const Gap *gap, const GraphEdge *edge)
     return from || to;
 }
 
-/* Each node keeps its strongest edge on either side, so that none seems to be cut off. */
+/* Each node keeps its strongest edge on either side, so that none seems to be cut off. It is not
+ * worth leaving out only one or two. */
 static void thin_out(Gap *gap, gboolean squared)
 {
     const GraphColumn *left = gap->left, *right = left + 1;
@@ -101,7 +102,8 @@ static void thin_out(Gap *gap, gboolean squared)
         else if (edge->emphasis == EMPHASIS_IDLE)
             keep = all <= most;
         else
-            keep = edge->emphasis >= EMPHASIS_LIT || all - i <= most || leads(gap, edge);
+            keep = edge->emphasis >= EMPHASIS_LIT || all - i <= most || all <= most + 2 ||
+                   leads(gap, edge);
         if (!keep) {
             g_array_remove_index(gap->graph->edges, (guint)(edge - GRAPH_EDGE(gap->graph, 0)));
             gap->count--;
@@ -137,7 +139,7 @@ static const GraphNode *labelled_end(const Gap *gap, const GraphEdge *edge)
 
 static double label_width(Graph *graph, const char *text)
 {
-    return graph_text_width(graph, graph_wording(graph, text), TRUE) + graph->room.pixels;
+    return graph_text_width(graph, graph_wording(graph, text), TRUE) + 1.5 * graph->room.pixels;
 }
 
 /* The first wording that fits, or LABEL_WORDINGS. */
@@ -176,10 +178,13 @@ static double label_height(const Gap *gap, const GraphEdge *edge)
             stack++;
             above += other->from->box.y + other->to->box.y < edge->from->box.y + edge->to->box.y;
         }
-    if (stack > fmin(node->pitch, node->box.height + 0.7))
-        return edge == best && edge->emphasis >= EMPHASIS_LIT ? box_middle(node->box) : NAN;
-    const double y = box_middle(node->box) + above - (stack - 1) / 2.0;
-    return gap->graph->room.pixels ? y : floor(y) + 0.5;
+    const gboolean too_tall = stack > fmin(node->pitch, node->box.height + 0.7);
+    if (too_tall && (edge != best || edge->emphasis < EMPHASIS_LIT))
+        return NAN;
+    const double shift = too_tall ? 0 : above - (stack - 1) / 2.0;
+    if (gap->graph->room.pixels)
+        return box_middle(node->box) + shift;
+    return node->box.y + floor((node->box.height - 1) / 2) + ceil(shift) + 0.5;
 }
 
 /* Keeps the first `length` of an edge level, counted from its labelled end. */

@@ -167,10 +167,11 @@ static void draw_bars(Canvas *canvas, Rect rect, const Response *response, gbool
     }
 }
 
-static void draw_curve(Canvas *canvas, Rect rect, const Response *response)
+static void draw_curve(Canvas *canvas, Rect rect, const Response *response, gboolean touching)
 {
     const double step = (rect.width * DOTS_ACROSS - 1.0) / (response->columns - 1);
-    const double reach = (rect.height * DOTS_DOWN - 1) / 2.0, middle = rect.y * DOTS_DOWN + reach;
+    const double reach = (rect.height * DOTS_DOWN - 1 - touching) / 2.0,
+                 middle = rect.y * DOTS_DOWN + reach;
     for (int i = 1; i < response->columns; i++)
         canvas_line(canvas, rect.x * DOTS_ACROSS + (i - 1) * step,
                     middle - reach * response->values[i - 1], rect.x * DOTS_ACROSS + i * step,
@@ -187,7 +188,7 @@ static void draw_response(Canvas *canvas, Rect rect, const Response *response, g
     if (response->kind == RESPONSE_BARS) {
         draw_bars(canvas, rect, response, touching);
     } else if (response->kind == RESPONSE_CURVE) {
-        draw_curve(canvas, rect, response);
+        draw_curve(canvas, rect, response, touching);
     } else {
         const int height = 2 * rect.height - touching * (1 + (canvas->look.glyphs == TIER_ASCII));
         for (int y = 0; y < rect.height; y++)
@@ -202,11 +203,6 @@ static void draw_node(Canvas *canvas, Rect area, const GraphNode *node)
 {
     const Rect rect = cells_of(area, node->box);
     if (node->picture.width > 0) {
-        /* A name beside the picture is on a plate, at which the edges end. */
-        canvas_fill(canvas, rect, INK_TEXT, " ");
-        if (node->box.width > node->picture.width)
-            canvas_shade(canvas, (Rect){rect.x, rect.y + (rect.height - 1) / 2, rect.width, 1},
-                         INK_SHADE);
         draw_response(canvas, cells_of(area, node->picture), node->dropped ? NULL : node->response,
                       node->pitch <= node->box.height);
         if (node->dropped)
