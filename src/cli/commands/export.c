@@ -3,9 +3,16 @@
 
 #include "train/export/export.h"
 
+#include <stdio.h>
+
 static gboolean export(const Invocation *invocation, GError **error)
 {
-    return export_saved(invocation->operands[0], invocation->operands[1], error);
+    g_autofree char *warning = NULL;
+    if (!export_saved_run(invocation->operands[0], invocation->operands[1], &warning, error))
+        return FALSE;
+    if (warning)
+        fprintf(stderr, "%s\n", warning);
+    return TRUE;
 }
 
 const Command export_command = {

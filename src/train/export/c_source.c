@@ -152,7 +152,7 @@ static const char for_softmax[] = "static void apply_softmax(float *v, int count
 /* NULL for an activation that does nothing. */
 static char *function_for(Activation activation)
 {
-    if (activation == ACTIVATION_LINEAR)
+    if (activation != ACTIVATION_SOFTMAX && !activation_table[activation].c_value)
         return NULL;
     return g_strdelimit(g_strconcat("apply_", activation_names[activation], NULL), "-", '_');
 }

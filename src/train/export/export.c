@@ -53,11 +53,12 @@ gboolean export_run(const Run *run, const char *path, GError **error)
     return model && write_model((Exported){model, net, run->settings.threshold, NULL}, path, error);
 }
 
-gboolean export_saved(const char *run_path, const char *path, GError **error)
+gboolean export_saved_run(const char *run_path, const char *path, char **warning, GError **error)
 {
     if (output_same_file(run_path, path))
         return fail_usage(error, "will not write over the saved run %s: choose another name", path);
     g_autoptr(Predictor) saved = check_name(path, error) ? predictor_open(run_path, error) : NULL;
+    *warning = saved ? exported_warning(saved->model) : NULL;
     return saved &&
            write_model((Exported){saved->model, saved->net, saved->threshold, NULL}, path, error);
 }

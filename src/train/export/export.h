@@ -8,6 +8,13 @@
 /* Whether the name ends in .onnx or .c. */
 gboolean export_knows(const char *path);
 
-/* Each writes the kept weights, of a run or of a saved run, to `path`. */
+/* Each writes the kept weights, of a run or of a saved run, to `path`. export_saved_run sets
+ * *warning, to be freed, if the input's floats are too coarse for a column. */
 gboolean export_run(const Run *run, const char *path, GError **error);
-gboolean export_saved(const char *run_path, const char *path, GError **error);
+gboolean export_saved_run(const char *run_path, const char *path, char **warning, GError **error);
+
+static inline gboolean export_saved(const char *run_path, const char *path, GError **error)
+{
+    g_autofree char *warning = NULL;
+    return export_saved_run(run_path, path, &warning, error);
+}

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 ColumnRule column_rule(const Feature *feature)
@@ -53,6 +54,21 @@ static void append_line(GString *out, const char *start, const json_t *name)
     char *quoted = json_dumps(name, JSON_ENCODE_ANY);
     g_string_append_printf(out, "%s %s\n", start, quoted);
     free(quoted);
+}
+
+char *exported_warning(const Model *model)
+{
+    for (int i = 0; i < model->encoder->feature_count; i++) {
+        /* This is how far rounding a cell to a float can move the network's input. */
+        const Feature *feature = &model->encoder->features[i];
+        if (fabs(feature->offset * feature->multiplier) * FLT_EPSILON < 1e-3)
+            continue;
+        json_auto_t *name = name_of(model, feature);
+        return g_strdup_printf("The column \"%s\" has more digits than a float holds, so the "
+                               "answers will differ from those of predict.",
+                               json_string_value(name));
+    }
+    return NULL;
 }
 
 char *exported_description(const Exported *exported)

@@ -31,6 +31,9 @@ json_t *exported_answers(const Exported *exported);
 /* The same as lines of text for people. Every name is a quoted JSON string. */
 char *exported_description(const Exported *exported);
 
+/* A sentence if the export cannot give the answers of predict, and otherwise NULL. */
+char *exported_warning(const Model *model);
+
 /* OutputWriters, whose context is an Exported. */
 void onnx_write(FILE *stream, void *context);
 void c_source_write(FILE *stream, void *context);

@@ -163,8 +163,6 @@ static Tensor apply_layer(OnnxGraph *graph, Tensor x, const Layer *layer)
         graph_constant(graph, TENSOR_FLOAT, rows + layer->units, layer->inputs, layer->units);
     const Tensor sums =
         NODE(graph, "Gemm", x, weights, graph_constant(graph, TENSOR_FLOAT, rows, 0, layer->units));
-    if (layer->activation == ACTIVATION_STEP)
-        return NODE(graph, "Relu", NODE(graph, "Sign", sums));
     const char *names = activation_table[layer->activation].onnx_operator;
     g_auto(GStrv) operators = g_strsplit(names ? names : "", " ", -1);
     Tensor outputs = sums;

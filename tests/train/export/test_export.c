@@ -23,7 +23,10 @@ static void train_and_compile(const char *source, const char *words)
     assert_true(saved_write(scratch_path("run.json"), run, source, NULL));
     assert_true(export_run(run, scratch_path("my-net.c"), NULL));
     g_autofree char *from_run = scratch_read("my-net.c");
-    assert_true(export_saved(scratch_path("run.json"), scratch_path("my-net.c"), NULL));
+    g_autofree char *warning = NULL;
+    assert_true(
+        export_saved_run(scratch_path("run.json"), scratch_path("my-net.c"), &warning, NULL));
+    assert_null(warning);
     g_autofree char *from_file = scratch_read("my-net.c");
     assert_string_equal(from_run, from_file);
     scratch_file("driver.c", driver);
@@ -119,13 +122,26 @@ TEST(onnx_declares_its_input)
     assert_non_null(memmem(bytes, size, declared, sizeof declared - 1));
 }
 
-TEST(c_has_every_activation)
+TEST(every_activation_can_be_exported)
 {
     for (Activation activation = 0; activation < ACTIVATION_SOFTMAX; activation++) {
         g_autofree char *words = g_strconcat("activation=", activation_names[activation], NULL);
         train_and_compile("moons", words);
+        assert_true(!activation_table[activation].c_value ==
+                    !activation_table[activation].onnx_operator);
         assert_same_answers("x1,x2\n0.5,0.25\n", "0.5 0.25");
     }
+}
+
+TEST(a_column_that_floats_cannot_hold_is_named)
+{
+    scratch_file("times.csv",
+                 "when,kind\n1700000001.5,p\n1700000007,q\n1700000003,p\n1700000009,q\n");
+    g_autoptr(Outcome) outcome =
+        shell("mlpscope train times.csv --inputs when --save times.json && "
+              "mlpscope export times.json times.onnx");
+    assert_int_equal(outcome->status, 0);
+    assert_contains(outcome->err, "\"when\" has more digits");
 }
 
 int main(void)
@@ -136,7 +152,8 @@ int main(void)
         cmocka_unit_test(the_c_file_states_its_sizes),
         cmocka_unit_test(other_formats_are_refused),
         cmocka_unit_test(onnx_declares_its_input),
-        cmocka_unit_test(c_has_every_activation),
+        cmocka_unit_test(every_activation_can_be_exported),
+        cmocka_unit_test(a_column_that_floats_cannot_hold_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
