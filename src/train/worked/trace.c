@@ -6,7 +6,7 @@ static Trace *trace_new(const Run *run, SetKind set, const uint32_t *batch, size
                         GiveUp give_up)
 {
     const Rows rows = run_rows(run, set);
-    Trace *trace = g_new(Trace, 1);
+    g_autoptr(Trace) trace = g_new(Trace, 1);
     *trace = (Trace){.problem = problem_ref(run->problem),
                      .settings = run->settings,
                      .rule = run_rule(run),
@@ -22,13 +22,16 @@ static Trace *trace_new(const Run *run, SetKind set, const uint32_t *batch, size
     trained->give_up = give_up;
     learner_train(trained, &trace->rule, &rows, trace->batch, count);
     trace->after = g_steal_pointer(&trained->net);
+    g_clear_pointer(&trained, learner_free); /* now, to make room for a large network's gradient */
     if (count > 1 && !give_up_now(give_up))
         trace->gradient =
             learner_gradient(trace->before->net, &trace->rule, &rows, trace->batch, count, give_up);
+    if (give_up_now(give_up))
+        return NULL;
     for (size_t t = 0; t < MIN(count, TRACE_WORKED); t++)
         trace->passes[t] = pass_new(trace->after);
     trace_select(trace, 0);
-    return trace;
+    return g_steal_pointer(&trace);
 }
 
 Trace *trace_next(const Run *run)
@@ -38,15 +41,15 @@ Trace *trace_next(const Run *run)
 
 Trace *trace_next_unless(const Run *run, GiveUp give_up)
 {
-    g_autoptr(Trace) trace = trace_new(run, SET_TRAIN, run->order + run_next_position(run),
-                                       run_next_batch(run), give_up);
-    return give_up_now(give_up) ? NULL : g_steal_pointer(&trace);
+    return trace_new(run, SET_TRAIN, run->order + run_next_position(run), run_next_batch(run),
+                     give_up);
 }
 
 Trace *trace_what_if(const Run *run, SetKind set, size_t row)
 {
     const uint32_t order = row;
     Trace *trace = trace_new(run, set, &order, 1, (GiveUp){0});
+    g_assert(trace); /* It was not asked to give up. */
     trace->what_if = TRUE;
     return trace;
 }
