@@ -1,9 +1,9 @@
 libmlpscope_a_SOURCES += src/cli/command.c src/cli/command.h
 libmlpscope_a_SOURCES += src/cli/log.c src/cli/log.h
+libmlpscope_a_SOURCES += src/cli/open_run.c src/cli/open_run.h
 libmlpscope_a_SOURCES += src/cli/outputs.c src/cli/outputs.h
 libmlpscope_a_SOURCES += src/cli/progress.c src/cli/progress.h
 libmlpscope_a_SOURCES += src/cli/report.c src/cli/report.h
-libmlpscope_a_SOURCES += src/cli/run.c src/cli/run.h
 libmlpscope_a_SOURCES += src/cli/scores.c src/cli/scores.h
 libmlpscope_a_SOURCES += src/cli/commands/check.c
 libmlpscope_a_SOURCES += src/cli/commands/describe.c

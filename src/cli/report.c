@@ -1,6 +1,7 @@
 /* This file words the report. Its tables of scores are in scores.c. */
 #include "cli/report.h"
 
+#include "base/error.h"
 #include "base/text.h"
 #include "cli/progress.h"
 #include "data/prepare/model.h"
@@ -255,4 +256,17 @@ void report_print(const RunReport *report, gboolean as_json)
     scores_append(out, report->run, &report->scores);
     report_findings(out, report->findings);
     fputs(out->str, stdout);
+}
+
+gboolean cli_check_stop(const Run *run, Stop stop, GError **error)
+{
+    const NumberText epoch = number_grouped(run->epoch);
+    if (run->sealed)
+        return fail_with(error, "%s", run->sealed);
+    if (stop == STOP_INTERRUPTED)
+        return fail_interrupted(error, "interrupted at epoch %s", epoch.text);
+    return stop != STOP_DIVERGED ||
+           fail_with(error,
+                     "training diverged by epoch %s: its error or its weights became infinite",
+                     epoch.text);
 }

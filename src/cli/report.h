@@ -28,6 +28,9 @@ void report_print(const RunReport *report, gboolean as_json);
 json_t *report_json(const RunReport *report);
 void cli_print_json(const json_t *value);
 
+/* FALSE, with the message, for a run that diverged or was interrupted. */
+gboolean cli_check_stop(const Run *run, Stop stop, GError **error);
+
 /* --- Parts of the report, which other commands print too. */
 
 /* Appends wrapped text beside a label. The text may come from the user's data. */

@@ -2,8 +2,8 @@
 #include "cli/command.h"
 
 #include "base/text.h"
+#include "cli/open_run.h"
 #include "cli/progress.h"
-#include "cli/run.h"
 #include "train/homework/folder.h"
 
 #include <stdio.h>

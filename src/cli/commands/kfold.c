@@ -3,10 +3,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/open_run.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/run.h"
 #include "data/prepare/split.h"
 #include "plot/comparisons/folds.h"
 #include "plot/render/export.h"

@@ -1,9 +1,9 @@
 /* The step command prints the next update, either worked out or as an exercise. */
 #include "base/error.h"
 #include "cli/command.h"
+#include "cli/open_run.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/run.h"
 #include "cli/worksheet/numbers.h"
 #include "cli/worksheet/worksheet.h"
 #include "train/analysis/advice.h"

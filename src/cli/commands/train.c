@@ -3,10 +3,10 @@
 
 #include "base/text.h"
 #include "cli/log.h"
+#include "cli/open_run.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/run.h"
 
 static void show_progress(const Run *run)
 {

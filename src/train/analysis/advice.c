@@ -24,7 +24,7 @@
 #define MOST_WORK 1.5e10
 
 typedef struct {
-    TrialBench bench;
+    Trials trials;
     const Metrics *now;   /* on the rows that trials are judged by */
     gboolean is_balanced; /* Some classes are rare or weighted, so balanced accuracy is used. */
     CauseSet removed;     /* by the best trial so far */
@@ -79,7 +79,7 @@ static double effective_rows(const AdviceSearch *search, const Metrics *metrics)
 static gboolean clearly_beats(const AdviceSearch *search, const Metrics *after,
                               const Metrics *before)
 {
-    const Run *run = search->bench.run;
+    const Run *run = search->trials.run;
     const double low = fmax(figure(search, before), baseline_figure(search, before));
     const double deviation = before->class_count ? 2 * sqrt(low * (1 - low)) : 1 - low;
     const double luck =
@@ -104,11 +104,11 @@ static CauseSet causes_of_type(const Causes *causes, CauseType type)
 /* Makes a trial the best one if it clearly beats the best so far, and gains this much skill. */
 static gboolean try_to_improve(AdviceSearch *search, CauseSet removed, double least_gain)
 {
-    const RemedyTrial *trial = trial_run(&search->bench, removed);
+    const RemedyTrial *trial = trial_run(&search->trials, removed);
     if (!trial || !trial->metrics)
         return FALSE;
     const Metrics *before = search->best ? search->best->metrics : search->now;
-    const gboolean ends_divergence = search->bench.run->diverged && !search->best;
+    const gboolean ends_divergence = search->trials.run->diverged && !search->best;
     if (!ends_divergence && (!clearly_beats(search, trial->metrics, before) ||
                              skill(search, trial->metrics) < skill(search, before) + least_gain))
         return FALSE;
@@ -120,14 +120,14 @@ static gboolean try_to_improve(AdviceSearch *search, CauseSet removed, double le
 /* Finds out how well the data can be learned: first with the defaults, and then with more. */
 static void find_goal(AdviceSearch *search, gboolean doubts_defaults)
 {
-    const Causes *causes = search->bench.causes;
+    const Causes *causes = search->trials.causes;
     const CauseSet choices = causes_of_type(causes, CAUSE_CHOICE);
     if (choices)
         try_to_improve(search, choices, 0);
     for (int c = 0; doubts_defaults && c < causes->count; c++) {
         const double enough = search->removed == choices ? WEAK : FAIR;
         if (search->best &&
-            (search->bench.run->diverged || skill(search, search->best->metrics) >= enough))
+            (search->trials.run->diverged || skill(search, search->best->metrics) >= enough))
             return;
         if (causes->items[c].type == CAUSE_DEFAULT)
             try_to_improve(search, choices | CAUSE_BIT(c), GAIN_OVER_DEFAULTS);
@@ -136,7 +136,7 @@ static void find_goal(AdviceSearch *search, gboolean doubts_defaults)
 
 static gboolean try_to_reach(AdviceSearch *search, CauseSet removed, double goal)
 {
-    const RemedyTrial *trial = trial_run(&search->bench, removed);
+    const RemedyTrial *trial = trial_run(&search->trials, removed);
     if (!trial || !trial->metrics || skill(search, trial->metrics) < goal)
         return FALSE;
     search->best = trial;
@@ -148,13 +148,13 @@ static gboolean try_to_reach(AdviceSearch *search, CauseSet removed, double goal
  * not at fault, and this returns the cause that blamed it. */
 static CauseSet excuse_size(AdviceSearch *search, double goal)
 {
-    Causes *causes = search->bench.causes;
+    Causes *causes = search->trials.causes;
     for (int c = 0; c < causes->count; c++) {
         Cause *cause = &causes->items[c];
         if (!(search->removed & CAUSE_BIT(c)) || !cause->blames_size)
             continue;
         for (int draw = 1; draw <= REDRAWS; draw++) {
-            const RemedyTrial *trial = trial_redraw(&search->bench, draw);
+            const RemedyTrial *trial = trial_redraw(&search->trials, draw);
             if (!trial || !trial->metrics || skill(search, trial->metrics) < goal)
                 continue;
             cause->kind = "unlucky-start";
@@ -172,9 +172,9 @@ static CauseSet excuse_size(AdviceSearch *search, double goal)
  * puts back each cause that makes no difference, the least likely first. */
 static void shrink_remedy(AdviceSearch *search)
 {
-    const Causes *causes = search->bench.causes;
+    const Causes *causes = search->trials.causes;
     const double best = skill(search, search->best->metrics);
-    const double now = search->bench.run->diverged ? 0 : skill(search, search->now);
+    const double now = search->trials.run->diverged ? 0 : skill(search, search->now);
     const double goal = now + 0.8 * (best - now);
     const CauseSet singles = search->removed | causes_of_type(causes, CAUSE_DETAIL);
     /* If another start was enough, no setting is at fault, though the run may have needed longer.
@@ -216,7 +216,7 @@ static const char *judged_set_name(const Run *run)
 static void append_result(GString *out, const AdviceSearch *search)
 {
     g_string_append_printf(out, "%s%s %s reached ", search->is_balanced ? "balanced " : "",
-                           judged_set_name(search->bench.run),
+                           judged_set_name(search->trials.run),
                            search->now->class_count ? "accuracy" : "R2");
     append_figure(out, search, search->best->metrics);
     if (search->best->is_cut_short)
@@ -229,8 +229,8 @@ static void append_result(GString *out, const AdviceSearch *search)
 
 static void add_remedy(GPtrArray *findings, const AdviceSearch *search)
 {
-    const Causes *causes = search->bench.causes;
-    const gboolean diverged = search->bench.run->diverged;
+    const Causes *causes = search->trials.causes;
+    const gboolean diverged = search->trials.run->diverged;
     g_autoptr(GString) out = g_string_new(diverged ? "Training diverged. " : "");
     const char *kind = diverged ? "diverged" : NULL;
     const gboolean has_many = __builtin_popcountll(search->removed) > 3;
@@ -252,8 +252,8 @@ static void add_remedy(GPtrArray *findings, const AdviceSearch *search)
 
 static void add_no_remedy(GPtrArray *findings, const AdviceSearch *search)
 {
-    const gboolean diverged = search->bench.run->diverged;
-    const guint tried = search->bench.done ? search->bench.done->len : 0;
+    const gboolean diverged = search->trials.run->diverged;
+    const guint tried = search->trials.done ? search->trials.done->len : 0;
     const char *trouble =
         diverged ? "Training diverged" : "The network does hardly better than the baseline";
     const char *kind = diverged ? "diverged" : "no-learning";
@@ -271,11 +271,11 @@ static void add_no_remedy(GPtrArray *findings, const AdviceSearch *search)
 /* A run on the screen may be stuck only for now, or only because of a change that was undone. */
 static gboolean add_fresh_start(GPtrArray *findings, AdviceSearch *search)
 {
-    const Run *run = search->bench.run;
+    const Run *run = search->trials.run;
     const gboolean was_changed = run->applied > 0;
     /* Without changes the copy repeats the run, so it shows something new only if it gets further.
      */
-    const RemedyTrial *copy = trial_run(&search->bench, 0);
+    const RemedyTrial *copy = trial_run(&search->trials, 0);
     if (!copy || (!was_changed && copy->best_epoch <= run->epoch) ||
         !try_to_improve(search, 0, GAIN_OVER_DEFAULTS))
         return FALSE;
@@ -364,7 +364,7 @@ static void advise(GPtrArray *findings, const Run *run, const Metrics *training,
                                    : is_failing && !settings_given(&run->start, SETTING_EPOCHS));
     const double work = work_allowed(run, is_failing || doubts_defaults);
     g_autofree Causes *causes = causes_new(run, (gint64)(work / 5 / epoch_work(run)));
-    search.bench = (TrialBench){run, causes, repeats_changes, work, give_up, NULL};
+    search.trials = (Trials){run, causes, repeats_changes, work, give_up, NULL};
     const gboolean has_suspects =
         doubts_defaults || run->applied > 0 || causes_of_type(causes, CAUSE_CHOICE);
     if (repeats_changes || !has_suspects || !add_fresh_start(findings, &search)) {
@@ -376,7 +376,7 @@ static void advise(GPtrArray *findings, const Run *run, const Metrics *training,
         else if (is_failing && !give_up_now(give_up))
             add_no_remedy(findings, &search);
     }
-    trial_bench_clear(&search.bench);
+    trials_clear(&search.trials);
 }
 
 void advice_for_command(GPtrArray *findings, const Run *run, const Metrics *training,

@@ -14,11 +14,11 @@ typedef struct {
     const Run *run;
     const Settings *now;
     guint8 is_listed[SETTING_COUNT];
-} Suspicion;
+} CauseSearch;
 
-static Cause *add(Suspicion *suspicion, CauseType type, const char *kind, const char *text)
+static Cause *add(CauseSearch *search, CauseType type, const char *kind, const char *text)
 {
-    Causes *causes = suspicion->causes;
+    Causes *causes = search->causes;
     g_assert(causes->count < MOST_CAUSES);
     Cause *cause = &causes->items[causes->count++];
     *cause = (Cause){.type = type, .kind = kind};
@@ -49,21 +49,21 @@ static gboolean is_chosen(const Run *run, const Settings *settings, SettingId id
 }
 
 /* Lists a setting if the user chose it, at the start or later, and it is not listed yet. */
-static void suspect(Suspicion *suspicion, SettingId id, const char *kind, const char *text)
+static void suspect(CauseSearch *search, SettingId id, const char *kind, const char *text)
 {
-    const Run *run = suspicion->run;
-    if (suspicion->is_listed[id] ||
-        !(is_chosen(run, &run->start, id) || is_chosen(run, suspicion->now, id)))
+    const Run *run = search->run;
+    if (search->is_listed[id] ||
+        !(is_chosen(run, &run->start, id) || is_chosen(run, search->now, id)))
         return;
-    suspicion->is_listed[id] = TRUE;
+    search->is_listed[id] = TRUE;
     /* A live change may be all that is wrong. */
-    if (!settings_same(&run->start, suspicion->now, id)) {
+    if (!settings_same(&run->start, search->now, id)) {
         g_autofree char *first = settings_get(&run->start, id);
-        edit(add(suspicion, CAUSE_DETAIL, kind, text), id, first);
+        edit(add(search, CAUSE_DETAIL, kind, text), id, first);
     }
-    Cause *cause = add(suspicion, CAUSE_CHOICE, kind, text);
+    Cause *cause = add(search, CAUSE_CHOICE, kind, text);
     edit(cause, id, NULL);
-    if (id == SETTING_HIDDEN && suspicion->now->activation.count > 1)
+    if (id == SETTING_HIDDEN && search->now->activation.count > 1)
         edit(cause, SETTING_ACTIVATION, NULL); /* A list would no longer fit the layers. */
 }
 
@@ -89,20 +89,20 @@ static gboolean gradient_vanishes(const Run *run)
            VANISHING_RATIO * mean_size(gradient->layers);
 }
 
-static void suspect_units(Suspicion *suspicion)
+static void suspect_units(CauseSearch *search)
 {
-    const Run *run = suspicion->run;
-    const Settings *now = suspicion->now;
+    const Run *run = search->run;
+    const Settings *now = search->now;
     if (activation_table[now->output].can_die)
-        suspect(suspicion, SETTING_OUTPUT, "output",
+        suspect(search, SETTING_OUTPUT, "output",
                 "A ReLU output has no slope once it falls to 0, so it dies and stops learning.");
     if (has_hidden_units(run->learner->net, ACTIVATION_STEP))
-        suspect(suspicion, SETTING_ACTIVATION, "no-gradient",
+        suspect(search, SETTING_ACTIVATION, "no-gradient",
                 "A step unit has no slope, so no gradient reaches the hidden weights.");
     if (has_hidden_units(run->learner->net, ACTIVATION_LINEAR) && !run->diverged)
-        suspect(suspicion, SETTING_ACTIVATION, "linear",
+        suspect(search, SETTING_ACTIVATION, "linear",
                 "Layers of linear units add up to one linear layer, which cannot learn a curve.");
-    suspect(suspicion, SETTING_SCALE, "scale",
+    suspect(search, SETTING_SCALE, "scale",
             now->data.scale == SCALE_NONE
                 ? "The data is not scaled, so its numbers are too large or too unequal for the "
                   "starting weights and the rate."
@@ -110,136 +110,135 @@ static void suspect_units(Suspicion *suspicion)
     if (run->start_weights)
         return;
     if (now->init == 0)
-        suspect(suspicion, SETTING_INIT, "symmetry",
+        suspect(search, SETTING_INIT, "symmetry",
                 "All weights start at zero, so nothing breaks the symmetry: every hidden unit "
                 "learns the same thing.");
-    suspect(suspicion, SETTING_INIT, "init",
+    suspect(search, SETTING_INIT, "init",
             now->init > 0 && now->init < 0.3
                 ? "The starting weights are so small that the hidden units are nearly alike, and "
                   "little gradient passes through them."
                 : "The starting weights are too large, so the units saturate or the sums explode.");
 }
 
-static void suspect_shape(Suspicion *suspicion)
+static void suspect_shape(CauseSearch *search)
 {
-    const Run *run = suspicion->run;
-    const IntList *hidden = &suspicion->now->hidden;
+    const Run *run = search->run;
+    const IntList *hidden = &search->now->hidden;
     if (run->start_weights || run->diverged)
         return;
     if (gradient_vanishes(run)) {
         const char *text = "The gradient vanishes: each sigmoid layer shrinks it, so the first "
                            "layers hardly learn.";
-        edit(add(suspicion, CAUSE_DETAIL, "vanishing-gradient", text), SETTING_ACTIVATION, "tanh");
-        suspect(suspicion, SETTING_HIDDEN, "vanishing-gradient", text);
+        edit(add(search, CAUSE_DETAIL, "vanishing-gradient", text), SETTING_ACTIVATION, "tanh");
+        suspect(search, SETTING_HIDDEN, "vanishing-gradient", text);
     }
-    const Settings usual = without(run, suspicion->now, SETTING_HIDDEN);
+    const Settings usual = without(run, search->now, SETTING_HIDDEN);
     if (hidden->count == 0)
-        suspect(suspicion, SETTING_HIDDEN, "too-small",
+        suspect(search, SETTING_HIDDEN, "too-small",
                 "Without hidden units the network is linear, so it cannot learn a curve.");
-    const int listed = suspicion->causes->count;
+    const int listed = search->causes->count;
     for (int layer = 0; layer < hidden->count; layer++)
         if (2 * hidden->items[layer] <= usual.hidden.items[0])
-            suspect(suspicion, SETTING_HIDDEN, "too-small",
+            suspect(search, SETTING_HIDDEN, "too-small",
                     "A hidden layer has too few units to learn this data well.");
-    if (suspicion->causes->count > listed)
-        suspicion->causes->items[suspicion->causes->count - 1].blames_size = TRUE;
+    if (search->causes->count > listed)
+        search->causes->items[search->causes->count - 1].blames_size = TRUE;
 }
 
-static void suspect_rule(Suspicion *suspicion)
+static void suspect_rule(CauseSearch *search)
 {
-    const Settings *now = suspicion->now;
-    suspect(suspicion, SETTING_L2, "penalty",
+    const Settings *now = search->now;
+    suspect(search, SETTING_L2, "penalty",
             now->l2 * now->rate > 1
                 ? "The L2 penalty is so strong that each step throws the weights past zero."
                 : "The L2 penalty holds the weights near zero.");
-    suspect(suspicion, SETTING_L1, "penalty", "The L1 penalty holds the weights at zero.");
-    suspect(suspicion, SETTING_DROPOUT, "dropout",
+    suspect(search, SETTING_L1, "penalty", "The L1 penalty holds the weights at zero.");
+    suspect(search, SETTING_DROPOUT, "dropout",
             "Dropout switches off so many units that the rest cannot learn the data.");
     if (now->data.class_weight && !g_str_equal(now->data.class_weight, "balanced"))
-        edit(add(suspicion, CAUSE_CHOICE, "class-weight",
+        edit(add(search, CAUSE_CHOICE, "class-weight",
                  "The class weights are so uneven that some classes hardly count."),
              SETTING_CLASS_WEIGHT, "balanced");
     const char *summed =
         "A batch's gradients are summed, so a large batch makes the steps too large.";
-    suspect(suspicion, SETTING_SUM_BATCH, "sum-batch", summed);
+    suspect(search, SETTING_SUM_BATCH, "sum-batch", summed);
     if (now->sum_batch)
-        suspect(suspicion, SETTING_BATCH, "sum-batch", summed);
+        suspect(search, SETTING_BATCH, "sum-batch", summed);
     if (now->momentum > 0.9)
-        suspect(suspicion, SETTING_MOMENTUM, "momentum",
+        suspect(search, SETTING_MOMENTUM, "momentum",
                 "The momentum is so high that the steps pile up and overshoot.");
 }
 
-static void suspect_steps(Suspicion *suspicion, RunState state)
+static void suspect_steps(CauseSearch *search, RunState state)
 {
-    const Run *run = suspicion->run;
-    const Settings *now = suspicion->now;
+    const Run *run = search->run;
+    const Settings *now = search->now;
     const double usual_rate = without(run, now, SETTING_RATE).rate;
     if (now->rate > usual_rate)
-        suspect(suspicion, SETTING_RATE, "rate-too-high",
+        suspect(search, SETTING_RATE, "rate-too-high",
                 state == STATE_DEAD ? "The learning rate is too high: large steps have switched "
                                       "ReLUs off for good."
                                     : "The learning rate is too high, so each step overshoots.");
     if (run->diverged) /* The causes below make a run slow or stuck. */
         return;
     if (now->rate < usual_rate)
-        suspect(suspicion, SETTING_RATE, "rate-too-low",
+        suspect(search, SETTING_RATE, "rate-too-low",
                 "The learning rate is too low, so the weights move too little.");
     if (now->decay > without(run, now, SETTING_DECAY).decay)
-        suspect(suspicion, SETTING_DECAY, "decay",
+        suspect(search, SETTING_DECAY, "decay",
                 "The rate decays to almost nothing before the network has learned.");
     if (now->batch == BATCH_ALL || now->batch > without(run, now, SETTING_BATCH).batch)
-        suspect(suspicion, SETTING_BATCH, "batch",
+        suspect(search, SETTING_BATCH, "batch",
                 "The batches are so large that each epoch makes too few updates.");
     suspect(
-        suspicion, SETTING_FREEZE_BIAS, "frozen-bias",
+        search, SETTING_FREEZE_BIAS, "frozen-bias",
         "The biases are frozen, so no unit can shift its threshold to where the data needs it.");
     suspect(
-        suspicion, SETTING_NO_SHUFFLE, "no-shuffle",
+        search, SETTING_NO_SHUFFLE, "no-shuffle",
         "The rows are not shuffled, so the last rows of each epoch undo what the first taught.");
     if (now->loss == LOSS_SQUARED)
-        suspect(suspicion, SETTING_LOSS, "loss",
+        suspect(search, SETTING_LOSS, "loss",
                 "With squared error, an output that is confidently wrong has almost no gradient.");
     if (state == STATE_DEAD)
-        suspect(suspicion, SETTING_ACTIVATION, "dead-units",
+        suspect(search, SETTING_ACTIVATION, "dead-units",
                 "Many ReLUs are 0 for every row, so they have no slope and cannot learn.");
 }
 
-static void suspect_the_rest(Suspicion *suspicion)
+static void suspect_the_rest(CauseSearch *search)
 {
     const char *too_soon = "Training stopped before the network had learned.";
-    const Limits reached = run_limits_reached(suspicion->run);
+    const Limits reached = run_limits_reached(search->run);
     if (reached & REACHED_EPOCHS &&
-        suspicion->now->epochs < without(suspicion->run, suspicion->now, SETTING_EPOCHS).epochs)
-        suspect(suspicion, SETTING_EPOCHS, "stopped-early", too_soon);
+        search->now->epochs < without(search->run, search->now, SETTING_EPOCHS).epochs)
+        suspect(search, SETTING_EPOCHS, "stopped-early", too_soon);
     if (reached & REACHED_UPDATES)
-        suspect(suspicion, SETTING_UPDATES, "stopped-early", too_soon);
+        suspect(search, SETTING_UPDATES, "stopped-early", too_soon);
     if (reached & REACHED_ERROR)
-        suspect(suspicion, SETTING_STOP_ERROR, "stopped-early", too_soon);
+        suspect(search, SETTING_STOP_ERROR, "stopped-early", too_soon);
     if (reached & REACHED_PATIENCE &&
-        suspicion->now->patience <
-            without(suspicion->run, suspicion->now, SETTING_PATIENCE).patience)
-        suspect(suspicion, SETTING_PATIENCE, "stopped-early", too_soon);
+        search->now->patience < without(search->run, search->now, SETTING_PATIENCE).patience)
+        suspect(search, SETTING_PATIENCE, "stopped-early", too_soon);
 
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         const Setting *setting = &settings_table[id];
         const gboolean is_fixed_by_weights =
-            suspicion->run->start_weights && setting->group == GROUP_NETWORK;
+            search->run->start_weights && setting->group == GROUP_NETWORK;
         if (setting->group > GROUP_LEARNING || is_fixed_by_weights || id == SETTING_SEED ||
             (setting->change != CHANGE_LIVE && setting->change != CHANGE_RESTART))
             continue;
         g_autofree char *text = g_strdup_printf(
             "The choice of --%s does not suit this data and the other settings.", setting->name);
-        suspect(suspicion, id, setting->name, text);
+        suspect(search, id, setting->name, text);
     }
 }
 
-static void suspect_defaults(Suspicion *suspicion, gint64 most_epochs)
+static void suspect_defaults(CauseSearch *search, gint64 most_epochs)
 {
-    const Run *run = suspicion->run;
+    const Run *run = search->run;
     if (run->diverged) {
         const double rate = MIN(run->settings.rate, without(run, &run->start, SETTING_RATE).rate);
         for (int divisor = 10; divisor <= 1000; divisor *= 10)
-            edit(add(suspicion, CAUSE_DEFAULT, "rate-too-high",
+            edit(add(search, CAUSE_DEFAULT, "rate-too-high",
                      "The learning rate is too high for this data, so each step overshoots."),
                  SETTING_RATE, number_exact(number_round_down(1e12 * rate / divisor) / 1e12).text);
         return;
@@ -249,7 +248,7 @@ static void suspect_defaults(Suspicion *suspicion, gint64 most_epochs)
                               (gint64)number_round_down((double)MAX(most_epochs, 1)));
     if (epochs >= 2 * run->epoch) {
         Cause *longer = add(
-            suspicion, CAUSE_DEFAULT, "stopped-early",
+            search, CAUSE_DEFAULT, "stopped-early",
             run_limits_reached(run) & REACHED_PATIENCE
                 ? "Early stopping gave up on a plateau, which the network needs more time to cross."
                 : "The network needs more epochs.");
@@ -261,10 +260,10 @@ static void suspect_defaults(Suspicion *suspicion, gint64 most_epochs)
     defaults_fill(&usual, run->problem);
     if (run->start_weights || usual.hidden.count > 1 || usual.hidden.items[0] > 32)
         return;
-    edit(add(suspicion, CAUSE_DEFAULT, "activation", "Sigmoid units learn this data too slowly."),
+    edit(add(search, CAUSE_DEFAULT, "activation", "Sigmoid units learn this data too slowly."),
          SETTING_ACTIVATION, "tanh");
     Cause *larger =
-        add(suspicion, CAUSE_DEFAULT, "too-small", "The network is too simple for this data.");
+        add(search, CAUSE_DEFAULT, "too-small", "The network is too simple for this data.");
     edit(larger, SETTING_HIDDEN, "32,32");
     edit(larger, SETTING_ACTIVATION, "relu");
 }
@@ -285,12 +284,12 @@ static Settings settings_to_blame(const Run *run)
 Causes *causes_new(const Run *run, gint64 most_epochs)
 {
     const Settings blamed = settings_to_blame(run);
-    Suspicion suspicion = {g_new0(Causes, 1), run, &blamed, {0}};
-    suspect_units(&suspicion);
-    suspect_rule(&suspicion);
-    suspect_shape(&suspicion);
-    suspect_steps(&suspicion, diagnose(run).state);
-    suspect_the_rest(&suspicion);
-    suspect_defaults(&suspicion, most_epochs);
-    return suspicion.causes;
+    CauseSearch search = {g_new0(Causes, 1), run, &blamed, {0}};
+    suspect_units(&search);
+    suspect_rule(&search);
+    suspect_shape(&search);
+    suspect_steps(&search, diagnose(run).state);
+    suspect_the_rest(&search);
+    suspect_defaults(&search, most_epochs);
+    return search.causes;
 }

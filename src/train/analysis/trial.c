@@ -16,10 +16,10 @@ double epoch_work(const Run *run)
 }
 
 /* The settings of the command to which a remedy is appended. */
-static Settings command_settings(const TrialBench *bench)
+static Settings command_settings(const Trials *trials)
 {
-    const Run *run = bench->run;
-    if (!bench->repeats_changes)
+    const Run *run = trials->run;
+    if (!trials->repeats_changes)
         return run->settings;
     Settings settings = run->start;
     g_autoptr(GString) lines = g_string_new(NULL);
@@ -52,12 +52,12 @@ static void overrule_changes(GStrvBuilder *remedy, const Run *run, SettingId id,
     }
 }
 
-static GStrv remedy_for(const TrialBench *bench, const Settings *command, CauseSet removed)
+static GStrv remedy_for(const Trials *trials, const Settings *command, CauseSet removed)
 {
     Settings wanted = *command;
     guint8 is_edited[SETTING_COUNT] = {0};
-    for (int c = 0; c < bench->causes->count; c++) {
-        const Cause *cause = &bench->causes->items[c];
+    for (int c = 0; c < trials->causes->count; c++) {
+        const Cause *cause = &trials->causes->items[c];
         for (int e = 0; removed & CAUSE_BIT(c) && e < cause->edit_count; e++) {
             const SettingEdit *edit = &cause->edits[e];
             is_edited[edit->id] = TRUE;
@@ -66,7 +66,7 @@ static GStrv remedy_for(const TrialBench *bench, const Settings *command, CauseS
                 settings_set(&wanted, edit->id, edit->value, NULL);
         }
     }
-    defaults_fill(&wanted, bench->run->problem);
+    defaults_fill(&wanted, trials->run->problem);
 
     g_autoptr(GStrvBuilder) remedy = g_strv_builder_new();
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
@@ -76,8 +76,8 @@ static GStrv remedy_for(const TrialBench *bench, const Settings *command, CauseS
         const gboolean is_set = settings_given(command, id) || settings_given(&wanted, id);
         if (is_set && !settings_same(command, &wanted, id))
             add_option(remedy, &settings_table[id], value);
-        if (bench->repeats_changes)
-            overrule_changes(remedy, bench->run, id, value);
+        if (trials->repeats_changes)
+            overrule_changes(remedy, trials->run, id, value);
     }
     return g_strv_builder_end(remedy);
 }
@@ -99,7 +99,7 @@ static Run *start_run(const Run *original, Settings settings, char *const *remed
 }
 
 typedef struct {
-    TrialBench *bench;
+    Trials *trials;
     double work_kept; /* for the later trials */
     gint64 epoch;
 } WorkMeter;
@@ -107,14 +107,14 @@ typedef struct {
 static gboolean may_go_on(const Run *run, void *context)
 {
     WorkMeter *meter = context;
-    TrialBench *bench = meter->bench;
-    if (give_up_now(bench->give_up))
+    Trials *trials = meter->trials;
+    if (give_up_now(trials->give_up))
         return FALSE;
     if (run->epoch == meter->epoch)
         return TRUE;
     meter->epoch = run->epoch;
-    bench->work_left -= epoch_work(run);
-    return bench->work_left - epoch_work(run) >= meter->work_kept;
+    trials->work_left -= epoch_work(run);
+    return trials->work_left - epoch_work(run) >= meter->work_kept;
 }
 
 static void trial_free(void *data)
@@ -126,14 +126,14 @@ static void trial_free(void *data)
 }
 
 /* Takes the remedy, which may be NULL. */
-static const RemedyTrial *train(TrialBench *bench, Run *run, GStrv taken)
+static const RemedyTrial *train(Trials *trials, Run *run, GStrv taken)
 {
     g_auto(GStrv) remedy = taken;
-    if (!run || epoch_work(run) > SHARE_OF_WORK * bench->work_left)
+    if (!run || epoch_work(run) > SHARE_OF_WORK * trials->work_left)
         return NULL;
 
-    run_set_give_up(run, bench->give_up);
-    WorkMeter meter = {bench, (1 - SHARE_OF_WORK) * bench->work_left, 0};
+    run_set_give_up(run, trials->give_up);
+    WorkMeter meter = {trials, (1 - SHARE_OF_WORK) * trials->work_left, 0};
     const Stop stop = run_train(run, may_go_on, &meter);
     g_autoptr(Run) end = run_concluded(run);
     const SetKind set = run_rows(end, SET_VALIDATION).count > 0 ? SET_VALIDATION : SET_TRAIN;
@@ -142,38 +142,38 @@ static const RemedyTrial *train(TrialBench *bench, Run *run, GStrv taken)
                            stop == STOP_INTERRUPTED};
     if (!end->diverged)
         trial->metrics = metrics_measure(end->problem, set, run_kept(end), end->settings.loss,
-                                         end->settings.threshold, bench->give_up);
-    if (!bench->done)
-        bench->done = g_ptr_array_new_with_free_func(trial_free);
-    g_ptr_array_add(bench->done, trial);
-    return give_up_now(bench->give_up) ? NULL : trial;
+                                         end->settings.threshold, trials->give_up);
+    if (!trials->done)
+        trials->done = g_ptr_array_new_with_free_func(trial_free);
+    g_ptr_array_add(trials->done, trial);
+    return give_up_now(trials->give_up) ? NULL : trial;
 }
 
-const RemedyTrial *trial_run(TrialBench *bench, CauseSet removed)
+const RemedyTrial *trial_run(Trials *trials, CauseSet removed)
 {
-    const Settings command = command_settings(bench);
-    g_auto(GStrv) remedy = remedy_for(bench, &command, removed);
-    for (guint i = 0; bench->done && i < bench->done->len; i++) {
-        const RemedyTrial *earlier = bench->done->pdata[i];
+    const Settings command = command_settings(trials);
+    g_auto(GStrv) remedy = remedy_for(trials, &command, removed);
+    for (guint i = 0; trials->done && i < trials->done->len; i++) {
+        const RemedyTrial *earlier = trials->done->pdata[i];
         if (earlier->remedy &&
             g_strv_equal((const char *const *)earlier->remedy, (const char *const *)remedy))
             return earlier;
     }
     g_autoptr(Run) run =
-        give_up_now(bench->give_up) ? NULL : start_run(bench->run, command, remedy);
-    return train(bench, run, g_steal_pointer(&remedy));
+        give_up_now(trials->give_up) ? NULL : start_run(trials->run, command, remedy);
+    return train(trials, run, g_steal_pointer(&remedy));
 }
 
-const RemedyTrial *trial_redraw(TrialBench *bench, int draw)
+const RemedyTrial *trial_redraw(Trials *trials, int draw)
 {
-    g_autoptr(Run) run = start_run(bench->run, command_settings(bench), (char *[]){NULL});
-    Random random = random_stream(bench->run->start.seed, RANDOM_WEIGHTS, draw);
+    g_autoptr(Run) run = start_run(trials->run, command_settings(trials), (char *[]){NULL});
+    Random random = random_stream(trials->run->start.seed, RANDOM_WEIGHTS, draw);
     if (run)
         net_randomize(run->learner->net, run->start.init, &random);
-    return train(bench, run, NULL);
+    return train(trials, run, NULL);
 }
 
-void trial_bench_clear(TrialBench *bench)
+void trials_clear(Trials *trials)
 {
-    g_clear_pointer(&bench->done, g_ptr_array_unref);
+    g_clear_pointer(&trials->done, g_ptr_array_unref);
 }

@@ -16,6 +16,7 @@ typedef struct {
     gboolean is_cut_short; /* It used up its share of the work before a stopping rule ended it. */
 } RemedyTrial;
 
+/* The trials of one run, which share a budget of work. */
 typedef struct {
     const Run *run;
     Causes *causes;
@@ -23,17 +24,16 @@ typedef struct {
     double work_left;         /* in the units of epoch_work */
     GiveUp give_up;
     GPtrArray *done; /* of RemedyTrial; NULL at first */
-} TrialBench;
+} Trials;
 
-void trial_bench_clear(TrialBench *bench);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrialBench, trial_bench_clear)
+void trials_clear(Trials *trials);
 
-/* The trial belongs to the bench. It is NULL if the remedy makes no valid run, if too little work
+/* The trial belongs to `trials`. It is NULL if the remedy makes no valid run, if too little work
  * is left for one epoch, or if it was told to give up. */
-const RemedyTrial *trial_run(TrialBench *bench, CauseSet removed);
+const RemedyTrial *trial_run(Trials *trials, CauseSet removed);
 
 /* The same for the run's own settings, with other starting weights for each `draw` from 1 up. */
-const RemedyTrial *trial_redraw(TrialBench *bench, int draw);
+const RemedyTrial *trial_redraw(Trials *trials, int draw);
 
 /* The work in one epoch, counted from the sizes alone so that every machine gives the same advice.
  * A unit is about a nanosecond. */

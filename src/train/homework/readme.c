@@ -3,6 +3,7 @@
 #include "train/homework/readme.h"
 
 #include "base/text.h"
+#include "net/loss.h"
 #include "train/homework/mistakes.h"
 
 enum { LINE_WIDTH = 79 };
@@ -86,7 +87,7 @@ static void append_backward(GString *out, const Homework *homework)
               is_squared ? "the squared error, ½ Σ (r − y)²" : "the cross-entropy",
               is_in_notes ? "as in" : "compare", equation);
     g_string_append(out, "\n    δ[i] = ");
-    if (is_in_notes || output == ACTIVATION_STEP) {
+    if (output_delta_is_plain(homework->settings.loss, output)) {
         g_string_append(out, "r[i] − y[i]");
     } else if (output == ACTIVATION_SOFTMAX) {
         g_string_append(out, "(r[i] − y[i] − Σ_k (r[k] − y[k]) · y[k]) · y[i]");

@@ -96,8 +96,7 @@ static double output_delta(const Solver *solver, double r, double y, double shar
 {
     const Settings *settings = &solver->homework->settings;
     const Activation output = settings->output;
-    const gboolean is_plain = settings->loss == LOSS_CROSS_ENTROPY || output == ACTIVATION_LINEAR ||
-                              output == ACTIVATION_STEP;
+    const gboolean is_plain = output_delta_is_plain(settings->loss, output);
     if (solver->mistake == MISTAKE_OUTPUT_SLOPE)
         return is_plain ? (r - y) * y * (1 - y) : r - y;
     if (is_plain)

@@ -150,7 +150,7 @@ static void tally_column(size_t index, void *context)
 {
     Predictor *predictor = context;
     const Model *model = predictor->model;
-    encoder_tally(&model->encoder->features[index], model->table,
+    feature_tally(&model->encoder->features[index], model->table,
                   (RowSet){NULL, model->table->rows}, &predictor->tallies[index]);
 }
 

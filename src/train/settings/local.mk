@@ -2,7 +2,6 @@ libmlpscope_a_SOURCES += src/train/settings/defaults.c src/train/settings/defaul
 libmlpscope_a_SOURCES += src/train/settings/json.c src/train/settings/json.h
 libmlpscope_a_SOURCES += src/train/settings/nudge.c
 libmlpscope_a_SOURCES += src/train/settings/options.c src/train/settings/options.h
-libmlpscope_a_SOURCES += src/train/settings/options_table.c
 libmlpscope_a_SOURCES += src/train/settings/settings.c src/train/settings/settings.h
 libmlpscope_a_SOURCES += src/train/settings/shape.c src/train/settings/shape.h
 libmlpscope_a_SOURCES += src/train/settings/table.c

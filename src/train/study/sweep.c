@@ -31,7 +31,7 @@ Sweep *sweep_new(const Problem *problem, const char *source, const Options *opti
         return NULL;
     sweep->repeats = (int)options->repeats;
     sweep->runs = sweep->repeats * sweep->variation->combinations;
-    sweep->finished = g_new0(Finished, sweep->runs);
+    sweep->finished = g_new0(RepeatResult, sweep->runs);
     sweep->first_runs = g_new0(Run *, sweep->variation->combinations);
     return sweep_make_plan(sweep, problem, error) ? g_steal_pointer(&sweep) : NULL;
 }
@@ -84,7 +84,7 @@ static void free_beaten_run(Sweep *sweep, int combination)
 }
 
 /* Takes the run. */
-static void record(Sweep *sweep, int combination, int repeat, Finished finished, Run *run)
+static void record(Sweep *sweep, int combination, int repeat, RepeatResult finished, Run *run)
 {
     run_set_give_up(run, (GiveUp){0});
     pthread_mutex_lock(&sweep->lock);
@@ -123,7 +123,7 @@ static void train_one(size_t index, void *context)
         run_change(run, SETTING_EPOCHS, number_exact((double)sweep->round_end).text, NULL);
     GiveUp give_up = watcher_give_up(&sweep->watcher);
     run_set_give_up(run, give_up);
-    Finished finished = {0};
+    RepeatResult finished = {0};
     finished.stop =
         measures_take(run, run_train(run, keeps_going, &give_up), give_up, finished.measures);
     finished.epochs = run->epoch;
@@ -138,7 +138,7 @@ static void keep_best(Sweep *sweep, int count)
     g_autoptr(SweepResults) results = sweep_results(sweep);
     pthread_mutex_lock(&sweep->lock);
     for (int rank = count; rank < sweep->runs; rank++) {
-        Finished *finished = &sweep->finished[results->ranking[rank]];
+        RepeatResult *finished = &sweep->finished[results->ranking[rank]];
         finished->dropped |= finished->goes_on && count > 0;
         finished->goes_on = FALSE;
     }
@@ -151,7 +151,8 @@ static void search(Sweep *sweep)
         settings_given(&sweep->base, SETTING_EPOCHS) ? sweep->base.epochs : G_MAXINT64;
     for (int round = 0; round < SEARCH_ROUNDS; round++) {
         double work = 0;
-        for (const Planned *planned = sweep->plan; planned < sweep->plan + sweep->runs; planned++)
+        for (const PlannedCombination *planned = sweep->plan; planned < sweep->plan + sweep->runs;
+             planned++)
             work += sweep_is_over(&sweep->finished[planned->combination]) ? 0 : planned->cost;
         sweep->round_end = MIN(search_round_end(round, sweep->round_end, work), limit);
         parallel_for(sweep->runs, train_one, sweep);

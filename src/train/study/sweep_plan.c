@@ -43,7 +43,7 @@ Problem *sweep_problem(Sweep *sweep, int combination, const Settings *settings, 
 /* The slowest runs go first, so that no core is left alone with a long one at the end. */
 static int compare_planned(const void *first, const void *second)
 {
-    const Planned *a = first, *b = second;
+    const PlannedCombination *a = first, *b = second;
     if (a->data != b->data)
         return a->data - b->data;
     if (a->cost != b->cost)
@@ -123,7 +123,7 @@ static gboolean resolve(const Problem *problem, Settings *settings, GError **err
     return run != NULL;
 }
 
-static gboolean plan_one(Sweep *sweep, Planned *planned, Settings *first, GError **error)
+static gboolean plan_one(Sweep *sweep, PlannedCombination *planned, Settings *first, GError **error)
 {
     Settings settings = variation_apply(sweep->variation, planned->combination, &sweep->base);
     g_autoptr(Problem) problem = sweep_problem(sweep, planned->combination, &settings, error);
@@ -164,10 +164,11 @@ gboolean sweep_make_plan(Sweep *sweep, const Problem *problem, GError **error)
     }
     sweep->default_rates[0] = sweep->default_rates[1] = NAN;
     const int count = sweep->variation->combinations;
-    sweep->plan = g_new(Planned, count);
+    sweep->plan = g_new(PlannedCombination, count);
     for (int i = 0; i < count; i++)
-        sweep->plan[i] = (Planned){.combination = i, .data = data_of(sweep->variation, i)};
-    qsort(sweep->plan, count, sizeof(Planned), compare_planned);
+        sweep->plan[i] =
+            (PlannedCombination){.combination = i, .data = data_of(sweep->variation, i)};
+    qsort(sweep->plan, count, sizeof(PlannedCombination), compare_planned);
     Settings first = sweep->base;
     for (int i = 0; i < count; i++) {
         if (!plan_one(sweep, &sweep->plan[i], &first, error)) {
@@ -175,6 +176,6 @@ gboolean sweep_make_plan(Sweep *sweep, const Problem *problem, GError **error)
             return FALSE;
         }
     }
-    qsort(sweep->plan, count, sizeof(Planned), compare_planned);
+    qsort(sweep->plan, count, sizeof(PlannedCombination), compare_planned);
     return TRUE;
 }

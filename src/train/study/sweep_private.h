@@ -9,7 +9,7 @@ typedef struct {
     int combination;
     int data;    /* combinations with the same number share a Problem */
     double cost; /* of an epoch, as search_epoch_work estimates it */
-} Planned;
+} PlannedCombination;
 
 /* One repeat of one combination. */
 typedef struct {
@@ -17,9 +17,9 @@ typedef struct {
     double measures[MEASURE_COUNT];
     gint64 epochs;
     gboolean goes_on, dropped; /* after a round of the search */
-} Finished;
+} RepeatResult;
 
-static inline gboolean sweep_is_over(const Finished *finished)
+static inline gboolean sweep_is_over(const RepeatResult *finished)
 {
     return finished->stop != STOP_NONE && !finished->goes_on;
 }
@@ -32,8 +32,8 @@ struct Sweep {
     gint64 round_end; /* the epoch at which the present round of a search ends */
     Watcher watcher;
 
-    Planned *plan;  /* in the order of training */
-    Problem *first; /* of the first combination, with which all others are compared */
+    PlannedCombination *plan; /* in the order of training */
+    Problem *first;           /* of the first combination, with which all others are compared */
     Measure ranked_by;
     double default_rates[2];
 
@@ -41,10 +41,10 @@ struct Sweep {
     Problem *latest;
     int latest_data;
 
-    pthread_mutex_t lock; /* guards the rest */
-    Finished *finished;   /* [combination * repeats + repeat] */
-    Run **first_runs;     /* of each combination, as long as it may be needed */
-    int leader;           /* the best combination whose repeats are all done, or −1 */
+    pthread_mutex_t lock;   /* guards the rest */
+    RepeatResult *finished; /* [combination * repeats + repeat] */
+    Run **first_runs;       /* of each combination, as long as it may be needed */
+    int leader;             /* the best combination whose repeats are all done, or −1 */
 };
 
 /* Fills in the four fields from `plan` on. Refuses combinations that cannot be trained or ranked.

@@ -7,11 +7,11 @@
 Trial sweep_trial(const Sweep *sweep, int combination)
 {
     const int repeats = sweep->repeats;
-    const Finished *finished = &sweep->finished[combination * repeats];
+    const RepeatResult *finished = &sweep->finished[combination * repeats];
     Trial trial = {.best_epoch = (gint64)finished->measures[MEASURE_BEST_EPOCH],
                    .epochs = finished->epochs,
                    .dropped = finished->dropped};
-    for (const Finished *one = finished; one < finished + repeats; one++) {
+    for (const RepeatResult *one = finished; one < finished + repeats; one++) {
         if (one->stop == STOP_NONE)
             continue;
         trial.done++;

@@ -66,13 +66,11 @@ Equation *equation_add(GPtrArray *equations, Operand left, const char *reference
     return equation;
 }
 
-/* A negative number needs brackets after an operator and before a power. */
-static gboolean needs_brackets(const Equation *equation, const char *following)
+gboolean equation_has_terms(const Equation *equation)
 {
     const GArray *pieces = equation->pieces;
-    return g_str_has_prefix(following, "²") ||
-           (pieces->len > 0 &&
-            !g_str_has_suffix(g_array_index(pieces, EquationPiece, pieces->len - 1).number, "("));
+    return pieces->len > 0 &&
+           !g_str_has_suffix(g_array_index(pieces, EquationPiece, pieces->len - 1).number, "(");
 }
 
 void equation_put(Equation *equation, const char *pattern, ...)
@@ -85,7 +83,9 @@ void equation_put(Equation *equation, const char *pattern, ...)
         if (*pattern == '%') {
             piece.operand = va_arg(arguments, Operand);
             pattern++;
-            const gboolean brackets = piece.operand.value < 0 && needs_brackets(equation, pattern);
+            /* A negative number needs brackets after an operator and before a power. */
+            const gboolean brackets = piece.operand.value < 0 && (equation_has_terms(equation) ||
+                                                                  g_str_has_prefix(pattern, "²"));
             g_snprintf(piece.number, sizeof piece.number, brackets ? "(%s)" : "%s",
                        number_of_operand(&piece.operand).text);
         } else {

@@ -48,6 +48,9 @@ Equation *equation_add(GPtrArray *equations, Operand left, const char *reference
 /* Appends to the right side. Each '%' takes an Operand, and a line may break at each '|'. */
 void equation_put(Equation *equation, const char *pattern, ...);
 
+/* Whether the right side, or its innermost open bracket, holds anything yet. */
+gboolean equation_has_terms(const Equation *equation);
+
 /* --- Setting an equation in rows of characters, each symbol above its number. */
 
 typedef enum { SPAN_LEFT, SPAN_SYMBOL, SPAN_NUMBER, SPAN_RESULT, SPAN_REFERENCE } SpanKind;

@@ -5,7 +5,6 @@ libmlpscope_a_SOURCES += src/train/worked/symbols.c src/train/worked/symbols.h
 libmlpscope_a_SOURCES += src/train/worked/trace.c src/train/worked/trace.h
 libmlpscope_a_SOURCES += src/train/worked/working.c src/train/worked/working.h
 libmlpscope_a_SOURCES += src/train/worked/working_backward.c
-libmlpscope_a_SOURCES += src/train/worked/working_error.c
 libmlpscope_a_SOURCES += src/train/worked/working_forward.c
 libmlpscope_a_SOURCES += src/train/worked/working_private.h
 libmlpscope_a_SOURCES += src/train/worked/working_update.c

@@ -31,7 +31,6 @@ void work_update(GPtrArray *out, const Trace *trace, WeightIndex at, int terms);
 
 Operand operand_weight(const Trace *trace, WeightIndex at);
 Operand operand_source(const Trace *trace, int layer, int source);
-Operand operand_delta(const Trace *trace, int layer, int unit);
 Operand operand_target(const Trace *trace, int unit);
 Operand operand_example_weight(const Trace *trace);
 

@@ -60,8 +60,7 @@ static void put_output_delta(Equation *equation, const Trace *trace, int unit)
     const Operand y = operand_output(trace, last_layer(trace), unit);
     if (trace->rows.weights)
         equation_put(equation, "% · ", operand_example_weight(trace));
-    if (trace->rule.loss == LOSS_CROSS_ENTROPY || activation == ACTIVATION_STEP ||
-        activation == ACTIVATION_LINEAR) {
+    if (output_delta_is_plain(trace->rule.loss, activation)) {
         equation_put(equation, trace->rows.weights ? "(% − %)" : "% − %", r, y);
     } else if (activation == ACTIVATION_SOFTMAX) {
         equation_put(equation, "(% − % − %) · %", r, y, shared_error(trace, NULL), y);

@@ -18,6 +18,7 @@ static inline const Layer *output_layer(const Trace *trace)
     return &net_of(trace)->layers[last_layer(trace)];
 }
 
+Operand operand_delta(const Trace *trace, int layer, int unit);
 Operand operand_sum(const Trace *trace, int layer, int unit);
 Operand operand_output(const Trace *trace, int layer, int unit);
 

@@ -1,8 +1,6 @@
-/* This file opens the run that a command line asks for, and turns a bad ending into an error. */
-#include "cli/run.h"
+#include "cli/open_run.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
 #include "train/saved/saved.h"
@@ -37,17 +35,4 @@ Run *cli_open_run(const Invocation *invocation, const char **source, GError **er
     loaded.settings.data = run->settings.data;
     loaded.settings.weights = run->settings.weights;
     return cli_check_outputs(&loaded, *source, error) ? g_steal_pointer(&run) : NULL;
-}
-
-gboolean cli_check_stop(const Run *run, Stop stop, GError **error)
-{
-    const NumberText epoch = number_grouped(run->epoch);
-    if (run->sealed)
-        return fail_with(error, "%s", run->sealed);
-    if (stop == STOP_INTERRUPTED)
-        return fail_interrupted(error, "interrupted at epoch %s", epoch.text);
-    return stop != STOP_DIVERGED ||
-           fail_with(error,
-                     "training diverged by epoch %s: its error or its weights became infinite",
-                     epoch.text);
 }

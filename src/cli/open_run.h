@@ -1,4 +1,4 @@
-/* Every command that trains opens its run, and judges how it ended, in the same way. */
+/* Every command that trains opens its run in the same way. */
 #pragma once
 
 #include "cli/command.h"
@@ -6,6 +6,3 @@
 /* The run that the options ask for, new or from --load, after cli_check_outputs. Sets *source to
  * the DATA that it used. */
 Run *cli_open_run(const Invocation *invocation, const char **source, GError **error);
-
-/* FALSE, with the message, for a run that diverged or was interrupted. */
-gboolean cli_check_stop(const Run *run, Stop stop, GError **error);
