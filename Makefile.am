@@ -58,6 +58,7 @@ include src/base/local.mk
 include src/data/local.mk
 include src/net/local.mk
 include src/train/settings/local.mk
+include src/train/json/local.mk
 include src/train/run/local.mk
 include src/train/saved/local.mk
 include src/train/analysis/local.mk

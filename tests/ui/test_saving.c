@@ -4,7 +4,6 @@
 #include "support/runs.h"
 #include "support/screen.h"
 #include "support/terminal.h"
-#include "train/export/export.h"
 #include "train/saved/saved.h"
 
 #include <signal.h>
@@ -237,7 +236,7 @@ TEST(x_exports_the_model_of_the_saved_run)
     rig_keys(rig, "Enter");
     rig_wait(rig, "Exported the model");
     g_autofree char *from_screen = scratch_read("model.c");
-    assert_true(export_saved(scratch_path("run.json"), scratch_path("model.c"), NULL));
+    outcome_free(shell("rm model.c && mlpscope export run.json model.c"));
     g_autofree char *from_file = scratch_read("model.c");
     assert_string_equal(from_screen, from_file);
 }

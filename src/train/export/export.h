@@ -12,9 +12,3 @@ gboolean export_knows(const char *path);
  * *warning, to be freed, if the input's floats are too coarse for a column. */
 gboolean export_run(const Run *run, const char *path, GError **error);
 gboolean export_saved_run(const char *run_path, const char *path, char **warning, GError **error);
-
-static inline gboolean export_saved(const char *run_path, const char *path, GError **error)
-{
-    g_autofree char *warning = NULL;
-    return export_saved_run(run_path, path, &warning, error);
-}

@@ -8,5 +8,3 @@ check_PROGRAMS += tests/train/saved/test_saved
 check_PROGRAMS += tests/train/saved/test_verify
 
 EXTRA_DIST += tests/train/version1
-
-include src/train/json/local.mk
