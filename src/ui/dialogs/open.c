@@ -114,7 +114,7 @@ static void take_first_sheet(App *app, int index, void *context)
     const Opening *opening = context;
     const Run *run = app->scene.snapshot->run;
     const gboolean is_open = g_strcmp0(opening->sheets[index], run->settings.data.sheet) == 0;
-    if (is_open && run->problem->dataset->target_is_doubtful) {
+    if (is_open && run->problem->dataset->other_targets->len > 0) {
         column_chooser_confirm(app->columns, opening->then_run);
         return;
     }
