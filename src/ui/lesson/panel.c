@@ -78,7 +78,7 @@ static int draw_prompt(const Card *card, Canvas *canvas, Rect *rest)
     Rect words = *rest;
     const Rect mark = rect_cut_left(&words, 2);
     if (mark.height > 0)
-        canvas_text(canvas, mark.x, mark.y, INK_KEY | BOLD, "▶");
+        canvas_text(canvas, mark.x, mark.y, INK_CHANGE | BOLD, "▶");
     const int rows = draw_prose(canvas, &words, INK_TEXT, prompt, 0);
     rect_cut_top(rest, rows);
     return rows;
@@ -103,6 +103,7 @@ static void draw_below(const Card *card, Canvas *canvas, Rect area)
 {
     Rect rule = rect_cut_top(&area, 1);
     canvas_fill(canvas, rule, INK_DIM, "─");
+    canvas_shade(canvas, rule, INK_BAR);
     rule = rect_inset(rule, 2, 0);
     g_autofree char *title =
         g_strdup_printf(" %s%s ", page_of(card)->title, has_result(card) ? " · what happened" : "");

@@ -16,8 +16,7 @@ static int draw_word(Canvas *canvas, int x, int y, ProseStyle *pen, const char *
         const size_t length = strcspn(at, MARKS);
         g_autofree char *part = g_strndup(at, length);
         x = canvas_text(canvas, x, y,
-                        pen->key ? BOLD | ON(INK_SELECTED) : pen->style | (pen->strong ? BOLD : 0),
-                        part);
+                        pen->key ? INK_CHANGE | BOLD : pen->style | (pen->strong ? BOLD : 0), part);
         pen->strong ^= at[length] == *PROSE_STRONG;
         pen->key ^= at[length] == *PROSE_KEY;
         at += length + (at[length] != '\0');

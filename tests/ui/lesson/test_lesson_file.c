@@ -48,6 +48,7 @@ TEST(each_mistake_is_reported_with_its_line_and_page)
         {HEAD "weights = gone.json", ":5: in [one]: "},
         {HEAD "output = linear\nloss = cross-entropy", "in [one]: cross-entropy needs"},
         {HEAD "view = graph", ":5: in [one]: view: 'graph' is not"},
+        {HEAD "layout = above", ":5: in [one]: layout: 'above' is neither"},
         {HEAD "run = same", ":5: in [one]: run: the first page"},
         {HEAD "pin = one", ":5: in [one]: pin: no earlier page is named [one]"},
         {HEAD "predict = {acuracy}", ":5: in [one]: predict: {acuracy}: there is no value named"},

@@ -4,6 +4,7 @@
 #include "support/program.h"
 #include "support/screen.h"
 #include "support/terminal.h"
+#include "ui/core.h"
 #include "ui/lesson/panel.h"
 
 #define LEAST_VIEW_ROWS 12
@@ -55,16 +56,14 @@ static char *named_keys(const char *screen)
     return g_string_free(keys, FALSE);
 }
 
-/* In ASCII too, where symbols take more room. */
-static void assert_view_has_room(Rig *rig)
+/* The page must be whole, and leave the view its rows. ASCII needs more room for symbols. */
+static void assert_page_fits(Rig *rig)
 {
     for (int ascii = 1; ascii >= 0; ascii--) {
         rig_resize(rig, 80, 24, (Look){ascii ? TIER_ASCII : TIER_BRAILLE, COLOURS_256});
-        g_auto(GStrv) lines = g_strsplit(rig->text, "\n", -1);
-        int row = 24 - 4;
-        while (row > 0 && !g_str_has_prefix(lines[row], ascii ? "-- " : "── "))
-            row--;
-        if (row - 2 < LEAST_VIEW_ROWS - ascii || strstr(rig->text, "enlarge the terminal"))
+        assert_contains(rig->text, "Press ");
+        if (rig->app->layout.view.height < LEAST_VIEW_ROWS - ascii ||
+            strstr(rig->text, "enlarge the terminal"))
             fail_msg("the page is too long:\n%s", rig->text);
     }
 }
@@ -79,7 +78,7 @@ TEST(every_lesson_can_be_followed_with_the_keys_that_it_names)
         for (guint page = 0; page < pages; page++) {
             rig_wait(rig, "▶ Press");
             assert_int_equal(guide_card(guide)->page, page);
-            assert_view_has_room(rig);
+            assert_page_fits(rig);
             g_autofree char *keys = named_keys(rig->text);
             const double pace = app_scene(rig->app)->snapshot->pace;
             const gint64 first_epoch = rig_run(rig)->epoch;
@@ -87,7 +86,7 @@ TEST(every_lesson_can_be_followed_with_the_keys_that_it_names)
             if (!g_str_equal(keys, "Enter"))
                 press_and_wait(rig, keys, "▶ Press Enter");
             assert_true((double)(rig_run(rig)->epoch - first_epoch) / pace <= LONGEST_WATCH);
-            assert_view_has_room(rig);
+            assert_page_fits(rig);
             if (!guide_card(guide)->as_claimed)
                 fail_msg("%s:\n%s", *name, rig->text);
             assert_true(app_scene(rig->app)->snapshot->paused);
@@ -180,6 +179,31 @@ TEST(a_wide_screen_keeps_the_question_above_the_answer)
     assert_contains(rig->text, "3  again");
 }
 
+TEST(text_stands_beside_its_picture_until_the_reader_looks_elsewhere)
+{
+    const char *path = scratch_file(
+        "beside.lesson", "[lesson]\ndata = xor\n[one]\nshow = fit\nlayout = beside\ntext = One.\n"
+                         "[two]\ntext = Two.\n[three]\nshow = curves\ntext = Three.\n");
+    g_autoptr(Rig) rig = open_lesson(path, NULL, NULL);
+    const Layout *layout = &rig->app->layout;
+    assert_int_equal(layout->view.height, layout->body.height);
+    rig_keys(rig, "Z");
+    assert_int_equal(layout->view.width, 80);
+    press_and_wait(rig, "Z Enter", "Two.");
+    assert_int_equal(layout->view.height, layout->body.height);
+    press_and_wait(rig, "Enter", "Three.");
+    assert_int_equal(layout->view.width, 80);
+}
+
+TEST(plus_and_minus_change_the_setting_that_a_page_is_about)
+{
+    const char *path = scratch_file(
+        "init.lesson", "[lesson]\ndata = xor\n[one]\nepochs = 9\ninit = 1\nrate = 2\ntext = x\n");
+    g_autoptr(Rig) rig = open_lesson(path, NULL, NULL);
+    assert_contains(rig->text, "init 1");
+    press_and_wait(rig, "-", "init 0.5");
+}
+
 TEST(no_order_of_keys_loses_the_place)
 {
     static const char *const keys[] = {"Enter", "Enter", "Enter", "Backspace", "Backspace", "Space",
@@ -205,7 +229,7 @@ TEST(no_order_of_keys_loses_the_place)
 TEST(the_real_program_runs_a_lesson_and_offers_the_rest)
 {
     g_autoptr(Tty) tty = tty_start(80, 24, "mlpscope lesson xor --seed 3 --pace max");
-    tty_wait(tty, "Press Space to train for 1,000 epochs");
+    tty_wait(tty, "Press Space to train for 1,000");
     tty_keys(tty, "Space");
     tty_wait(tty, "Three at most");
     tty_keys(tty, "Backspace");
@@ -230,6 +254,8 @@ int main(void)
         cmocka_unit_test(a_page_goes_on_from_the_result_and_not_from_later_play),
         cmocka_unit_test(a_new_seed_holds_for_the_rest_of_the_lesson),
         cmocka_unit_test(a_wide_screen_keeps_the_question_above_the_answer),
+        cmocka_unit_test(text_stands_beside_its_picture_until_the_reader_looks_elsewhere),
+        cmocka_unit_test(plus_and_minus_change_the_setting_that_a_page_is_about),
         cmocka_unit_test(no_order_of_keys_loses_the_place),
         cmocka_unit_test(the_real_program_runs_a_lesson_and_offers_the_rest),
     };
