@@ -86,7 +86,7 @@ void series_add(Series *series, double x, double y)
 
 void series_add_spread(Series *series, double x, double y, double spread)
 {
-    const ChartPoint point = {x, y, isfinite(spread) ? spread : 0};
+    const ChartPoint point = {x, y, .spread = isfinite(spread) ? spread : 0};
     g_array_append_val(series->points, point);
 }
 

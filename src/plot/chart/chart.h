@@ -47,6 +47,7 @@ typedef enum {
 typedef struct {
     double x, y;
     double spread; /* for points and bars: a whisker to y ± spread */
+    double value;  /* for a series that is `coloured` */
 } ChartPoint;
 
 /* Later series are drawn over earlier ones. A y that is NaN or infinite breaks a line and is
@@ -57,9 +58,10 @@ typedef struct {
     char *name;      /* NULL keeps it out of the legend; without points it is only a legend entry */
     char *value;     /* follows the name in the legend */
     gboolean hollow; /* markers: filled for training rows, hollow for validation rows */
-    gboolean dimmed; /* an abandoned run, or the future of a rewound one */
-    double bar_width; /* in units of x; with 0, bars 1 apart have a gap between them */
-    GArray *points;   /* of ChartPoint */
+    gboolean coloured; /* a picture fills each marker with the grid's colour for its value */
+    gboolean dimmed;   /* an abandoned run, or the future of a rewound one */
+    double bar_width;  /* in units of x; with 0, bars 1 apart have a gap between them */
+    GArray *points;    /* of ChartPoint */
 } Series;
 
 typedef enum {

@@ -23,8 +23,7 @@ static void add_mean_curve(Chart *chart, const Overlaid *folds, int count, Quant
     }
 }
 
-/* Many curves in full colour are hard to tell apart, so on the screen only the chosen one has it.
- */
+/* Many coloured curves are hard to tell apart, so on the screen only the chosen one is coloured. */
 Chart *folds_chart(const KfoldResults *results, const Run *like, CurveOptions options,
                    OverlayFocus focus)
 {

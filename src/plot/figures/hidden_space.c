@@ -34,11 +34,11 @@ static void plane_clear(HiddenPlane *plane)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HiddenPlane, plane_clear)
 
-static void add_projected(Series *series, const HiddenPlane *plane, const float *z)
+static ChartPoint projected(const HiddenPlane *plane, const float *z)
 {
     const Difference offset = {z, plane->origin};
-    series_add(series, difference_along(offset, plane->axes[0], plane->units),
-               difference_along(offset, plane->axes[1], plane->units));
+    return (ChartPoint){.x = difference_along(offset, plane->axes[0], plane->units),
+                        .y = difference_along(offset, plane->axes[1], plane->units)};
 }
 
 /* The weights into each output that is shown, a row each. Only the differences between outputs
@@ -98,8 +98,7 @@ static void choose_axes(HiddenPlane *plane, const Problem *problem, int target, 
         find_axis(plane, 1, z, count, plane->origin);
 }
 
-/* Every other line goes into a second series without a name, which a coarse drawing can leave out.
- */
+/* Every other line goes into a series without a name, which a coarse drawing leaves out. */
 static void add_input_grid(Chart *chart, const HiddenPlane *plane, const InputWindow *window)
 {
     const size_t inputs = window->problem->inputs;
@@ -117,18 +116,22 @@ static void add_input_grid(Chart *chart, const HiddenPlane *plane, const InputWi
                                line < GRID_LINES ? fixed : along, x + i * inputs);
         }
         net_activate(plane->net, plane->layer, x, LINE_POINTS, z);
-        for (int i = 0; i < LINE_POINTS; i++)
-            add_projected(series, plane, z + (size_t)i * plane->units);
+        for (int i = 0; i < LINE_POINTS; i++) {
+            const ChartPoint at = projected(plane, z + (size_t)i * plane->units);
+            series_add(series, at.x, at.y);
+        }
         series_add(series, NAN, NAN);
     }
 }
 
 static void add_examples(Chart *chart, const HiddenPlane *plane, const Subset *subset,
-                         const float *z, gboolean named)
+                         const float *z, int target, gboolean named)
 {
     Series **series = chart_add_example_series(chart, subset, named);
-    for (size_t i = 0; i < subset->examples.count; i++)
-        add_projected(series[subset_class(subset, i)], plane, z + i * plane->units);
+    for (size_t i = 0; i < subset->examples.count; i++) {
+        const ChartPoint at = projected(plane, z + i * plane->units);
+        series_add_example(series, subset, i, target, at.x, at.y);
+    }
 }
 
 /* Units with a limited output keep that whole range, so that the examples are seen to move. */
@@ -224,9 +227,10 @@ Chart *hidden_space_chart(const Run *run, const Net *net, const ResponsePlane *c
     }
     const gboolean *hidden = choice->hidden_sets;
     if (subsets[SET_VALIDATION]->examples.count > 0 && !hidden[SET_VALIDATION])
-        add_examples(chart, &plane, subsets[SET_VALIDATION], z[SET_VALIDATION], hidden[SET_TRAIN]);
+        add_examples(chart, &plane, subsets[SET_VALIDATION], z[SET_VALIDATION], choice->target,
+                     hidden[SET_TRAIN]);
     if (!hidden[SET_TRAIN])
-        add_examples(chart, &plane, subsets[SET_TRAIN], z[SET_TRAIN], TRUE);
+        add_examples(chart, &plane, subsets[SET_TRAIN], z[SET_TRAIN], choice->target, TRUE);
     set_range(chart, &plane, 0);
     set_range(chart, &plane, 1);
     add_answers(chart, &plane, run, choice->target);

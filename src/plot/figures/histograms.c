@@ -16,22 +16,36 @@
 #define MOST_UPDATES 64
 #define MOST_TRIAL_WORK 5e8
 
-/* The range is `low` to `high`. Where those are infinite, the largest value sets it. */
-static Chart *histogram(const char *what, Name layer, const float *values, size_t count, double low,
-                        double high)
+/* Either an array, or a layer's weights and biases, which are too many to copy into one. */
+typedef struct {
+    size_t count;
+    const float *array;
+    const Layer *layer;
+} Values;
+
+static float value_at(Values values, size_t i)
 {
+    const Layer *layer = values.layer;
+    return layer ? *layer_weight(layer, (int)(i % layer->units), (int)(i / layer->units))
+                 : values.array[i];
+}
+
+/* The range is `low` to `high`. Where those are infinite, the largest value sets it. */
+static Chart *histogram(const char *what, Name layer, Values values, double low, double high)
+{
+    const size_t count = values.count;
     if (!isfinite(high)) {
         high = 0;
         for (size_t i = 0; i < count; i++)
-            high = isfinite(values[i]) ? fmax(high, fabsf(values[i])) : high;
+            high = isfinite(value_at(values, i)) ? fmax(high, fabsf(value_at(values, i))) : high;
         high = high > 0 ? high : 1;
         low = low == 0 ? 0 : -high;
     }
     const double width = (high - low) / BINS;
     size_t counts[BINS] = {0};
     for (size_t i = 0; i < count; i++)
-        if (isfinite(values[i]))
-            counts[(int)CLAMP((values[i] - low) / width, 0, BINS - 1)]++;
+        if (isfinite(value_at(values, i)))
+            counts[(int)CLAMP((value_at(values, i) - low) / width, 0, BINS - 1)]++;
 
     g_autofree char *title = g_strdup_printf("%s: %ss", layer.text, what);
     Chart *chart = chart_new(title, what, "share (%)");
@@ -55,13 +69,8 @@ static Chart *histogram(const char *what, Name layer, const float *values, size_
 static Chart *layer_histogram(const char *what, const Net *values, int index)
 {
     const Layer *layer = &values->layers[index];
-    const size_t count = (size_t)layer->units * (layer->inputs + 1);
-    g_autofree float *flat = g_new(float, count);
-    float *next = flat;
-    for (int unit = 0; unit < layer->units; unit++)
-        for (int source = 0; source <= layer->inputs; source++)
-            *next++ = *layer_weight(layer, unit, source);
-    return histogram(what, name_layer(values, index), flat, count, -INFINITY, INFINITY);
+    const Values all = {(size_t)layer->units * (layer->inputs + 1), .layer = layer};
+    return histogram(what, name_layer(values, index), all, -INFINITY, INFINITY);
 }
 
 static Chart *activation_histogram(const Problem *problem, const Net *net, int index, size_t rows)
@@ -70,8 +79,9 @@ static Chart *activation_histogram(const Problem *problem, const Net *net, int i
     g_autoptr(Subset) subset = subset_new(problem, SET_TRAIN, MIN(rows, MOST_OUTPUTS / units));
     g_autofree float *outputs = subset_activate(subset, net, index);
     const ActivationRange range = activation_range(net->layers[index].activation);
-    return histogram("activation", name_layer(net, index), outputs, subset->examples.count * units,
-                     range.low, range.high);
+    return histogram("activation", name_layer(net, index),
+                     (Values){subset->examples.count * units, .array = outputs}, range.low,
+                     range.high);
 }
 
 /* One example's update can be a thousand times another's, so the next few are tried on a copy. Each

@@ -1,5 +1,4 @@
-/* Measures the gradient and the loss of a run's present weights, and makes the charts of one page.
- */
+/* Measures the gradient and the loss of a run's weights, and makes the charts of one page. */
 #include "plot/figures/inspection.h"
 
 #include "plot/figures/histograms.h"
@@ -44,7 +43,7 @@ static void add_maps(Inspection *inspection, InspectPage page, double budget)
         break;
     }
     case INSPECT_SIZES:
-        figure_add(maps, gradient_sizes_chart(inspection->gradient, inspection->rows));
+        figure_add(maps, chart_ref(inspection->sizes));
         break;
     case INSPECT_HISTOGRAMS:
         histograms_add_charts(maps, inspection->run, inspection->gradient, budget);

@@ -1,6 +1,5 @@
 /* These charts show what is inside a network, as a heatmap for each layer. A map of weights has a
- * row for each unit and a column for each source, with the bias first, as the worksheets print it.
- */
+ * row for each unit and a column for each source, with the bias first, as in the worksheets. */
 #pragma once
 
 #include "base/text.h"

@@ -20,7 +20,7 @@ ResponsePlane response_plane_default(const Problem *problem)
 gboolean response_plane_shows_all(const Problem *problem)
 {
     const int inputs = input_window_choices(problem);
-    return inputs == 1 || (inputs == 2 && problem->class_count);
+    return inputs == 1 || (inputs == 2 && (problem->class_count || problem->outputs == 1));
 }
 
 /* These two draw one unit. Its `side` or side × side outputs lie `units` apart. */
@@ -98,7 +98,8 @@ Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean n
         chart_add_series(chart, SERIES_POINTS, class_pen(i, problem->class_count),
                          named ? problem->classes[i] : NULL);
     if (!problem->class_count)
-        chart_add_series(chart, SERIES_POINTS, subset_pen(subset), set_names[subset->set]);
+        chart_add_series(chart, SERIES_POINTS, subset_pen(subset), set_names[subset->set])
+            ->coloured = TRUE;
     if (problem->class_count && subset->set == SET_VALIDATION) /* to explain the hollow markers */
         chart_add_series(chart, SERIES_POINTS, PEN_TEXT, "validation")->dimmed = TRUE;
     Series **series = (Series **)chart->series->pdata + first;
@@ -106,6 +107,17 @@ Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean n
         series[i]->hollow = subset->set == SET_VALIDATION;
     chart->sparse = TRUE;
     return series;
+}
+
+void series_add_example(Series **series, const Subset *subset, size_t index, int target, double x,
+                        double y)
+{
+    const Problem *problem = subset->problem;
+    ChartPoint point = {x, y, .spread = 0};
+    if (!problem->class_count)
+        point.value =
+            scaling_to_file(&problem->output_scaling[target], subset_r(subset, index)[target]);
+    g_array_append_val(series[subset_class(subset, index)]->points, point);
 }
 
 static double example_height(const InputWindow *window, const Subset *subset, size_t i, int target)
@@ -124,9 +136,9 @@ static void add_examples(Chart *chart, const InputWindow *window, SetKind set, i
     const Subset *subset = window->subsets[set];
     Series **series = chart_add_example_series(chart, subset, named);
     for (size_t i = 0; i < subset->examples.count; i++)
-        series_add(series[subset_class(subset, i)],
-                   input_window_position(window, 0, subset_x(subset, i)),
-                   example_height(window, subset, i, target));
+        series_add_example(series, subset, i, target,
+                           input_window_position(window, 0, subset_x(subset, i)),
+                           example_height(window, subset, i, target));
 }
 
 static char *note_for(const InputWindow *window)

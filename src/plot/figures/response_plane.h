@@ -18,7 +18,7 @@ typedef struct {
 /* Over the inputs that input_window_best_inputs chooses. */
 ResponsePlane response_plane_default(const Problem *problem);
 
-/* Whether one such chart shows the whole fit: one input, or classes over two inputs. */
+/* Whether one such chart shows the whole fit: one input, or two with classes or one target. */
 gboolean response_plane_shows_all(const Problem *problem);
 
 /* The decision boundary, or the fitted curve or surface, with the examples on top. */
@@ -37,3 +37,7 @@ void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side
 /* Adds a series for each class, or for regression one for the whole set, and returns the first.
  * The series of validation rows have hollow markers. */
 Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named);
+
+/* Adds one of the subset's examples to those series, at (x, y). */
+void series_add_example(Series **series, const Subset *subset, size_t index, int target, double x,
+                        double y);

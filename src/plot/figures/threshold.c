@@ -5,9 +5,8 @@
 
 #include <math.h>
 
-#define LEAST_STEP                                                                \
-    0.002 /* between two points of a curve, which keeps a large set's curve short \
-           */
+/* Between two points of a curve, which keeps a large set's curve short. */
+#define LEAST_STEP 0.002
 
 /* A rate whose class has no rows is NaN. */
 static ChartPoint roc_point(const Roc *roc, const RocPoint *point)

@@ -1,10 +1,12 @@
 /* This file draws a chart's lines, points and bars. */
+#include "plot/chart/grid.h"
 #include "plot/chart/labels.h"
 #include "plot/render/render.h"
 
 #include <math.h>
 
 #define FLAG_SPACING 20.0
+#define FILL_LEVELS 32
 #define THICK 1.7
 #define LONG_PATH 200 /* points */
 #define OVERHANG 5.0  /* so that a marker on the edge is whole */
@@ -46,13 +48,17 @@ void render_marker_path(const Renderer *renderer, int shape, double x, double y,
     cairo_close_path(renderer->cairo);
 }
 
-static void draw_marker(const Renderer *renderer, const Series *series, double x, double y,
-                        double radius)
+/* `fill` is NULL unless the marker shows a value. */
+static void draw_marker(const Renderer *renderer, const Series *series, const Colour *fill,
+                        double x, double y, double radius)
 {
     const Colour colour = series_colour(renderer, series), paper = renderer->theme->pens[PEN_PAPER];
     render_marker_path(renderer, pen_shape(series->pen), x, y,
                        radius * (series->hollow ? 0.85 : 1));
-    render_colour(renderer, series->hollow ? paper : colour, series->hollow ? 0.3 : 1);
+    if (fill)
+        render_colour(renderer, *fill, 1);
+    else
+        render_colour(renderer, series->hollow ? paper : colour, series->hollow ? 0.3 : 1);
     cairo_fill_preserve(renderer->cairo);
     render_colour(renderer, series->hollow ? colour : paper, 1);
     cairo_set_line_width(renderer->cairo, radius * (series->hollow ? 0.28 : 0.2));
@@ -60,12 +66,13 @@ static void draw_marker(const Renderer *renderer, const Series *series, double x
 }
 
 /* Copying one small image to each point is ten times as fast as drawing each marker anew. */
-static cairo_surface_t *marker_image(const Renderer *renderer, const Series *series, double radius)
+static cairo_surface_t *marker_image(const Renderer *renderer, const Series *series,
+                                     const Colour *fill, double radius)
 {
     const int half = (int)ceil(1.8 * radius * renderer->scale);
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2 * half, 2 * half);
     const Renderer small = {cairo_create(image), renderer->theme, 1};
-    draw_marker(&small, series, half, half, radius * renderer->scale);
+    draw_marker(&small, series, fill, half, half, radius * renderer->scale);
     cairo_destroy(small.cairo);
     return image;
 }
@@ -98,7 +105,7 @@ static void stroke_line(const Renderer *renderer, const Series *series, double w
 void render_series_key(const Renderer *renderer, const Series *series, double x, double y)
 {
     if (series->kind == SERIES_POINTS) {
-        draw_marker(renderer, series, x, y, 3.2);
+        draw_marker(renderer, series, NULL, x, y, 3.2);
     } else if (series->kind == SERIES_BARS) {
         render_colour(renderer, series_colour(renderer, series), 1);
         cairo_rectangle(renderer->cairo, x - 5, y - 4, 10, 8);
@@ -190,22 +197,34 @@ static double marker_radius(const Plot *plot, const Chart *chart, gboolean hollo
     return CLAMP(0.21 * sqrt(plot->box.width * plot->box.height / count), 1.8, 4.2);
 }
 
-static void draw_points(const Renderer *renderer, const Plot *plot, const Series *series,
-                        double radius)
+static void draw_points(const Renderer *renderer, const Plot *plot, const Chart *chart,
+                        const Series *series)
 {
-    cairo_surface_t *image = renderer->scale > 0 ? marker_image(renderer, series, radius) : NULL;
+    const double radius = marker_radius(plot, chart, series->hollow);
+    const Grid *grid = series->coloured ? chart->grid : NULL;
+    const AxisRange range = grid ? grid_range(grid) : plot->y;
+    cairo_surface_t *images[FILL_LEVELS] = {NULL};
     for (guint k = 0; k < series->points->len; k++) {
         const ChartPoint *point = point_at(series, k);
         if (!range_holds(&plot->x, point->x) || !range_holds(&plot->y, point->y))
             continue;
         const double x = plot_x(plot, point->x), y = plot_y(plot, point->y);
         draw_whisker(renderer, plot, x, point, series_colour(renderer, series));
-        if (image)
-            stamp(renderer->cairo, image, x, y);
-        else
-            draw_marker(renderer, series, x, y, radius);
+        const int level = grid ? range_part(&range, point->value, FILL_LEVELS) : 0;
+        const Colour colour =
+            grid ? theme_grid_value(renderer->theme, grid, &range,
+                                    (float)range_value(&range, (level + 0.5) / FILL_LEVELS))
+                 : (Colour){0};
+        if (renderer->scale == 0) {
+            draw_marker(renderer, series, grid ? &colour : NULL, x, y, radius);
+            continue;
+        }
+        if (!images[level])
+            images[level] = marker_image(renderer, series, grid ? &colour : NULL, radius);
+        stamp(renderer->cairo, images[level], x, y);
     }
-    cairo_surface_destroy(image);
+    for (int level = 0; level < FILL_LEVELS; level++)
+        cairo_surface_destroy(images[level]);
 }
 
 static void draw_bars(const Renderer *renderer, const Plot *plot, const Series *series)
@@ -257,7 +276,7 @@ void render_series(const Renderer *renderer, const Plot *plot, const Chart *char
     cairo_rectangle(renderer->cairo, clip.x, clip.y, clip.width, clip.height);
     cairo_clip(renderer->cairo);
     if (is_points)
-        draw_points(renderer, plot, series, marker_radius(plot, chart, series->hollow));
+        draw_points(renderer, plot, chart, series);
     else if (series->kind == SERIES_BARS)
         draw_bars(renderer, plot, series);
     else if (series->kind == SERIES_LISTED_BAR)

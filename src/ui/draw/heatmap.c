@@ -67,16 +67,18 @@ static void draw_column_names(Canvas *canvas, const Heatmap *map)
         repeats |= i > 0 && strcmp(symbols[i], symbols[i - 1]) == 0;
     }
     const int step = repeats ? 1 : naming_step(widest, map->cell_width);
+    int free_from = 0;
     for (int i = (step - first % step) % step, next; i < count; i = next) {
         for (next = i + step; next < count && strcmp(symbols[next], symbols[i]) == 0;)
             next++;
-        const int x = map->header.x + i * map->cell_width;
+        const int x = map->header.x + i * map->cell_width, y = map->header.y;
         const int room = (MIN(next, count) - i) * map->cell_width;
         if (step == 1 && !repeats)
-            canvas_text_in(canvas, x, map->header.y, room, ALIGN_CENTRE, INK_TEXT, symbols[i]);
-        else if (repeats || canvas_text_width(canvas, symbols[i]) <= room)
-            canvas_text_in(canvas, x, map->header.y, room - repeats, ALIGN_LEFT, INK_TEXT,
-                           symbols[i]);
+            canvas_text_in(canvas, x, y, room, ALIGN_CENTRE, INK_TEXT, symbols[i]);
+        else if (repeats)
+            canvas_text_in(canvas, x, y, room - 1, ALIGN_LEFT, INK_TEXT, symbols[i]);
+        else if (x >= free_from && canvas_text_width(canvas, symbols[i]) <= room)
+            free_from = canvas_text(canvas, x, y, INK_TEXT, symbols[i]) + 1;
     }
 }
 

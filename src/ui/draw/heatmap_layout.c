@@ -226,12 +226,19 @@ void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canva
         return;
     }
     widen_tables(layout, rect, widest);
+    const Rect middle = rect_centred(rect, layout->width, layout->height);
     for (int i = 0; i < layout->count; i++) {
         layout->maps[i].largest = grid_range(layout->maps[i].chart->grid).high;
         layout->scale = MAX(layout->scale, layout->maps[i].largest);
     }
-    for (int i = 0; i < layout->count; i++)
-        layout->maps[i].scale = layout->scale;
+    for (Heatmap *map = layout->maps; map < layout->maps + layout->count; map++) {
+        Rect *const parts[] = {&map->cells, &map->symbol, &map->names, &map->header};
+        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+            parts[i]->x += middle.x - rect.x;
+            parts[i]->y += middle.y - rect.y;
+        }
+        map->scale = layout->scale;
+    }
 }
 
 int heatmap_layout_scroll_cell_width(const Chart *chart, const Canvas *canvas, Rect rect)

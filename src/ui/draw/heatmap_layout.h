@@ -14,8 +14,8 @@ typedef struct {
     Heatmap maps[NET_MAX_LAYERS + MOST_EXTRA_PIECES];
 } HeatmapLayout;
 
-/* Tables with the largest cells that fit, up to `widest`, or else pooled maps. The layout
- * borrows the charts. It only measures with the canvas. */
+/* Tables with the largest cells that fit, up to `widest`, in the middle of the rect, or else pooled
+ * maps. The layout borrows the charts. It only measures with the canvas. */
 void heatmap_layout_fit(HeatmapLayout *layout, const Figure *figure, const Canvas *canvas,
                         Rect rect, int widest);
 

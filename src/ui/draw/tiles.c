@@ -7,6 +7,11 @@
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
 
+#define MOST_HEIGHT 32 /* rows */
+#define LEAST_HEIGHT 3
+#define LEAST_WIDTH 6 /* for a title such as "7 as 1" */
+#define FEWEST_IMAGES 8
+
 void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart)
 {
     const DiagramRoom room = diagram_room(canvas, rect);
@@ -29,22 +34,42 @@ void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart)
     draw_chart_bare(canvas, rect, &shown);
 }
 
-int tiles_capacity(Rect area, int width, int height)
+static int capacity(const Tiles *tiles)
 {
-    return (area.width + 1) / (width + 1) * (area.height / (height + 1));
+    return (tiles->area.width + 1) / (tiles->width + 1) *
+           (tiles->area.height / (tiles->height + 1));
 }
 
-void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int width, int height,
+/* A cell is two pixels high. An image is enlarged by whole numbers, and it shrinks only until a few
+ * fit. Any other chart is square. */
+static void choose_size(Tiles *tiles, const Grid *grid, int wanted)
+{
+    const gboolean is_image = grid && !grid->smooth;
+    for (int height = MOST_HEIGHT; height >= LEAST_HEIGHT; height--) {
+        const int factor = is_image ? 2 * height / grid->rows : 0;
+        tiles->height = factor > 0 ? (factor * grid->rows + 1) / 2 : height;
+        tiles->width = factor > 0 ? factor * grid->columns
+                       : is_image ? 2 * height * grid->columns / grid->rows
+                                  : 2 * height;
+        tiles->width = MAX(tiles->width, LEAST_WIDTH);
+        if (capacity(tiles) >= (is_image && factor <= 1 ? MIN(wanted, FEWEST_IMAGES) : wanted))
+            break;
+    }
+    tiles->width = MAX(MIN(tiles->width, tiles->area.width), 1);
+    tiles->height = MAX(MIN(tiles->height, tiles->area.height - 1), 1);
+}
+
+void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int wanted,
                 gboolean show_selected, Tiles *tiles)
 {
     const int count = (int)figure->charts->len;
-    tiles->selected = MAX(MIN(tiles->selected, count - 1), 0);
+    tiles->selected = CLAMP(tiles->selected, 0, count - 1);
     const Rect area = tiles->area = rect_inset(frame, 1, 1);
-    tiles->width = width = MAX(MIN(width, area.width), 1);
-    tiles->height = height = MAX(MIN(height, area.height - 1), 1);
+    choose_size(tiles, ((const Chart *)figure->charts->pdata[0])->grid, wanted);
+    const int width = tiles->width, height = tiles->height;
     tiles->across = (area.width + 1) / (width + 1);
     tiles->down = area.height / (height + 1);
-    if (count == 0 || tiles->across == 0 || tiles->down == 0)
+    if (tiles->across == 0 || tiles->down == 0)
         return;
     tiles->area.x += (area.width + 1 - MIN(tiles->across, count) * (width + 1)) / 2;
     tiles->first_row = scroll_to_show(tiles->first_row, tiles->selected / tiles->across,

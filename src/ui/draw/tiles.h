@@ -14,11 +14,9 @@ typedef struct {
 /* A chart's plot area alone, on a faint backing. An image that has to shrink is averaged. */
 void draw_thumbnail(Canvas *canvas, Rect rect, const Chart *chart);
 
-/* How many pictures of this size there is room for. */
-int tiles_capacity(Rect area, int width, int height);
-
-/* Inside a frame, whose bottom edge tells which are shown if they do not all fit. */
-void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int width, int height,
+/* The figure's charts, which are at least one and all alike, inside a frame. They are as large as
+ * lets `wanted` of them fit, and the frame's bottom edge tells which are shown. */
+void draw_tiles(Canvas *canvas, Rect frame, const Figure *figure, int wanted,
                 gboolean show_selected, Tiles *tiles);
 
 void tiles_move(Tiles *tiles, int across, int down);

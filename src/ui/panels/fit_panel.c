@@ -50,7 +50,7 @@ static void draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect
     if (!fit)
         draw_waiting(canvas, draw_pane(canvas, rect, "Fit"));
     else if (part == FIT_PLANE)
-        draw_fit_plane(canvas, rect, fit, shown);
+        draw_fit_plane(canvas, rect, fit, shown, NULL);
     else
         draw_fit_scores(canvas, rect, fit, NULL);
 }

@@ -1,7 +1,7 @@
 /* Draws the charts of a Fit in framed panes, with their notes and scores. */
 #include "ui/panels/fit_panes.h"
 
-#include "base/text.h"
+#include "plot/figures/layers.h"
 #include "ui/draw/confusion.h"
 #include "ui/draw/pane.h"
 
@@ -10,8 +10,6 @@
 
 #define LEAST_MAP_HEIGHT 10 /* for axes */
 #define SIDE_WIDTH 22       /* for the legend and the scores, beside a map that is low and wide */
-#define LEAST_TILE_HEIGHT 2
-#define MOST_TILE_HEIGHT 16
 #define LEAST_TARGET_WIDTH 25
 #define LEAST_TARGET_HEIGHT 12
 
@@ -81,7 +79,8 @@ static void draw_note(Canvas *canvas, Rect frame, const char *note, gboolean thi
     draw_pane_remark(canvas, frame, rest);
 }
 
-static void draw_examples(Canvas *canvas, Rect rect, const Fit *fit, FitPart part, unsigned shown)
+static void draw_examples(Canvas *canvas, Rect rect, const Fit *fit, FitPart part, unsigned shown,
+                          const ChartCursor *cursor)
 {
     Chart chart = *fit_chart(fit, part, 0);
     const char *note = g_steal_pointer(&chart.note);
@@ -93,21 +92,22 @@ static void draw_examples(Canvas *canvas, Rect rect, const Fit *fit, FitPart par
         Rect side = rect_cut_right(&inside, SIDE_WIDTH);
         draw_measures(canvas, &side, 3, fit, shown);
         side = rect_inset(side, 1, 0);
-        frame = draw_chart_and_legend(canvas, inside, &side, &chart, NULL);
+        frame = draw_chart_and_legend(canvas, inside, &side, &chart, cursor);
     } else {
         draw_measures(canvas, &inside, 1, fit, shown);
         const gboolean bare = chart.grid && inside.height < LEAST_MAP_HEIGHT;
         const Rect legend = {inside.x + 1, inside.y, inside.width - 1, 1};
         rect_cut_top(&inside, bare ? draw_legend(canvas, legend, &chart) : 0);
         frame = bare ? draw_chart_bare(canvas, inside, &chart)
-                     : draw_chart(canvas, inside, &chart, NULL);
+                     : draw_chart(canvas, inside, &chart, cursor);
     }
     draw_note(canvas, rect, note, frame.thinned);
 }
 
-void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit, unsigned shown)
+void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit, unsigned shown,
+                    const ChartCursor *cursor)
 {
-    draw_examples(canvas, rect, fit, FIT_PLANE, shown);
+    draw_examples(canvas, rect, fit, FIT_PLANE, shown, cursor);
 }
 
 static void draw_no_units(Canvas *canvas, Rect rect, const char *title)
@@ -119,7 +119,7 @@ static void draw_no_units(Canvas *canvas, Rect rect, const char *title)
 void draw_fit_space(Canvas *canvas, Rect rect, const Fit *fit)
 {
     if (fit->parts[FIT_SPACE]->charts->len > 0)
-        draw_examples(canvas, rect, fit, FIT_SPACE, 0);
+        draw_examples(canvas, rect, fit, FIT_SPACE, 0, NULL);
     else
         draw_no_units(canvas, rect, "Hidden space");
 }
@@ -128,12 +128,12 @@ void draw_fit_space(Canvas *canvas, Rect rect, const Fit *fit)
 static void draw_units_legend(Canvas *canvas, Rect frame, const Net *net)
 {
     const Activation first = net->layers[0].activation;
-    gboolean shared = isfinite(activation_value(first, INFINITY));
+    const ActivationRange range = activation_range(first);
+    gboolean shared = isfinite(range.high);
     for (int layer = 1; layer < net->depth - 1; layer++)
         shared &= net->layers[layer].activation == first;
-    draw_pane_legend(canvas, frame, GRID_DIVERGING,
-                     shared ? number_exact(activation_value(first, -INFINITY)).text : "low",
-                     shared ? number_exact(activation_value(first, INFINITY)).text : "high");
+    draw_pane_legend(canvas, frame, GRID_DIVERGING, shared ? number_exact(range.low).text : "low",
+                     shared ? number_exact(range.high).text : "high");
 }
 
 void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, Tiles *tiles)
@@ -144,13 +144,8 @@ void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, 
         draw_no_units(canvas, rect, "Hidden units");
         return;
     }
-    const Rect inside =
-        draw_pane(canvas, rect, count < MOST_UNIT_MAPS ? "Hidden units" : "First hidden units");
-    int height = MOST_TILE_HEIGHT;
-    while (height > LEAST_TILE_HEIGHT + active &&
-           tiles_capacity(inside, 2 * height + (height < 3), height) < count)
-        height--;
-    draw_tiles(canvas, rect, maps, 2 * height + (height < 3), height, active, tiles);
+    draw_pane(canvas, rect, count < MOST_UNIT_MAPS ? "Hidden units" : "First hidden units");
+    draw_tiles(canvas, rect, maps, count, active, tiles);
     if (fit_chart(fit, FIT_UNITS, 0)->grid)
         draw_units_legend(canvas, rect, fit->run->learner->net);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/figures/fit_charts.h"
-#include "ui/draw/heatmap.h"
+#include "ui/draw/chart.h"
 #include "ui/draw/tiles.h"
 #include "ui/threads/live_picture.h"
 
@@ -16,7 +16,8 @@ enum {
     SHOW_SQUARE = 1 << 2 /* so that a ring is round */
 };
 
-void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit, unsigned shown);
+void draw_fit_plane(Canvas *canvas, Rect rect, const Fit *fit, unsigned shown,
+                    const ChartCursor *cursor);
 void draw_fit_units(Canvas *canvas, Rect rect, const Fit *fit, gboolean active, Tiles *tiles);
 void draw_fit_space(Canvas *canvas, Rect rect, const Fit *fit);
 void draw_fit_outputs(Canvas *canvas, Rect rect, const Fit *fit);

@@ -1,5 +1,4 @@
-/* Scores the kept weights on the test rows in the background, once the user has asked to see that.
- */
+/* Scores the kept weights on the test rows in the background, once the user asks to see that. */
 #include "ui/panels/test_error.h"
 
 #include "plot/figures/curves.h"

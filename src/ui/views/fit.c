@@ -119,8 +119,10 @@ static const Fit *ask(FitView *view, const Scene *scene)
 
 static void draw_fit(FitView *view, const Fit *fit, FitPart page, Canvas *canvas, const Rect *panes)
 {
+    const ChartCursor example = form_place(&view->form, &view->chooser.plane);
     if (is_shown(panes[FIT_PLANE]))
-        draw_fit_plane(canvas, panes[FIT_PLANE], fit, SHOW_SCORE);
+        draw_fit_plane(canvas, panes[FIT_PLANE], fit, SHOW_SCORE,
+                       page == FIT_EXAMPLE ? &example : NULL);
     if (is_shown(panes[FIT_UNITS]))
         draw_fit_units(canvas, panes[FIT_UNITS], fit, page == FIT_UNITS, &view->units);
     if (is_shown(panes[FIT_SPACE]))
@@ -153,7 +155,8 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         draw_waiting(canvas, area);
         return;
     }
-    draw_fit(view, fit, page, canvas, layout.panes);
+    if (fit)
+        draw_fit(view, fit, page, canvas, layout.panes);
     /* The form begins as the example that was last chosen, unless the user has typed in it. */
     if (page == FIT_WORST && fit->worst && (!view->form.edited || is_shown(example)))
         form_load(&view->form, run->problem, view->set, worst_selected(&view->worst, fit)->row);

@@ -3,10 +3,11 @@
 #include "plot/chart/grid.h"
 #include "plot/figures/figures.h"
 #include "ui/app.h"
-#include "ui/draw/chart.h"
+#include "ui/draw/pane.h"
 #include "ui/views/landscape/surface_job.h"
 
 #include <math.h>
+#include <string.h>
 
 #define READ_STEPS 10000 /* along each axis, at which the surface can be read */
 
@@ -45,24 +46,6 @@ static void hide(void *state)
     surface_job_clear(view->job);
 }
 
-/* The cell of the plot area that the cursor is in. */
-static void cursor_cell(const LandscapeView *view, int *column, int *row)
-{
-    const Rect plot = view->frame.area;
-    *column = plot.x + MIN((int)(view->across * plot.width), plot.width - 1);
-    *row = plot.y + MIN((int)(view->down * plot.height), plot.height - 1);
-}
-
-static void put_cursor(LandscapeView *view, int column, int row)
-{
-    const Rect plot = view->frame.area;
-    view->has_cursor = plot.width > 0 && plot.height > 0;
-    if (!view->has_cursor)
-        return;
-    view->across = (CLAMP(column - plot.x, 0, plot.width - 1) + 0.5) / plot.width;
-    view->down = (CLAMP(row - plot.y, 0, plot.height - 1) + 0.5) / plot.height;
-}
-
 static ChartCursor cursor_of(const LandscapeView *view, const Chart *chart)
 {
     return (ChartCursor){chart->x.low + view->across * (chart->x.high - chart->x.low),
@@ -73,9 +56,8 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     LandscapeView *view = state;
     const Landscape *landscape = present_landscape(view, scene);
-    const Rect inside =
-        canvas_box(canvas, area, INK_FAINT, landscape ? landscape->chart->title : "Error surface");
     if (!landscape) {
+        const Rect inside = draw_pane(canvas, area, "Error surface");
         const gboolean replaying = !view->options.ahead && scene->snapshot->end->update > 0;
         canvas_text_in(canvas, inside.x, inside.y + inside.height / 2, inside.width, ALIGN_CENTRE,
                        INK_DIM,
@@ -84,7 +66,8 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         return;
     }
     const ChartCursor cursor = cursor_of(view, landscape->chart);
-    view->frame = draw_chart(canvas, inside, landscape->chart, view->has_cursor ? &cursor : NULL);
+    view->frame =
+        draw_chart_pane(canvas, area, landscape->chart, view->has_cursor ? &cursor : NULL);
 }
 
 static void read_cursor(const LandscapeView *view, const Chart *chart, Status *line)
@@ -167,15 +150,15 @@ static void ask_for_weights(LandscapeView *view, App *app, const Scene *scene)
 }
 
 /* The cursor first appears in the middle. */
-static void move_cursor(LandscapeView *view, int across, int down)
+static void move_cursor(LandscapeView *view, int columns, int rows)
 {
     const Rect plot = view->frame.area;
-    int column, row;
-    cursor_cell(view, &column, &row);
-    if (view->has_cursor)
-        put_cursor(view, column + across, row + down);
-    else
-        put_cursor(view, plot.x + plot.width / 2, plot.y + plot.height / 2);
+    const double width = MAX(plot.width, 1), height = MAX(plot.height, 1);
+    const double across = view->has_cursor ? view->across + columns / width : 0.5;
+    const double down = view->has_cursor ? view->down + rows / height : 0.5;
+    view->across = CLAMP(across, 0.5 / width, 1 - 0.5 / width);
+    view->down = CLAMP(down, 0.5 / height, 1 - 0.5 / height);
+    view->has_cursor = TRUE;
 }
 
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
@@ -223,9 +206,12 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene G_
                       Mouse event)
 {
     LandscapeView *view = state;
-    if (event.wheel || !rect_contains(view->frame.area, event.x, event.y))
+    const Rect plot = view->frame.area;
+    if (event.wheel || !rect_contains(plot, event.x, event.y))
         return FALSE;
-    put_cursor(view, event.x, event.y);
+    view->across = (event.x - plot.x + 0.5) / plot.width;
+    view->down = (event.y - plot.y + 0.5) / plot.height;
+    view->has_cursor = TRUE;
     return TRUE;
 }
 
@@ -235,7 +221,7 @@ static Figure *figure(void *state, const Scene *scene)
     if (!landscape)
         return NULL;
     Figure *made = figure_for_run(scene->snapshot->run);
-    figure_share(made, landscape->figure);
+    figure_add(made, chart_ref(landscape->chart));
     return made;
 }
 

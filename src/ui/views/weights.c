@@ -6,19 +6,20 @@
 #include "ui/draw/pages.h"
 #include "ui/draw/pane.h"
 #include "ui/draw/scroll.h"
+#include "ui/draw/tiles.h"
 #include "ui/threads/live_picture.h"
 #include "ui/views/weights/edit.h"
 #include "ui/views/weights/histogram_page.h"
 #include "ui/views/weights/map_cursor.h"
-#include "ui/views/weights/pictures.h"
 #include "ui/views/weights/readout.h"
 
 #include <math.h>
 
 #define LEAST_HEIGHT_FOR_SIZES 22
+#define PICTURES_TITLE "Each unit's weights as a picture"
 #define LESSON_HEIGHT 14 /* what a lesson leaves of a small screen */
 
-typedef enum { CURSOR_NONE, CURSOR_ON_WEIGHTS, CURSOR_ON_ACTIVATIONS, CURSOR_ON_IMAGES } CursorKind;
+typedef enum { CURSOR_NONE, CURSOR_ON_WEIGHTS, CURSOR_ON_ACTIVATIONS } CursorKind;
 
 typedef struct {
     const char *tab, *title;
@@ -33,7 +34,7 @@ static const WeightsPage weights_pages[] = {
     [INSPECT_ACTIVATIONS] = {"activations", "Activations", CURSOR_ON_ACTIVATIONS},
     [INSPECT_SIZES] = {"by layer", NULL, CURSOR_NONE},
     [INSPECT_HISTOGRAMS] = {"histograms", NULL, CURSOR_NONE},
-    [INSPECT_PICTURES] = {"pictures", PICTURES_TITLE, CURSOR_ON_IMAGES},
+    [INSPECT_PICTURES] = {"pictures", NULL, CURSOR_NONE},
 };
 
 typedef struct {
@@ -41,8 +42,9 @@ typedef struct {
     InspectPage asked;
     Pages pages;
     MapCursor weights, activations;
-    WeightImages pictures;
-    int first_layer; /* on the page of histograms */
+    Tiles pictures;
+    gboolean one_picture; /* as large as it can be */
+    int first_layer;      /* on the page of histograms */
     WeightIndex edited;
 } WeightsView;
 
@@ -141,6 +143,14 @@ static void draw_maps(WeightsView *view, const Scene *scene, const Inspection *i
         draw_activation_readout(canvas, readout, inspection, cursor->layer, cursor->place);
 }
 
+static void draw_pictures(WeightsView *view, const Figure *pictures, Canvas *canvas, Rect area)
+{
+    draw_pane(canvas, area, PICTURES_TITLE);
+    draw_tiles(canvas, area, pictures, view->one_picture ? 1 : (int)pictures->charts->len, TRUE,
+               &view->pictures);
+    draw_pane_signs(canvas, area, 0);
+}
+
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
 {
     WeightsView *view = state;
@@ -155,7 +165,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     else if (page_of(view, scene) == INSPECT_HISTOGRAMS)
         histogram_page_draw(canvas, area, inspection, &view->first_layer);
     else
-        pictures_draw(&view->pictures, inspection, canvas, area);
+        draw_pictures(view, inspection->maps, canvas, area);
 }
 
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
@@ -169,13 +179,19 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     }
     if (pages_act(&view->pages, action))
         return TRUE;
+    if (page == INSPECT_PICTURES && action == ACTION_ZOOM) {
+        view->one_picture = !view->one_picture;
+        return TRUE;
+    }
     int across, down;
+    if (page == INSPECT_PICTURES && action_movement(action, view->pictures.down, &across, &down)) {
+        tiles_move(&view->pictures, across, down);
+        return TRUE;
+    }
     if (page == INSPECT_HISTOGRAMS && action_movement(action, 3, &across, &down)) {
         view->first_layer = CLAMP(view->first_layer + across + down, 0, NET_MAX_LAYERS);
         return TRUE;
     }
-    if (page == INSPECT_PICTURES)
-        return pictures_act(&view->pictures, action);
     if (!cursor_of(view) || !(inspection = ask(view, scene)))
         return FALSE;
     if (action == ACTION_SET_WEIGHT && cursor_of(view) == &view->weights) {
@@ -193,7 +209,7 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
     if (pages_click(&view->pages, event))
         return TRUE;
     if (page_of(view, scene) == INSPECT_PICTURES)
-        return tiles_mouse(&view->pictures.tiles, event.x, event.y, event.wheel);
+        return tiles_mouse(&view->pictures, event.x, event.y, event.wheel);
     if (page_of(view, scene) == INSPECT_HISTOGRAMS)
         view->first_layer -= event.wheel;
     const Inspection *inspection = ask(view, scene);
@@ -210,7 +226,7 @@ static gboolean offers(void *state, const Scene *scene, Action action)
     case ACTION_PREVIOUS_LAYER:
         return cursor_of(state) && scene->snapshot->run->learner->net->depth > 1;
     case ACTION_ZOOM:
-        return cursor != CURSOR_NONE;
+        return cursor != CURSOR_NONE || page_of(state, scene) == INSPECT_PICTURES;
     default:
         return TRUE;
     }
@@ -229,6 +245,17 @@ static gboolean sizes_status(const Inspection *inspection, Status *status)
     return TRUE;
 }
 
+static void picture_status(int selected, const Inspection *inspection, Status *status)
+{
+    const Layer *first = &inspection->run->learner->net->layers[0];
+    const int unit = MIN(selected, first->units - 1);
+    const Chart *picture = g_ptr_array_index(inspection->maps->charts, unit);
+    g_autofree char *name = text_fit(picture->title, 14);
+    status_set(status, INK_KEY, name, "weights within ±%s, bias %s. Each has its own scale.",
+               number_short(grid_range(picture->grid).high, 2).text,
+               number_short(first->bias[unit], 2).text);
+}
+
 static gboolean status(void *state, const Scene *scene, Status *line)
 {
     WeightsView *view = state;
@@ -239,7 +266,7 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     if (page == INSPECT_SIZES)
         return sizes_status(inspection, line);
     if (page == INSPECT_PICTURES)
-        pictures_status(&view->pictures, inspection, line);
+        picture_status(view->pictures.selected, inspection, line);
     if (page == INSPECT_HISTOGRAMS)
         status_set(line, INK_KEY, "Rule of thumb",
                    "while learning, an update is about 0.001 of the weights.");

@@ -9,9 +9,11 @@
 #include "ui/draw/scroll.h"
 #include "ui/draw/tiles.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MOST_NAME_WIDTH 28
+#define FEW_LINES 4 /* of inputs with their frame, which then stand above the prediction */
 #define IMAGE_LIST_WIDTH 18
 
 void form_clear(Form *form)
@@ -156,7 +158,10 @@ static void draw_prediction(const Form *form, const Run *run, Canvas *canvas, Re
 
 void form_draw(Form *form, const Run *run, Canvas *canvas, Rect rect, gboolean active)
 {
-    if (active)
+    const int lines = (int)form->entries->len + 2;
+    if (active && lines <= FEW_LINES)
+        draw_prediction(form, run, canvas, rect_cut_bottom(&rect, rect.height - lines));
+    else if (active)
         draw_prediction(
             form, run, canvas,
             rect_cut_right(&rect, rect.width * (form->problem->image_width ? 3 : 4) / 8));
@@ -190,6 +195,15 @@ gboolean form_act(Form *form, App *app, Action action)
         return FALSE;
     }
     return TRUE;
+}
+
+ChartCursor form_place(const Form *form, const ResponsePlane *plane)
+{
+    const Scaling *scaling = form->problem->input_scaling;
+    const gboolean on_a_line = input_window_choices(form->problem) == 1;
+    return (ChartCursor){scaling_to_file(&scaling[plane->across], form->x[plane->across]),
+                         on_a_line ? NAN
+                                   : scaling_to_file(&scaling[plane->up], form->x[plane->up])};
 }
 
 gboolean form_mouse(Form *form, Mouse mouse)

@@ -56,12 +56,16 @@ static void lay_out_plane(Rect *panes, const Run *run, Rect area)
     panes[FIT_PLANE] = area;
 }
 
-static void lay_out_errors(Rect *panes, Rect area, gboolean with_example)
+/* The error of a single output says nothing new, so it gets no pane. */
+static void lay_out_errors(Rect *panes, const Problem *problem, Rect area, gboolean with_example)
 {
-    Rect side = area.width >= WIDE ? rect_cut_right(&area, area.width * 3 / 8)
-                                   : rect_cut_bottom(&area, area.height / 3);
+    const gboolean with_outputs = problem->outputs > 1;
+    Rect side = {0};
+    if (with_outputs || with_example)
+        side = area.width >= WIDE ? rect_cut_right(&area, area.width * 3 / 8)
+                                  : rect_cut_bottom(&area, area.height / 3);
     if (with_example)
-        panes[FIT_EXAMPLE] = rect_cut_bottom(&side, side.height * 3 / 5);
+        panes[FIT_EXAMPLE] = rect_cut_bottom(&side, with_outputs ? side.height / 2 : side.height);
     panes[FIT_WORST] = area;
     panes[FIT_OUTPUTS] = side;
 }
@@ -75,16 +79,14 @@ FitLayout fit_layout(const Run *run, FitPart page, Rect area)
     if (page == FIT_PLANE) {
         lay_out_plane(panes, run, area);
     } else if (page == FIT_WORST) {
-        lay_out_errors(panes, area, large);
-        /* The example's inputs say more than the error of a single output would. */
-        if (run->problem->outputs == 1 && !large)
-            panes[FIT_EXAMPLE] = rect_cut_top(&panes[FIT_OUTPUTS], area.height);
+        lay_out_errors(panes, run->problem, area, large || run->problem->outputs == 1);
     } else {
-        if (page == FIT_SPACE && area.width >= WIDE && response_plane_shows_all(run->problem))
+        if ((page == FIT_SPACE || page == FIT_EXAMPLE) && area.width >= WIDE &&
+            response_plane_shows_all(run->problem))
             panes[FIT_PLANE] = rect_cut_left(&area, area.width / 2);
         if (page == FIT_SCORES && large &&
             area.height - third >= confusion_height(run->problem->class_count) + 2)
-            lay_out_errors(panes, rect_cut_bottom(&area, third), FALSE);
+            lay_out_errors(panes, run->problem, rect_cut_bottom(&area, third), FALSE);
         panes[page] = area;
     }
     return layout;

@@ -6,8 +6,7 @@
 #include "ui/draw/text_table.h"
 
 #define NUMBERS_WIDTH 26 /* of a row of the table, without its two classes */
-#define LEAST_IMAGE_ROWS 3
-#define LEAST_IMAGE_COLUMNS 6 /* for a title such as "7 as 1" */
+#define IMAGES_IN_SIGHT 20
 
 const ExampleError *worst_selected(WorstList *list, const Fit *fit)
 {
@@ -29,8 +28,8 @@ static TextTable *worst_table(const Fit *fit, SetKind set, int width)
     const gboolean classes = problem->class_count > 0;
     TextTable *table = text_table_new();
     text_table_add_column(table, "row", TEXT_RIGHT);
-    text_table_add_column(table, classes ? "actual" : "target",
-                          classes ? TEXT_LEFT : TEXT_OPTIONAL);
+    if (classes || problem->outputs > 1)
+        text_table_add_column(table, classes ? "actual" : "target", TEXT_LEFT);
     text_table_add_column(table, classes ? "predicted" : "actual",
                           classes ? TEXT_LEFT : TEXT_RIGHT);
     text_table_add_column(table, classes ? "output" : "predicted", TEXT_RIGHT);
@@ -44,7 +43,8 @@ static TextTable *worst_table(const Fit *fit, SetKind set, int width)
             add_class(table, problem, example->actual, (width - NUMBERS_WIDTH) / 2);
             add_class(table, problem, example->predicted, (width - NUMBERS_WIDTH) / 2);
         } else {
-            text_table_add_cell(table, problem->output_names[example->target]);
+            if (problem->outputs > 1)
+                text_table_add_cell(table, problem->output_names[example->target]);
             text_table_add_cell(table, number_short(example->wanted, 4).text);
         }
         text_table_add_cell(table, number_short(example->output, classes ? 3 : 4).text);
@@ -65,27 +65,14 @@ static void draw_table(Canvas *canvas, Rect rect, const Fit *fit, SetKind set,
                         .width = rect.width, .across = 1, .down = frame.rows.height};
 }
 
-/* A cell shows two pixels, one above the other. A small image is doubled if there is room. */
-static int image_rows(const Problem *problem, int room)
-{
-    const int rows = (problem->image_height + 1) / 2;
-    return CLAMP(room >= 3 * (2 * rows + 1) ? 2 * rows : rows, LEAST_IMAGE_ROWS,
-                 MAX(room / 2 - 1, LEAST_IMAGE_ROWS));
-}
-
 void draw_worst(Canvas *canvas, Rect rect, const Fit *fit, SetKind set, gboolean show_selected,
                 WorstList *list)
 {
-    const Problem *problem = fit->run->problem;
     const Rect inside = draw_pane(canvas, rect, fit_chart(fit, FIT_WORST, 0)->title);
-    if (!problem->image_width) {
+    if (fit->run->problem->image_width)
+        draw_tiles(canvas, rect, fit->images, IMAGES_IN_SIGHT, show_selected, list);
+    else
         draw_table(canvas, inside, fit, set, show_selected, list);
-        return;
-    }
-    const int rows = image_rows(problem, inside.height);
-    const int columns =
-        MAX(2 * rows * problem->image_width / problem->image_height, LEAST_IMAGE_COLUMNS);
-    draw_tiles(canvas, rect, fit->images, columns, rows, show_selected, list);
 }
 
 void worst_explain(WorstList *list, const Fit *fit, SetKind set, Status *line)

@@ -54,7 +54,7 @@ static void request_free(void *data)
 static void landscape_free(void *data)
 {
     Landscape *landscape = data;
-    figure_free(landscape->figure);
+    chart_free(landscape->chart);
     g_free(landscape);
 }
 
@@ -74,9 +74,7 @@ static void publish(Job *job, const Surface *surface, Landscape landscape, gbool
         while (next < FINEST && taken * 4 * next * next <= PICTURE_TIME * fineness * fineness)
             next *= 2;
         if (fineness > 1 || 4 * taken > PICTURE_TIME) {
-            landscape.chart = chart;
-            landscape.figure = figure_new(NULL);
-            figure_add(landscape.figure, g_steal_pointer(&chart));
+            landscape.chart = g_steal_pointer(&chart);
             job_publish(job, g_memdup2(&landscape, sizeof landscape));
             shown = TRUE;
         }
@@ -91,8 +89,7 @@ static gboolean blows_up(const Trail *trail, const Run *run)
             weights_have_blown_up(trail->replay->learner->net, run->learner->net));
 }
 
-/* Makes one more update, or returns TRUE if the path ahead is whole or its weights have blown up.
- */
+/* Makes one more update, or returns TRUE if the path ahead is whole or has blown up. */
 static gboolean look_further(Job *job, Trail *trail, const Run *run)
 {
     if (trail->replay->update == run->update + LOOK_AHEAD || blows_up(trail, run))

@@ -14,8 +14,7 @@ typedef struct {
 
 typedef struct {
     guint64 generation; /* of the run that it shows */
-    Figure *figure;     /* holds the chart, so that it can be shared */
-    const Chart *chart;
+    Chart *chart;
     PlaneChoice plane;
     int ahead;         /* how many updates it looks ahead */
     gboolean blows_up; /* the last of those updates blows the weights up */

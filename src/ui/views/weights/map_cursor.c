@@ -62,8 +62,6 @@ static const Heatmap *lay_out(MapCursor *cursor, const Figure *maps, const Canva
         layout->maps[0].layer = cursor->layer;
         return layout->maps;
     }
-    heatmap_layout_fit(layout, maps, canvas, rect_centred(inside, layout->width, layout->height),
-                       WIDEST_CELL);
     return heatmap_layout_find(layout, cursor->layer, cursor->place);
 }
 
