@@ -84,8 +84,12 @@ static void consider(const LabelPlacer *placer, Spot *best, Spot wish, int width
     const int column = CLAMP(wish.column, 0, placer->area->columns - width);
     for (int row = placer->area->rows - 1; row >= 0; row--) {
         int cost = wish.cost + 2 * ABS(column - wish.column) + cost_per_row * ABS(row - wish.row);
-        for (int i = 0; i < width; i++)
-            cost += placer->costs[row * placer->area->columns + column + i];
+        const int *line = placer->costs + (size_t)row * placer->area->columns;
+        for (int i = column; i < column + width; i++)
+            cost += line[i];
+        if ((column > 0 && line[column - 1] == COST_FORBIDDEN) ||
+            (column + width < placer->area->columns && line[column + width] == COST_FORBIDDEN))
+            cost += COST_SERIES; /* It would touch a curve. */
         if (cost < best->cost)
             *best = (Spot){column, row, cost};
     }

@@ -37,7 +37,10 @@ static void mark_best(Chart *chart, const Overlaid *run, Quantity quantity)
                      curves_value(best, SET_VALIDATION, quantity), NULL);
 }
 
-void overlay_fit_axis(Chart *chart, gint64 epochs)
+/* Every run's error falls steeply at first, and an axis that showed the fall would squash the part
+ * where the runs differ. So after a long fall the axis fits the later epochs, and the first ones go
+ * off its top. */
+static void fit_axis(Chart *chart, gint64 epochs)
 {
     double low = INFINITY, high = -INFINITY, first = 0;
     for (guint i = 0; i < chart->series->len; i++) {
@@ -85,7 +88,7 @@ Chart *overlay_chart(const Overlaid *runs, int count, const Run *like, CurveOpti
     if (chosen) /* last, to lie over the others */
         add_curve(chart, chosen, set_shown(chosen), NULL, quantity, -1);
     if (quantity != QUANTITY_ACCURACY && !options.logarithmic)
-        overlay_fit_axis(chart, epochs);
+        fit_axis(chart, epochs);
 
     char *title = g_strdup_printf("%s %c%s", validated ? "Validation" : "Training",
                                   g_ascii_tolower(chart->title[0]), chart->title + 1);

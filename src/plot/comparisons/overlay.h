@@ -23,8 +23,3 @@ typedef struct {
 /* The axes are those of `like`. */
 Chart *overlay_chart(const Overlaid *runs, int count, const Run *like, CurveOptions options,
                      OverlayFocus focus);
-
-/* Every run's error falls steeply at first, and an axis that showed the fall would squash the part
- * where the runs differ. So after a long fall the axis fits the later epochs, and the first ones go
- * off its top. */
-void overlay_fit_axis(Chart *chart, gint64 epochs);

@@ -1,12 +1,11 @@
 /* Charts and lists the candidates of an automatic search. */
 #include "plot/comparisons/search_ranking.h"
 
-#include "plot/comparisons/overlay.h"
+#include "plot/figures/curves.h"
 
 #include <math.h>
 
-#define NAMED_CURVES 3   /* the others are dimmed */
-#define MOST_OVER_BEST 3 /* times the lowest loss: the axis ends there at the latest */
+#define NAMED_CURVES 3 /* the others are dimmed */
 
 static ChartPoint lowest_point(const SweepResults *results, int combination)
 {
@@ -35,9 +34,9 @@ int search_candidate_at(const SweepResults *results, double x, double y)
 /* The best are drawn last, so that they lie on top. */
 Chart *search_chart(const SweepResults *results)
 {
-    Chart *chart = chart_new("Validation loss of each candidate", "epoch", "loss");
+    Chart *chart = chart_new("Validation loss of each candidate, log axis", "epoch", "loss");
     chart->x.whole = chart->x.from_zero = TRUE;
-    gint64 epochs = 0;
+    chart->y.logarithmic = TRUE; /* The best may be a hundred times below the start. */
     for (int rank = 0; rank < MIN(results->ranked, NAMED_CURVES); rank++) {
         g_autofree char *name = g_strdup_printf("rank %d", rank + 1);
         chart_add_series(chart, SERIES_LINE, series_pen(rank), name);
@@ -49,15 +48,10 @@ Chart *search_chart(const SweepResults *results)
                              rank == NAMED_CURVES ? "the others" : NULL);
         series->dimmed = rank >= NAMED_CURVES;
         curves_fill(series, trial->history, SET_VALIDATION, QUANTITY_LOSS);
-        epochs = MAX(epochs, trial->epochs);
     }
     if (sweep_winner(results) >= 0) {
         const ChartPoint best = lowest_point(results, sweep_winner(results));
         chart_mark_point(chart, PEN_BEST, best.x, best.y, "best");
-        overlay_fit_axis(chart, epochs);
-        chart->y.high = fmin(chart->y.high, MOST_OVER_BEST * best.y);
-        chart->y.low =
-            fmin(fmax(chart->y.low, best.y - 0.08 * (chart->y.high - best.y)), chart->y.high);
     }
     return chart;
 }

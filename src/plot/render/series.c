@@ -60,7 +60,9 @@ static void draw_marker(const Renderer *renderer, const Series *series, const Co
     else
         render_colour(renderer, series->hollow ? paper : colour, series->hollow ? 0.3 : 1);
     cairo_fill_preserve(renderer->cairo);
-    render_colour(renderer, series->hollow ? colour : paper, 1);
+    /* A marker that has the colour of the map behind it shows only by its light edge. */
+    const Colour edge = fill && renderer->theme->dark ? renderer->theme->pens[PEN_TEXT] : paper;
+    render_colour(renderer, series->hollow ? colour : edge, 1);
     cairo_set_line_width(renderer->cairo, radius * (series->hollow ? 0.28 : 0.2));
     cairo_stroke(renderer->cairo);
 }

@@ -11,7 +11,7 @@
 
 #define GUTTER 2
 #define LEAST_POOLED_WIDTH 9
-#define MOST_PIXEL_WIDTH 4
+#define MOST_PIXEL_WIDTH 6
 
 #define MOST_CUTS 4 /* pieces that the widest table may be cut into */
 
