@@ -1,5 +1,3 @@
-/* This file lists the commands, in the order that --help shows them, and checks what they are
- * given. */
 #include "cli/command.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* This file checks the outputs before a command starts its work, and writes them afterwards. */
 #include "cli/outputs.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* This file catches the signals that stop a command, and draws the line of progress. */
 #include "cli/progress.h"
 
 #include "base/text.h"

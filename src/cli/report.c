@@ -1,4 +1,3 @@
-/* This file words the report. Its tables of scores are in scores.c. */
 #include "cli/report.h"
 
 #include "base/error.h"
@@ -11,6 +10,8 @@
 #include "train/settings/json.h"
 
 enum { LABEL_WIDTH = 10, LINE_WIDTH = 79, MOST_CHANGES_SHOWN = 8 };
+
+#define QUICK_WORK 1e9 /* weights times rows that are scored in about a tenth of a second */
 
 void report_paragraph(GString *out, const char *label, const char *format, ...)
 {
@@ -172,28 +173,52 @@ static void append_ending(GString *out, const RunReport *report)
         report_paragraph(out, "State", "%s: %s", diagnosis.title, diagnosis.cause);
 }
 
+/* A set has only the figures on the run's curve if its rows are gone, or if the user has pressed
+ * Ctrl-C and scoring it would take long. */
+static void measure_set(RunReport *report, SetKind set)
+{
+    const Run *run = report->run;
+    const size_t rows = run->sealed ? 0 : run_rows(run, set).count;
+    const gboolean is_quick = (double)rows * (double)run_kept(run)->block_size < QUICK_WORK;
+    if (rows > 0)
+        report->sets[set] =
+            metrics_measure(run->problem, set, run_kept(run), run->settings.loss,
+                            run->settings.threshold, is_quick ? (GiveUp){0} : cli_give_up);
+    const gboolean had_rows = set == SET_TRAIN || (set == SET_VALIDATION && run->best);
+    if (report->sets[set] || (rows == 0 && !had_rows))
+        return;
+    const HistoryPoint *best = history_at(run->history, run->best_epoch);
+    report->sets[set] = metrics_from_score(
+        run->problem, set, set == SET_TEST ? (Score){NAN, NAN, NAN} : history_score(best, set));
+    report->sets[set]->rows = rows;
+    report->is_partial = TRUE;
+}
+
 RunReport report_new(const Run *run, Stop stop, double seconds)
 {
-    RunReport report = {run, stop, seconds, scores_measure(run), NULL};
-    report.findings = report.scores.is_partial ? findings_new() : problem_findings(run->problem);
+    RunReport report = {.run = run, .stop = stop, .seconds = seconds};
+    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
+        measure_set(&report, set);
+    report.findings = report.is_partial ? findings_new() : problem_findings(run->problem);
     advice_on_idle_settings(report.findings, run);
     return report;
 }
 
 void report_clear(RunReport *report)
 {
-    scores_clear(&report->scores);
+    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
+        metrics_free(report->sets[set]);
     g_ptr_array_unref(report->findings);
 }
 
 void report_add_advice(RunReport *report, gboolean was_loaded)
 {
-    if (report->stop == STOP_INTERRUPTED || report->scores.is_partial)
+    if (report->stop == STOP_INTERRUPTED || report->is_partial)
         return;
     GPtrArray *findings = report->findings;
     const guint known = findings->len;
-    advice_for_command(findings, report->run, report->scores.sets[SET_TRAIN],
-                       report->scores.sets[SET_VALIDATION], cli_give_up);
+    advice_for_command(findings, report->run, report->sets[SET_TRAIN], report->sets[SET_VALIDATION],
+                       cli_give_up);
     const Finding *advice = findings->len > known ? findings->pdata[known] : NULL;
     if (advice && (advice->remedy || report->run->diverged))
         g_ptr_array_insert(findings, 0, g_ptr_array_steal_index(findings, known));
@@ -224,7 +249,7 @@ json_t *report_json(const RunReport *report)
                   json_finite(report->seconds), "classes", strings_to_json(problem->classes));
     static const char *const keys[] = {"train", "validation", "test"};
     for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
-        json_object_set_new(object, keys[set], metrics_json(report->scores.sets[set]));
+        json_object_set_new(object, keys[set], metrics_json(report->sets[set]));
     json_object_set_new(object, "settings", settings_json(&run->start));
     json_object_set_new(object, "changes", saved_changes_json(run));
     json_object_set_new(object, "findings", findings_json(report->findings));
@@ -253,7 +278,7 @@ void report_print(const RunReport *report, gboolean as_json)
     report_settings(out, report->run);
     g_string_append_c(out, '\n');
     append_ending(out, report);
-    scores_append(out, report->run, &report->scores);
+    report_scores(out, report);
     report_findings(out, report->findings);
     fputs(out->str, stdout);
 }

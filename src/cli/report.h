@@ -2,15 +2,17 @@
  * come from run_concluded. */
 #pragma once
 
-#include "cli/scores.h"
+#include "train/analysis/metrics.h"
+#include "train/run/run.h"
 
 /* What a report says of a run that has ended. */
 typedef struct {
     const Run *run;
     Stop stop;
-    double seconds; /* of training; NaN for a saved run */
-    RunScores scores;
-    GPtrArray *findings; /* of Finding, the most important first */
+    double seconds;           /* of training; NaN for a saved run */
+    Metrics *sets[SET_COUNT]; /* of the kept weights; NULL for an empty set */
+    gboolean is_partial;      /* Some sets have only the figures of the run's curve. */
+    GPtrArray *findings;      /* of Finding, the most important first */
 } RunReport;
 
 /* Measures the scores, and gathers the findings that need no trials. */
@@ -38,6 +40,7 @@ void report_paragraph(GString *out, const char *label, const char *format, ...) 
 
 void report_data(GString *out, const Problem *problem);
 void report_settings(GString *out, const Run *run);
+void report_scores(GString *out, const RunReport *report);
 
 /* Appends a blank line and the findings, unless there are none. */
 void report_findings(GString *out, const GPtrArray *findings);

@@ -1,58 +1,12 @@
-/* This file measures a run's scores, and lays them out as tables. */
-#include "cli/scores.h"
+/* This file lays out the tables that end a report: each set beside the baseline, and then each
+ * class or target. */
+#include "cli/report.h"
 
 #include "base/text.h"
-#include "cli/progress.h"
 
 #include <math.h>
 
 enum { NAME_WIDTH = 12, MOST_NAME_WIDTH = 24, CELL_WIDTH = 10, MOST_MATRIX_CLASSES = 26 };
-
-#define QUICK_WORK 1e9 /* weights times rows that are scored in about a tenth of a second */
-
-static Metrics *metrics_on_curve(const Run *run, SetKind set)
-{
-    const HistoryPoint *best = history_at(run->history, run->best_epoch);
-    return metrics_from_score(run->problem, set,
-                              set == SET_TEST ? (Score){NAN, NAN, NAN} : history_score(best, set));
-}
-
-/* A sealed run's data is only a stand-in, so its curve is all that is known of its sets. */
-static RunScores scores_of_sealed(const Run *run)
-{
-    RunScores scores = {.is_partial = TRUE};
-    for (SetKind set = SET_TRAIN; set <= (run->best ? SET_VALIDATION : SET_TRAIN); set++) {
-        scores.sets[set] = metrics_on_curve(run, set);
-        scores.sets[set]->rows = 0;
-    }
-    return scores;
-}
-
-RunScores scores_measure(const Run *run)
-{
-    if (run->sealed)
-        return scores_of_sealed(run);
-    RunScores scores = {0};
-    const Net *net = run_kept(run);
-    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++) {
-        const size_t rows = run_rows(run, set).count;
-        const gboolean is_quick = (double)rows * (double)net->block_size < QUICK_WORK;
-        scores.sets[set] =
-            metrics_measure(run->problem, set, net, run->settings.loss, run->settings.threshold,
-                            is_quick ? (GiveUp){0} : cli_give_up);
-        if (rows > 0 && !scores.sets[set]) {
-            scores.sets[set] = metrics_on_curve(run, set);
-            scores.is_partial = TRUE;
-        }
-    }
-    return scores;
-}
-
-void scores_clear(RunScores *scores)
-{
-    for (SetKind set = SET_TRAIN; set < SET_COUNT; set++)
-        metrics_free(scores->sets[set]);
-}
 
 /* Right-aligned, and never cut: a long number pushes the row along instead. */
 static void append_cell(GString *out, const char *text, int width)
@@ -191,12 +145,13 @@ static void append_outputs(GString *out, const Problem *problem, const Metrics *
     }
 }
 
-void scores_append(GString *out, const Run *run, const RunScores *scores)
+void report_scores(GString *out, const RunReport *report)
 {
+    const Run *run = report->run;
     const Problem *problem = run->problem;
-    Metrics *const *sets = scores->sets;
+    Metrics *const *sets = report->sets;
     append_sets(out, problem, sets);
-    if (scores->is_partial) {
+    if (report->is_partial) {
         g_string_append_printf(
             out, "These are the figures of the run's curve at epoch %s. No others were measured.\n",
             number_grouped(run->best_epoch).text);

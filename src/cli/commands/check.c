@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "train/homework/folder.h"
 #include "train/homework/grade.h"
+#include "train/homework/homework.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/open_run.h"
 #include "cli/progress.h"
-#include "train/homework/folder.h"
+#include "train/homework/homework.h"
 
 #include <stdio.h>
 

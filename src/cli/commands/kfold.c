@@ -75,7 +75,7 @@ static void append_final(GString *out, const KfoldResults *results, const RunRep
     report_paragraph(out, "Final", "trained on all %s rows of the folds for %s epoch%s, %s",
                      rows.text, epochs.text, text_plural(run->epoch),
                      final->stop == STOP_DIVERGED ? "where it diverged" : why);
-    scores_append(out, run, &final->scores);
+    report_scores(out, final);
 }
 
 /* `plain` is the run that the train command would start. */

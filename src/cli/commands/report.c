@@ -44,7 +44,7 @@ static void print_row(const char *file, const RunReport *report, Verification ve
         run->start.seed, g_strdelimit(shape, "-", 'x'), run->epoch, run->best_epoch, run->applied,
         has_classes ? "accuracy" : "r2");
     for (SetKind set = SET_TRAIN; set < SET_COUNT; set++) {
-        const Metrics *metrics = report->scores.sets[set];
+        const Metrics *metrics = report->sets[set];
         const double value = !metrics ? NAN : has_classes ? metrics->score.accuracy : metrics->r2;
         g_string_append_printf(row, isfinite(value) ? "%.4f," : ",", value);
     }

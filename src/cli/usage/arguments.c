@@ -1,5 +1,3 @@
-/* This file reads the command line. The options come from the tables of settings and options, and
- * the remaining words are the command and its operands. */
 #include "cli/usage/arguments.h"
 
 #include "base/error.h"

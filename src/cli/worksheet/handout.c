@@ -1,4 +1,3 @@
-/* This file writes each part of a handout in each of the three formats. */
 #include "cli/worksheet/handout.h"
 
 #include "cli/worksheet/latex.h"

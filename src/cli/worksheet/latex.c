@@ -1,4 +1,3 @@
-/* This file translates the symbols of worked equations, and users' text, into LaTeX. */
 #include "cli/worksheet/latex.h"
 
 #include <string.h>

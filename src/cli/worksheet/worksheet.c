@@ -1,4 +1,3 @@
-/* This file chooses the paragraphs, tables and equations of a worksheet, and puts them in order. */
 #include "cli/worksheet/worksheet.h"
 
 #include "train/worked/gradient_check.h"

@@ -1,4 +1,3 @@
-/* This file diagnoses a run from its curves, and from its units' outputs on a few rows. */
 #include "train/analysis/diagnosis.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* This file computes the metrics from a network's outputs on one set, and writes them as JSON. */
 #include "train/analysis/metrics.h"
 
 #include <math.h>

@@ -1,4 +1,3 @@
-/* Chooses the two directions of the Landscape's plane, and projects the path onto them. */
 #include "train/analysis/plane.h"
 
 #include "train/analysis/principal.h"

@@ -1,4 +1,3 @@
-/* This file reads a remedy's arguments as settings, and writes them for the user. */
 #include "train/analysis/remedy.h"
 
 #include "base/text.h"

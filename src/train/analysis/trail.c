@@ -1,4 +1,3 @@
-/* Replays a run, and records its weights at spaced-out updates. */
 #include "train/analysis/trail.h"
 
 #include "train/run/run_private.h"

@@ -1,4 +1,3 @@
-/* This file turns a set of causes into the arguments of a remedy, and trains a run with them. */
 #include "train/analysis/trial.h"
 
 #include "base/text.h"
@@ -108,8 +107,6 @@ static gboolean may_go_on(const Run *run, void *context)
 {
     WorkMeter *meter = context;
     Trials *trials = meter->trials;
-    if (give_up_now(trials->give_up))
-        return FALSE;
     if (run->epoch == meter->epoch)
         return TRUE;
     meter->epoch = run->epoch;

@@ -1,5 +1,3 @@
-/* This file marks one answer. It reads the weights, measures how well each of the solver's
- * solutions fits them, and words the result. */
 #include "train/homework/grade.h"
 
 #include "base/error.h"

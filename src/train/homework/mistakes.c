@@ -1,4 +1,3 @@
-/* This file names each mistake and explains it to the student. */
 #include "train/homework/mistakes.h"
 
 #include "base/text.h"

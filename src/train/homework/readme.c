@@ -1,6 +1,6 @@
 /* This file writes a homework's README. It is Markdown that reads well as plain text, and it holds
  * only the equations that this task needs. */
-#include "train/homework/readme.h"
+#include "train/homework/homework.h"
 
 #include "base/text.h"
 #include "net/loss.h"

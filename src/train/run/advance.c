@@ -99,7 +99,8 @@ Stop run_train(Run *run, gboolean (*keep_going)(const Run *run, void *context), 
         const gint64 updates = updates_between_calls(run), left = run_updates_left(run);
         const gboolean given_up = run_advance(run, MIN(updates, left)) == 0 || run->unscored;
         stop = given_up ? STOP_INTERRUPTED : run_stop(run);
-        if (keep_going && !keep_going(run, context) && stop == STOP_NONE)
+        const gboolean goes_on = !keep_going || keep_going(run, context);
+        if (stop == STOP_NONE && (!goes_on || give_up_now(run->learner->give_up)))
             stop = STOP_INTERRUPTED;
     }
     return stop;

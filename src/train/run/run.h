@@ -116,7 +116,8 @@ void run_set_give_up(Run *run, GiveUp give_up);
 gint64 run_advance(Run *run, gint64 updates);
 
 /* Advances until run_stop gives a reason, and returns it. `keep_going`, if any, is called after
- * each epoch and every few milliseconds within one; FALSE ends with STOP_INTERRUPTED. */
+ * each epoch and every few milliseconds within one; FALSE ends with STOP_INTERRUPTED, as giving up
+ * does. */
 Stop run_train(Run *run, gboolean (*keep_going)(const Run *run, void *context), void *context);
 
 /* Which stopping rule holds now. */

@@ -1,5 +1,3 @@
-/* This file reads a new table in pieces, lines its columns up with the saved ones, and runs the
- * network on each piece. */
 #include "train/saved/predictor.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* This file checks where a run may be saved, and writes it there. */
 #include "train/saved/saved.h"
 
 #include "base/error.h"

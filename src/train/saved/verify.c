@@ -1,4 +1,3 @@
-/* This file replays a saved run, and compares the weights and the curve with the saved ones. */
 #include "train/saved/verify.h"
 
 #include "base/text.h"

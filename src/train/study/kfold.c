@@ -11,6 +11,7 @@
 #include "train/study/watcher.h"
 
 #include <math.h>
+#include <pthread.h>
 
 typedef struct {
     int index;
@@ -208,7 +209,7 @@ static void work(size_t index G_GNUC_UNUSED, void *context)
     count_worker(kfold, 1);
     gboolean going = !kfold->watcher.stopped;
     while (going)
-        going = work_one_slice(kfold) && watcher_allows(&kfold->watcher);
+        going = work_one_slice(kfold) && !give_up_now(watcher_give_up(&kfold->watcher));
     count_worker(kfold, -1);
 }
 
@@ -220,7 +221,7 @@ static gboolean final_is_trained(const Kfold *kfold)
 
 gboolean kfold_run(Kfold *kfold, StudyWatch watch, void *context, GError **error)
 {
-    watcher_begin(&kfold->watcher, watch, context);
+    kfold->watcher = (Watcher){.watch = watch, .context = context};
     parallel_for(kfold->count + 1, work, kfold);
     GError *refusal = NULL;
     if (kfold->done == kfold->count &&

@@ -1,5 +1,3 @@
-/* Lists the candidates of the automatic search, and shares its budget among the rounds.
- * docs/experiments.md has the measurements behind these numbers. */
 #include "train/study/search.h"
 
 #include "base/text.h"

@@ -1,6 +1,7 @@
 /* The automatic search is a sweep that chooses its own combinations. It trains them all for a few
  * epochs, drops the worse half, trains the others for longer, and so on. This is known as
- * successive halving. The rounds are measured in work and not by the clock, so it is repeatable. */
+ * successive halving. The rounds are measured in work and not by the clock, so it is repeatable.
+ * docs/experiments.md has the measurements. */
 #pragma once
 
 #include "data/problem.h"

@@ -1,4 +1,3 @@
-/* Measures finished runs, and sums up and formats the measures of many. */
 #include "train/study/study.h"
 
 #include <math.h>

@@ -1,5 +1,4 @@
-/* Checks, before any training, that a sweep's combinations can be compared, and orders them. */
-#include "train/study/sweep_private.h"
+#include "train/study/sweep_plan.h"
 
 #include "base/error.h"
 #include "train/settings/defaults.h"
@@ -17,26 +16,19 @@ static int data_of(const Variation *variation, int combination)
     return data;
 }
 
-static gboolean varies_data(const Variation *variation)
-{
-    for (int i = 0; i < variation->count; i++)
-        if (setting_affects_data(setting_id(variation->varied[i].setting)))
-            return TRUE;
-    return FALSE;
-}
-
 /* The plan keeps equal data together, so remembering the latest problem is enough. */
-Problem *sweep_problem(Sweep *sweep, int combination, const Settings *settings, GError **error)
+static Problem *open_problem(SweepPlan *plan, int combination, const Settings *settings,
+                             GError **error)
 {
-    const int data = data_of(sweep->variation, combination);
-    pthread_mutex_lock(&sweep->data_lock);
-    if (!sweep->latest || sweep->latest_data != data) {
-        g_clear_pointer(&sweep->latest, problem_unref);
-        sweep->latest = run_open_problem(sweep->source, settings, NULL, NULL, error);
-        sweep->latest_data = data;
+    const int data = data_of(plan->outline.variation, combination);
+    pthread_mutex_lock(&plan->lock);
+    if (!plan->latest || plan->latest_data != data) {
+        g_clear_pointer(&plan->latest, problem_unref);
+        plan->latest = run_open_problem(plan->source, settings, NULL, NULL, error);
+        plan->latest_data = data;
     }
-    Problem *problem = sweep->latest ? problem_ref(sweep->latest) : NULL;
-    pthread_mutex_unlock(&sweep->data_lock);
+    Problem *problem = plan->latest ? problem_ref(plan->latest) : NULL;
+    pthread_mutex_unlock(&plan->lock);
     return problem;
 }
 
@@ -123,59 +115,107 @@ static gboolean resolve(const Problem *problem, Settings *settings, GError **err
     return run != NULL;
 }
 
-static gboolean plan_one(Sweep *sweep, PlannedCombination *planned, Settings *first, GError **error)
+static gboolean plan_one(SweepPlan *plan, PlannedCombination *planned, Settings *first,
+                         GError **error)
 {
-    Settings settings = variation_apply(sweep->variation, planned->combination, &sweep->base);
-    g_autoptr(Problem) problem = sweep_problem(sweep, planned->combination, &settings, error);
+    Settings settings =
+        variation_apply(plan->outline.variation, planned->combination, &plan->outline.base);
+    g_autoptr(Problem) problem = open_problem(plan, planned->combination, &settings, error);
     if (!problem || !resolve(problem, &settings, error))
         return FALSE;
-    if (!sweep->first) {
-        sweep->first = problem_ref(problem);
+    if (!plan->first) {
+        plan->first = problem_ref(problem);
+        plan->outline.task = problem->task;
+        plan->outline.rows = problem->sets[SET_VALIDATION].count;
         *first = settings;
     }
-    if (!check_problem(sweep->first, problem, error))
+    if (!check_problem(plan->first, problem, error))
         return FALSE;
     /* A threshold changes the accuracy, but not the loss. */
-    if (!losses_compare(sweep->first, first, problem, &settings) ||
+    if (!losses_compare(plan->first, first, problem, &settings) ||
         first->threshold != settings.threshold)
-        sweep->ranked_by = measure_of_task(problem->task);
-    if (!settings_given(&settings, SETTING_RATE) && !sweep->variation->listed) {
-        sweep->default_rates[0] = fmin(sweep->default_rates[0], settings.rate);
-        sweep->default_rates[1] = fmax(sweep->default_rates[1], settings.rate);
+        plan->outline.ranked_by = measure_of_task(problem->task);
+    if (!settings_given(&settings, SETTING_RATE) && !plan->outline.variation->listed) {
+        plan->outline.default_rates[0] = fmin(plan->outline.default_rates[0], settings.rate);
+        plan->outline.default_rates[1] = fmax(plan->outline.default_rates[1], settings.rate);
     }
     planned->cost = search_epoch_work(&settings, problem);
     return TRUE;
 }
 
-void sweep_blame(const Sweep *sweep, int combination, GError **error)
+/* Starts an error's message with the combination that it is about. */
+static void blame(const SweepPlan *plan, int combination, GError **error)
 {
-    g_autofree char *text = variation_text(sweep->variation, combination);
+    g_autofree char *text = variation_text(plan->outline.variation, combination);
     g_prefix_error(error, "with %s: ", text);
 }
 
-gboolean sweep_make_plan(Sweep *sweep, const Problem *problem, GError **error)
+static gboolean check_repeats(const Variation *variation, gint64 repeats, GError **error)
 {
-    if (!check_varied(sweep->variation, error))
+    if (variation->listed && repeats > 1)
+        return fail_usage(error, "--repeats needs --vary, because the automatic search trains "
+                                 "each candidate once");
+    return repeats <= SWEEP_MAX_RUNS / variation->combinations ||
+           fail_usage(error,
+                      "a sweep can have at most %s runs; lower --repeats or list fewer values",
+                      number_grouped(SWEEP_MAX_RUNS).text);
+}
+
+gboolean plan_init(SweepPlan *plan, const Problem *problem, const char *source,
+                   const Options *options, GError **error)
+{
+    pthread_mutex_init(&plan->lock, NULL);
+    plan->source = g_strdup(source);
+    Variation *variation = options->vary ? variation_new(options->vary, error)
+                                         : search_candidates(problem, &options->settings);
+    plan->outline = (SweepResults){.variation = variation,
+                                   .base = options->settings,
+                                   .repeats = (int)options->repeats,
+                                   .default_rates = {NAN, NAN}};
+    if (!variation || !check_repeats(variation, options->repeats, error) ||
+        !check_varied(variation, error))
         return FALSE;
-    if (!varies_data(sweep->variation)) {
-        if (!check_problem(problem, problem, error))
-            return FALSE;
-        sweep->latest = problem_ref(problem);
-    }
-    sweep->default_rates[0] = sweep->default_rates[1] = NAN;
-    const int count = sweep->variation->combinations;
-    sweep->plan = g_new(PlannedCombination, count);
+    gboolean varies_data = FALSE;
+    for (int i = 0; i < variation->count; i++)
+        varies_data |= setting_affects_data(setting_id(variation->varied[i].setting));
+    if (!varies_data && !check_problem(problem, problem, error))
+        return FALSE;
+    plan->latest = varies_data ? NULL : problem_ref(problem);
+
+    const int count = variation->combinations;
+    plan->outline.runs = plan->outline.repeats * count;
+    plan->order = g_new(PlannedCombination, count);
     for (int i = 0; i < count; i++)
-        sweep->plan[i] =
-            (PlannedCombination){.combination = i, .data = data_of(sweep->variation, i)};
-    qsort(sweep->plan, count, sizeof(PlannedCombination), compare_planned);
-    Settings first = sweep->base;
+        plan->order[i] = (PlannedCombination){.combination = i, .data = data_of(variation, i)};
+    qsort(plan->order, count, sizeof *plan->order, compare_planned);
+    Settings first = options->settings;
     for (int i = 0; i < count; i++) {
-        if (!plan_one(sweep, &sweep->plan[i], &first, error)) {
-            sweep_blame(sweep, sweep->plan[i].combination, error);
+        if (!plan_one(plan, &plan->order[i], &first, error)) {
+            blame(plan, plan->order[i].combination, error);
             return FALSE;
         }
     }
-    qsort(sweep->plan, count, sizeof(PlannedCombination), compare_planned);
+    qsort(plan->order, count, sizeof *plan->order, compare_planned);
     return TRUE;
+}
+
+void plan_clear(SweepPlan *plan)
+{
+    g_clear_pointer(&plan->outline.variation, variation_unref);
+    g_clear_pointer(&plan->first, problem_unref);
+    g_clear_pointer(&plan->latest, problem_unref);
+    pthread_mutex_destroy(&plan->lock);
+    g_free(plan->source);
+    g_free(plan->order);
+}
+
+Run *plan_open_run(SweepPlan *plan, int combination, int repeat, GError **error)
+{
+    Settings settings = variation_apply(plan->outline.variation, combination, &plan->outline.base);
+    g_autoptr(Problem) problem = open_problem(plan, combination, &settings, error);
+    settings.seed += repeat;
+    Run *run = problem ? run_new(problem, &settings, error) : NULL;
+    if (!run)
+        blame(plan, combination, error);
+    return run;
 }

@@ -1,4 +1,3 @@
-/* Reads the lists of --vary, and turns the number of a combination into settings. */
 #include "train/study/vary.h"
 
 #include "base/counted.h"

@@ -3,26 +3,20 @@
 
 #include "train/study/study.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #define WATCH_MICROSECONDS 10000 /* of training between two calls of the StudyWatch */
 
+/* Set the first two fields, and leave the others zero. */
 typedef struct {
     StudyWatch watch;
     void *context;
-    atomic_bool stopped;
+    atomic_bool stopped, is_watching;
     _Atomic gint64 next_call;
-    pthread_mutex_t lock;
-    GError *error;
+    GError *_Atomic error;
 } Watcher;
 
-void watcher_begin(Watcher *watcher, StudyWatch watch, void *context);
-
-/* Calls the watch, unless another thread is doing so, and returns whether to go on. */
-gboolean watcher_allows(Watcher *watcher);
-
-/* The opposite question, cheap enough for a run to ask after every block of rows. */
+/* Says when to stop. It calls the watch if that is due, unless another thread is doing so. */
 GiveUp watcher_give_up(Watcher *watcher);
 
 void watcher_fail(Watcher *watcher, GError *error); /* takes the error, and stops the work */

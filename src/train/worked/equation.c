@@ -1,4 +1,3 @@
-/* This file builds equations piece by piece, and arranges them in rows of characters. */
 #include "train/worked/equation.h"
 
 #include <math.h>

@@ -1,4 +1,3 @@
-/* This file nudges one weight both ways, measures the error, and judges the result. */
 #include "train/worked/gradient_check.h"
 
 /* The loss with one weight nudged. Appends to `switches` whether each ReLU is on. */

@@ -1,4 +1,3 @@
-/* This file numbers the phases of an update, and says in plain words what each one does. */
 #include "train/worked/phase.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* This file writes the names of units and weights, and finds a weight by its name. */
 #include "train/worked/symbols.h"
 
 #include <string.h>

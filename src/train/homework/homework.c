@@ -1,11 +1,9 @@
-/* This file turns a run into a homework, writes the homework's folder, and reads it back. */
-#include "train/homework/folder.h"
+#include "train/homework/homework.h"
 
 #include "base/error.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "train/homework/grade.h"
-#include "train/homework/readme.h"
 #include "train/homework/solver.h"
 #include "train/saved/saved.h"
 #include "train/settings/json.h"
