@@ -34,7 +34,7 @@ static gboolean is_short_number(const char *text, double *number)
  * are different genotypes. */
 static gboolean is_symbol(const char *word)
 {
-    static const char *const ordinary[] = {"No", "Ok", "On", "Up", "Mr", "Ms", "Dr", NULL};
+    static const char *const ordinary[] = {"no", "ok", "on", "up", "mr", "ms", "dr", "ja", "da"};
     if (g_utf8_strlen(word, -1) == 1)
         return TRUE;
     const size_t length = strlen(word);
@@ -43,10 +43,12 @@ static gboolean is_symbol(const char *word)
         paired += 2;
     if (paired == length)
         return TRUE;
-    if (g_ascii_islower(word[0]))
-        return length <= 3 && g_ascii_isupper(word[1]);
-    return length == 2 && g_ascii_isupper(word[0]) && g_ascii_islower(word[1]) &&
-           !g_strv_contains(ordinary, word);
+    for (size_t i = 0; i < G_N_ELEMENTS(ordinary); i++)
+        if (g_ascii_strcasecmp(word, ordinary[i]) == 0)
+            return FALSE;
+    if (g_ascii_islower(word[0]) && g_ascii_isupper(word[1]))
+        return length == 2 || (length == 3 && g_ascii_islower(word[2]));
+    return length == 2 && g_ascii_isupper(word[0]) && g_ascii_islower(word[1]);
 }
 
 static char *merged_key(const char *word)

@@ -315,7 +315,7 @@ TEST(symbols_keep_their_letter_case)
         {"mW MW kW", "kW MW mW"},
         {"AA Aa aa BB bb", "AA Aa aa BB bb"},
         {"AaBb aabb Aabb x", "AaBb Aabb aabb x"},
-        {"no No NO Yes YES", "no Yes"},
+        {"no No NO nO Yes YES yES", "no Yes"},
         {"NY ny Ok OK", "NY Ok"},
         {"LOW Low low", "LOW Low low"},
     };
