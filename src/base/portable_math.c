@@ -94,8 +94,10 @@ double portable_pow(double base, double exponent)
         return portable_exp(exponent * portable_log(base));
     double power = 1;
     for (long long bits = (long long)fabs(exponent); bits > 0; bits /= 2) {
-        if (bits % 2)
-            power *= base;
+        /* Adam calls this for each update, and a branch on the bits would often be guessed wrong.
+         */
+        const double factors[] = {1, base};
+        power *= factors[bits % 2];
         base *= base;
     }
     return exponent < 0 ? 1 / power : power;

@@ -1,4 +1,3 @@
-libmlpscope_a_SOURCES += src/base/portable_math.c src/base/portable_math.h
 
 libmlpscope_a_SOURCES += src/net/activation.h
 libmlpscope_a_SOURCES += src/net/backprop.c src/net/backprop.h
@@ -45,9 +44,6 @@ libmlpscope_a_SOURCES += src/net/kernel/online/small_net.h
 check_PROGRAMS += tests/net/test_backprop
 check_PROGRAMS += tests/net/test_kernel
 check_PROGRAMS += tests/net/test_learner
-check_PROGRAMS += tests/base/test_parallel
-check_PROGRAMS += tests/base/test_portable_math
-THREAD_TESTS += tests/base/test_parallel
 THREAD_TESTS += tests/net/test_kernel
 
 tests_libsupport_a_SOURCES += tests/net/examples.c tests/net/examples.h
