@@ -1,4 +1,3 @@
-/* This file lists the built-in datasets, and generates those that are shapes or curves. */
 #include "data/builtin.h"
 
 #include "base/portable_math.h"
@@ -92,11 +91,8 @@ static gboolean points(const Builtin *builtin, Table *table, size_t count, doubl
                        Random *random, GError **error)
 {
     const gboolean has_classes = builtin->task == TASK_CLASSIFICATION;
-    if (!start_table(table,
-                     has_classes            ? "x1,x2,class"
-                     : builtin->inputs == 1 ? "x,y"
-                                            : "x1,x2,y",
-                     count, error))
+    const char *names = has_classes ? "x1,x2,class" : builtin->inputs == 1 ? "x,y" : "x1,x2,y";
+    if (!start_table(table, names, count, error))
         return FALSE;
     for (; table->rows < count; table->rows++) {
         double example[3] = {0};
@@ -127,15 +123,12 @@ static gboolean patients(const Builtin *builtin, Table *table, size_t count, dou
         for (int c = 0; c < table->width; c++) {
             const gboolean is_measured = c > 0 && c <= builtin->inputs;
             const double usual = is_measured ? random_normal(random) : 0;
+            const char *word = c == 0 ? name : patient % 2 ? "yes" : "no";
             for (size_t i = patient * VISITS; i < MIN((patient + 1) * VISITS, count); i++)
                 if (is_measured)
                     table_set_number(table, rows[i], c, usual + noise * random_normal(random));
                 else
-                    table_row(table, rows[i])[c] = column_intern(&table->columns[c],
-                                                                 c == 0        ? name
-                                                                 : patient % 2 ? "yes"
-                                                                               : "no",
-                                                                 0);
+                    table_row(table, rows[i])[c] = column_intern(&table->columns[c], word, 0);
         }
     }
     table->rows = count;

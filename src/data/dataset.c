@@ -1,5 +1,3 @@
-/* This file opens a dataset. It reads the file, has infer/ choose the roles of the columns, and
- * adds the rows of any validation or test file. */
 #include "data/dataset.h"
 
 #include "base/counted.h"
@@ -173,8 +171,7 @@ Dataset *dataset_new(Table *table, const Builtin *builtin, const DataOptions *op
 static void drop_unknown_classes(Dataset *dataset)
 {
     RowSet *rows = &dataset->rows[SET_TRAIN];
-    dataset->class_of = g_new(int16_t, dataset->table->rows);
-    target_classify(dataset->table, dataset->targets, dataset->classes, *rows, dataset->class_of);
+    classify_rows(dataset, SET_TRAIN, "", NULL); /* its error is for the rows dropped here */
     size_t kept = 0;
     for (size_t i = 0; i < rows->count; i++)
         if (dataset->class_of[rows->list[i]] >= 0)

@@ -1,4 +1,3 @@
-/* Each function here writes one line of the description, with the option that would change it. */
 #include "data/describe.h"
 
 #include "data/infer/target.h"
@@ -180,17 +179,17 @@ static void describe_transforms(GStrvBuilder *lines, const Problem *problem)
 {
     const Encoder *encoder = problem->encoder;
     int clipped = 0;
-    for (int i = 0; encoder->clippings && i < encoder->feature_count; i++) {
-        const Clipping *clipping = &encoder->clippings[i];
-        if (clipping->wild > 0 && ++clipped <= BRIEF)
+    for (int i = 0; i < encoder->feature_count; i++) {
+        const Feature *feature = &encoder->features[i];
+        if (feature->wild > 0 && ++clipped <= BRIEF)
             say(lines, "Clipped: %s has %s wild %s cell%s, so it is %s, %s to %s",
-                problem->dataset->columns[encoder->features[i].column].name,
-                number_grouped((gint64)clipping->wild).text,
-                clipping->in_training ? "training" : "validation or test",
-                text_plural(clipping->wild),
-                clipping->in_training ? "scaled by the others and clipped to their range"
-                                      : "clipped to the range of the others",
-                number_short(clipping->low, 4).text, number_short(clipping->high, 4).text);
+                problem->dataset->columns[feature->column].name,
+                number_grouped((gint64)feature->wild).text,
+                feature->wild_in_training ? "training" : "validation or test",
+                text_plural(feature->wild),
+                feature->wild_in_training ? "scaled by the others and clipped to their range"
+                                          : "clipped to the range of the others",
+                number_short(feature->min, 4).text, number_short(feature->max, 4).text);
     }
     if (clipped > BRIEF)
         say(lines, "Clipped: %d more column%s", clipped - BRIEF, text_plural(clipped - BRIEF));

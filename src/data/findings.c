@@ -1,4 +1,3 @@
-/* This file looks for four things that mislead, and that only the user can decide about. */
 #include "data/findings.h"
 
 #include "data/infer/target.h"

@@ -1,5 +1,3 @@
-/* Users type names in any letter case, and a name may hold commas or control characters. This file
- * copes with that. */
 #include "data/names.h"
 
 #include "base/error.h"

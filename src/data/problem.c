@@ -1,5 +1,3 @@
-/* This file makes a problem from a dataset. It splits the rows, fits the encoder on the training
- * rows, and encodes every set. */
 #include "data/problem.h"
 
 #include "base/counted.h"

@@ -1,5 +1,3 @@
-/* This file manages the memory of a table: its cells, the list of words of each column, and the
- * extra digits of precise columns. */
 #include "data/table.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* This file looks at the start of a file, chooses its format, and calls that format's reader. */
 #include "data/formats/read.h"
 
 #include "base/embedded.h"

@@ -1,5 +1,3 @@
-/* This file stores cells for the readers, applies --missing, and passes on batches of rows to
- * predict. */
 #include "data/formats/reading.h"
 
 #include "base/error.h"

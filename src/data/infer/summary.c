@@ -1,4 +1,3 @@
-/* The rows are summarized in parts, on all cores, and the parts are then merged. */
 #include "data/infer/summary.h"
 
 #include "base/parallel.h"
@@ -41,11 +40,12 @@ typedef struct {
     float min[LANES], max[LANES];
 } VectorSums;
 
-static Summary summary_of_sums(size_t count, double origin, double sum, double squares)
+static Summary summary_of_sums(size_t count, double origin, double sum, double squares, double min,
+                               double max)
 {
     const double shift = sum / (double)MAX(count, 1);
     return (Summary){count, .mean = origin + shift,
-                     .variance = squares / (double)MAX(count, 1) - shift * shift};
+                     .variance = squares / (double)MAX(count, 1) - shift * shift, min, max};
 }
 
 static Summary summarize_column(const Table *table, int column, RowSet rows, size_t first,
@@ -68,11 +68,9 @@ static Summary summarize_column(const Table *table, int column, RowSet rows, siz
         min = MIN(min, value);
         max = MAX(max, value);
     }
-    Summary summary = summary_of_sums(end - first - others, origin, sum, squares);
+    Summary summary = summary_of_sums(end - first - others, origin, sum, squares, min, max);
     summary.words = others - missing;
     summary.missing = missing;
-    summary.min = min;
-    summary.max = max;
     return summary;
 }
 
@@ -113,15 +111,11 @@ static void summarize_tile(const SummaryJob *job, size_t first, size_t end, Vect
     for (int c = 0; c < table->width; c++) {
         const VectorSums *group = &sums[c / LANES];
         const int k = c % LANES;
-        Summary summary;
-        if (c / LANES == groups || table->columns[c].residuals || isnan(group->sum[k])) {
-            summary = summarize_column(table, c, job->rows, first, end);
-        } else {
-            summary =
-                summary_of_sums(end - first, group->origin[k], group->sum[k], group->squares[k]);
-            summary.min = group->min[k];
-            summary.max = group->max[k];
-        }
+        const Summary summary =
+            c / LANES == groups || table->columns[c].residuals || isnan(group->sum[k])
+                ? summarize_column(table, c, job->rows, first, end)
+                : summary_of_sums(end - first, group->origin[k], group->sum[k], group->squares[k],
+                                  group->min[k], group->max[k]);
         summary_merge(&totals[c], &summary);
     }
 }

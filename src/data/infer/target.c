@@ -1,4 +1,3 @@
-/* The rules for guessing the target are tried in order, and the first that applies wins. */
 #include "data/infer/target.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* A column is a twin if each class has its own value there, in every row. */
 #include "data/infer/twins.h"
 
 #include "data/infer/groups.h"

@@ -1,4 +1,3 @@
-/* These functions trim, compare and cut up spans without copying them. */
 #include "data/input/span.h"
 
 #include "base/text.h"

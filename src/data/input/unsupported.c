@@ -1,4 +1,3 @@
-/* Most kinds of file start with a few fixed bytes, which are listed here. */
 #include "data/input/unsupported.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* This file checks the formulas of --derive, fits their scales, and computes them. */
 #include "data/prepare/derived.h"
 
 #include "base/error.h"

@@ -1,8 +1,8 @@
-/* This file fits the scale of each column, and encodes rows on all cores. */
 #include "data/prepare/encoder.h"
 
 #include "base/parallel.h"
 #include "data/limits.h"
+#include "data/prepare/outliers.h"
 
 #define CELLS_PER_TASK 200000
 #define ROWS_AHEAD 8
@@ -12,9 +12,8 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
                        Summary *summaries, Scale scale)
 {
     static const Summary zero_or_one = {.max = 1};
-    const gboolean may_clip = dataset->is_guarded && !dataset->image_width && scale != SCALE_NONE;
-    const Clipping *clippings = encoder->clippings =
-        may_clip ? outliers_find(dataset, training, summaries) : NULL;
+    if (dataset->is_guarded && !dataset->image_width && scale != SCALE_NONE)
+        outliers_clip(dataset, training, summaries, encoder->features);
     Summary pixels = {0};
     for (int i = 0; i < encoder->feature_count; i++)
         summary_merge(&pixels, &summaries[column_at(dataset->inputs, (guint)i)]);
@@ -27,9 +26,8 @@ static void fit_inputs(Encoder *encoder, const Dataset *dataset, RowSet training
         } else {
             const Summary *summary = dataset->image_width ? &pixels : &summaries[column];
             feature->fill = summaries[column].mean;
-            feature->clipped = clippings && clippings[i].wild > 0;
-            feature->min = feature->clipped ? clippings[i].low : summary->min;
-            feature->max = feature->clipped ? clippings[i].high : summary->max;
+            feature->min = feature->clipped ? feature->min : summary->min;
+            feature->max = feature->clipped ? feature->max : summary->max;
             feature_fit_scale(feature, summary, scale);
         }
     }
@@ -93,7 +91,6 @@ void encoder_free(Encoder *encoder)
     derived_clear(&encoder->derived);
     g_free(encoder->features);
     g_free(encoder->targets);
-    g_free(encoder->clippings);
     g_free(encoder);
 }
 

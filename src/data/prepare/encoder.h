@@ -2,13 +2,12 @@
  * training rows, and then applied to any rows. */
 #pragma once
 
+#include "data/dataset.h"
 #include "data/prepare/derived.h"
-#include "data/prepare/outliers.h"
 
 struct Encoder {
     int feature_count, target_count;
     Feature *features, *targets; /* targets only for regression */
-    Clipping *clippings;         /* why each feature is clipped, for describe; may be NULL */
     Derived derived;
     int image_width, image_height, downsample;
 };

@@ -1,4 +1,3 @@
-/* This file converts between the text of an entry and the scaled inputs. */
 #include "data/prepare/entry.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* This file fits the scale of one column, and counts the cells that training never saw. */
 #include "data/prepare/feature.h"
 
 void feature_fit_scale(Feature *feature, const Summary *summary, Scale scale)

@@ -16,7 +16,9 @@ typedef struct {
     double min, max; /* of its training numbers, or infinite if a saved run does not say */
     gboolean
         clipped; /* there were wild cells, so min and max are limits that values are clipped to */
-    gboolean logarithmic; /* a target is first turned into log(value + shift) */
+    size_t wild; /* how many, to tell the user; 0 in a saved run */
+    gboolean wild_in_training; /* and not only in the other sets */
+    gboolean logarithmic;      /* a target is first turned into log(value + shift) */
     double shift;
 } Feature;
 
@@ -64,4 +66,3 @@ typedef struct {
 
 /* Adds the cells of these rows to the tally. */
 void feature_tally(const Feature *feature, const Table *table, RowSet rows, CellTally *tally);
-#define encoder_tally feature_tally

@@ -1,5 +1,3 @@
-/* Columns are matched by name, by role or by position, and their numbers and units are then
- * checked. */
 #include "data/prepare/match.h"
 
 #include "base/error.h"

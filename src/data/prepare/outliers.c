@@ -16,7 +16,7 @@ typedef struct {
     RowSet training, sample; /* the sample is of the training rows */
     Summary *summaries;
     Summary *added[SET_COUNT]; /* of the rows of a validation or test file, or NULL */
-    Clipping *clippings;
+    Feature *features;
 } OutlierJob;
 
 /* The numbers of one column in the rows of the sample. */
@@ -107,7 +107,7 @@ static RowSet all_rows(const Dataset *dataset)
 
 /* One wild validation cell would swamp the validation error. The limits are set wide enough for
  * every other cell, so that a test row never changes what the network learns. */
-static void examine_other_rows(const OutlierJob *job, ColumnSample *sample, Clipping *clipping)
+static void examine_other_rows(const OutlierJob *job, ColumnSample *sample, Feature *feature)
 {
     const int column = sample->column;
     const Summary *trained = &job->summaries[column];
@@ -122,20 +122,24 @@ static void examine_other_rows(const OutlierJob *job, ColumnSample *sample, Clip
         const double low = MIN(ordinary.min, trained->min), high = MAX(ordinary.max, trained->max);
         const Summary kept = summarize_between(job->dataset->table, column, rows, low, high);
         if ((double)kept.numbers >= (1 - WILD_SHARE) * (double)all.numbers)
-            *clipping = (Clipping){all.numbers - kept.numbers, FALSE, low, high};
+            *feature = (Feature){
+                .min = low, .max = high, .clipped = TRUE, .wild = all.numbers - kept.numbers};
     }
     g_free(rows.list);
 }
 
-static void examine_input(const OutlierJob *job, ColumnSample *sample, Clipping *clipping)
+static void examine_input(const OutlierJob *job, ColumnSample *sample, Feature *feature)
 {
     Summary *trained = &job->summaries[sample->column], ordinary;
     if (has_wild_cells(job->dataset->table, sample, job->training, trained, &ordinary)) {
-        *clipping =
-            (Clipping){trained->numbers - ordinary.numbers, TRUE, ordinary.min, ordinary.max};
+        *feature = (Feature){.min = ordinary.min,
+                             .max = ordinary.max,
+                             .clipped = TRUE,
+                             .wild = trained->numbers - ordinary.numbers,
+                             .wild_in_training = TRUE};
         *trained = ordinary;
     } else {
-        examine_other_rows(job, sample, clipping);
+        examine_other_rows(job, sample, feature);
     }
 }
 
@@ -158,13 +162,13 @@ static void examine_inputs(size_t task, void *context)
             sample->count += !isnan(value);
         }
     for (guint k = 0; k < count; k++)
-        examine_input(job, &samples[k], &job->clippings[first + k]);
+        examine_input(job, &samples[k], &job->features[first + k]);
 }
 
-Clipping *outliers_find(const Dataset *dataset, RowSet training, Summary *summaries)
+void outliers_clip(const Dataset *dataset, RowSet training, Summary *summaries, Feature *features)
 {
     OutlierJob job = {dataset, training, rows_spaced_evenly(training, SAMPLE_SIZE), summaries,
-                      .clippings = g_new0(Clipping, dataset->inputs->len)};
+                      .features = features};
     for (int set = SET_VALIDATION; set < SET_COUNT; set++)
         if (dataset->rows[set].count > 0)
             job.added[set] = summarize(dataset->table, dataset->rows[set]);
@@ -173,5 +177,4 @@ Clipping *outliers_find(const Dataset *dataset, RowSet training, Summary *summar
     g_free(job.sample.list);
     g_free(job.added[SET_VALIDATION]);
     g_free(job.added[SET_TEST]);
-    return job.clippings;
 }

@@ -3,14 +3,8 @@
 #pragma once
 
 #include "data/dataset.h"
+#include "data/prepare/feature.h"
 
-/* How one input is clipped. */
-typedef struct {
-    size_t wild;          /* cells; the input is clipped only if there are some */
-    gboolean in_training; /* otherwise they are all validation or test cells */
-    double low, high;
-} Clipping;
-
-/* Returns an entry for each input. `summaries` describes the training rows of each column of the
- * table, and the wild cells are taken out of it. */
-Clipping *outliers_find(const Dataset *dataset, RowSet training, Summary *summaries);
+/* Makes the features of the inputs that have wild cells clip them. `summaries` describes the
+ * training rows of each column of the table, and the wild cells are taken out of it. */
+void outliers_clip(const Dataset *dataset, RowSet training, Summary *summaries, Feature *features);

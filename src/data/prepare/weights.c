@@ -1,4 +1,3 @@
-/* This file parses --class-weight, and multiplies the weights of classes and rows. */
 #include "data/prepare/weights.h"
 
 #include "base/error.h"

@@ -23,23 +23,6 @@ typedef struct {
     char comma_text[32];
 } NumberEvidence;
 
-typedef void (*CellVisitor)(NumberEvidence *evidence, Span cell, size_t line);
-
-static void scan_cells(const Reading *reading, char separator, CellVisitor visit,
-                       NumberEvidence *evidence)
-{
-    g_autoptr(Splitter) splitter = splitter_new(separator);
-    Span lines = input_whole_lines(reading->input), record;
-    size_t line = reading->input->line + 1, taken;
-    for (; !span_is_empty(lines) && (taken = record_take(&lines, separator, &record));
-         line += taken) {
-        const Fields fields = splitter_split(splitter, record);
-        for (int c = 0; c < fields.used && fields_fit(fields, reading->table->width); c++)
-            if (!reading_is_missing(reading, fields.cells[c]))
-                visit(&evidence[c], fields.cells[c], line);
-    }
-}
-
 /* Boyer and Moore's vote: a unit that most cells have is the one left standing. */
 static void vote_on_unit(NumberEvidence *evidence, Span cell, gboolean is_plain)
 {
@@ -56,8 +39,12 @@ static void vote_on_unit(NumberEvidence *evidence, Span cell, gboolean is_plain)
         evidence->lead--;
 }
 
-static void count_marks(NumberEvidence *evidence, Span cell, size_t line, gboolean is_plain)
+static void examine_cell(NumberEvidence *evidence, Span cell, size_t line)
 {
+    double value;
+    const gboolean is_plain = !number_has_unit(&evidence->unit) && number_parse_plain(cell, &value);
+    if (!is_plain || value != 0)
+        vote_on_unit(evidence, cell, is_plain);
     evidence->cells++;
     const char *dot = memchr(cell.start, '.', span_length(cell));
     if (is_plain && (!dot || cell.end - dot != 4)) {
@@ -87,27 +74,24 @@ static void count_marks(NumberEvidence *evidence, Span cell, size_t line, gboole
     }
 }
 
-/* The marks are counted while the units are voted on, as if there were none. */
-static void vote_and_count(NumberEvidence *evidence, Span cell, size_t line)
+static void scan_cells(const Reading *reading, char separator, NumberEvidence *evidence)
 {
-    double value;
-    const gboolean is_plain = number_parse_plain(cell, &value);
-    if (!is_plain || value != 0)
-        vote_on_unit(evidence, cell, is_plain);
-    count_marks(evidence, cell, line, is_plain);
+    g_autoptr(Splitter) splitter = splitter_new(separator);
+    Span lines = input_whole_lines(reading->input), record;
+    size_t line = reading->input->line + 1, taken;
+    for (; !span_is_empty(lines) && (taken = record_take(&lines, separator, &record));
+         line += taken) {
+        const Fields fields = splitter_split(splitter, record);
+        for (int c = 0; c < fields.used && fields_fit(fields, reading->table->width); c++)
+            if (!reading_is_missing(reading, fields.cells[c]))
+                examine_cell(&evidence[c], fields.cells[c], line);
+    }
 }
 
-static void count_with_unit(NumberEvidence *evidence, Span cell, size_t line)
-{
-    double value;
-    count_marks(evidence, cell, line,
-                !number_has_unit(&evidence->unit) && number_parse_plain(cell, &value));
-}
-
-/* Few files have units, and only those are scanned twice. */
+/* The first scan assumes no units. Few files have some, and only those are scanned again. */
 static void gather_evidence(const Reading *reading, char separator, NumberEvidence *evidence)
 {
-    scan_cells(reading, separator, vote_and_count, evidence);
+    scan_cells(reading, separator, evidence);
     gboolean has_units = FALSE;
     for (int c = 0; c < reading->table->width; c++)
         has_units |= number_has_unit(&evidence[c].leader);
@@ -115,7 +99,7 @@ static void gather_evidence(const Reading *reading, char separator, NumberEviden
         return;
     for (int c = 0; c < reading->table->width; c++)
         evidence[c] = (NumberEvidence){.unit = evidence[c].leader};
-    scan_cells(reading, separator, count_with_unit, evidence);
+    scan_cells(reading, separator, evidence);
 }
 
 static size_t count_numbers(const NumberEvidence *evidence)

@@ -3,7 +3,6 @@
 #include "data/formats/xlsx/sheet.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "data/formats/xlsx/xml.h"
 #include "data/limits.h"
 

@@ -1,8 +1,6 @@
-/* Expat does the parsing. This file feeds it, and gathers the text of cells. */
 #include "data/formats/xlsx/xml.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "data/limits.h"
 
 #include <expat.h>

@@ -1,4 +1,4 @@
-/* The parts of a workbook are XML files in a zip archive. This walks through one of them. */
+/* The parts of a workbook are XML files in a zip archive. This walks through one, with Expat. */
 #pragma once
 
 #include "data/input/archive.h"
