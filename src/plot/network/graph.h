@@ -25,9 +25,9 @@ typedef struct {
     Emphasis emphasis;
     gboolean dropped;
     const char *name, *value, *delta, *target;
-    const char *caption;      /* what the data calls an input or an output that has numbers */
-    const Response *response; /* borrowed; NULL while it is being made */
-    double tint;              /* from −1 to 1: the colour behind its numbers */
+    const char *caption;   /* what the data calls an input or an output that has numbers */
+    const Chart *response; /* borrowed; NULL while it is being made */
+    double tint;           /* from −1 to 1: the colour behind its numbers */
 
     /* Set by the layout. A node that is not shown has an empty box. */
     Box box; /* edges end at its sides */

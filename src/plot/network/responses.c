@@ -8,9 +8,9 @@
 #include "plot/figures/layers.h"
 #include "plot/network/focus.h"
 
-#include <string.h>
-
 #define MAP_SIDE 64
+#define LARGE_MAPS 5    /* at most so many fit in a column */
+#define LOWEST_BAR 0.03 /* in cells, a lower one would be drawn much too high */
 #define CURVE_POINTS 48
 #define MOST_EXAMPLES 600
 #define MOST_OUTPUTS 4000000 /* of one layer, held at once */
@@ -19,7 +19,7 @@
 typedef struct {
     int size;
     double *strengths;
-    Response **pictures;
+    Chart **pictures;
 } ColumnResponses;
 
 struct Responses {
@@ -29,10 +29,10 @@ struct Responses {
 /* The rows of inputs that are sent through the network, and where each counts in a picture. */
 typedef struct {
     ResponseKind kind;
-    int columns, rows;
+    int columns;
     size_t count;
     float *x;
-    int *cells;
+    int *places;
 } Probe;
 
 ResponseKind responses_kind(const Problem *problem, int column)
@@ -49,16 +49,15 @@ static Probe probe_of_plane(const Problem *problem, size_t affordable)
 {
     const gboolean line = input_window_choices(problem) == 1;
     const int side = line ? CURVE_POINTS : CLAMP((int)sqrt((double)affordable), 4, MAP_SIDE);
-    Probe probe = {line ? RESPONSE_CURVE : RESPONSE_MAP, side, .rows = line ? 1 : side};
-    probe.count = (size_t)probe.columns * probe.rows;
+    Probe probe = {line ? RESPONSE_CURVE : RESPONSE_MAP, side, .count = line ? side : side * side};
     probe.x = g_malloc_n(probe.count, problem->inputs * sizeof(float));
-    probe.cells = g_new(int, probe.count);
+    probe.places = g_new(int, probe.count);
     g_autoptr(InputWindow) window = input_window_new(problem, 0, !line);
     for (int i = 0; i < (int)probe.count; i++) {
         const int column = i % side, row = i / side;
-        input_window_point(window, (column + 0.5) / side, 1 - (row + 0.5) / side,
+        input_window_point(window, (column + 0.5) / side, (row + 0.5) / side,
                            probe.x + (size_t)i * problem->inputs);
-        probe.cells[i] = i;
+        probe.places[i] = column;
     }
     return probe;
 }
@@ -76,69 +75,88 @@ static Probe probe_of_examples(const Problem *problem, size_t affordable)
     g_autoptr(Subset) subset =
         subset_in_proportion(problem, SET_TRAIN, MIN(affordable, MOST_EXAMPLES));
     const int classes = problem->class_count;
-    Probe probe = {classes ? RESPONSE_BARS : RESPONSE_CURVE, classes ? classes : TARGET_BANDS, 1,
+    Probe probe = {classes ? RESPONSE_BARS : RESPONSE_CURVE, classes ? classes : TARGET_BANDS,
                    .count = subset->examples.count};
     probe.x = g_memdup2(subset->examples.x, probe.count * problem->inputs * sizeof(float));
-    probe.cells = g_new(int, probe.count);
+    probe.places = g_new(int, probe.count);
     for (size_t i = 0; i < probe.count; i++)
-        probe.cells[i] = classes ? net_class_of(subset_r(subset, i), problem->outputs)
-                                 : target_band(subset, i, TARGET_BANDS);
+        probe.places[i] = classes ? net_class_of(subset_r(subset, i), problem->outputs)
+                                  : target_band(subset, i, TARGET_BANDS);
     return probe;
 }
 
-static Response *response_new(ResponseKind kind, int columns, int rows)
+/* A map is blue below the middle of the unit's range, and orange above it. Colouring maps takes
+ * most of the time of a frame, so those of a tall column get half the resolution. */
+static Chart *map_of(const Probe *probe, const float *outputs, size_t units, ActivationRange range)
 {
-    Response *response = g_malloc0(sizeof(Response) + sizeof(float) * columns * rows);
-    *response = (Response){kind, columns, rows, 0};
-    return response;
+    const int pooled = units > LARGE_MAPS ? 2 : 1, side = probe->columns / pooled;
+    const double middle = isfinite(range.high) ? (range.low + range.high) / 2 : 0;
+    Chart *chart = chart_new(NULL, NULL, NULL);
+    Grid *grid = chart_add_grid(chart, GRID_DIVERGING, side, side);
+    grid->smooth = TRUE;
+    grid->high = isfinite(range.high) ? range.high - middle : 0;
+    grid->low = -grid->high;
+    const size_t right = (pooled - 1) * units, up = right * probe->columns;
+    for (int i = 0; i < side * side; i++) {
+        const float *at = outputs + units * pooled * (i / side * probe->columns + i % side);
+        grid->values[i] = (at[0] + at[right] + at[up] + at[up + right]) / 4 - (float)middle;
+    }
+    return chart;
 }
 
-/* Stretches `low` to `high` over −1 to 1. Without such bounds, the largest value sets the scale. */
-static void rescale(Response *response, double low, double high)
+/* Stretches the range over 0 to 1. Where it has no end, the largest value sets the scale. */
+static void rescale(double *values, int count, ActivationRange range)
 {
-    const int count = response->columns * response->rows;
-    if (!isfinite(high)) {
-        high = G_MINDOUBLE;
-        gboolean negative = FALSE;
+    if (!isfinite(range.high)) {
+        double least = 0, most = G_MINDOUBLE;
         for (int i = 0; i < count; i++) {
-            high = fmax(high, fabsf(response->values[i]));
-            negative |= response->values[i] < 0;
+            least = fmin(least, values[i]);
+            most = fmax(most, fabs(values[i]));
         }
-        low = response->kind == RESPONSE_BARS && !negative ? 0 : -high;
+        range = (ActivationRange){least < 0 ? -most : 0, most};
     }
-    response->base = low == 0 ? -1 : 0;
-    for (int i = 0; i < count; i++) {
-        const double value = 2 * (response->values[i] - low) / (high - low) - 1;
-        response->values[i] = isfinite(value) ? (float)CLAMP(value, -1, 1) : 0;
-    }
+    for (int i = 0; i < count; i++)
+        values[i] = (values[i] - range.low) / (range.high - range.low);
 }
 
-/* `outputs` holds the unit's output for each row of the probe, `stride` apart. */
-static Response *picture_of_outputs(const Probe *probe, const float *outputs, size_t stride,
-                                    Activation activation)
+/* `outputs` holds the unit's output for each row of the probe, `units` apart. */
+static Chart *picture_of_outputs(const Probe *probe, const float *outputs, size_t units,
+                                 Activation activation)
 {
-    Response *response = response_new(probe->kind, probe->columns, probe->rows);
-    g_autofree int *counts = g_new0(int, (size_t)probe->columns * probe->rows);
+    const ActivationRange range = activation_range(activation);
+    if (probe->kind == RESPONSE_MAP)
+        return map_of(probe, outputs, units, range);
+    g_autofree double *means = g_new0(double, probe->columns);
+    g_autofree int *counts = g_new0(int, probe->columns);
     for (size_t i = 0; i < probe->count; i++) {
-        float *mean = &response->values[probe->cells[i]];
-        *mean += (outputs[i * stride] - *mean) / (float)++counts[probe->cells[i]];
+        const int place = probe->places[i];
+        means[place] += (outputs[i * units] - means[place]) / ++counts[place];
     }
-    /* Equal targets can leave a band empty. The curve then keeps its level. */
-    for (int i = 1; i < probe->columns && probe->kind == RESPONSE_CURVE; i++)
-        response->values[i] = response->values[counts[i] ? i : i - 1];
-    rescale(response, activation_range(activation).low, activation_range(activation).high);
-    return response;
+    rescale(means, probe->columns, range);
+
+    Chart *chart = chart_new(NULL, NULL, NULL);
+    chart->x = (Axis){.low = -0.5, .high = probe->columns - 0.5};
+    chart->y = (Axis){.low = -0.05, .high = 1.15};
+    Series *series = NULL;
+    for (int i = 0; i < probe->columns; i++) {
+        if (probe->kind == RESPONSE_BARS)
+            series = chart_add_series(chart, SERIES_BARS, class_pen(i, probe->columns), NULL);
+        else if (!series)
+            series = chart_add_series(chart, SERIES_LINE, PEN_TEXT, NULL);
+        series->bar_width = 0.8;
+        if (counts[i] > 0 && (probe->kind == RESPONSE_CURVE || means[i] >= LOWEST_BAR))
+            series_add(series, i, means[i]);
+    }
+    return chart;
 }
 
 /* A unit of the first layer has a weight for each pixel. An input is one pixel. */
-static Response *picture_of_weights(const Problem *problem, const Net *net, int column, int unit)
+static Chart *picture_of_weights(const Problem *problem, const Net *net, int column, int unit)
 {
-    Response *response = response_new(RESPONSE_IMAGE, problem->image_width, problem->image_height);
-    for (int i = 0; i < response->columns * response->rows; i++)
-        response->values[i] =
-            column == 0 ? (float)(i == unit) : *layer_weight(&net->layers[0], unit, i + 1);
-    rescale(response, -INFINITY, INFINITY);
-    return response;
+    g_autofree float *pixels = g_new(float, problem->inputs);
+    for (int i = 0; i < problem->inputs; i++)
+        pixels[i] = column == 0 ? (float)(i == unit) : *layer_weight(&net->layers[0], unit, i + 1);
+    return picture_chart(NULL, problem, GRID_DIVERGING, pixels, 1);
 }
 
 static double *outgoing_strengths(const Net *net, int column)
@@ -155,7 +173,7 @@ static ColumnResponses column_responses(const Problem *problem, const Net *net, 
                                         int column, int chosen)
 {
     const int size = column_size(net, column);
-    const ColumnResponses made = {size, outgoing_strengths(net, column), g_new0(Response *, size)};
+    const ColumnResponses made = {size, outgoing_strengths(net, column), g_new0(Chart *, size)};
     int units[MOST_UNITS_SHOWN + 1];
     const int count =
         pick_largest(made.strengths, size, MOST_UNITS_SHOWN + 1, MIN(chosen, size - 1), units);
@@ -185,7 +203,7 @@ Responses *responses_new(const Problem *problem, const Net *net, const int *chos
     for (int column = 0; column <= net->depth; column++)
         responses->columns[column] = column_responses(problem, net, &probe, column, chosen[column]);
     g_free(probe.x);
-    g_free(probe.cells);
+    g_free(probe.places);
     return responses;
 }
 
@@ -199,7 +217,7 @@ static void responses_clear(void *data)
     for (int i = 0; i <= NET_MAX_LAYERS; i++) {
         const ColumnResponses *column = &((Responses *)data)->columns[i];
         for (int unit = 0; unit < column->size; unit++)
-            g_free(column->pictures[unit]);
+            chart_free(column->pictures[unit]);
         g_free(column->pictures);
         g_free(column->strengths);
     }
@@ -211,7 +229,7 @@ void responses_unref(Responses *responses)
         counted_unref(responses, responses_clear);
 }
 
-const Response *responses_picture(const Responses *responses, int column, int unit)
+const Chart *responses_picture(const Responses *responses, int column, int unit)
 {
     const gboolean known = responses && unit < responses->columns[column].size;
     return known ? responses->columns[column].pictures[unit] : NULL;

@@ -1,8 +1,9 @@
-/* A response is a small picture of what one unit responds to, for its node in the Network view. */
+/* A response is a small chart of what one unit responds to, for its node in the Network view. */
 #pragma once
 
 #include "data/problem.h"
 #include "net/net.h"
+#include "plot/chart/chart.h"
 
 #define MOST_UNITS_SHOWN 24 /* of one column */
 
@@ -12,15 +13,6 @@ typedef enum {
     RESPONSE_IMAGE, /* its weights, laid out as the image that they come from */
     RESPONSE_BARS,  /* its mean output for each class */
 } ResponseKind;
-
-/* The values run from −1 to 1, row by row from the top. Bars start at `base`, which is −1 for a
- * unit with no negative bar and otherwise 0. */
-typedef struct {
-    ResponseKind kind;
-    int columns, rows;
-    float base;
-    float values[];
-} Response;
 
 typedef struct Responses Responses;
 
@@ -33,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Responses, responses_unref)
 
 /* A unit's picture or NULL, and the size of its outgoing weights. These accept any unit, and NULL
  * for the responses, since the network may have grown since they were made. */
-const Response *responses_picture(const Responses *responses, int column, int unit);
+const Chart *responses_picture(const Responses *responses, int column, int unit);
 double responses_strength(const Responses *responses, int column, int unit);
 
 ResponseKind responses_kind(const Problem *problem, int column);

@@ -3,8 +3,6 @@
 
 #include "plot/network/layout.h"
 
-#define SMALL_PICTURE 3.5 /* rows */
-
 /* In points. */
 #define THINNEST_EDGE 0.6
 #define WIDEST_EDGE 5.0
@@ -90,42 +88,6 @@ static void add_arrow(const ShapeList *list, const GraphEdge *edge)
                                               .fade = edge->emphasis >= EMPHASIS_LIT ? 0 : 0.3});
 }
 
-/* Colouring a map takes most of the time of a frame, so a small one takes the mean of each four
- * values. */
-static Chart *response_chart(const Response *response, gboolean small)
-{
-    Chart *chart = chart_new(NULL, NULL, NULL);
-    const int count = response->columns;
-    chart->x = (Axis){.low = -0.6, .high = count - 0.4};
-    chart->y = (Axis){.low = -1.15 - response->base, .high = 1.15 - response->base};
-    if (response->kind == RESPONSE_BARS) {
-        for (int i = 0; i < count; i++) {
-            Series *bar = chart_add_series(chart, SERIES_BARS, class_pen(i, count), NULL);
-            bar->bar_width = 0.8;
-            series_add(bar, i, response->values[i] - response->base);
-        }
-    } else if (response->kind == RESPONSE_CURVE) {
-        Series *curve = chart_add_series(chart, SERIES_LINE, PEN_TEXT, NULL);
-        for (int i = 0; i < count; i++)
-            series_add(curve, i, response->values[i] - response->base);
-    } else {
-        const int step = small && response->kind == RESPONSE_MAP ? 2 : 1;
-        Grid *grid = chart_add_grid(chart, GRID_DIVERGING, count / step, response->rows / step);
-        const int right = step - 1, down = (step - 1) * count;
-        for (int row = 0; row < grid->rows; row++)
-            for (int i = 0; i < grid->columns; i++) {
-                const float *at = &response->values[(size_t)step * (row * count + i)];
-                grid->values[row * grid->columns + i] =
-                    (at[0] + at[right] + at[down] + at[down + right]) / 4;
-            }
-        grid->low = -1;
-        grid->high = 1;
-        grid->smooth = response->kind == RESPONSE_MAP;
-        chart->y.reversed = TRUE;
-    }
-    return chart;
-}
-
 static void add_box(const ShapeList *list, Box box, Pen pen, double fade, double line_width)
 {
     diagram_add(list->diagram, (DiagramShape){SHAPE_BOX, box, pen, .fade = fade,
@@ -139,9 +101,7 @@ static void add_picture_node(const ShapeList *list, const GraphNode *node)
         add_box(list, box, PEN_FAINT, 0.85, 0);
     if (node->response)
         diagram_add(list->diagram,
-                    (DiagramShape){
-                        SHAPE_CHART, picture,
-                        .chart = response_chart(node->response, node->box.height < SMALL_PICTURE)});
+                    (DiagramShape){SHAPE_CHART, picture, .chart = chart_ref(node->response)});
     if (node->dropped)
         diagram_add(list->diagram, (DiagramShape){SHAPE_BOX, picture, PEN_PAPER, .fade = 0.15});
     diagram_add(list->diagram, (DiagramShape){SHAPE_BOX, picture, PEN_FAINT, .line_width = 0.6,

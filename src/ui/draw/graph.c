@@ -3,6 +3,7 @@
  * the cells that it crosses. */
 #include "ui/draw/graph.h"
 
+#include "plot/chart/grid.h"
 #include "plot/network/layout.h"
 #include "plot/network/shapes.h"
 #include "ui/draw/chart.h"
@@ -121,81 +122,28 @@ static void draw_arrow(Canvas *canvas, Rect area, const Graph *graph, const Grap
 
 /* --- Nodes */
 
-/* The mean of the values under one pixel; in an image, the one of greatest size. */
-static double pixel_value(const Response *response, int x, int y, int width, int height)
-{
-    const int left = x * response->columns / width, top = y * response->rows / height;
-    const int right = MAX((x + 1) * response->columns / width, left + 1);
-    const int bottom = MAX((y + 1) * response->rows / height, top + 1);
-    double sum = 0, largest = 0;
-    for (int row = top; row < bottom; row++)
-        for (int column = left; column < right; column++) {
-            const double value = response->values[row * response->columns + column];
-            sum += value;
-            largest = fabs(value) > fabs(largest) ? value : largest;
-        }
-    return response->kind == RESPONSE_IMAGE ? largest : sum / ((right - left) * (bottom - top));
-}
-
-static Ink pixel_ink(const Response *response, int x, int y, int width, int height)
-{
-    if (y >= height)
-        return INK_PAPER;
-    return ink_diverging(FULL_COLOUR * pixel_value(response, x, y, width, height));
-}
-
-/* With more classes than columns of cells, a column shows the tallest of its bars. */
-static void draw_bars(Canvas *canvas, Rect rect, const Response *response, gboolean touching)
-{
-    static const char *const eighths[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    static const char *const plain[] = {" ", "_", "_", ".", ":", ":", "#", "#", "#"};
-    const int each = MAX(rect.width / response->columns, 1);
-    const int width = MIN(rect.width, each * response->columns);
-    for (int x = 0; x < width; x++) {
-        int bar = x * response->columns / width;
-        for (int other = bar; other < (x + 1) * response->columns / width; other++)
-            bar = response->values[other] > response->values[bar] ? other : bar;
-        const int least = rect.height > 1; /* a low bar still shows its class, if there is room */
-        const int level = least + (int)lround((response->values[bar] + 1.0) / 2 *
-                                              (8 * rect.height - least - 2 * touching));
-        for (int row = 0; row < rect.height; row++)
-            canvas_text(canvas, rect.x + (rect.width - width) / 2 + x,
-                        rect.y + rect.height - 1 - row, pen_ink(class_pen(bar, response->columns)),
-                        (canvas->look.glyphs == TIER_ASCII
-                             ? plain
-                             : eighths)[CLAMP(level - 8 * row, 0, 8)]);
-    }
-}
-
-static void draw_curve(Canvas *canvas, Rect rect, const Response *response, gboolean touching)
-{
-    const double step = (rect.width * DOTS_ACROSS - 1.0) / (response->columns - 1);
-    const double reach = (rect.height * DOTS_DOWN - 1 - touching) / 2.0,
-                 middle = rect.y * DOTS_DOWN + reach;
-    for (int i = 1; i < response->columns; i++)
-        canvas_line(canvas, rect.x * DOTS_ACROSS + (i - 1) * step,
-                    middle - reach * response->values[i - 1], rect.x * DOTS_ACROSS + i * step,
-                    middle - reach * response->values[i], INK_TEXT);
-}
-
-/* Maps that would touch give up their lowest half row, and curves take turns to be shaded. */
-static void draw_response(Canvas *canvas, Rect rect, const Response *response, gboolean touching)
+/* Maps that would touch give up their lowest half row. Bars and curves take turns to be shaded. */
+static void draw_response(Canvas *canvas, Rect rect, const Chart *response, gboolean touching)
 {
     if (!touching || rect.y / rect.height % 2)
         canvas_fill(canvas, rect, ON(INK_SHADE), " ");
     if (!response)
         return;
-    if (response->kind == RESPONSE_BARS) {
-        draw_bars(canvas, rect, response, touching);
-    } else if (response->kind == RESPONSE_CURVE) {
-        draw_curve(canvas, rect, response, touching);
-    } else {
-        const int height = 2 * rect.height - touching * (1 + (canvas->look.glyphs == TIER_ASCII));
-        for (int y = 0; y < rect.height; y++)
-            for (int x = 0; x < rect.width; x++)
-                canvas_pixels(canvas, rect.x + x, rect.y + y,
-                              pixel_ink(response, x, 2 * y, rect.width, height),
-                              pixel_ink(response, x, 2 * y + 1, rect.width, height));
+    Chart shown = *response;
+    Grid grid;
+    if (shown.grid) {
+        grid = *shown.grid;
+        grid.high = grid_range(&grid).high / FULL_COLOUR;
+        grid.low = -grid.high;
+        shown.grid = &grid;
+    }
+    draw_chart_bare(canvas, rect, &shown);
+    const Rect last = rect_intersect(canvas->clip, rect_cut_bottom(&rect, touching && shown.grid));
+    for (int x = last.x; x < last.x + last.width && last.height > 0; x++) {
+        const CanvasCell *cell = canvas_cell(canvas, x, last.y);
+        const Ink upper = cell->character == ' ' ? cell->background : cell->ink;
+        const gboolean halves = canvas_has_shades(canvas) && canvas->look.glyphs != TIER_ASCII;
+        canvas_pixels(canvas, x, last.y, halves ? upper : INK_PAPER, INK_PAPER);
     }
 }
 

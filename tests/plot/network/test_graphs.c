@@ -45,11 +45,11 @@ TEST(a_map_runs_as_the_plane_does_and_an_edge_is_as_strong_as_its_weight)
     g_autoptr(Run) run =
         run_from("circles", "hidden=2 activation=tanh init=0 at=0:w.1.1.2=4 at=0:w.1.2.1=-2");
     g_autoptr(Responses) responses = responses_of(run);
-    const Response *z1 = responses_picture(responses, 1, 0),
-                   *z2 = responses_picture(responses, 1, 1);
-    const int last = z1->columns * z1->rows - 1;
-    assert_true(z1->values[0] > 0.99 && z1->values[z1->columns - 1] > 0.99);
-    assert_true(z1->values[last] < -0.99);
+    const Grid *z1 = responses_picture(responses, 1, 0)->grid,
+               *z2 = responses_picture(responses, 1, 1)->grid;
+    const int last = z1->columns * z1->rows - 1; /* the top right */
+    assert_true(z1->values[0] < -0.99 && z1->values[z1->columns - 1] < -0.99);
+    assert_true(z1->values[last] > 0.99);
     assert_true(z2->values[0] > 0.99 && z2->values[z2->columns - 1] < -0.99);
 
     g_autoptr(Graph) graph = laid_out(
@@ -65,10 +65,11 @@ TEST(bars_are_the_mean_output_for_each_class)
     /* Only setosa has petals far shorter than the mean. */
     g_autoptr(Run) run = run_from("iris", "hidden=1 init=0 at=0:w.1.1.3=-100 at=0:w.1.1.0=-70");
     g_autoptr(Responses) responses = responses_of(run);
-    const Response *bars = responses_picture(responses, 1, 0);
-    assert_int_equal(bars->columns, 3);
-    for (int class = 0; class < 3; class ++)
-        assert_near((bars->values[class] - bars->base) / 2, class == 0, 0.01);
+    const GPtrArray *bars = responses_picture(responses, 1, 0)->series;
+    assert_int_equal(bars->len, 3);
+    for (int i = 0; i < 3; i++) /* a bar at 0 is left out */
+        assert_int_equal(((Series *)bars->pdata[i])->points->len, i == 0);
+    assert_near(g_array_index(((Series *)bars->pdata[0])->points, ChartPoint, 0).y, 1, 0.01);
 }
 
 TEST(a_large_network_shows_its_strongest_units_and_says_so)
@@ -81,7 +82,7 @@ TEST(a_large_network_shows_its_strongest_units_and_says_so)
     assert_near(strength_of(graph, 0, 136, 20), -1, 0);
     assert_near(strength_of(graph, 1, 3, 137), 9.0 / 50, 1e-9);
     assert_contains(graph->note, "only the strongest units");
-    assert_near(responses_picture(responses, 1, 136)->values[19], -1, 0);
+    assert_near(responses_picture(responses, 1, 136)->grid->values[19], -50, 0);
 }
 
 TEST(each_edge_carries_its_share_of_mazurs_phases)
