@@ -1,4 +1,3 @@
-/* This file makes diagrams and adds shapes to them. */
 #include "plot/chart/diagram.h"
 
 static void shape_clear(void *data)

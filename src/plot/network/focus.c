@@ -1,4 +1,3 @@
-/* This file moves the cursor through a network, and keeps it in step with the phase. */
 #include "plot/network/focus.h"
 
 #define LEAST_GRADIENT 1e-7 /* that nudging the weight measures well */
@@ -7,11 +6,6 @@
 int column_size(const Net *net, int column)
 {
     return column == 0 ? net->layers[0].inputs : net->layers[column - 1].units;
-}
-
-Name column_unit_name(const Net *net, int column, int unit)
-{
-    return column == 0 ? name_source(net, 0, unit + 1) : name_unit(net, column - 1, unit);
 }
 
 void focus_clamp(Focus *focus, const Net *net)

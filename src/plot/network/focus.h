@@ -13,7 +13,6 @@ typedef struct {
 } Focus;
 
 int column_size(const Net *net, int column);
-Name column_unit_name(const Net *net, int column, int unit);
 
 /* Brings it within a network whose shape may have changed. */
 void focus_clamp(Focus *focus, const Net *net);

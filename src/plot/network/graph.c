@@ -1,4 +1,3 @@
-/* This file builds graphs, and finds what lies under the mouse. */
 #include "plot/network/graph.h"
 
 #include "base/text.h"
@@ -59,10 +58,12 @@ GraphColumn *graph_add_nodes(Graph *graph, const Net *net, int column, const dou
     int units[MOST_UNITS_SHOWN];
     filled->chosen = chosen;
     filled->count = pick_largest(claims, filled->size, MOST_UNITS_SHOWN, chosen, units);
-    for (int i = 0; i < filled->count; i++)
-        filled->nodes[i] = (GraphNode){
-            column, units[i], claims[units[i]], EMPHASIS_PLAIN,
-            .name = graph_printf(graph, "%s", column_unit_name(net, column, units[i]).text)};
+    for (int i = 0; i < filled->count; i++) {
+        const Name name =
+            column ? name_unit(net, column - 1, units[i]) : name_source(net, 0, units[i] + 1);
+        filled->nodes[i] = (GraphNode){column, units[i], claims[units[i]], EMPHASIS_PLAIN,
+                                       .name = graph_printf(graph, "%s", name.text)};
+    }
     filled->bias = (GraphNode){column, BIAS_UNIT, .emphasis = EMPHASIS_IDLE};
     return filled;
 }
@@ -111,6 +112,12 @@ double edge_arrow(const Graph *graph, const GraphEdge *edge)
 
 /* --- The mouse */
 
+static ChartCursor in_room(const Graph *graph, int column, int row)
+{
+    return (ChartCursor){(column - graph->room.left + 0.5) / graph->zoom,
+                         (row - graph->room.top + 0.5) / graph->zoom};
+}
+
 static gboolean box_holds(Box box, double x, double y)
 {
     return x >= box.x - 0.25 && x <= box.x + box.width + 0.25 &&
@@ -119,10 +126,10 @@ static gboolean box_holds(Box box, double x, double y)
 
 const GraphText *graph_button_at(const Graph *graph, int column, int row)
 {
+    const ChartCursor at = in_room(graph, column, row);
     for (guint i = 0; i < graph->texts->len; i++) {
         const GraphText *text = GRAPH_TEXT(graph, i);
-        if (text->click != CLICK_NOTHING &&
-            box_holds(text->box, (column + 0.5) / graph->zoom, (row + 0.5) / graph->zoom))
+        if ((text->edge || text->formula || text->resize) && box_holds(text->box, at.x, at.y))
             return text;
     }
     return NULL;
@@ -161,12 +168,16 @@ static const GraphEdge *edge_at(const Graph *graph, double x, double y)
 }
 
 /* The network may have changed its shape since the graph was made. */
-void graph_point_at(const Graph *graph, int column, int row, Focus *focus, const Net *net)
+gboolean graph_point_at(const Graph *graph, int column, int row, Focus *focus, const Net *net)
 {
-    const double x = (column + 0.5) / graph->zoom, y = (row + 0.5) / graph->zoom;
+    const ChartCursor at = in_room(graph, column, row);
+    if (at.x < 0 || at.y < 0 || at.x > graph->room.width || at.y > graph->room.height)
+        return FALSE;
     const GraphText *label = graph_button_at(graph, column, row);
-    const GraphNode *node = node_at(graph, x, y);
-    const GraphEdge *edge = label && label->edge ? label->edge : node ? NULL : edge_at(graph, x, y);
+    const GraphNode *node = node_at(graph, at.x, at.y);
+    const GraphEdge *edge = label && label->edge ? label->edge
+                            : node               ? NULL
+                                                 : edge_at(graph, at.x, at.y);
     if (edge) {
         focus_choose_weight(focus, net, edge->weight);
     } else if (node && node->unit == BIAS_UNIT) {
@@ -177,4 +188,5 @@ void graph_point_at(const Graph *graph, int column, int row, Focus *focus, const
         focus_go_to(focus, net, 2 * node->column);
     }
     focus_clamp(focus, net);
+    return TRUE;
 }

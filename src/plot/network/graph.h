@@ -59,23 +59,17 @@ typedef struct {
     double x0, y0, bend0, bend1, x1, y1;
 } GraphEdge;
 
-typedef enum {
-    CLICK_NOTHING,
-    CLICK_WEIGHT,
-    CLICK_REMOVE_UNIT,
-    CLICK_ADD_UNIT,
-    CLICK_ADD_INPUT
-} ClickKind;
-
 typedef struct {
     const char *text;
     Box box;
     double anchor; /* 0 for the left of the box, ½ for its middle, 1 for its right */
     Pen pen;
     gboolean bold, small, cursor;
-    ClickKind click;
-    const GraphEdge *edge; /* for CLICK_WEIGHT */
-    const char *formula;   /* for CLICK_ADD_INPUT */
+
+    /* What a click on it does, if anything. */
+    const GraphEdge *edge; /* chooses this edge */
+    const char *formula;   /* switches on this derived input */
+    int resize;            /* adds or removes a unit */
 } GraphText;
 
 /* The space that a graph has. All its lengths are in character cells, with y running down. */
@@ -83,6 +77,7 @@ typedef struct {
     double width, height;
     double aspect;   /* a cell's height over its width */
     gboolean pixels; /* FALSE keeps everything on whole cells */
+    int left, top;   /* its place on the screen */
 } GraphRoom;
 
 typedef struct {
@@ -137,7 +132,7 @@ double edge_height(const Graph *graph, const GraphEdge *edge, double x);
 /* The x of the tip of the arrowhead that travels on an edge, or NaN if it shows none. */
 double edge_arrow(const Graph *graph, const GraphEdge *edge);
 
-/* These take a cell of the screen, counted from the graph's corner. The first gives the text there
- * that can be clicked, or NULL. The second moves the cursor to the nearest node or edge. */
+/* These take a cell of the screen. The first gives the text there that can be clicked, or NULL. The
+ * second moves the cursor to the nearest node or edge, and returns FALSE outside the graph. */
 const GraphText *graph_button_at(const Graph *graph, int column, int row);
-void graph_point_at(const Graph *graph, int column, int row, Focus *focus, const Net *net);
+gboolean graph_point_at(const Graph *graph, int column, int row, Focus *focus, const Net *net);

@@ -48,13 +48,6 @@ static Box row_over(const Graph *graph, Box box, double side, double y, double w
     return (Box){graph_snap(graph, box.x + side * (box.width - width)), y, width, 1};
 }
 
-static void add_button(Graph *graph, double x, const char *sign, ClickKind click)
-{
-    GraphText *button = graph_add_text(graph, (Box){x, 0, 1, 1}, 0.5, PEN_CHANGE, sign);
-    button->bold = TRUE;
-    button->click = click;
-}
-
 /* "2 inputs", or "− 8 of 64 tanh +". */
 static void add_heading(Graph *graph, const ColumnPlan *plan, double side, double gap)
 {
@@ -72,9 +65,9 @@ static void add_heading(Graph *graph, const ColumnPlan *plan, double side, doubl
         text = count;
     const Box box = row_over(graph, over, side, 0, graph_text_width(graph, text, FALSE) + buttons);
     graph_add_text(graph, box, buttons ? 0.5 : side, buttons ? PEN_TEXT : PEN_FAINT, text);
-    if (buttons) {
-        add_button(graph, box.x, "−", CLICK_REMOVE_UNIT);
-        add_button(graph, box.x + box.width - 1, "+", CLICK_ADD_UNIT);
+    for (int more = 0; more < 2 && buttons; more++) {
+        const Box sign = {box.x + more * (box.width - 1), 0, 1, 1};
+        graph_add_text(graph, sign, 0.5, PEN_CHANGE, more ? "+" : "−")->resize = more ? 1 : -1;
     }
 }
 
@@ -84,9 +77,7 @@ static void add_offers(Graph *graph, const ColumnPlan *plan)
         const char *label = graph_printf(graph, "+ %s", graph->offers[i]);
         const Box box = {plan->strip.x - plan->caption, 1 + plan->strip.height + i,
                          text_width(label), 1};
-        GraphText *text = graph_add_text(graph, box, 0, PEN_FAINT, label);
-        text->click = CLICK_ADD_INPUT;
-        text->formula = graph->offers[i];
+        graph_add_text(graph, box, 0, PEN_FAINT, label)->formula = graph->offers[i];
     }
 }
 

@@ -1,4 +1,3 @@
-/* This file describes a network by its units' pictures and its weights. */
 #include "plot/network/network_graph.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* This file turns a graph into shapes, and decides how wide and bright each is. */
 #include "plot/network/shapes.h"
 
 #include "plot/network/layout.h"
@@ -167,7 +166,7 @@ Chart *graph_figure(Graph *graph, const char *title)
     const int width =
         graph->kind == GRAPH_OF_NUMBERS ? 50 + 36 * graph->depth : 60 + 24 * graph->depth;
     graph_lay_out(graph, (GraphRoom){MIN(width, 400), CLAMP(4 * graph_tallest(graph) + 4, 18, 40),
-                                     LINE_HEIGHT / CHARACTER_WIDTH, TRUE});
+                                     LINE_HEIGHT / CHARACTER_WIDTH, .pixels = TRUE});
     if (graph->note) {
         const GraphText note = {
             graph->note, {0, graph->room.height, graph->room.width, 1}, 1, .pen = PEN_FAINT};

@@ -1,4 +1,3 @@
-/* This file describes one phase of an update: each unit's value and δ, and each edge's share. */
 #include "plot/network/step_graph.h"
 
 #include "plot/network/shapes.h"

@@ -218,7 +218,6 @@ static double add_label(const Gap *gap, GraphEdge *edge, const char *wording)
                        idle ? PEN_FAINT : PEN_TEXT, graph_wording(graph, wording));
     label->small = TRUE;
     label->cursor = edge->emphasis == EMPHASIS_CURSOR;
-    label->click = CLICK_WEIGHT;
     label->edge = edge;
     return midway ? 0 : inset + width;
 }
@@ -234,10 +233,8 @@ static void label_gap(const Gap *gap)
     double longest = 0;
     for (GraphEdge *edge = gap->edges; edge < gap->edges + gap->count; edge++) {
         const gboolean cursor = edge->emphasis == EMPHASIS_CURSOR;
-        if (!edge->label[0] || (!cursor && common == LABEL_WORDINGS))
-            continue;
-        const int wording = cursor ? first_wording(gap, edge) : common;
-        if (wording == LABEL_WORDINGS)
+        const int wording = edge->label[0] && cursor ? first_wording(gap, edge) : common;
+        if (!edge->label[0] || wording == LABEL_WORDINGS)
             continue;
         const double length = add_label(gap, edge, edge->label[wording]);
         keep_level(gap, edge, length);

@@ -1,4 +1,3 @@
-/* This file converts between the points of a diagram and the cells of the screen. */
 #include "ui/draw/diagram.h"
 
 #include "ui/pictures/picture.h"

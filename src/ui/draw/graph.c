@@ -195,7 +195,8 @@ void draw_graph(Canvas *canvas, Rect rect, Graph *graph)
     const PixelSize cell = canvas->cell_size;
     const gboolean pixels = canvas_has_pictures(canvas);
     graph_lay_out(graph, (GraphRoom){rect.width, rect.height,
-                                     pixels ? (double)cell.height / cell.width : 2, pixels});
+                                     pixels ? (double)cell.height / cell.width : 2, pixels, rect.x,
+                                     rect.y});
     if (pixels) {
         g_autoptr(Chart) diagram = graph_diagram(graph, NULL);
         draw_diagram(canvas, rect, diagram);

@@ -31,7 +31,6 @@ typedef struct {
     FeatureMenu features;
 
     Graph *graph; /* as last drawn */
-    Rect graph_rect;
     int width;
 } NetworkView;
 
@@ -106,7 +105,7 @@ static void draw_network(NetworkView *view, const Scene *scene, Canvas *canvas, 
     follow_responses(view, scene, &focus);
     g_autofree char *title = g_strconcat("Network: ", responses_meaning(problem), NULL);
     const gboolean fits = canvas_text_width(canvas, title) <= rect.width - TITLE_MARGIN;
-    view->graph_rect = rect_inset(
+    const Rect inside = rect_inset(
         canvas_box(canvas, rect, INK_FAINT, fits ? title : responses_meaning(problem)), 1, 0);
     const Rule rule = run_rule(run);
     const NetworkState state = {
@@ -121,7 +120,7 @@ static void draw_network(NetworkView *view, const Scene *scene, Canvas *canvas, 
     view->graph = network_graph(&state);
     if (!(scene->in_lesson && scene->pane_choice->enlarged))
         view->graph->offers = features_on_offer(problem);
-    draw_graph(canvas, view->graph_rect, view->graph);
+    draw_graph(canvas, inside, view->graph);
     if (view->graph->note)
         draw_pane_remark(canvas, rect, view->graph->note);
     draw_pane_legend(canvas, rect, GRID_DIVERGING, "− low", "high +");
@@ -222,30 +221,34 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     }
 }
 
+/* A second click on a derived input switches it off. */
+static void point_at(NetworkView *view, App *app, const Scene *scene, const Focus *focus)
+{
+    const gboolean again =
+        view->pointing && view->focus.place == 0 && view->focus.units[0] == focus->units[0];
+    view->focus = *focus;
+    view->pointing = TRUE;
+    if (again)
+        switch_off_input(view, app, scene);
+}
+
 static gboolean mouse(void *state, App *app, const Scene *scene, Mouse event)
 {
     NetworkView *view = state;
     const Net *net = net_in(scene);
-    if (!view->graph || !rect_contains(view->graph_rect, event.x, event.y))
-        return FALSE;
     focus_clamp(&view->focus, net);
+    Focus pointed = view->focus;
+    if (!view->graph || !graph_point_at(view->graph, event.x, event.y, &pointed, net))
+        return FALSE;
     if (event.wheel)
         return move_cursor(view, net, event.wheel > 0 ? ACTION_UP : ACTION_DOWN);
-    const int x = event.x - view->graph_rect.x, y = event.y - view->graph_rect.y;
-    const GraphText *text = graph_button_at(view->graph, x, y);
-    if (text && text->click == CLICK_ADD_INPUT) {
-        feature_menu_toggle(&view->features, app, text->formula);
-        return TRUE;
-    }
-    if (text && text->click != CLICK_WEIGHT) {
-        app_act(app, text->click == CLICK_ADD_UNIT ? ACTION_HIDDEN_UP : ACTION_HIDDEN_DOWN);
-        return TRUE;
-    }
-    const Focus before = view->focus;
-    graph_point_at(view->graph, x, y, &view->focus, net);
-    if (view->pointing && before.place == 0 && before.units[0] == view->focus.units[0])
-        switch_off_input(view, app, scene); /* a second click */
-    view->pointing = TRUE;
+    const GraphText *button = graph_button_at(view->graph, event.x, event.y);
+    if (button && button->formula)
+        feature_menu_toggle(&view->features, app, button->formula);
+    else if (button && button->resize)
+        app_act(app, button->resize > 0 ? ACTION_HIDDEN_UP : ACTION_HIDDEN_DOWN);
+    else
+        point_at(view, app, scene, &pointed);
     return TRUE;
 }
 

@@ -26,9 +26,8 @@ typedef struct {
     /* What the last snapshot and options were, to notice what others do to them. */
     guint64 generation;
     gint64 update;
-    gboolean paused, what_if;
-    SetKind example_set;
-    size_t example_row;
+    gboolean paused;
+    gint64 what_if;
     gboolean crossing; /* the view itself asked for the next move */
 } StepView;
 
@@ -45,7 +44,7 @@ static void destroy(void *state)
 {
     StepView *view = state;
     tracer_free(view->tracer);
-    panes_clear(&view->panes);
+    g_clear_pointer(&view->panes.graph, graph_free);
     g_free(view);
 }
 
@@ -64,13 +63,10 @@ static void observe(void *state, App *app G_GNUC_UNUSED, const Scene *scene)
 {
     StepView *view = state;
     const Snapshot *snapshot = scene->snapshot;
-    const ViewOptions *options = &scene->options;
     if (snapshot->seeking)
         return;
     const gboolean moved = snapshot->run->update != view->update;
-    const gboolean sent =
-        scene_has_what_if(scene) && (!view->what_if || options->example_set != view->example_set ||
-                                     options->example_row != view->example_row);
+    const gboolean sent = scene_what_if(scene) && scene_what_if(scene) != view->what_if;
     if (sent || snapshot->generation != view->generation ||
         (moved && view->paused && snapshot->paused && !view->crossing)) {
         view->focus.phase = 0;
@@ -80,9 +76,7 @@ static void observe(void *state, App *app G_GNUC_UNUSED, const Scene *scene)
     view->generation = snapshot->generation;
     view->update = snapshot->run->update;
     view->paused = snapshot->paused;
-    view->what_if = scene_has_what_if(scene);
-    view->example_set = options->example_set;
-    view->example_row = options->example_row;
+    view->what_if = scene_what_if(scene);
 }
 
 static const Trace *present_trace(StepView *view, const Scene *scene)
@@ -130,7 +124,8 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
     const Focus focus = shown_focus(view, scene, trace->after);
     view->width = area.width;
     const StepMoment moment = {scene, trace, &focus, travel(view, focus.phase)};
-    if (panes_draw(&view->panes, canvas, area, &moment))
+    panes_draw(&view->panes, canvas, area, &moment);
+    if (moment.travel < 1)
         app_redraw_soon(view->app);
 }
 
@@ -187,7 +182,7 @@ static void step_forward(StepView *view, App *app, const Scene *scene)
     }
     view->focus.phase = 0;
     view->member = 0;
-    view->crossing = !scene_has_what_if(scene);
+    view->crossing = !scene_what_if(scene);
     if (view->crossing)
         app_advance(app, 1);
     app_options(app)->has_example = FALSE;
@@ -198,7 +193,7 @@ static void step_back(StepView *view, App *app, const Scene *scene)
     const gint64 update = scene->snapshot->run->update;
     if (view->focus.phase > 0) {
         view->focus.phase--;
-    } else if (update > 0 && !scene_has_what_if(scene)) {
+    } else if (update > 0 && !scene_what_if(scene)) {
         view->focus.phase = G_MAXINT; /* the last, whatever depth the network had then */
         view->member = 0;
         view->crossing = TRUE;
@@ -242,7 +237,7 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
         return TRUE;
     case ACTION_LEAVE_WHAT_IF:
         app_options(app)->has_example = FALSE;
-        return view->what_if;
+        return view->what_if != 0;
     default:
         if (!focus_move(&view->focus, net_in(scene), action))
             return FALSE;
@@ -256,17 +251,11 @@ static gboolean mouse(void *state, App *app, const Scene *scene, Mouse event)
     StepView *view = state;
     const Net *net = net_in(scene);
     focus_clamp(&view->focus, net);
-    const int phase = panes_phase_at(&view->panes, net, event.x, event.y);
-    view->cursor_moved |= event.wheel || phase < 0;
-    if (event.wheel) {
+    if (event.wheel)
         focus_move_down(&view->focus, net, -event.wheel);
-        return TRUE;
-    }
-    if (phase >= 0)
-        view->focus.phase = phase;
-    else
-        panes_click(&view->panes, &view->focus, net, event.x, event.y);
-    if (phase == 0) /* a running network has no first phase to show */
+    if (event.wheel || !panes_click(&view->panes, &view->focus, net, event.x, event.y))
+        view->cursor_moved = TRUE;
+    else if (view->focus.phase == 0) /* a running network has no first phase to show */
         app_pause(app, TRUE);
     return TRUE;
 }
@@ -276,11 +265,11 @@ static gboolean offers(void *state G_GNUC_UNUSED, const Scene *scene, Action act
     if (action == ACTION_PHASE_BACK) /* a lesson has a key of its own that is called "back" */
         return !scene->in_lesson;
     if (action == ACTION_LEAVE_WHAT_IF)
-        return scene_has_what_if(scene);
+        return scene_what_if(scene) != 0;
     if (action == ACTION_EXAMPLE_PREVIOUS)
-        return !scene_has_what_if(scene) && run_next_batch(scene->snapshot->run) > 1;
+        return !scene_what_if(scene) && run_next_batch(scene->snapshot->run) > 1;
     return action != ACTION_STEEPEST ||
-           (!scene_has_what_if(scene) && net_weight_count(net_in(scene)) > 100);
+           (!scene_what_if(scene) && net_weight_count(net_in(scene)) > 100);
 }
 
 static Figure *figure(void *state, const Scene *scene)

@@ -11,7 +11,7 @@
 
 static Graph *laid_out(Graph *graph, int columns, int rows, gboolean pixels)
 {
-    graph_lay_out(graph, (GraphRoom){columns, rows, 2, pixels});
+    graph_lay_out(graph, (GraphRoom){columns, rows, 2, .pixels = pixels});
     return graph;
 }
 

@@ -1,4 +1,3 @@
-/* This file suggests derived inputs, and changes the run when one is chosen. */
 #include "ui/views/network/feature_menu.h"
 
 #include "base/text.h"

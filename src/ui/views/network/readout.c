@@ -1,4 +1,3 @@
-/* This file writes the unit or the weight under the Network view's cursor in one line. */
 #include "ui/views/network/readout.h"
 
 #include "base/text.h"

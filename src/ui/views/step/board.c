@@ -1,12 +1,10 @@
 /* This file chooses the equations of the present phase, fits them into the blackboard's pane, and
  * adds as much explanation as there is room for. */
-#include "ui/views/step/board.h"
+#include "ui/views/step/panes.h"
 
 #include "plot/figures/layers.h"
-#include "plot/network/graph.h"
 #include "train/worked/working.h"
 #include "ui/draw/chart.h"
-#include "ui/views/step/check.h"
 
 #include <string.h>
 

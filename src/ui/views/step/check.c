@@ -1,5 +1,5 @@
 /* This file shows the gradient from backpropagation beside the one found by nudging the weight. */
-#include "ui/views/step/check.h"
+#include "ui/views/step/panes.h"
 
 #include "train/worked/working.h"
 

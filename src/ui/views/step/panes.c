@@ -1,13 +1,8 @@
-/* This file divides the Step view's area among its panes, draws them, and passes clicks on to them.
- */
 #include "ui/views/step/panes.h"
 
 #include "plot/network/step_graph.h"
 #include "ui/draw/graph.h"
 #include "ui/draw/pane.h"
-#include "ui/views/step/board.h"
-#include "ui/views/step/check.h"
-#include "ui/views/step/table.h"
 
 #include <string.h>
 
@@ -16,6 +11,8 @@
 #define FRAMED 16       /* rows for every pane to have its frame */
 #define LEAST_DIAGRAM 5 /* rows that long equations then leave the network */
 #define LEAST_FRAMED_DIAGRAM 10
+#define CHECK_PANE_WIDTH 38
+#define WEIGHT_TABLE_WIDTH 46
 
 static int strip_width(const Canvas *canvas, const Net *net, int first, int last, const char *arrow)
 {
@@ -55,19 +52,16 @@ static void draw_phases(StepPanes *panes, Canvas *canvas, Rect row, const Net *n
     }
 }
 
-static void draw_network(StepPanes *panes, Canvas *canvas, Rect frame, const StepMoment *moment,
-                         gboolean framed)
+static void draw_network(StepPanes *panes, Canvas *canvas, Rect frame, const StepMoment *moment)
 {
     const Trace *trace = moment->trace;
-    Rect rect = frame;
-    if (framed) {
-        g_autofree char *title = step_title(trace, moment->focus);
-        rect = canvas_box(canvas, frame, trace->what_if ? INK_CHANGE : INK_FAINT, title);
-    }
-    panes->graph_rect = rect = rect_inset(rect, rect.width >= 90, rect.height >= 22);
+    const gboolean framed = frame.height >= LEAST_FRAMED_DIAGRAM;
+    g_autofree char *title = step_title(trace, moment->focus);
+    const Rect rect =
+        framed ? canvas_box(canvas, frame, trace->what_if ? INK_CHANGE : INK_FAINT, title) : frame;
     panes->graph = step_graph(trace, moment->focus);
     panes->graph->travel = moment->travel;
-    draw_graph(canvas, rect, panes->graph);
+    draw_graph(canvas, rect_inset(rect, rect.width >= 90, rect.height >= 22), panes->graph);
     if (framed && panes->graph->note)
         draw_pane_remark(canvas, frame, panes->graph->note);
 }
@@ -81,12 +75,12 @@ static int board_height(const Blackboard *board, const Canvas *canvas, Rect area
     return MAX(usual, MIN(board_rows(board, canvas, width), most)) - board->unframed;
 }
 
-gboolean panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const StepMoment *moment)
+void panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const StepMoment *moment)
 {
     const Trace *trace = moment->trace;
     const Focus *focus = moment->focus;
     const gboolean in_lesson = moment->scene->in_lesson;
-    panes_clear(panes);
+    g_clear_pointer(&panes->graph, graph_free);
     draw_phases(panes, canvas, rect_cut_top(&area, 1), trace->after, focus->phase);
 
     const GradientCheck check = gradient_check(trace, focus_weight(focus, trace->after));
@@ -108,34 +102,21 @@ gboolean panes_draw(StepPanes *panes, Canvas *canvas, Rect area, const StepMomen
         check_draw_pane(canvas, check_rect, trace, focus, &check);
     if (panes->table.width > 0)
         weight_table_draw(canvas, panes->table, trace, focus);
-    if (network.width == 0)
-        return FALSE;
-    draw_network(panes, canvas, network, moment, network.height >= LEAST_FRAMED_DIAGRAM);
-    gboolean flows = FALSE;
-    for (guint i = 0; i < panes->graph->edges->len; i++)
-        flows |= GRAPH_EDGE(panes->graph, i)->flow != 0;
-    return flows && moment->travel < 1;
+    if (network.width > 0)
+        draw_network(panes, canvas, network, moment);
 }
 
-void panes_clear(StepPanes *panes)
-{
-    g_clear_pointer(&panes->graph, graph_free);
-}
-
-int panes_phase_at(const StepPanes *panes, const Net *net, int x, int y)
+gboolean panes_click(const StepPanes *panes, Focus *focus, const Net *net, int x, int y)
 {
     for (int index = 0; index < phase_count(net); index++)
-        if (rect_contains(panes->phase_names[index], x, y))
-            return index;
-    return -1;
-}
-
-void panes_click(const StepPanes *panes, Focus *focus, const Net *net, int x, int y)
-{
-    const Rect rect = panes->graph_rect;
+        if (rect_contains(panes->phase_names[index], x, y)) {
+            focus->phase = index;
+            return TRUE;
+        }
     WeightIndex at;
     if (rect_contains(panes->table, x, y) && weight_table_at(panes->table, net, focus, y, &at))
         focus_choose_weight(focus, net, at);
-    else if (panes->graph && rect_contains(rect, x, y))
-        graph_point_at(panes->graph, x - rect.x, y - rect.y, focus, net);
+    else if (panes->graph)
+        graph_point_at(panes->graph, x, y, focus, net);
+    return FALSE;
 }

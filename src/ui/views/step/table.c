@@ -1,5 +1,6 @@
-/* This file lists weights with their gradients and new values, one to a row. */
-#include "ui/views/step/table.h"
+/* The table lists every weight if they fit, and otherwise those around the cursor in its layer. A
+ * gradient or a new value appears once the update has come that far. */
+#include "ui/views/step/panes.h"
 
 #include "train/worked/working.h"
 

@@ -10,9 +10,7 @@
 /* What a trace is of. */
 typedef struct {
     guint64 serial, generation;
-    gboolean what_if;
-    SetKind set;
-    size_t row;
+    gint64 what_if; /* from scene_what_if */
 } TraceSubject;
 
 /* A request has the snapshot, and a result the trace. */
@@ -38,7 +36,8 @@ static void trace_job_free(void *data)
 
 static Trace *trace_of(const Run *run, TraceSubject subject, GiveUp give_up)
 {
-    return subject.what_if ? trace_what_if(run, subject.set, subject.row)
+    const gint64 example = subject.what_if - 1;
+    return subject.what_if ? trace_what_if(run, example % SET_COUNT, example / SET_COUNT)
                            : trace_next_unless(run, give_up);
 }
 
@@ -76,17 +75,18 @@ void tracer_clear(Tracer *tracer)
     g_clear_pointer(&tracer->now.trace, trace_free);
 }
 
-gboolean scene_has_what_if(const Scene *scene)
+gint64 scene_what_if(const Scene *scene)
 {
     const ViewOptions *options = &scene->options;
-    return options->has_example && options->example_set != SET_TEST &&
-           options->example_row < run_rows(scene->snapshot->run, options->example_set).count;
+    if (!options->has_example || options->example_set == SET_TEST ||
+        options->example_row >= run_rows(scene->snapshot->run, options->example_set).count)
+        return 0;
+    return 1 + (gint64)options->example_row * SET_COUNT + options->example_set;
 }
 
 static gboolean same_subject(TraceSubject a, TraceSubject b)
 {
-    return a.serial == b.serial && a.generation == b.generation && a.what_if == b.what_if &&
-           (!a.what_if || (a.set == b.set && a.row == b.row));
+    return a.serial == b.serial && a.generation == b.generation && a.what_if == b.what_if;
 }
 
 static void adopt(Tracer *tracer, TraceSubject subject, Trace *trace)
@@ -115,8 +115,7 @@ static void follow_slowly(Tracer *tracer, const Snapshot *snapshot, TraceSubject
 Trace *tracer_follow(Tracer *tracer, const Scene *scene)
 {
     const Snapshot *snapshot = scene->snapshot;
-    const TraceSubject wanted = {snapshot->serial, snapshot->generation, scene_has_what_if(scene),
-                                 scene->options.example_set, scene->options.example_row};
+    const TraceSubject wanted = {snapshot->serial, snapshot->generation, scene_what_if(scene)};
     if (!tracer->now.trace || !same_subject(tracer->now.subject, wanted)) {
         const size_t examples = wanted.what_if ? 1 : run_next_batch(snapshot->run);
         if (net_weight_count(snapshot->run->learner->net) * examples <= QUICK_WORK)

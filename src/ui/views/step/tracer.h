@@ -20,5 +20,5 @@ Trace *tracer_follow(Tracer *tracer, const Scene *scene);
 /* Whether the last trace returned is older than its scene. */
 gboolean tracer_behind(const Tracer *tracer);
 
-/* Whether the options name an example, and one that may be looked at. */
-gboolean scene_has_what_if(const Scene *scene);
+/* A number for the example that the options name; 0 if there is none that may be looked at. */
+gint64 scene_what_if(const Scene *scene);
