@@ -1,4 +1,5 @@
 /* This file sizes a graph's columns, chooses the units and the layers that fit, and places them. */
+#include "base/text.h"
 #include "plot/network/layout_parts.h"
 
 #define LEAST_GAP 6
@@ -75,8 +76,8 @@ static ColumnPlan plan_pictures(Graph *graph, int index, int columns)
     if (flat)
         plan.strip.width =
             fmax(plan.strip.width, floor(fmin(CLAMP(graph->classes, 6, 10), most_width + 2)));
-    if (!plan.named_above)
-        *(hidden ? &plan.extra : &plan.caption) = names;
+    plan.extra = !plan.named_above && hidden ? names : 0;
+    plan.caption = !plan.named_above && !hidden ? names : 0;
     return plan;
 }
 
@@ -113,7 +114,7 @@ static void place_nodes(Graph *graph, const ColumnPlan *plan)
 {
     GraphColumn *column = plan->column;
     const Box strip = plan->strip;
-    if (graph->kind == GRAPH_OF_NUMBERS && column->bias.name && strip.y > 0) {
+    if (column->bias.name && strip.y > 0) {
         const double width = graph_text_width(graph, column->bias.name, FALSE) + 2;
         column->bias.box = (Box){strip.x + strip.width - width, (strip.y - plan->bias_height) / 2,
                                  width, plan->bias_height};
@@ -155,7 +156,9 @@ static int plan_columns(Graph *graph, ColumnPlan *plans, double *spare)
                                                         : plan_numbers(graph, first + i);
             *spare -= plans[i].strip.width + plans[i].target;
         }
-        if (count == 2 || *spare >= LEAST_GAP * (count - 1))
+        /* If some layers must be left out anyway, the others get room for their weights. */
+        const gboolean labelled = graph->kind == GRAPH_OF_NUMBERS && count <= graph->depth;
+        if (count == 2 || *spare >= (labelled ? 2 * LEAST_GAP + 1 : LEAST_GAP) * (count - 1))
             return count;
     }
 }
@@ -239,10 +242,10 @@ void graph_lay_out(Graph *graph, GraphRoom room)
     }
     const gboolean all_edges = wire_graph(graph);
 
-    const int before = (int)(plans[0].column - graph->columns),
-              after = graph->depth - before - gaps;
-    if (before + after > 0)
-        add_note(graph, graph_printf(graph, "more layers: ← %d, → %d", before, after));
+    const int first = (int)(plans[0].column - graph->columns), unseen = graph->depth - gaps;
+    if (unseen > 0)
+        add_note(graph, graph_printf(graph, "%s%d more layer%s%s", first > 0 ? "← " : "", unseen,
+                                     text_plural(unseen), first < unseen ? " →" : ""));
     else if (numbers && !all_edges)
         add_note(graph, "some lines are left out");
     else if (!numbers && !(all_units && all_edges))

@@ -151,13 +151,13 @@ Chart *graph_diagram(const Graph *graph, const char *title)
     }
     for (guint i = 0; i < graph->edges->len; i++)
         add_edge(&list, GRAPH_EDGE(graph, i));
-    for (guint i = 0; i < graph->edges->len; i++)
-        add_arrow(&list, GRAPH_EDGE(graph, i));
     for (guint i = 0; i < graph->nodes->len; i++)
         (graph->kind == GRAPH_OF_PICTURES ? add_picture_node
                                           : add_number_node)(&list, GRAPH_NODE(graph, i));
     for (guint i = 0; i < graph->texts->len; i++)
         add_text(&list, GRAPH_TEXT(graph, i));
+    for (guint i = 0; i < graph->edges->len; i++)
+        add_arrow(&list, GRAPH_EDGE(graph, i));
     return list.diagram;
 }
 

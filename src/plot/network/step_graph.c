@@ -117,12 +117,13 @@ static void describe_column(const StepPlan *plan, int index)
 /* Sets what an edge carries in this phase. A unit's sum uses the edges into it, and its δ those out
  * of it. A bias has no δ, so nothing flows back to it. Nothing travels to or from a dropped unit,
  * though momentum may still change its weights. */
-static void weigh(const StepPlan *plan, GraphEdge *edge, double weight)
+static void weigh(const StepPlan *plan, GraphEdge *edge)
 {
     const Phase phase = plan->phase;
     const int *units = plan->focus->units;
     const WeightIndex at = edge->weight;
     const LayerPass *pass = &plan->trace->pass->layers[at.layer];
+    const double weight = weight_in(plan->trace->before->net, at);
     const gboolean open = !edge->from->dropped && !edge->to->dropped;
     const gboolean into_chosen = at.unit == units[at.layer + 1];
     gboolean lit = into_chosen && at.layer == focus_weight(plan->focus, plan->net).layer;
@@ -152,14 +153,14 @@ static void weigh(const StepPlan *plan, GraphEdge *edge, double weight)
 static void describe_edge(const StepPlan *plan, GraphEdge *edge)
 {
     Graph *graph = plan->graph;
-    const Operand weight = operand_weight(plan->trace, edge->weight);
-    weigh(plan, edge, weight.value);
+    weigh(plan, edge);
     const Layer *layer = &plan->net->layers[edge->weight.layer];
     const gboolean updated = plan->phase.kind == PHASE_UPDATE;
     const gboolean wanted =
         edge->emphasis == EMPHASIS_LIT || (layer->inputs + 1) * layer->units <= SMALL_LAYER;
     if (edge->emphasis != EMPHASIS_CURSOR && (!wanted || (updated && edge->strength == 0)))
         return;
+    const Operand weight = operand_weight(plan->trace, edge->weight);
     const double value = updated ? weight_in(plan->net, edge->weight) : weight.value;
     const char *brief = graph_printf(graph, "%s", brief_number(value).text);
     const char *exact = graph_printf(graph, "%s = %s", weight.symbol, number_worked(value).text);

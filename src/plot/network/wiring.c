@@ -205,8 +205,7 @@ static double add_label(const Gap *gap, GraphEdge *edge, const char *wording)
         return 0;
     /* Moving the cursor through a graph of pictures should not bend its edges. */
     const gboolean midway = graph->kind == GRAPH_OF_PICTURES && !graph->weights_matter;
-    const gboolean roomy = !graph->room.pixels && gap->width > 24;
-    const double inset = graph_snap(graph, midway ? (gap->width - width) / 2 : roomy ? 2 : 1);
+    const double inset = midway ? graph_snap(graph, (gap->width - width) / 2) : 1;
     const double x = gap->left->fans_out ? edge->x1 - inset - width : edge->x0 + inset;
     if (!midway)
         *(gap->left->fans_out ? &edge->y1 : &edge->y0) = y;

@@ -204,12 +204,12 @@ void draw_graph(Canvas *canvas, Rect rect, Graph *graph)
     }
     const Rect clip = canvas_clip(canvas, rect);
     draw_edges(canvas, rect, graph);
-    for (guint i = 0; i < graph->edges->len; i++)
-        draw_arrow(canvas, rect, graph, GRAPH_EDGE(graph, i));
     canvas->clip = rect_intersect(clip, (Rect){rect.x - 1, rect.y, rect.width + 2, rect.height});
     for (guint i = 0; i < graph->nodes->len; i++)
         draw_node(canvas, rect, GRAPH_NODE(graph, i));
     for (guint i = 0; i < graph->texts->len; i++)
         draw_text(canvas, rect, GRAPH_TEXT(graph, i));
+    for (guint i = 0; i < graph->edges->len; i++)
+        draw_arrow(canvas, rect, graph, GRAPH_EDGE(graph, i));
     canvas->clip = clip;
 }

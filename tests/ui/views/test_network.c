@@ -27,6 +27,15 @@ TEST(the_cursor_reads_out_units_and_weights_and_enter_sets_them)
     assert_contains(rig->text, "v12 = 0.4500");
 }
 
+TEST(a_tiny_network_writes_out_its_weights_and_a_click_on_one_chooses_it)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "xor", "hidden=0 at=0:w.1.1.0=-1.5 at=0:w.1.1.2=0.75");
+    rig_keys(rig, "7");
+    assert_contains(rig->text, "bias -1.50");
+    rig_click_on(rig, "0.750");
+    assert_contains(rig->text, "= 0.7500, from x2");
+}
+
 TEST(units_come_and_go_in_the_layer_under_the_cursor)
 {
     g_autoptr(Rig) rig = rig_open(120, 36, "circles", "hidden=5,3 activation=tanh");
@@ -88,6 +97,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cursor_reads_out_units_and_weights_and_enter_sets_them),
+        cmocka_unit_test(a_tiny_network_writes_out_its_weights_and_a_click_on_one_chooses_it),
         cmocka_unit_test(units_come_and_go_in_the_layer_under_the_cursor),
         cmocka_unit_test(a_wide_layer_brings_the_chosen_unit_into_sight),
         cmocka_unit_test(derived_inputs_are_switched_on_and_off_and_the_weights_stay),

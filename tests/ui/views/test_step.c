@@ -76,6 +76,16 @@ TEST(clicks_choose_a_phase_a_unit_and_a_row_of_the_table)
     assert_contains(rig->text, "∂E/∂v10 by backpropagation");
 }
 
+TEST(in_cells_a_dense_layer_shows_the_chosen_units_weights_beside_their_sources)
+{
+    g_autoptr(Rig) rig =
+        rig_open(120, 36, "iris", "hidden=12 init=0 at=0:w.1.1.2=0.25 at=0:w.1.1.4=-2");
+    rig_keys(rig, "2 Right Home s");
+    assert_true(g_regex_match_simple("x2=.*│ w12=0.25[─━]+[┤┼]", rig->text, 0, 0));
+    assert_true(g_regex_match_simple("x4=.*│ w14=-2[─━]+┘", rig->text, 0, 0));
+    assert_contains(rig->text, "some lines are left out");
+}
+
 TEST(weights_that_are_not_finite_can_be_looked_at)
 {
     g_autoptr(Rig) rig = rig_open(160, 48, "sine", "hidden=0 rate=1000");
@@ -169,6 +179,8 @@ int main(void)
         cmocka_unit_test(stepping_forward_and_back_gives_the_same_run_as_not_looking),
         cmocka_unit_test(the_equations_follow_the_cursor),
         cmocka_unit_test(clicks_choose_a_phase_a_unit_and_a_row_of_the_table),
+        cmocka_unit_test(
+            in_cells_a_dense_layer_shows_the_chosen_units_weights_beside_their_sources),
         cmocka_unit_test(weights_that_are_not_finite_can_be_looked_at),
         cmocka_unit_test(a_what_if_is_labelled_and_never_applied),
         cmocka_unit_test(a_second_what_if_starts_from_its_first_phase),
