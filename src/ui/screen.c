@@ -113,7 +113,6 @@ Ending screen_close(App *app)
     opening_free(app->opening);
     column_chooser_free(app->columns);
     pin_list_clear(&app->pins);
-    editor_clear(&app->editor);
     snapshot_unref(app->scene.snapshot);
     g_array_unref(app->buttons);
     mailbox_free(app->mailbox);

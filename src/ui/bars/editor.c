@@ -32,12 +32,6 @@ Editor editor_initial(void)
     return editor;
 }
 
-void editor_clear(Editor *editor)
-{
-    g_ptr_array_unref(editor->settings);
-    g_array_unref(editor->places);
-}
-
 static const Setting *chosen_setting(const Editor *editor)
 {
     return editor->settings->pdata[editor->chosen];

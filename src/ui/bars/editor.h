@@ -12,7 +12,6 @@ typedef struct {
 } Editor;
 
 Editor editor_initial(void);
-void editor_clear(Editor *editor);
 
 /* Each returns whether the event was the editor's. The last two see every event before the views
  * do, and give up the focus when it is not theirs. */
