@@ -81,11 +81,16 @@ static void draw_x_axis(const Renderer *renderer, Box bounds, const Plot *plot, 
     const gboolean slanted = slant > 0 && room >= 2 * LINE_HEIGHT + slant;
     const gboolean shares_line = chart->x.label && room < 1.9 * LINE_HEIGHT;
     const double right = bounds.x + bounds.width;
-    g_autofree char *label = g_strconcat(chart->x.label, shares_line ? " →" : "", NULL);
-    /* A label that shares the line of the numbers takes the place of the last ones. */
+    const Ticks ticks = x_ticks(chart, plot, slanted);
+    /* A label that shares the line of the numbers takes the place of the last ones. A count that
+     * ends there keeps its last number, as in "epoch 200". */
+    const Tick *last = &ticks.items[MAX(ticks.count - 1, 0)];
+    const gboolean counts = chart->x.whole && ticks.count > 1 &&
+                            plot_x(plot, last->value) > box.x + box.width - 2 * TICK_GAP;
+    g_autofree char *label =
+        g_strconcat(chart->x.label, shares_line ? " " : NULL, counts ? tick_text(last) : "→", NULL);
     const double label_width =
         shares_line ? fmin(render_text_width(renderer, label) + 1, box.width * 0.6) : 0;
-    const Ticks ticks = x_ticks(chart, plot, slanted);
     render_pen(renderer, PEN_FAINT, 1);
     for (int i = 0; i < ticks.count; i++) {
         const char *text = tick_text(&ticks.items[i]);

@@ -8,7 +8,7 @@
 
 #define LEAST_WIDTH 14 /* for axes; a smaller chart is drawn bare */
 #define LEAST_HEIGHT 5
-#define LABEL_LINE_HEIGHT 14 /* from this height on, even a short x label has a line of its own */
+#define LABEL_LINE_HEIGHT 18 /* from this height on, even a short x label has a line of its own */
 
 static int label_width(const char *text, const void *canvas)
 {

@@ -28,6 +28,7 @@ static NumberText percentage(double share, int decimals)
 {
     NumberText number;
     const double most = share < 1 ? 100 - pow(10, -decimals) : 100;
+    decimals *= share < 1;
     g_snprintf(number.text, sizeof number.text, "%.*f%%", decimals, fmin(100 * share, most));
     return number;
 }
@@ -37,7 +38,8 @@ static void draw_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_
 {
     static const char *const names[][2] = {{"training ", "validation "}, {"train ", "val. "}};
     const gboolean is_accuracy = !is_loss && fit->run->problem->class_count > 0;
-    const gboolean stacked = room.height > 1, narrow = !stacked && room.width < 42;
+    const gboolean stacked = room.height > 1,
+                   narrow = !stacked && room.width < 40 + fit->scores_sampled * 2;
     const char *accuracy = narrow && room.width < 30 ? "acc.:" : "accuracy:";
     const Rect outer = canvas_clip(canvas, room);
     int x = canvas_text(canvas, room.x, room.y, INK_DIM,

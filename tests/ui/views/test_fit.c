@@ -238,7 +238,7 @@ TEST(the_picture_follows_the_run_and_its_rewinding)
     app_set_pace(rig->app, PACE_MAX);
     rig_keys(rig, "Space");
     rig_wait(rig, "Epoch 500");
-    rig_wait(rig, "accuracy: training 100.0%");
+    rig_wait(rig, "accuracy: training 100%");
     assert_null(strstr(rig->text, first));
     app_seek_update(rig->app, 0);
     rig_wait(rig, first);
