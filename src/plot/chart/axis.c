@@ -1,4 +1,3 @@
-/* This file chooses the range of an axis from the data of its chart. */
 #include "plot/chart/axis.h"
 
 #include <math.h>

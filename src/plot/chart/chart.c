@@ -1,4 +1,3 @@
-/* This file makes and frees charts and figures. */
 #include "plot/chart/chart.h"
 
 #include "base/counted.h"

@@ -1,4 +1,3 @@
-/* This file builds a text table, and prints it with its columns aligned. */
 #include "plot/chart/text_table.h"
 
 #include "base/counted.h"

@@ -1,4 +1,3 @@
-/* This file chooses ticks that are round numbers and that have room for their labels. */
 #include "plot/chart/ticks.h"
 
 #include <math.h>

@@ -1,4 +1,3 @@
-/* This file lays out tiles as shapes of a diagram. */
 #include "plot/chart/tiles.h"
 
 #include <math.h>

@@ -1,4 +1,3 @@
-/* Charts each fold's curve, and lists the folds' scores with their mean and spread. */
 #include "plot/comparisons/folds.h"
 
 #include <math.h>

@@ -1,4 +1,3 @@
-/* Puts several runs' curves on one chart, and fits its axis to the part where they differ. */
 #include "plot/comparisons/overlay.h"
 
 #include <math.h>

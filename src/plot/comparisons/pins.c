@@ -1,4 +1,3 @@
-/* Finds the settings in which pinned runs differ, and charts and lists the runs. */
 #include "plot/comparisons/pins.h"
 
 #include "base/text.h"

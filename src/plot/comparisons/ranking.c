@@ -1,4 +1,3 @@
-/* Charts a sweep's scores against the settings that it varied, and lists them by rank. */
 #include "plot/comparisons/ranking.h"
 
 #include "plot/comparisons/search_ranking.h"

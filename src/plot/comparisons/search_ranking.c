@@ -1,4 +1,3 @@
-/* Charts and lists the candidates of an automatic search. */
 #include "plot/comparisons/search_ranking.h"
 
 #include "plot/figures/curves.h"

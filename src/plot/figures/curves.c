@@ -1,4 +1,3 @@
-/* Draws a run's history as curves, and marks its best epoch, its live changes and any trouble. */
 #include "plot/figures/curves.h"
 
 #include "train/analysis/diagnosis.h"

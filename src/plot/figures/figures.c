@@ -1,4 +1,3 @@
-/* Puts together the figures that --plot and --figure ask for. */
 #include "plot/figures/figures.h"
 
 #include "plot/figures/curves.h"

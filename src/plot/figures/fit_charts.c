@@ -1,4 +1,3 @@
-/* Makes the charts that a FitChoice asks for, and shares the budget among them. */
 #include "plot/figures/fit_charts.h"
 
 #include "plot/figures/hidden_space.h"

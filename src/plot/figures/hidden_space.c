@@ -124,16 +124,6 @@ static void add_input_grid(Chart *chart, const HiddenPlane *plane, const InputWi
     }
 }
 
-static void add_examples(Chart *chart, const HiddenPlane *plane, const Subset *subset,
-                         const float *z, int target, gboolean named)
-{
-    Series **series = chart_add_example_series(chart, subset, named);
-    for (size_t i = 0; i < subset->examples.count; i++) {
-        const ChartPoint at = projected(plane, z + i * plane->units);
-        series_add_example(series, subset, i, target, at.x, at.y);
-    }
-}
-
 /* Units with a limited output keep that whole range, so that the examples are seen to move. */
 static void set_range(Chart *chart, const HiddenPlane *plane, int index)
 {
@@ -213,24 +203,24 @@ Chart *hidden_space_chart(const Run *run, const Net *net, const ResponsePlane *c
     g_auto(HiddenPlane) plane = {net, net->depth - 2, .units = net->layers[net->depth - 2].units};
     const size_t affordable = rows_within(net, budget / 3);
     Subset *subsets[2];
-    float *z[2];
+    ChartPoint *places[2];
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         subsets[set] = subset_new(problem, set, MIN(affordable, MOST_POINTS));
-        z[set] = subset_activate(subsets[set], net, plane.layer);
+        const size_t count = subsets[set]->examples.count;
+        g_autofree float *z = subset_activate(subsets[set], net, plane.layer);
+        if (set == SET_TRAIN)
+            choose_axes(&plane, problem, choice->target, z, count);
+        places[set] = g_new(ChartPoint, count);
+        for (size_t i = 0; i < count; i++)
+            places[set][i] = projected(&plane, z + i * plane.units);
     }
-    choose_axes(&plane, problem, choice->target, z[SET_TRAIN], subsets[SET_TRAIN]->examples.count);
 
     Chart *chart = labelled_chart(&plane, problem);
     if (!problem->image_width && affordable >= (size_t)2 * GRID_LINES * LINE_POINTS) {
         g_autoptr(InputWindow) window = input_window_new(problem, choice->across, choice->up);
         add_input_grid(chart, &plane, window);
     }
-    const gboolean *hidden = choice->hidden_sets;
-    if (subsets[SET_VALIDATION]->examples.count > 0 && !hidden[SET_VALIDATION])
-        add_examples(chart, &plane, subsets[SET_VALIDATION], z[SET_VALIDATION], choice->target,
-                     hidden[SET_TRAIN]);
-    if (!hidden[SET_TRAIN])
-        add_examples(chart, &plane, subsets[SET_TRAIN], z[SET_TRAIN], choice->target, TRUE);
+    chart_add_examples(chart, subsets, places, choice);
     set_range(chart, &plane, 0);
     set_range(chart, &plane, 1);
     add_answers(chart, &plane, run, choice->target);
@@ -240,7 +230,7 @@ Chart *hidden_space_chart(const Run *run, const Net *net, const ResponsePlane *c
         chart->note = g_strdup(SAMPLE_NOTE);
     for (int set = SET_TRAIN; set <= SET_VALIDATION; set++) {
         subset_free(subsets[set]);
-        g_free(z[set]);
+        g_free(places[set]);
     }
     return chart;
 }

@@ -1,5 +1,3 @@
-/* Counts each layer's activations, weights and gradients into bins, and measures how far an update
- * moves its weights. */
 #include "plot/figures/histograms.h"
 
 #include "plot/figures/layers.h"

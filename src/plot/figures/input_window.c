@@ -1,4 +1,3 @@
-/* Chooses the inputs and ranges of a picture, and runs the network over a grid of places in it. */
 #include "plot/figures/input_window.h"
 
 #include "plot/figures/layers.h"

@@ -1,4 +1,3 @@
-/* Measures the gradient and the loss of a run's weights, and makes the charts of one page. */
 #include "plot/figures/inspection.h"
 
 #include "plot/figures/histograms.h"

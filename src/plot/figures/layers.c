@@ -1,4 +1,3 @@
-/* Turns a network's weights, gradients, changes and activations into labelled charts. */
 #include "plot/figures/layers.h"
 
 #include "net/evaluate.h"

@@ -1,4 +1,3 @@
-/* Turns the network's outputs over an InputWindow into curves and maps. */
 #include "plot/figures/response_plane.h"
 
 #include "plot/figures/layers.h"
@@ -90,7 +89,15 @@ void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side
         grid->values[i] = class_cell(y + (size_t)i * outputs, outputs, run->settings.threshold);
 }
 
-Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named)
+static double target_value(const Subset *subset, size_t index, int target)
+{
+    return scaling_to_file(&subset->problem->output_scaling[target],
+                           subset_r(subset, index)[target]);
+}
+
+/* Adds a series for each class, or for regression one for the whole set. */
+static void add_set(Chart *chart, const Subset *subset, const ChartPoint *places, int target,
+                    gboolean named)
 {
     const Problem *problem = subset->problem;
     const guint first = chart->series->len;
@@ -100,45 +107,44 @@ Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean n
     if (!problem->class_count)
         chart_add_series(chart, SERIES_POINTS, subset_pen(subset), set_names[subset->set])
             ->coloured = TRUE;
-    if (problem->class_count && subset->set == SET_VALIDATION) /* to explain the hollow markers */
+    else if (subset->set == SET_VALIDATION) /* to explain the hollow markers */
         chart_add_series(chart, SERIES_POINTS, PEN_TEXT, "validation")->dimmed = TRUE;
     Series **series = (Series **)chart->series->pdata + first;
     for (guint i = 0; first + i < chart->series->len; i++)
         series[i]->hollow = subset->set == SET_VALIDATION;
-    chart->sparse = TRUE;
-    return series;
+    for (size_t i = 0; i < subset->examples.count; i++) {
+        ChartPoint point = places[i];
+        point.value = problem->class_count ? 0 : target_value(subset, i, target);
+        g_array_append_val(series[subset_class(subset, i)]->points, point);
+    }
 }
 
-void series_add_example(Series **series, const Subset *subset, size_t index, int target, double x,
-                        double y)
+void chart_add_examples(Chart *chart, Subset *const subsets[2], ChartPoint *const places[2],
+                        const ResponsePlane *plane)
 {
-    const Problem *problem = subset->problem;
-    ChartPoint point = {x, y, .spread = 0};
-    if (!problem->class_count)
-        point.value =
-            scaling_to_file(&problem->output_scaling[target], subset_r(subset, index)[target]);
-    g_array_append_val(series[subset_class(subset, index)]->points, point);
+    const gboolean *hidden = plane->hidden_sets;
+    for (int set = SET_VALIDATION; set >= SET_TRAIN; set--) /* The training rows lie on top. */
+        if (!hidden[set] && subsets[set]->examples.count > 0)
+            add_set(chart, subsets[set], places[set], plane->target,
+                    set == SET_TRAIN || hidden[SET_TRAIN]);
+    chart->sparse = TRUE;
 }
 
-static double example_height(const InputWindow *window, const Subset *subset, size_t i, int target)
+static ChartPoint *example_places(const InputWindow *window, SetKind set, int target)
 {
     const Problem *problem = window->problem;
-    if (!input_window_is_line(window))
-        return input_window_position(window, 1, subset_x(subset, i));
-    if (problem->class_count)
-        return problem->outputs == 1 ? *subset_r(subset, i) : 1;
-    return scaling_to_file(&problem->output_scaling[target], subset_r(subset, i)[target]);
-}
-
-static void add_examples(Chart *chart, const InputWindow *window, SetKind set, int target,
-                         gboolean named)
-{
     const Subset *subset = window->subsets[set];
-    Series **series = chart_add_example_series(chart, subset, named);
-    for (size_t i = 0; i < subset->examples.count; i++)
-        series_add_example(series, subset, i, target,
-                           input_window_position(window, 0, subset_x(subset, i)),
-                           example_height(window, subset, i, target));
+    ChartPoint *places = g_new0(ChartPoint, subset->examples.count);
+    for (size_t i = 0; i < subset->examples.count; i++) {
+        places[i].x = input_window_position(window, 0, subset_x(subset, i));
+        if (!input_window_is_line(window))
+            places[i].y = input_window_position(window, 1, subset_x(subset, i));
+        else if (problem->class_count)
+            places[i].y = problem->outputs == 1 ? *subset_r(subset, i) : 1;
+        else
+            places[i].y = target_value(subset, i, target);
+    }
+    return places;
 }
 
 static char *note_for(const InputWindow *window)
@@ -171,13 +177,9 @@ Chart *response_plane_chart(const Run *run, const Net *net, const ResponsePlane 
     const Problem *problem = run->problem;
     g_autoptr(InputWindow) window = input_window_new(problem, plane->across, plane->up);
     Chart *chart = input_window_chart(window, title_for(problem));
-    gboolean shown[2];
-    for (int set = SET_TRAIN; set <= SET_VALIDATION; set++)
-        shown[set] = problem->sets[set].count && !plane->hidden_sets[set];
-    if (shown[SET_VALIDATION])
-        add_examples(chart, window, SET_VALIDATION, plane->target, !shown[SET_TRAIN]);
-    if (shown[SET_TRAIN])
-        add_examples(chart, window, SET_TRAIN, plane->target, TRUE);
+    g_autofree ChartPoint *training = example_places(window, SET_TRAIN, plane->target);
+    g_autofree ChartPoint *validation = example_places(window, SET_VALIDATION, plane->target);
+    chart_add_examples(chart, window->subsets, (ChartPoint *[]){training, validation}, plane);
     chart->note = net_is_finite(net) ? note_for(window) : g_strdup(NOT_FINITE_NOTE);
 
     const gboolean line = input_window_is_line(window);

@@ -34,10 +34,7 @@ void response_plane_add_unit_charts(Figure *figure, const Problem *problem, cons
  * the winner, shaded by how far it leads. For regression it shows one target. */
 void chart_add_answer_map(Chart *chart, const Run *run, const float *y, int side, int target);
 
-/* Adds a series for each class, or for regression one for the whole set, and returns the first.
- * The series of validation rows have hollow markers. */
-Series **chart_add_example_series(Chart *chart, const Subset *subset, gboolean named);
-
-/* Adds one of the subset's examples to those series, at (x, y). */
-void series_add_example(Series **series, const Subset *subset, size_t index, int target, double x,
-                        double y);
+/* Adds a marker for each training and validation example that the plane shows, at its place. Those
+ * of validation rows are hollow. */
+void chart_add_examples(Chart *chart, Subset *const subsets[2], ChartPoint *const places[2],
+                        const ResponsePlane *plane);

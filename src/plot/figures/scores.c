@@ -1,4 +1,3 @@
-/* Turns metrics into charts: the confusion matrix, predicted against actual, and bars of errors. */
 #include "plot/figures/scores.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* Takes samples of a set, and runs a network on them. */
 #include "plot/figures/subset.h"
 
 #include "base/text.h"

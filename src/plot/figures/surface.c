@@ -1,4 +1,3 @@
-/* Charts a path over a Plane, and measures the training loss at a grid of places behind it. */
 #include "plot/figures/surface.h"
 
 #include "plot/figures/input_window.h"

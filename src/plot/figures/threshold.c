@@ -1,4 +1,3 @@
-/* Turns the counts of a Roc into rates, and charts one rate against another. */
 #include "plot/figures/threshold.h"
 
 #include "base/text.h"

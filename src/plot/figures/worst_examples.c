@@ -1,4 +1,3 @@
-/* Measures each example's error, and keeps the largest. */
 #include "plot/figures/worst_examples.h"
 
 #include "plot/figures/layers.h"

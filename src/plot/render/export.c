@@ -1,4 +1,3 @@
-/* This file arranges a figure's charts on a page, and writes the page to a file. */
 #include "plot/render/export.h"
 
 #include "base/error.h"

@@ -1,4 +1,3 @@
-/* This file lays out the confusion matrix as a heatmap, and writes each class's rates beside it. */
 #include "ui/draw/confusion.h"
 
 #include "ui/draw/pane.h"

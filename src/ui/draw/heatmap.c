@@ -1,4 +1,3 @@
-/* This file draws a heatmap with its names, and finds the value under the cursor or the mouse. */
 #include "ui/draw/heatmap.h"
 
 #include "base/text.h"

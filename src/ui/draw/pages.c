@@ -1,4 +1,3 @@
-/* This file draws the tabs of the pages, and turns the page. */
 #include "ui/draw/pages.h"
 
 void draw_pages(Canvas *canvas, Rect *area, Pages *pages)

@@ -1,4 +1,3 @@
-/* This file draws a pane's frame, and finds room on its edges for remarks and legends. */
 #include "ui/draw/pane.h"
 
 #include "base/text.h"

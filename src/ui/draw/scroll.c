@@ -1,4 +1,3 @@
-/* This file turns the cursor keys into movement. */
 #include "ui/draw/scroll.h"
 
 #define FAR 200000 /* more than any layer has units */

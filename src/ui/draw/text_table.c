@@ -1,4 +1,3 @@
-/* This file fits a text table's columns to the screen, and draws its rows. */
 #include "ui/draw/text_table.h"
 
 #include "ui/draw/chart.h"

@@ -1,4 +1,3 @@
-/* This file draws tiles, and scrolls through them. */
 #include "ui/draw/tiles.h"
 
 #include "plot/chart/tiles.h"

@@ -1,4 +1,3 @@
-/* Draws the error curves, and shortens their words when the pane is too small for them. */
 #include "ui/panels/curves_panel.h"
 
 #include "plot/figures/curves.h"

@@ -1,14 +1,10 @@
 /* One picture of the fit that follows the run: the decision boundary or the fitted curve if the
- * data has so few inputs, and otherwise the confusion matrix or predicted against actual. */
+ * data has so few inputs, and otherwise the confusion matrix or predicted against actual. A panel
+ * is made by live_fit_new. */
 #pragma once
 
+#include "ui/panels/fit_panes.h"
 #include "ui/view.h"
-
-typedef struct FitPanel FitPanel;
-
-FitPanel *fit_panel_new(App *app);
-void fit_panel_free(FitPanel *panel);
-void fit_panel_clear(FitPanel *panel); /* frees the picture until it is next drawn */
 
 /* Whether it is a plot, which needs height, and not a confusion matrix. */
 gboolean fit_panel_is_picture(const Problem *problem);
@@ -17,10 +13,16 @@ gboolean fit_panel_is_picture(const Problem *problem);
 int fit_panel_columns(const Problem *problem, int height);
 
 /* With its frame and title. */
-void fit_panel_draw(FitPanel *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect);
+void fit_panel_draw(LivePicture *panel, const Snapshot *snapshot, Canvas *canvas, Rect rect);
 
 /* The same with the loss, for when the curves are out of sight. */
-void fit_panel_draw_alone(FitPanel *panel, const Scene *scene, Canvas *canvas, Rect rect);
+void fit_panel_draw_alone(LivePicture *panel, const Scene *scene, Canvas *canvas, Rect rect);
 
 /* Adds what was last drawn to a figure. */
-void fit_panel_export(FitPanel *panel, Figure *figure);
+void fit_panel_export(LivePicture *panel, Figure *figure);
+
+/* The Network view still uses these names. */
+typedef LivePicture FitPanel;
+#define fit_panel_new live_fit_new
+#define fit_panel_free live_picture_free
+#define fit_panel_clear live_picture_clear

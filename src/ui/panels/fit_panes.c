@@ -1,4 +1,3 @@
-/* Draws the charts of a Fit in framed panes, with their notes and scores. */
 #include "ui/panels/fit_panes.h"
 
 #include "plot/figures/layers.h"

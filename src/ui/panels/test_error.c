@@ -1,4 +1,3 @@
-/* Scores the kept weights on the test rows in the background, once the user asks to see that. */
 #include "ui/panels/test_error.h"
 
 #include "plot/figures/curves.h"

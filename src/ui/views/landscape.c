@@ -4,6 +4,7 @@
 #include "plot/figures/figures.h"
 #include "ui/app.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 #include "ui/views/landscape/surface_job.h"
 
 #include <math.h>
@@ -165,6 +166,7 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
     LandscapeView *view = state;
     PlaneKind *kind = &view->options.plane.kind;
+    int across, down;
     switch (action) {
     case ACTION_LOOK_AHEAD:
         if (trail_has_room(scene->snapshot->run->learner->net))
@@ -181,19 +183,14 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     case ACTION_CHOOSE_WEIGHTS:
         ask_for_weights(view, app, scene);
         return TRUE;
-    case ACTION_LEFT:
-    case ACTION_RIGHT:
-        move_cursor(view, action == ACTION_LEFT ? -2 : 2, 0);
-        return TRUE;
-    case ACTION_UP:
-    case ACTION_DOWN:
-        move_cursor(view, 0, action == ACTION_UP ? -1 : 1);
-        return TRUE;
     case ACTION_CANCEL:
         view->has_cursor = FALSE;
         return TRUE;
     default:
-        return FALSE;
+        if (!action_movement(action, 1, &across, &down))
+            return FALSE;
+        move_cursor(view, 2 * across, down);
+        return TRUE;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "ui/app.h"
 #include "ui/draw/heatmap_layout.h"
 #include "ui/draw/pane.h"
+#include "ui/draw/scroll.h"
 #include "ui/panels/curves_panel.h"
 #include "ui/panels/fit_panel.h"
 #include "ui/panels/test_error.h"
@@ -25,7 +26,7 @@ typedef struct {
 } OverviewLayout;
 
 typedef struct {
-    FitPanel *fit;
+    LivePicture *fit;
     LivePicture *weights; /* a Figure of their heatmaps */
     TestError *test;
     OverviewLayout layout; /* as last drawn */
@@ -47,7 +48,7 @@ static void *make_heatmaps(const Run *run, const void *choice G_GNUC_UNUSED,
 static void *create(App *app)
 {
     Overview *view = g_new0(Overview, 1);
-    view->fit = fit_panel_new(app);
+    view->fit = live_fit_new(app);
     view->weights = live_picture_new(app, make_heatmaps, (GDestroyNotify)figure_free, 0);
     view->test = test_error_new(app);
     return view;
@@ -56,7 +57,7 @@ static void *create(App *app)
 static void destroy(void *state)
 {
     Overview *view = state;
-    fit_panel_free(view->fit);
+    live_picture_free(view->fit);
     live_picture_free(view->weights);
     test_error_free(view->test);
     g_free(view);
@@ -65,7 +66,7 @@ static void destroy(void *state)
 static void hide(void *state)
 {
     Overview *view = state;
-    fit_panel_clear(view->fit);
+    live_picture_clear(view->fit);
     live_picture_clear(view->weights);
     test_error_clear(view->test);
 }
@@ -225,28 +226,20 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
     Overview *view = state;
     const Snapshot *snapshot = scene->snapshot;
     const HistoryPoint *point = cursor_point(view, snapshot);
-    switch (action) {
-    case ACTION_LEFT:
-    case ACTION_RIGHT:
-        move_cursor(view, snapshot, action == ACTION_LEFT ? -1 : 1);
-        return TRUE;
-    case ACTION_PAGE_UP:
-    case ACTION_PAGE_DOWN:
-        move_cursor(view, snapshot, action == ACTION_PAGE_UP ? -PAGE_COLUMNS : PAGE_COLUMNS);
-        return TRUE;
-    case ACTION_HOME:
-    case ACTION_END:
+    int across, down;
+    if (action == ACTION_HOME || action == ACTION_END) {
         put_cursor(view, snapshot, action == ACTION_HOME ? 0 : (double)snapshot->end->epoch);
-        return TRUE;
-    case ACTION_GO_TO_CURSOR:
-    case ACTION_CANCEL:
+    } else if (action == ACTION_GO_TO_CURSOR || action == ACTION_CANCEL) {
         view->has_cursor = FALSE;
         if (point && action == ACTION_GO_TO_CURSOR)
             app_seek_epoch(app, point->epoch);
         return point != NULL;
-    default:
+    } else if (action_movement(action, PAGE_COLUMNS, &across, &down) && ABS(down) != 1) {
+        move_cursor(view, snapshot, across + down);
+    } else {
         return FALSE;
     }
+    return TRUE;
 }
 
 static gboolean offers(void *state, const Scene *scene, Action action)

@@ -3,6 +3,7 @@
 #include "ui/views/runs.h"
 
 #include "base/text.h"
+#include "ui/draw/scroll.h"
 #include "ui/views/runs/page.h"
 #include "ui/views/runs/page_draw.h"
 
@@ -137,32 +138,17 @@ static void move(RunsView *runs, PagePlace *place, int across, int up)
 
 static gboolean act_on_cursor(RunsView *runs, PagePlace *place, Action action)
 {
-    const int screenful = MAX(place->table_frame.rows.height, 1);
-    switch (action) {
-    case ACTION_LEFT:
-    case ACTION_RIGHT:
-        move(runs, place, action == ACTION_RIGHT ? 1 : -1, 0);
-        return TRUE;
-    case ACTION_UP:
-    case ACTION_DOWN:
-        move(runs, place, 0, action == ACTION_UP ? 1 : -1);
-        return TRUE;
-    case ACTION_PAGE_UP:
-    case ACTION_PAGE_DOWN:
-        select_row(runs, place->row + (action == ACTION_PAGE_DOWN ? screenful : -screenful));
-        return TRUE;
-    case ACTION_HOME:
-    case ACTION_END:
-        select_row(runs, action == ACTION_HOME ? 0 : G_MAXINT);
-        return TRUE;
-    case ACTION_CANCEL: {
-        const gboolean was_reading = place->epoch >= 0;
+    const gboolean was_reading = place->epoch >= 0;
+    int across, down;
+    if (action == ACTION_CANCEL)
         place->epoch = -1;
-        return was_reading;
-    }
-    default:
-        return FALSE;
-    }
+    if (!action_movement(action, MAX(place->table_frame.rows.height, 2), &across, &down))
+        return action == ACTION_CANCEL && was_reading;
+    if (ABS(across + down) == 1)
+        move(runs, place, across, -down);
+    else
+        select_row(runs, place->row + across + down);
+    return TRUE;
 }
 
 static int page_for(Action action, int showing)

@@ -1,4 +1,3 @@
-/* Handles the keys and menus that change what the boundary page shows. */
 #include "ui/views/fit/chooser.h"
 
 #include <string.h>

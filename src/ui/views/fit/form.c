@@ -1,4 +1,3 @@
-/* Draws an example's inputs and the network's answer, and lets the user change the inputs. */
 #include "ui/views/fit/form.h"
 
 #include "base/text.h"

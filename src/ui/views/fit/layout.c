@@ -1,4 +1,3 @@
-/* Names the pages of the Fit view, orders them, and lays out their panes. */
 #include "ui/views/fit/layout.h"
 
 #include "ui/draw/confusion.h"

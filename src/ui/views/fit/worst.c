@@ -1,4 +1,3 @@
-/* Draws the worst examples as a table, or as tiles of images. */
 #include "ui/views/fit/worst.h"
 
 #include "plot/figures/layers.h"

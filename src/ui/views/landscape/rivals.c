@@ -1,4 +1,3 @@
-/* Chooses the pinned runs that can race, and keeps a trail for each. */
 #include "ui/views/landscape/rivals.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* This draws a page of the Runs view. */
 #include "ui/views/runs/page_draw.h"
 
 #include "base/text.h"

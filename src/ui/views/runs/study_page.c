@@ -1,4 +1,3 @@
-/* This runs k-fold or a sweep in the background, for its page of the Runs view. */
 #include "ui/views/runs/study_page.h"
 
 #include "plot/comparisons/folds.h"

@@ -1,4 +1,3 @@
-/* Asks for a weight's new value, and measures the training loss with the old one and the new. */
 #include "ui/views/weights/edit.h"
 
 #include "base/error.h"

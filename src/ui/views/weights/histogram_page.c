@@ -1,4 +1,3 @@
-/* Draws the small charts of the histograms page, each with the ends of its range below it. */
 #include "ui/views/weights/histogram_page.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* Lays out the heatmaps of all layers, or of one, and moves the cursor within and between them. */
 #include "ui/views/weights/map_cursor.h"
 
 #include "base/text.h"

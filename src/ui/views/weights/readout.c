@@ -1,4 +1,3 @@
-/* Writes out the numbers that belong to the weight or the activation under the cursor. */
 #include "ui/views/weights/readout.h"
 
 #include "base/text.h"
