@@ -32,30 +32,41 @@ static NumberText percentage(double share, int decimals)
     return number;
 }
 
-/* One measure of both sets: on one line, or under each other in a room of several lines. */
-static void draw_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_loss)
+/* One measure of both sets: on one line, or under each other in a room of several lines. Each
+ * higher `brevity` is shorter. Returns the column after it. */
+static int write_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_loss, int brevity)
 {
-    static const char *const names[][2] = {{"training ", "validation "}, {"train ", "val. "}};
+    static const char *const names[][2] = {
+        {"training ", "validation "}, {"train ", "val. "}, {"", "/ "}};
     const gboolean is_accuracy = !is_loss && fit->run->problem->class_count > 0;
-    const gboolean stacked = room.height > 1,
-                   narrow = !stacked && room.width < 40 + fit->scores_sampled * 2;
-    const char *accuracy = narrow && room.width < 30 ? "acc.:" : "accuracy:";
-    const Rect outer = canvas_clip(canvas, room);
+    const gboolean stacked = room.height > 1;
     int x = canvas_text(canvas, room.x, room.y, INK_DIM,
-                        is_accuracy ? accuracy
-                        : is_loss   ? "error:"
-                                    : "RMSE:");
+                        is_accuracy ? "accuracy:" : (is_loss ? "error:" : "RMSE:"));
     for (int set = SET_TRAIN; set <= SET_VALIDATION && fit->run->problem->sets[set].count; set++) {
         const NumberText value = is_accuracy
-                                     ? percentage(fit->scores[set], !narrow)
+                                     ? percentage(fit->scores[set], brevity == 0)
                                      : number_short((is_loss ? fit->losses : fit->scores)[set], 3);
         const Ink ink = set == SET_TRAIN ? INK_TRAIN : INK_VALIDATION;
         const int y = room.y + stacked * (1 + set);
-        x = canvas_text(canvas, (stacked ? room.x : x) + 1, y, ink, names[narrow][set]);
+        x = canvas_text(canvas, (stacked ? room.x : x) + 1, y, ink, names[brevity][set]);
         x = canvas_printf(canvas, x, y, ink | BOLD, "%s%s", fit->scores_sampled ? "≈" : "",
                           value.text);
     }
-    canvas->clip = outer;
+    return x;
+}
+
+/* A number that is cut would be a wrong number, so the measure is drawn whole or not at all. */
+static void draw_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_loss)
+{
+    for (int brevity = 0; brevity <= 2; brevity++) {
+        const Rect outer = canvas_clip(canvas, (Rect){0}); /* a trial draws nothing */
+        const int end = write_measure(canvas, room, fit, is_loss, brevity);
+        canvas->clip = outer;
+        if (end <= room.x + room.width && room.height > 0) {
+            write_measure(canvas, room, fit, is_loss, brevity);
+            return;
+        }
+    }
 }
 
 /* The measures take `rows` each from the bottom of the room. */

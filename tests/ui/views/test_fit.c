@@ -152,6 +152,29 @@ TEST(an_enlarged_boundary_has_the_loss_of_the_curves)
     }
 }
 
+TEST(a_narrow_pane_never_cuts_a_score)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "sine", "");
+    rig_wait(rig, "RMSE:");
+    for (int width = 64; width < 110; width++) {
+        rig_resize(rig, width, 24, rig->canvas->look);
+        if (!g_regex_match_simple("RMSE: [a-z ]*\\d\\.\\d{2,3} [a-z./]+ \\d\\.\\d{2,3} ", rig->text,
+                                  0, 0))
+            assert_null(strstr(rig->text, "RMSE"));
+    }
+}
+
+TEST(a_typed_example_stands_on_the_fitted_curve)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "sine", "");
+    rig->cell_size = (PixelSize){10, 20};
+    rig_keys(rig, "4 V Enter");
+    rig_type(rig, "0.25");
+    rig_keys(rig, "Enter");
+    rig_wait(rig, "Fitted curve");
+    assert_near(((const Picture *)rig->canvas->pictures->pdata[0])->cursor.x, 0.25, 1e-6);
+}
+
 TEST(the_arrows_move_the_threshold_and_the_confusion_matrix_follows)
 {
     g_autoptr(Rig) rig = open_pets();
@@ -286,6 +309,8 @@ int main(void)
         cmocka_unit_test(the_confusion_matrix_has_its_rates_and_its_baseline),
         cmocka_unit_test(with_pictures_right_answers_are_green_and_bars_have_their_lengths),
         cmocka_unit_test(an_enlarged_boundary_has_the_loss_of_the_curves),
+        cmocka_unit_test(a_narrow_pane_never_cuts_a_score),
+        cmocka_unit_test(a_typed_example_stands_on_the_fitted_curve),
         cmocka_unit_test(the_arrows_move_the_threshold_and_the_confusion_matrix_follows),
         cmocka_unit_test(a_lesson_can_enlarge_a_pane_of_another_page),
         cmocka_unit_test(enter_opens_a_worst_example_in_the_step_view),

@@ -186,11 +186,26 @@ TEST(tall_and_wide_layers_are_cut_into_pieces_that_keep_their_numbers)
     rig_wait(rig, "v1,14  z14 → y1");
 }
 
+TEST(neither_names_nor_numbers_run_together)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "sine", "init=3");
+    rig_wait(rig, "Weights ─");
+    for (int trial = 0; trial < 60; trial++) {
+        rig_resize(rig, 60 + trial, 20 + trial % 7 * 3, rig->canvas->look);
+        if (g_regex_match_simple("bias[a-z]|\\d[xz]\\d|\\d-\\d*\\.\\d|\\.\\d+\\.\\d", rig->text, 0,
+                                 0))
+            fail_msg("%s", rig->text);
+        if (trial == 30)
+            rig_keys(rig, "3");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_readout_gives_the_published_numbers_and_follows_a_rewind),
         cmocka_unit_test(tall_and_wide_layers_are_cut_into_pieces_that_keep_their_numbers),
+        cmocka_unit_test(neither_names_nor_numbers_run_together),
         cmocka_unit_test(a_typed_weight_moves_the_error),
         cmocka_unit_test(the_cursor_scrolls_through_a_large_layer_and_crosses_to_the_next),
         cmocka_unit_test(a_click_on_a_pooled_map_finds_its_one_large_weight),
