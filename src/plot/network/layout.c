@@ -75,7 +75,8 @@ static ColumnPlan plan_pictures(Graph *graph, int index, int columns)
     plan.strip.width = graph_snap(graph, plan.height * room.aspect);
     if (flat)
         plan.strip.width =
-            fmax(plan.strip.width, floor(fmin(CLAMP(graph->classes, 6, 10), most_width + 2)));
+            fmax(plan.strip.width,
+                 floor(fmin(CLAMP(graph->classes, 6, 10), most_width + 2 * !room.pixels)));
     plan.extra = !plan.named_above && hidden ? names : 0;
     plan.caption = !plan.named_above && !hidden ? names : 0;
     return plan;
@@ -226,10 +227,11 @@ void graph_lay_out(Graph *graph, GraphRoom room)
             g_clear_pointer(&graph->offers[i], g_free);
     }
 
-    g_autofree ColumnPlan *plans = g_new(ColumnPlan, graph->depth + 1);
+    g_autofree ColumnPlan *plans = g_new0(ColumnPlan, graph->depth + 1);
     double spare;
     const int count = plan_columns(graph, plans, &spare), gaps = count - 1;
-    spare -= share_out(graph, plans, count, spare - (numbers ? LABELLED_GAP : LEAST_GAP) * gaps);
+    spare -=
+        share_out(graph, plans, count, spare - (numbers ? LABELLED_GAP : LEAST_GAP - 1) * gaps);
     const double gap = fmax(graph_snap(graph, spare / gaps), 1);
     double x = MARGIN * room.pixels + plans[0].caption;
     gboolean all_units = TRUE;

@@ -81,6 +81,7 @@ TEST(in_cells_a_dense_layer_shows_the_chosen_units_weights_beside_their_sources)
     g_autoptr(Rig) rig =
         rig_open(120, 36, "iris", "hidden=12 init=0 at=0:w.1.1.2=0.25 at=0:w.1.1.4=-2");
     rig_keys(rig, "2 Right Home s");
+    rig_wait(rig, "▶  z1="); /* the arrowheads have arrived */
     assert_true(g_regex_match_simple("x2=.*│ w12=0.25[─━]+[┤┼]", rig->text, 0, 0));
     assert_true(g_regex_match_simple("x4=.*│ w14=-2[─━]+┘", rig->text, 0, 0));
     assert_contains(rig->text, "some lines are left out");
