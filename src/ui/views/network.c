@@ -23,7 +23,7 @@ typedef struct {
     LivePicture *live;
     Responses *responses; /* the latest, which stand in until newer ones are ready */
     guint64 generation;   /* of the run that they are of */
-    FitPanel *fit;
+    LivePicture *fit;
 
     Focus focus;       /* stays in the first phase, so that it is a plain cursor */
     gboolean pointing; /* the cursor is hidden until it is first used */
@@ -44,7 +44,7 @@ static void *create(App *app)
     NetworkView *view = g_new0(NetworkView, 1);
     view->live = live_picture_new(app, make_responses, (GDestroyNotify)responses_unref,
                                   sizeof view->focus.units);
-    view->fit = fit_panel_new(app);
+    view->fit = live_fit_new(app);
     view->focus.place = 2;
     return view;
 }
@@ -53,7 +53,7 @@ static void hide(void *state)
 {
     NetworkView *view = state;
     live_picture_clear(view->live);
-    fit_panel_clear(view->fit);
+    live_picture_clear(view->fit);
     g_clear_pointer(&view->responses, responses_unref);
     g_clear_pointer(&view->graph, graph_free);
 }
@@ -63,7 +63,7 @@ static void destroy(void *state)
     NetworkView *view = state;
     hide(view);
     live_picture_free(view->live);
-    fit_panel_free(view->fit);
+    live_picture_free(view->fit);
     feature_menu_clear(&view->features);
     g_free(view);
 }
