@@ -117,7 +117,7 @@ TEST(every_optimizer_has_the_same_plain_and_vector_rule)
 /* These span several blocks of examples and of the product, and more than one thread. */
 TEST(large_batches_follow_the_equations)
 {
-    static const char *const large[] = {"1031-131-3", "101-400-2", "5-367-361-2"};
+    static const char *const large[] = {"1031-131-3", "101-400-2", "5-367-361-2", "300-50-3"};
     for (size_t s = 0; s < G_N_ELEMENTS(large); s++) {
         g_autoptr(Example) example =
             example_new(large[s], ACTIVATION_TANH, ACTIVATION_SOFTMAX, 150);
@@ -298,6 +298,20 @@ TEST(activations_keep_their_precision)
     }
 }
 
+/* Vectors of different widths put different sums side by side. */
+TEST(an_extreme_sum_changes_no_bit_of_its_neighbour)
+{
+    for (Activation activation = 0; activation < ACTIVATION_SOFTMAX; activation++) {
+        const Layer layer = {.units = 1, .activation = activation, .bias = (float[]){0}};
+        for (int step = -700; step <= 700; step++) {
+            float calm[NET_PADDING] = {(float)step / 7}, extreme[NET_PADDING] = {calm[0], 1e30F};
+            kernel_chosen()->activate(&(PaddedMatrix){calm, 1, 2, NET_PADDING}, &layer);
+            kernel_chosen()->activate(&(PaddedMatrix){extreme, 1, 2, NET_PADDING}, &layer);
+            assert_true(calm[0] == extreme[0]);
+        }
+    }
+}
+
 TEST(cross_entropy_is_stable)
 {
     for (int units = 1; units <= 3; units += 2) {
@@ -359,6 +373,7 @@ static int test_kernel(const Kernel *kernel)
         cmocka_unit_test(threads_change_no_bit),
         cmocka_unit_test(long_runs_end_on_the_stored_bits),
         cmocka_unit_test(activations_keep_their_precision),
+        cmocka_unit_test(an_extreme_sum_changes_no_bit_of_its_neighbour),
         cmocka_unit_test(cross_entropy_is_stable),
         cmocka_unit_test(nan_is_never_hidden),
         cmocka_unit_test(denormals_are_flushed_only_inside),

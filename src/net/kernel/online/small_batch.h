@@ -30,7 +30,7 @@ FUNCTION void train_small_batches(Learner *learner, const Rule *rule, const Rows
                                   const uint32_t *order, size_t count)
 {
     const Net *net = learner->net;
-    const size_t depth = net->depth, inputs = net->layers[0].inputs,
+    const size_t depth = net->depth, inputs = net->layers[0].inputs, outputs = net_outputs(net),
                  stride = online_scratch_size(net);
     float *scratch = learner_scratch(learner, rule->batch * stride);
     learner_prepare(learner, rule);
@@ -42,11 +42,12 @@ FUNCTION void train_small_batches(Learner *learner, const Rule *rule, const Rows
         const size_t size = MIN(rule->batch, count - start);
         /* No row depends on another, so in this order the processor overlaps their work. */
         for (size_t t = 0; t < size; t++) {
-            const OnlineLayer *layers = plans + t * depth, *last = layers + depth - 1;
-            prefetch_ahead(rows, order + start + t, count - start - t, inputs, last->units);
+            prefetch_ahead(rows, order + start + t, count - start - t, inputs, outputs);
             copy_line(scratch + t * stride, rows->x + order[start + t] * inputs, inputs);
-            forward_only(net, layers, last, rule->dropout > 0 ? rule : NULL, order[start + t]);
         }
+        for (size_t t = 0; t < size; t++)
+            forward_only(net, plans + t * depth, plans + (t + 1) * depth - 1,
+                         rule->dropout > 0 ? rule : NULL, order[start + t]);
         for (size_t t = 0; t < size; t++)
             backward_pass(net, plans + t * depth, plans + (t + 1) * depth - 1, 0, rule, rows,
                           order[start + t]);
