@@ -1,5 +1,5 @@
 /* This program prints the kernel in use, and then the GFLOP/s of one core doing nothing but
- * multiply-adds. */
+ * multiply-adds on vectors of that width. */
 #include "net/fast/kernel.h"
 
 #include <stdio.h>
@@ -29,6 +29,7 @@
 
 SPINNER(spin_baseline, 4, )
 #ifdef __x86_64__
+SPINNER(spin_fma, 4, __attribute__((target("fma"))))
 SPINNER(spin_avx2, 8, __attribute__((target("avx2,fma"))))
 SPINNER(spin_avx512, 16, __attribute__((target("avx512f"))))
 #endif
@@ -36,10 +37,12 @@ SPINNER(spin_avx512, 16, __attribute__((target("avx512f"))))
 static double spin(void)
 {
 #ifdef __x86_64__
-    if (avx512_kernel.is_supported())
+    if (kernel_chosen() == &avx512_kernel)
         return spin_avx512();
-    if (avx2_kernel.is_supported())
+    if (kernel_chosen() == &avx2_kernel)
         return spin_avx2();
+    if (kernel_chosen() == &fma_kernel)
+        return spin_fma();
 #endif
     return spin_baseline();
 }

@@ -33,15 +33,17 @@ class Case(NamedTuple):
         return 0.001 if self.variant == "adam" else 0.02 if self.batch == 1 else 0.05
 
 
+# mlpscope's time includes an evaluation at each end, and the peers' does not. So each case has enough
+# epochs to make those two a few percent of the work.
 ONLINE = [
     Case("2-16-1", 1, 300), Case("4-8-3", 1, 300), Case("30-16-1", 1, 150),
-    Case("64-32-10", 1, 50), Case("784-128-10", 1, 4),
-    Case("13-27-5", 1, 100), Case("64-32-16-10", 1, 30), Case("201-75-7", 1, 8),
+    Case("64-32-10", 1, 50), Case("784-128-10", 1, 8),
+    Case("13-27-5", 1, 100), Case("64-32-16-10", 1, 30), Case("201-75-7", 1, 20),
 ]
 BATCH = [
-    Case("64-32-10", 32, 30), Case("784-128-10", 32, 10), Case("784-128-10", 256, 20),
-    Case("64-1024-1024-10", 128, 3), Case("201-75-33-7", 50, 20), Case("784-128-10", 64, 10, variant="relu"),
-    Case("784-128-10", 64, 10, variant="l2"), Case("784-128-10", 64, 10, variant="adam"),
+    Case("64-32-10", 32, 60), Case("784-128-10", 32, 40), Case("784-128-10", 256, 60),
+    Case("64-1024-1024-10", 128, 15), Case("201-75-33-7", 50, 40), Case("784-128-10", 64, 30, variant="relu"),
+    Case("784-128-10", 64, 30, variant="l2"), Case("784-128-10", 64, 30, variant="adam"),
 ]
 
 
