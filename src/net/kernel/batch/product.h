@@ -9,6 +9,7 @@
 /* A panel has at most this many rows and floats. */
 #define PANEL_DEPTH 256
 #define PANEL_FLOATS 32768
+#define PANEL_STEP 64 /* Its width is a multiple of this, and so of any tile's and of the padding. */
 
 /* Columns of a that lie this far apart would evict each other from the cache. So they are copied
  * side by side first, this many rows at a time. */
@@ -60,7 +61,7 @@ FUNCTION void multiply(Product *p, float *room)
         multiply_panel(p, &(Matrix){0}, room);
         return;
     }
-    const size_t width = PANEL_FLOATS / MIN(depth, PANEL_DEPTH) / TILE_COLUMNS * TILE_COLUMNS;
+    const size_t width = PANEL_FLOATS / MIN(depth, PANEL_DEPTH) / PANEL_STEP * PANEL_STEP;
     for (size_t column = 0; column < columns; column += width) {
         for (size_t k = 0; k < depth; k += PANEL_DEPTH) {
             const gboolean last = k + PANEL_DEPTH >= depth;
