@@ -1,4 +1,3 @@
-/* This file looks after a learner's memory. Training itself is in fast/train.c. */
 #include "net/learner.h"
 
 #include <stdlib.h>

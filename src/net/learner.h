@@ -1,4 +1,5 @@
-/* A learner is a network together with what its optimizer remembers between updates. */
+/* A learner is a network together with what its optimizer remembers between updates. Training
+ * itself is in fast/train.c. */
 #pragma once
 
 #include "net/net.h"

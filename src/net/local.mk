@@ -10,7 +10,6 @@ libmlpscope_a_SOURCES += src/net/optimizer.h src/net/optimizers.h
 libmlpscope_a_SOURCES += src/net/pass.c src/net/pass.h
 libmlpscope_a_SOURCES += src/net/reshape.c
 
-libmlpscope_a_SOURCES += src/net/fast/batch.c src/net/fast/batch.h
 libmlpscope_a_SOURCES += src/net/fast/block.c src/net/fast/block.h
 libmlpscope_a_SOURCES += src/net/fast/evaluate.c
 libmlpscope_a_SOURCES += src/net/fast/kernel.c src/net/fast/kernel.h

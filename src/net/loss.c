@@ -1,4 +1,3 @@
-/* This file computes squared error and cross-entropy in a way that never overflows. */
 #include "net/loss.h"
 
 /* The largest sum is taken out first, so that nothing overflows. */

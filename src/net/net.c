@@ -1,4 +1,3 @@
-/* This file checks a network's shape, lays out its weights, and draws their first values. */
 #include "net/net.h"
 
 #include "base/error.h"

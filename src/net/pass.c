@@ -1,4 +1,3 @@
-/* This file lays all the values of a pass out in one allocation. */
 #include "net/pass.h"
 
 Pass *pass_new(const Net *net)

@@ -290,7 +290,7 @@ TEST(activations_keep_their_precision)
         for (int step = -1200; step <= 1200; step++) {
             const float sum = (float)copysign(pow(10, abs(step) / 30.0 - 10), step);
             float values[NET_PADDING] = {sum};
-            kernel->activate(&(PaddedMatrix){values, 1, 1, NET_PADDING}, &layer);
+            kernel->activate(&(PaddedMatrix){values, 1, 1, NET_PADDING}, &layer, NULL);
             const double right = activation_value(activation, sum);
             assert_near(values[0], right,
                         fabs(right) * (6e-7 + 1e-7 * MIN(fabsf(sum), 90)) + 1e-37);
@@ -305,8 +305,8 @@ TEST(an_extreme_sum_changes_no_bit_of_its_neighbour)
         const Layer layer = {.units = 1, .activation = activation, .bias = (float[]){0}};
         for (int step = -700; step <= 700; step++) {
             float calm[NET_PADDING] = {(float)step / 7}, extreme[NET_PADDING] = {calm[0], 1e30F};
-            kernel_chosen()->activate(&(PaddedMatrix){calm, 1, 2, NET_PADDING}, &layer);
-            kernel_chosen()->activate(&(PaddedMatrix){extreme, 1, 2, NET_PADDING}, &layer);
+            kernel_chosen()->activate(&(PaddedMatrix){calm, 1, 2, NET_PADDING}, &layer, NULL);
+            kernel_chosen()->activate(&(PaddedMatrix){extreme, 1, 2, NET_PADDING}, &layer, NULL);
             assert_true(calm[0] == extreme[0]);
         }
     }

@@ -1,4 +1,3 @@
-/* This file lays out a block's memory, and shares its matrix products among threads. */
 #include "net/fast/block.h"
 
 #include "base/parallel.h"

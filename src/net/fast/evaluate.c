@@ -21,7 +21,7 @@ typedef struct {
     const Rows *rows;
     float *outputs; /* if NULL, the rows are scored instead */
     size_t share;   /* rows in each */
-    Score *totals;  /* room for those of each share */
+    Score *totals;  /* of each share */
     GiveUp give_up;
     atomic_bool given_up;
 } Evaluation;
@@ -45,12 +45,12 @@ static void evaluate_block(const Evaluation *job, Block *block, size_t first, Sc
     block_take_rows(block, job->rows, first, NULL);
     block_sums(block, 0);
     for (int l = 0; l < job->layer; l++) {
-        block->kernel->activate(&block->outputs[l], &job->net->layers[l]);
+        block->kernel->activate(&block->outputs[l], &job->net->layers[l], NULL);
         block_sums(block, l + 1);
     }
 
     if (job->outputs) {
-        block->kernel->activate(sums, layer);
+        block->kernel->activate(sums, layer, NULL);
         for (size_t example = 0; example < block->count; example++)
             for (size_t unit = 0; unit < units; unit++)
                 job->outputs[(first + example) * units + unit] = *cell(sums, unit, example);
@@ -87,24 +87,23 @@ static void evaluate_share(size_t index, void *context)
 
 static Score evaluate(Evaluation *job)
 {
-    const size_t count = job->rows->count;
-    const Score *totals = job->totals;
-    Score sum = {0};
+    const size_t count = job->rows->count, weights = job->net->block_size;
+    size_t shares = 1;
     job->share = count;
-    if (count * job->net->block_size < 2 * SHARE_WORK) {
-        evaluate_share(0, job);
-        return totals[0];
+    if (count * weights >= 2 * SHARE_WORK) {
+        const size_t capacity = block_capacity(job->net);
+        job->share = (MAX(SHARE_WORK / weights, count / MOST_SHARES) / capacity + 1) * capacity;
+        shares = (count + job->share - 1) / job->share;
     }
-    const size_t capacity = block_capacity(job->net);
-    const size_t least = MAX(SHARE_WORK / job->net->block_size, count / MOST_SHARES);
-    job->share = (least / capacity + 1) * capacity;
-    const size_t shares = (count + job->share - 1) / job->share;
+    Score totals[MOST_SHARES], sum = {0};
+    job->totals = totals;
     parallel_for(shares, evaluate_share, job);
     for (size_t index = 0; index < shares; index++) {
         sum.loss += totals[index].loss;
         sum.squared_error += totals[index].squared_error;
         sum.accuracy += totals[index].accuracy;
     }
+    job->totals = NULL;
     return sum;
 }
 
@@ -119,13 +118,8 @@ static double total_weight(const Rows *rows)
 
 gboolean net_score_until(const Net *net, Loss loss, const Rows *rows, GiveUp give_up, Score *score)
 {
-    Score totals[MOST_SHARES];
-    Evaluation job = {.totals = totals,
-                      .net = net,
-                      .layer = net->depth - 1,
-                      .loss = loss,
-                      .rows = rows,
-                      .give_up = give_up};
+    Evaluation job = {
+        .net = net, .layer = net->depth - 1, .loss = loss, .rows = rows, .give_up = give_up};
     const Score sum = evaluate(&job);
     if (job.given_up)
         return FALSE;
@@ -145,13 +139,8 @@ gboolean net_activate_until(const Net *net, int layer, const float *x, size_t co
                             float *outputs)
 {
     const Rows rows = {.x = x, .count = count};
-    Score totals[MOST_SHARES];
-    Evaluation job = {.totals = totals,
-                      .net = net,
-                      .layer = layer,
-                      .rows = &rows,
-                      .outputs = outputs,
-                      .give_up = give_up};
+    Evaluation job = {
+        .net = net, .layer = layer, .rows = &rows, .outputs = outputs, .give_up = give_up};
     evaluate(&job);
     return !job.given_up;
 }

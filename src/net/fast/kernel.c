@@ -1,4 +1,3 @@
-/* This file chooses a kernel for the processor, and sets how the processor treats tiny numbers. */
 #include "net/fast/kernel.h"
 
 const Kernel *const kernels[] = {

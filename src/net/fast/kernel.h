@@ -54,6 +54,13 @@ static inline Product product_rows(const Product *product, size_t first, size_t 
     return part;
 }
 
+/* Dropout in one layer, for a block of examples. */
+typedef struct {
+    const Rule *rule;
+    int layer;
+    const uint32_t *row_keys; /* each example's dropout_row_key, padded to whole vectors */
+} BlockDropout;
+
 typedef struct {
     const char *name;
     gboolean (*is_supported)(void);
@@ -71,15 +78,13 @@ typedef struct {
     /* Copies a matrix into rows that are `stride` apart, and fills their padding with zeros. */
     void (*copy)(float *to, size_t stride, const Matrix *from);
 
-    /* Each of these overwrites its first matrix. `sums` do not include the biases yet. */
-    void (*activate)(const PaddedMatrix *sums, const Layer *layer);
+    /* Each of these overwrites its first matrix. `sums` do not include the biases yet, and
+     * `dropout` is NULL if there is none. */
+    void (*activate)(const PaddedMatrix *sums, const Layer *layer, const BlockDropout *dropout);
     void (*output_deltas)(const PaddedMatrix *r, const PaddedMatrix *y, Activation activation,
                           Loss loss);
-    void (*hidden_deltas)(const PaddedMatrix *errors, const PaddedMatrix *z, Activation activation);
-    /* Dropout for the examples that `rows` lists, and hidden_deltas for outputs that had it. */
-    void (*drop_outputs)(const PaddedMatrix *z, int layer, const Rule *rule, const uint32_t *rows);
-    void (*dropout_deltas)(const PaddedMatrix *errors, const PaddedMatrix *z, Activation activation,
-                           int layer, const Rule *rule, const uint32_t *rows);
+    void (*hidden_deltas)(const PaddedMatrix *errors, const PaddedMatrix *z, Activation activation,
+                          const BlockDropout *dropout);
     /* Adds the examples' losses, squared errors and right answers to `totals`. The losses are
      * multiplied by `weights`, unless that is NULL. */
     void (*score)(const PaddedMatrix *sums, const PaddedMatrix *r, const Layer *layer, Loss loss,

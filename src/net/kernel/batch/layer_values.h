@@ -2,7 +2,7 @@
  * in each lane. Lanes past the last example may hold anything, and never reach a result. */
 #pragma once
 
-#include "net/kernel/activations.h"
+#include "net/kernel/dropout.h"
 #include "net/kernel/sums.h"
 
 INLINE Vector biased(const PaddedMatrix *sums, const Layer *layer, size_t unit, size_t example)
@@ -37,7 +37,8 @@ INLINE Vector softmax_examples(const PaddedMatrix *sums, const Layer *layer, siz
     return r ? multiply_add(targets, log_one_plus(ones - 1 + rest), loss) : loss;
 }
 
-FUNCTION void activate_matrix(const PaddedMatrix *sums, const Layer *layer)
+FUNCTION void activate_matrix(const PaddedMatrix *sums, const Layer *layer,
+                              const BlockDropout *dropout)
 {
     const Activation activation = layer->activation;
     if (activation == ACTIVATION_SOFTMAX) {
@@ -45,10 +46,15 @@ FUNCTION void activate_matrix(const PaddedMatrix *sums, const Layer *layer)
             softmax_examples(sums, layer, example, NULL);
         return;
     }
-    for (size_t unit = 0; unit < sums->rows; unit++)
-        for (size_t example = 0; example < sums->columns; example += LANES)
-            store(cell(sums, unit, example),
-                  activate(activation, biased(sums, layer, unit, example)));
+    const Rule rule = dropout ? *dropout->rule : (Rule){0}; /* No store can change a copy. */
+    for (size_t unit = 0; unit < sums->rows; unit++) {
+        for (size_t example = 0; example < sums->columns; example += LANES) {
+            Vector z = activate(activation, biased(sums, layer, unit, example));
+            if (dropout)
+                z *= dropout_factors(&rule, keys_of_examples(dropout, unit, example));
+            store(cell(sums, unit, example), z);
+        }
+    }
 }
 
 FUNCTION void output_deltas(const PaddedMatrix *r, const PaddedMatrix *y, Activation activation,
@@ -70,12 +76,17 @@ FUNCTION void output_deltas(const PaddedMatrix *r, const PaddedMatrix *y, Activa
 }
 
 FUNCTION void hidden_deltas(const PaddedMatrix *errors, const PaddedMatrix *z,
-                            Activation activation)
+                            Activation activation, const BlockDropout *dropout)
 {
+    const Rule rule = dropout ? *dropout->rule : (Rule){0};
     for (size_t unit = 0; unit < z->rows; unit++) {
         for (size_t example = 0; example < z->columns; example += LANES) {
-            float *error = cell(errors, unit, example);
-            store(error, load(error) * slope(activation, load(cell(z, unit, example))));
+            const Vector output = load(cell(z, unit, example));
+            const Vector slopes =
+                dropout ? slope_with_dropout(&rule, activation,
+                                             keys_of_examples(dropout, unit, example), output)
+                        : slope(activation, output);
+            store(cell(errors, unit, example), load(cell(errors, unit, example)) * slopes);
         }
     }
 }

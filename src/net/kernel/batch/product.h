@@ -9,7 +9,8 @@
 /* A panel has at most this many rows and floats. */
 #define PANEL_DEPTH 256
 #define PANEL_FLOATS 32768
-#define PANEL_STEP 64 /* Its width is a multiple of this, and so of any tile's and of the padding. */
+#define PANEL_STEP \
+    64 /* Its width is a multiple of this, and so of any tile's and of the padding. */
 
 /* Columns of a that lie this far apart would evict each other from the cache. So they are copied
  * side by side first, this many rows at a time. */
