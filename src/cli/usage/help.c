@@ -89,7 +89,7 @@ void help_print(const Command *command)
         puts("\nDATA is a file, - for standard input, or a built-in name such as iris, xor or\n"
              "moons; 'mlpscope describe' lists them.");
 
-    puts("\nMain options (a default is in brackets, or else depends on the data):");
+    puts("\nMain options (the usual default is in brackets; some depend on the data):");
     for (size_t i = 0; i < FLAG_COUNT; i++)
         if (is_listed(command, i) && comes_first(command, flag_at(i)))
             print_flag(flag_at(i));
