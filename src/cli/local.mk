@@ -21,9 +21,9 @@ libmlpscope_a_SOURCES += src/cli/usage/arguments.c src/cli/usage/arguments.h
 libmlpscope_a_SOURCES += src/cli/usage/completion.c
 libmlpscope_a_SOURCES += src/cli/usage/help.c src/cli/usage/help.h
 
-check_PROGRAMS += tests/cli/test_predict_rows
-check_PROGRAMS += tests/cli/test_studies
-check_PROGRAMS += tests/cli/test_train
+check_PROGRAMS += tests/cli/commands/test_predict_rows
+check_PROGRAMS += tests/cli/commands/test_studies
+check_PROGRAMS += tests/cli/commands/test_train
 
 if CAN_RUN_PROGRAM
 bashcompletiondir = $(datadir)/bash-completion/completions

@@ -5,3 +5,5 @@ libmlpscope_a_SOURCES += src/train/json/parser.c src/train/json/parser.h
 libmlpscope_a_SOURCES += src/train/json/writer.c src/train/json/writer.h
 
 EMBEDDED += data/weights/mazur.json
+
+check_PROGRAMS += tests/train/json/test_json
