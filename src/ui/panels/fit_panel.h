@@ -20,9 +20,3 @@ void fit_panel_draw_alone(LivePicture *panel, const Scene *scene, Canvas *canvas
 
 /* Adds what was last drawn to a figure. */
 void fit_panel_export(LivePicture *panel, Figure *figure);
-
-/* The Network view still uses these names. */
-typedef LivePicture FitPanel;
-#define fit_panel_new live_fit_new
-#define fit_panel_free live_picture_free
-#define fit_panel_clear live_picture_clear
