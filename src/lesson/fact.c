@@ -1,6 +1,6 @@
 #include "lesson/fact.h"
 
-#include "lesson/hidden_layer.h"
+#include "lesson/layer_outputs.h"
 #include "plot/figures/layers.h"
 #include "train/worked/equation.h"
 #include "train/worked/trace.h"
@@ -8,7 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-#define SAMPLE_ROWS 256 /* the most rows that a gradient or a size is measured on */
+#define MOST_COMPARED_UNITS 256
+#define CODE_BITS 16
 
 typedef enum { AS_COUNT, AS_ERROR, AS_SHARE, AS_WORKED, AS_BITS } FactFormat;
 
@@ -127,7 +128,7 @@ static double diverged(const FactQuery *query)
 
 /* --- The weights */
 
-/* Arguments count layers and units from 1, and any source from 0. FALSE if there is no such. */
+/* Layers and units count from 1, and source 0 is the bias. FALSE if there is no such weight. */
 static gboolean find_place(const FactQuery *query, WeightIndex *at)
 {
     const Net *net = query->run->learner->net;
@@ -187,22 +188,13 @@ static double output_total(const FactQuery *query)
     return total;
 }
 
-/* The root mean square of a layer's outputs. */
 static double output_size(const FactQuery *query)
 {
     WeightIndex at;
     if (!find_place(query, &at))
         return NAN;
-    const Net *net = query->run->learner->net;
-    const Rows training = run_rows(query->run, SET_TRAIN);
-    const size_t rows = MIN(training.count, SAMPLE_ROWS),
-                 count = rows * net->layers[at.layer].units;
-    g_autofree float *outputs = g_new(float, count);
-    net_activate(net, at.layer, training.x, rows, outputs);
-    double squares = 0;
-    for (size_t i = 0; i < count; i++)
-        squares += (double)outputs[i] * outputs[i];
-    return sqrt(squares / (double)count);
+    g_autofree LayerOutputs *outputs = layer_outputs_new(query->run, at.layer);
+    return outputs_root_mean_square(outputs);
 }
 
 static double gradient_size(const FactQuery *query)
@@ -220,24 +212,38 @@ static double gradient_size(const FactQuery *query)
 
 /* --- The first hidden layer */
 
-static double saturated(const FactQuery *query)
+enum { HIDDEN_UNITS, HIDDEN_SATURATED, HIDDEN_CODES };
+
+static double of_hidden_layer(const FactQuery *query)
 {
-    return hidden_share_saturated(query->run);
+    const Net *net = query->run->learner->net;
+    if (net->depth < 2 || net->layers[0].units > MOST_COMPARED_UNITS ||
+        (query->which != HIDDEN_UNITS && net->layers[0].activation != ACTIVATION_SIGMOID))
+        return NAN;
+    g_autofree LayerOutputs *outputs = layer_outputs_new(query->run, 0);
+    if (query->which == HIDDEN_UNITS)
+        return outputs_distinct_units(outputs);
+    return query->which == HIDDEN_CODES ? outputs_distinct_codes(outputs)
+                                        : outputs_share_saturated(outputs);
 }
 
-static double distinct_units(const FactQuery *query)
-{
-    return hidden_distinct_units(query->run);
-}
-
-static double distinct_codes(const FactQuery *query)
-{
-    return hidden_distinct_codes(query->run);
-}
-
+/* The layer's outputs for one row of the file, rounded and read as a binary number. */
 static double code(const FactQuery *query)
 {
-    return hidden_code(query->run, query->arguments[0]);
+    const Problem *problem = query->run->problem;
+    const Net *net = query->run->learner->net;
+    const Examples *training = &problem->sets[SET_TRAIN];
+    size_t row = 0;
+    while (row < training->count && training->source_rows[row] + 1.0 != query->arguments[0])
+        row++;
+    if (row == training->count || net->depth < 2 || net->layers[0].units > CODE_BITS)
+        return NAN;
+    float z[CODE_BITS];
+    net_activate(net, 0, training->x + row * problem->inputs, 1, z);
+    double number = 0;
+    for (int unit = 0; unit < net->layers[0].units; unit++)
+        number = 2 * number + (z[unit] > 0.5F);
+    return number;
 }
 
 static const Fact facts[] = {
@@ -266,9 +272,9 @@ static const Fact facts[] = {
     {"output-total", 0, AS_WORKED, output_total, 0},
     {"output-size", 1, AS_ERROR, output_size, 0},
     {"gradient", 1, AS_ERROR, gradient_size, 0},
-    {"saturated", 0, AS_SHARE, saturated, 0},
-    {"distinct-units", 0, AS_COUNT, distinct_units, 0},
-    {"distinct-codes", 0, AS_COUNT, distinct_codes, 0},
+    {"saturated", 0, AS_SHARE, of_hidden_layer, HIDDEN_SATURATED},
+    {"distinct-units", 0, AS_COUNT, of_hidden_layer, HIDDEN_UNITS},
+    {"distinct-codes", 0, AS_COUNT, of_hidden_layer, HIDDEN_CODES},
     {"code", 1, AS_BITS, code, 0},
     {"folds", 0, AS_COUNT, fold_count, 0},
     {"fold-earliest", 0, AS_COUNT, of_folds, offsetof(Moment, fold_earliest)},

@@ -12,41 +12,24 @@
 
 typedef struct {
     int line;
-    char *message;
+    const char *message;
 } KeyFault;
 
-static void clear_entry(void *data)
+/* A printable copy that lasts as long as the file. */
+static char *keep(KeyFile *file, const char *text)
 {
-    KeyEntry *entry = data;
-    g_free(entry->key);
-    g_free(entry->value);
-}
-
-static void clear_section(void *data)
-{
-    KeySection *section = data;
-    g_free(section->name);
-    g_array_unref(section->entries);
-}
-
-static void clear_fault(void *data)
-{
-    g_free(((KeyFault *)data)->message);
-}
-
-static GArray *list_new(guint item_size, GDestroyNotify clear)
-{
-    GArray *list = g_array_new(FALSE, FALSE, item_size);
-    g_array_set_clear_func(list, clear);
-    return list;
+    g_autofree char *printable = text_printable(text);
+    return g_string_chunk_insert(file->strings, printable);
 }
 
 void keyfile_free(KeyFile *file)
 {
-    g_free(file->path);
-    g_free(file->folder);
+    for (guint i = 0; i < file->sections->len; i++)
+        g_array_unref(keyfile_section(file, i)->entries);
     g_array_unref(file->sections);
     g_array_unref(file->faults);
+    g_string_chunk_free(file->strings);
+    g_free(file->folder);
     g_free(file);
 }
 
@@ -73,7 +56,7 @@ void keyfile_fault(KeyFile *file, const KeySection *section, int line, const cha
 {
     if (file->faults->len == MOST_FAULTS)
         return;
-    GString *message = g_string_new(NULL);
+    g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "%s:%d: ", file->path, line);
     if (section)
         g_string_append_printf(message, "in [%s]: ", section->name);
@@ -81,9 +64,8 @@ void keyfile_fault(KeyFile *file, const KeySection *section, int line, const cha
     va_start(arguments, format);
     g_string_append_vprintf(message, format, arguments);
     va_end(arguments);
-    const KeyFault fault = {line, text_printable(message->str)};
+    const KeyFault fault = {line, keep(file, message->str)};
     g_array_append_val(file->faults, fault);
-    g_string_free(message, TRUE);
 }
 
 void section_fault(const KeySection *section, const char *key, const char *format, ...)
@@ -135,8 +117,8 @@ static void add_section(KeyFile *file, int line, const char *name)
     }
     if (file->sections->len == MOST_SECTIONS)
         keyfile_fault(file, NULL, line, "a lesson has at most %d pages", MOST_SECTIONS - 1);
-    const KeySection section = {file, text_printable(name), line,
-                                list_new(sizeof(KeyEntry), clear_entry)};
+    const KeySection section = {file, keep(file, name), line,
+                                g_array_new(FALSE, FALSE, sizeof(KeyEntry))};
     g_array_append_val(file->sections, section);
 }
 
@@ -151,7 +133,7 @@ static void add_entry(KeyFile *file, int line, const char *key, const char *valu
     } else if (section->entries->len == MOST_ENTRIES) {
         keyfile_fault(file, section, line, "there are more than %d keys", MOST_ENTRIES);
     } else {
-        const KeyEntry entry = {text_printable(key), text_printable(value), line};
+        const KeyEntry entry = {keep(file, key), keep(file, value), line};
         g_array_append_val(section->entries, entry);
     }
 }
@@ -205,8 +187,10 @@ static void add_lines(KeyFile *file, const char *text, const char *end)
 KeyFile *keyfile_parse(const char *path, const char *text, size_t size)
 {
     KeyFile *file = g_new(KeyFile, 1);
-    *file = (KeyFile){g_strdup(path), NULL, list_new(sizeof(KeySection), clear_section),
-                      list_new(sizeof(KeyFault), clear_fault)};
+    *file = (KeyFile){.sections = g_array_new(FALSE, FALSE, sizeof(KeySection)),
+                      .faults = g_array_new(FALSE, FALSE, sizeof(KeyFault)),
+                      .strings = g_string_chunk_new(4096)};
+    file->path = keep(file, path);
     g_autoptr(GString) ended = g_string_new_len(text, (gssize)size);
     const gboolean marked = g_str_has_prefix(ended->str, BYTE_ORDER_MARK);
     add_lines(file, ended->str + (marked ? strlen(BYTE_ORDER_MARK) : 0), ended->str + size);

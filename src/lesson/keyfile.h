@@ -14,6 +14,7 @@ typedef struct {
     char *folder;     /* that paths in the file start from; NULL for the current one */
     GArray *sections; /* of KeySection */
     GArray *faults;
+    GStringChunk *strings; /* holds the path, and every name, key, value and message */
 } KeyFile;
 
 typedef struct {

@@ -1,5 +1,5 @@
 libmlpscope_a_SOURCES += src/lesson/fact.c src/lesson/fact.h
-libmlpscope_a_SOURCES += src/lesson/hidden_layer.c src/lesson/hidden_layer.h
+libmlpscope_a_SOURCES += src/lesson/layer_outputs.c src/lesson/layer_outputs.h
 libmlpscope_a_SOURCES += src/lesson/keyfile.c src/lesson/keyfile.h
 libmlpscope_a_SOURCES += src/lesson/wording.c src/lesson/wording.h
 

@@ -1,8 +1,9 @@
-/* The settings bar shows every setting of the run, and lets the user change it. */
 #include "ui/bars/editor.h"
 
 #include "base/text.h"
 #include "ui/core.h"
+
+#include <string.h>
 
 #define GAP 2
 #define WIDEST_VALUE 24
@@ -14,17 +15,24 @@ static const SettingId first_settings[] = {
     SETTING_DERIVE, SETTING_EPOCHS,   SETTING_SPLIT,  SETTING_TARGET,
 };
 
+/* Returns editor->count if the setting is not on the bar. */
+static int index_of(const Editor *editor, SettingId id)
+{
+    int index = 0;
+    while (index < editor->count && editor->order[index] != id)
+        index++;
+    return index;
+}
+
 static void add_setting(Editor *editor, SettingId id)
 {
-    const Setting *setting = &settings_table[id];
-    if (setting->change != CHANGE_NEVER && !g_ptr_array_find(editor->settings, setting, NULL))
-        g_ptr_array_add(editor->settings, (void *)setting);
+    if (settings_table[id].change != CHANGE_NEVER && index_of(editor, id) == editor->count)
+        editor->order[editor->count++] = id;
 }
 
 Editor editor_initial(void)
 {
-    Editor editor = {.settings = g_ptr_array_new(),
-                     .places = g_array_new(FALSE, TRUE, sizeof(Rect))};
+    Editor editor = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(first_settings); i++)
         add_setting(&editor, first_settings[i]);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
@@ -34,7 +42,7 @@ Editor editor_initial(void)
 
 static const Setting *chosen_setting(const Editor *editor)
 {
-    return editor->settings->pdata[editor->chosen];
+    return &settings_table[editor->order[editor->chosen]];
 }
 
 /* How often Tab stops in a setting: once for each layer that has a value of its own. */
@@ -54,13 +62,12 @@ static void move(App *app, int direction)
 {
     Editor *editor = &app->editor;
     const int layer = chosen_layer(app, chosen_setting(editor)) + direction;
-    const int count = (int)editor->settings->len;
     editor->focused = TRUE;
     if (layer >= 0 && layer < stops_in(app, chosen_setting(editor))) {
         editor->layer = layer;
         return;
     }
-    editor->chosen = (editor->chosen + direction + count) % count;
+    editor->chosen = (editor->chosen + direction + editor->count) % editor->count;
     const int stops = stops_in(app, chosen_setting(editor));
     if (stops > 1)
         editor->layer = direction > 0 ? 0 : stops - 1;
@@ -114,9 +121,7 @@ static void nudge(App *app, int direction)
 
 void editor_choose(App *app, SettingId id)
 {
-    guint index = 0;
-    g_ptr_array_find(app->editor.settings, &settings_table[id], &index);
-    app->editor.chosen = (int)index;
+    app->editor.chosen = index_of(&app->editor, id);
 }
 
 void app_nudge(App *app, SettingId id, int direction, int layer)
@@ -189,8 +194,8 @@ gboolean editor_takes_key(App *app, Key key)
 gboolean editor_takes_mouse(App *app, Mouse mouse)
 {
     Editor *editor = &app->editor;
-    for (int i = 0; i < (int)editor->places->len; i++) {
-        if (!rect_contains(g_array_index(editor->places, Rect, i), mouse.x, mouse.y))
+    for (int i = 0; i < editor->count; i++) {
+        if (!rect_contains(editor->places[i], mouse.x, mouse.y))
             continue;
         const gboolean again = editor->focused && editor->chosen == i;
         editor->chosen = i;
@@ -215,14 +220,14 @@ static char *shown_value(const App *app, const Setting *setting)
 
 static int item_width(const App *app, const Canvas *canvas, int index)
 {
-    const Setting *setting = app->editor.settings->pdata[index];
+    const Setting *setting = &settings_table[app->editor.order[index]];
     g_autofree char *value = shown_value(app, setting);
     return text_width(setting->name) + 1 + canvas_text_width(canvas, value);
 }
 
 static void draw_item(const App *app, Canvas *canvas, int index, int x, int y)
 {
-    const Setting *setting = app->editor.settings->pdata[index];
+    const Setting *setting = &settings_table[app->editor.order[index]];
     const gboolean chosen = index == app->editor.chosen;
     x = canvas_printf(canvas, x, y, chosen && app->editor.focused ? BOLD : INK_DIM, "%s ",
                       setting->name);
@@ -252,15 +257,14 @@ void editor_draw(App *app, Canvas *canvas, Rect line)
     editor->first = first_shown(app, canvas, rest.width - 1);
     if (editor->first > 0)
         canvas_text(canvas, rect_cut_left(&rest, 1).x - 1, line.y, INK_KEY, "‹");
-    g_array_set_size(editor->places, 0);
-    g_array_set_size(editor->places, editor->settings->len);
-    for (int i = editor->first; i < (int)editor->settings->len; i++) {
+    memset(editor->places, 0, sizeof editor->places);
+    for (int i = editor->first; i < editor->count; i++) {
         const int width = item_width(app, canvas, i);
         if (width > rest.width) {
             canvas_text(canvas, line.x + line.width - 1, line.y, INK_KEY, "›");
             break;
         }
         draw_item(app, canvas, i, rest.x, line.y);
-        g_array_index(editor->places, Rect, i) = rect_cut_left(&rest, width + GAP);
+        editor->places[i] = rect_cut_left(&rest, width + GAP);
     }
 }

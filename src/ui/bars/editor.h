@@ -4,11 +4,11 @@
 #include "ui/app.h"
 
 typedef struct {
-    GPtrArray *settings; /* of Setting, in the bar's order */
-    GArray *places;      /* of Rect: where each was last drawn */
-    int chosen, first;
-    int layer;        /* the chosen hidden layer */
-    gboolean focused; /* by Tab or a click: Enter is then the bar's, whatever the view */
+    SettingId order[SETTING_COUNT];
+    Rect places[SETTING_COUNT]; /* where each was last drawn */
+    int count, chosen, first;   /* the last two are indexes into `order` */
+    int layer;                  /* the chosen hidden layer */
+    gboolean focused;           /* by Tab or a click: Enter is then the bar's, whatever the view */
 } Editor;
 
 Editor editor_initial(void);

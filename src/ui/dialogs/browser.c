@@ -1,5 +1,3 @@
-/* The file browser shows one folder after another as a menu. An item is "NAME/\t" for a folder, and
- * "NAME\tSIZE" for a file. */
 #include "ui/dialogs/browser.h"
 
 #include "base/text.h"
@@ -12,6 +10,7 @@ void file_browser_clear(FileBrowser *browser)
     g_clear_pointer(&browser->items, g_ptr_array_unref);
 }
 
+/* An item is "NAME/\t" for a folder, and "NAME\tSIZE" for a file. */
 static gboolean is_folder(const char *item)
 {
     return g_str_has_suffix(item, "/\t");

@@ -1,4 +1,3 @@
-/* The column chooser asks for the target and then the inputs. */
 #include "ui/dialogs/columns.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* These are the parts that the kinds of dialog share. */
 #include "ui/dialogs/dialog.h"
 
 #define MOST_MESSAGE_ROWS 5

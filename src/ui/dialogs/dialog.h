@@ -28,11 +28,6 @@ typedef void (*ChecklistDone)(App *app, const gboolean *ticks, void *context);
 void checklist_open(App *app, const char *title, const char *const *items, const gboolean *ticks,
                     ChecklistDone done, void *context);
 
-/* A page that scrolls. `paint` draws it all from the top left of `area`, which may lie above the
- * clip, and returns its height. */
-typedef int (*PagePaint)(const App *app, Canvas *canvas, Rect area);
-void page_open(App *app, const char *title, PagePaint paint);
-
 /* Writes on the status line, and over the bottom of the view if the text is too long for that.
  * Returns how many rows it took. */
 int dialog_message(Canvas *canvas, const Layout *layout, Ink ink, const char *text);

@@ -1,4 +1,3 @@
-/* This is the dialog of "Draw your own": its keys, its mouse and its frame. */
 #include "ui/dialogs/drawing.h"
 
 #include "base/error.h"

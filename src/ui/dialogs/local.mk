@@ -5,6 +5,5 @@ libmlpscope_a_SOURCES += src/ui/dialogs/drawing.c src/ui/dialogs/drawing.h
 libmlpscope_a_SOURCES += src/ui/dialogs/help.c src/ui/dialogs/help.h
 libmlpscope_a_SOURCES += src/ui/dialogs/menu.c
 libmlpscope_a_SOURCES += src/ui/dialogs/open.c src/ui/dialogs/open.h
-libmlpscope_a_SOURCES += src/ui/dialogs/page.c
 libmlpscope_a_SOURCES += src/ui/dialogs/prompt.c
 libmlpscope_a_SOURCES += src/ui/dialogs/sketch.c src/ui/dialogs/sketch.h

@@ -1,5 +1,3 @@
-/* The `o` key opens a built-in set or a file. A file is read in the background, and the user is
- * asked for any option that it needs. */
 #include "ui/dialogs/open.h"
 
 #include "base/error.h"

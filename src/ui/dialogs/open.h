@@ -1,4 +1,5 @@
-/* The `o` key opens a built-in set or a file, and then asks for its target and inputs. */
+/* The `o` key opens a built-in set or a file, and then asks for its target and inputs. A file is
+ * read in the background, and the user is asked for any option that it needs. */
 #pragma once
 
 #include "ui/app.h"

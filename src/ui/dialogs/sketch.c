@@ -1,4 +1,3 @@
-/* A sketch holds the points that the user has drawn. */
 #include "ui/dialogs/sketch.h"
 
 #include "base/output.h"

@@ -39,13 +39,15 @@ static void write_card(Guide *guide)
     g_autofree Moment *earlier = g_new0(Moment, guide->page + 1);
     for (guint i = 0; i < guide->page; i++) {
         const Visit *past = &guide->visits[i];
-        if (!past->off_script)
-            earlier[i] =
-                lesson_page(guide->lesson, i)->press.count ? past->end.moment : past->start.moment;
+        const LessonPage *past_page = lesson_page(guide->lesson, i);
+        if (past->end && !past->off_script)
+            earlier[i] = past->outcome;
+        else if (past_page->press.count == 0)
+            earlier[i] = moment_of(past->start->run, past_page->folds, NULL);
     }
-    const Moment present = moment_of(live(guide)->run, page->folds, NULL);
-    Scope scope = {guide->lesson->names, earlier,
-                   page->press.count ? &visit->start.moment : &present, guide->lesson->blank};
+    const Snapshot *quoted = page->press.count && visit->start ? visit->start : live(guide);
+    const Moment moment = moment_of(quoted->run, page->folds, NULL);
+    Scope scope = {guide->lesson->names, earlier, &moment, guide->lesson->blank};
     const gboolean ready = !guide->arriving;
     Card *card = &guide->card;
     card_clear(card);
@@ -55,9 +57,9 @@ static void write_card(Guide *guide)
                      : wording_expand(ready ? page->text : NULL, &scope, NULL);
     card->predict = wording_expand(ready ? page->predict : NULL, &scope, NULL);
     card->purpose = wording_expand(ready ? page->purpose : NULL, &scope, NULL);
-    scope.now = &visit->end.moment;
+    scope.now = &visit->outcome;
     card->result =
-        ready && visit->end.snapshot ? word_result(guide, &scope, &card->as_claimed) : g_strdup("");
+        ready && visit->end ? word_result(guide, &scope, &card->as_claimed) : g_strdup("");
 }
 
 static gboolean has_moved(const Guide *guide, const Snapshot *since)
@@ -71,7 +73,7 @@ const Card *guide_card(Guide *guide)
 {
     guide_take_outcome(guide);
     const LessonPage *page = this_page(guide);
-    const Snapshot *now = live(guide), *end = this_visit(guide)->end.snapshot;
+    const Snapshot *now = live(guide), *end = this_visit(guide)->end;
     if (guide->card_is_stale || (page->press.count == 0 && now->serial != guide->card_serial))
         write_card(guide);
     guide->card_is_stale = FALSE;
@@ -84,7 +86,7 @@ const Card *guide_card(Guide *guide)
         card->stage = STAGE_ARRIVING;
     } else if (goal == ACTION_COUNT) {
         card->stage = STAGE_READING;
-        card->outdated = has_moved(guide, this_visit(guide)->start.snapshot);
+        card->outdated = has_moved(guide, this_visit(guide)->start);
     } else if (end) {
         card->stage = STAGE_DONE;
         card->outdated = has_moved(guide, end);

@@ -15,17 +15,11 @@ void card_clear(Card *card)
     g_free(card->result);
 }
 
-static void bookmark_clear(Bookmark *bookmark)
+static void visit_clear(Visit *visit)
 {
-    snapshot_unref(bookmark->snapshot);
-    *bookmark = (Bookmark){0};
-}
-
-static void bookmark_set(Bookmark *bookmark, const Guide *guide, const KfoldResults *folds)
-{
-    const Snapshot *now = snapshot_ref(live(guide));
-    bookmark_clear(bookmark);
-    *bookmark = (Bookmark){now, moment_of(now->run, this_page(guide)->folds, folds)};
+    snapshot_unref(visit->start);
+    snapshot_unref(visit->end);
+    *visit = (Visit){0};
 }
 
 /* --- Setting a page up */
@@ -34,7 +28,7 @@ static void bookmark_set(Bookmark *bookmark, const Guide *guide, const KfoldResu
 static void restore_pace(const Guide *guide)
 {
     const Settings *settings = &this_page(guide)->settings;
-    const gint64 left = settings->epochs - this_visit(guide)->start.snapshot->run->epoch;
+    const gint64 left = settings->epochs - this_visit(guide)->start->run->epoch;
     const gint64 epochs = left > 0 ? left : settings->epochs;
     const double pace = this_page(guide)->pace;
     const gboolean paced = pace != 0 || !settings_given(settings, SETTING_EPOCHS);
@@ -57,7 +51,7 @@ static void continue_run(Guide *guide)
     const LessonPage *page = this_page(guide);
     const Visit *before = &guide->visits[guide->page - 1];
     const gboolean asked = page[-1].press.count > 0;
-    const Snapshot *from = asked ? before->end.snapshot : before->start.snapshot;
+    const Snapshot *from = asked ? before->end : before->start;
     this_visit(guide)->inherited = !from   ? "the run"
                                    : asked ? before->off_script
                                            : before->inherited;
@@ -73,10 +67,7 @@ static void continue_run(Guide *guide)
 static void open_page(Guide *guide, guint index)
 {
     turn_to(guide, index);
-    Visit *visit = this_visit(guide);
-    bookmark_clear(&visit->start);
-    bookmark_clear(&visit->end);
-    visit->inherited = visit->off_script = NULL;
+    visit_clear(this_visit(guide));
     if (!this_page(guide)->fresh) {
         continue_run(guide);
         return;
@@ -101,9 +92,8 @@ static void show_view(const Guide *guide)
         app_reset_view(app, VIEW_RUNS);
     for (guint i = 0; i < page->pin_count; i++) {
         const guint pinned = page->pins[i];
-        if (guide->visits[pinned].end.snapshot)
-            runs_pin(app, guide->visits[pinned].end.snapshot,
-                     lesson_page(guide->lesson, pinned)->label);
+        if (guide->visits[pinned].end)
+            runs_pin(app, guide->visits[pinned].end, lesson_page(guide->lesson, pinned)->label);
     }
     runs_name_live_run(app, page->label);
     if (page->subject)
@@ -117,8 +107,8 @@ static void show_view(const Guide *guide)
 
 static void arrive(Guide *guide)
 {
-    if (!this_visit(guide)->start.snapshot)
-        bookmark_set(&this_visit(guide)->start, guide, NULL);
+    if (!this_visit(guide)->start)
+        this_visit(guide)->start = snapshot_ref(live(guide));
     guide->generation = guide->end_generation = live(guide)->generation;
     show_view(guide);
     restore_pace(guide);
@@ -141,7 +131,7 @@ static gboolean may_change(const LessonPage *page, SettingId id)
 const char *guide_find_off_script(const Guide *guide)
 {
     const LessonPage *page = this_page(guide);
-    const Snapshot *start = this_visit(guide)->start.snapshot, *now = live(guide);
+    const Snapshot *start = this_visit(guide)->start, *now = live(guide);
     if (this_visit(guide)->inherited)
         return this_visit(guide)->inherited;
     if (now->source != start->source)
@@ -183,14 +173,16 @@ void guide_take_outcome(Guide *guide)
     const Snapshot *now = live(guide);
     const gboolean again = lesson_page_goal(this_page(guide)) == ACTION_PAUSE &&
                            now->generation != guide->end_generation;
-    if (guide->arriving || !app_settled(guide->app) || (visit->end.snapshot && !again) ||
-        !goal_is_met(guide) || (visit->end.snapshot && guide_find_off_script(guide)))
+    if (guide->arriving || !app_settled(guide->app) || (visit->end && !again) ||
+        !goal_is_met(guide) || (visit->end && guide_find_off_script(guide)))
         return;
     visit->off_script = guide_find_off_script(guide);
-    bookmark_set(&visit->end, guide, runs_finished_kfold(guide->app));
+    snapshot_unref(visit->end);
+    visit->end = snapshot_ref(now);
+    visit->outcome = moment_of(now->run, this_page(guide)->folds, runs_finished_kfold(guide->app));
     guide->end_generation = now->generation;
     guide->card_is_stale = TRUE;
-    if (!visit->off_script && now->run->settings.seed != visit->start.snapshot->run->settings.seed)
+    if (!visit->off_script && now->run->settings.seed != visit->start->run->settings.seed)
         guide->seed = text_intern(number_exact((double)now->run->settings.seed).text);
 }
 
@@ -215,7 +207,7 @@ void guide_follow(Guide *guide)
         arrive(guide);
     guide_take_outcome(guide);
     while (guide->hurrying && !guide->arriving && app_settled(guide->app)) {
-        if (this_visit(guide)->end.snapshot) {
+        if (this_visit(guide)->end) {
             guide->hurrying = FALSE;
             restore_pace(guide);
         } else if (guide->pressed < this_page(guide)->press.count) {
@@ -243,7 +235,7 @@ gboolean guide_forward(Guide *guide)
     if (guide->arriving)
         return TRUE;
     guide_take_outcome(guide);
-    if (page->press.count > 0 && !this_visit(guide)->end.snapshot && !guide->hurrying) {
+    if (page->press.count > 0 && !this_visit(guide)->end && !guide->hurrying) {
         guide->hurrying = TRUE;
         guide_follow(guide);
     } else if (guide->page + 1 < guide->lesson->pages->len) {
@@ -259,8 +251,8 @@ void guide_back(Guide *guide)
     if (guide->arriving)
         return;
     const Visit *left = this_visit(guide);
-    const gboolean begun = left->end.snapshot || guide->pressed > 0 ||
-                           live(guide)->run->update != left->start.snapshot->run->update ||
+    const gboolean begun = left->end || guide->pressed > 0 ||
+                           live(guide)->run->update != left->start->run->update ||
                            guide_find_off_script(guide) != left->inherited;
     const gboolean stays = guide->page == 0 || (begun && this_page(guide)->press.count > 0);
     turn_to(guide, guide->page - !stays);
@@ -268,10 +260,10 @@ void guide_back(Guide *guide)
     /* A snapshot cannot bring back what keys did to a view, so those keys are pressed again. */
     Visit *visit = this_visit(guide);
     if (stays || lesson_page_goal(this_page(guide)) != ACTION_PAUSE) {
-        guide->hurrying = !stays && visit->end.snapshot;
-        bookmark_clear(&visit->end);
+        guide->hurrying = !stays && visit->end;
+        g_clear_pointer(&visit->end, snapshot_unref);
     }
-    app_resume(guide->app, visit->end.snapshot ? visit->end.snapshot : visit->start.snapshot);
+    app_resume(guide->app, visit->end ? visit->end : visit->start);
 }
 
 Guide *guide_new(App *app, Lesson *lesson)
@@ -286,10 +278,8 @@ Guide *guide_new(App *app, Lesson *lesson)
 
 void guide_free(Guide *guide)
 {
-    for (guint i = 0; i < guide->lesson->pages->len; i++) {
-        bookmark_clear(&guide->visits[i].start);
-        bookmark_clear(&guide->visits[i].end);
-    }
+    for (guint i = 0; i < guide->lesson->pages->len; i++)
+        visit_clear(&guide->visits[i]);
     g_free(guide->visits);
     card_clear(&guide->card);
     lesson_free(guide->lesson);

@@ -4,17 +4,12 @@
 #include "lesson/fact.h"
 #include "ui/lesson/guide.h"
 
-/* The run at one point of a page. The snapshot keeps the moment's run alive. */
-typedef struct {
-    const Snapshot *snapshot; /* NULL until the page reaches that point */
-    Moment moment;
-} Bookmark;
-
 /* What is kept of a page, so that later pages can quote it and the reader can go back to it. */
 typedef struct {
-    Bookmark start, end;
-    const char *inherited;  /* what the reader had changed unasked before the page began */
-    const char *off_script; /* the same, by the end of the page */
+    const Snapshot *start, *end; /* each is NULL until the page reaches that point */
+    Moment outcome;              /* the run of `end`, with any k-fold that had finished then */
+    const char *inherited;       /* what the reader had changed unasked before the page began */
+    const char *off_script;      /* the same, by the end of the page */
 } Visit;
 
 struct Guide {
