@@ -39,8 +39,7 @@ struct Dataset {
     GArray *inputs, *targets; /* columns, as ints */
     const char *target_reason;
     GArray *other_targets; /* up to three columns that the guess may have missed, best first */
-    gboolean target_is_doubtful; /* there are some, so the screen should ask */
-    int group_column;            /* the column that --split-by names, or -1 */
+    int group_column;      /* the column that --split-by names, or -1 */
     Task task;
     Levels *classes;   /* NULL for regression */
     int16_t *class_of; /* for each row of the table */

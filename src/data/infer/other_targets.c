@@ -119,5 +119,4 @@ void other_targets_find(Dataset *dataset)
         if (all[i].column != guess && all[i].points >= GOOD_SIGN &&
             !(is_convincing && all[i].points <= all[i].for_position + 1))
             g_array_append_val(dataset->other_targets, all[i].column);
-    dataset->target_is_doubtful = dataset->other_targets->len > 0;
 }

@@ -4,5 +4,5 @@
 
 #include "data/dataset.h"
 
-/* Fills in other_targets and target_is_doubtful, for a dataset with one guessed target. */
+/* Fills in other_targets, for a dataset with one guessed target. */
 void other_targets_find(Dataset *dataset);

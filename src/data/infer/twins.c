@@ -84,7 +84,6 @@ void twins_leave_out(Dataset *dataset)
     for (guint i = dataset->other_targets->len; i-- > 0;)
         if (dataset->columns[column_at(dataset->other_targets, i)].role == ROLE_IGNORED)
             g_array_remove_index(dataset->other_targets, i);
-    dataset->target_is_doubtful = dataset->other_targets->len > 0;
     g_array_unref(dataset->inputs);
     dataset->inputs = g_steal_pointer(&others);
 }
