@@ -113,11 +113,14 @@ static Split *split_from_assignment(const Dataset *dataset, const Split *plan, c
         counts[set_of[row]]++;
     Split *split = g_new(Split, 1);
     *split = (Split){plan->rule, plan->column, plan->reversed, .copies = plan->copies};
-    for (int set = 0; set < SET_COUNT; set++)
-        split->sets[set].list = g_new(uint32_t, counts[set] + 1);
+    uint32_t *next[SET_COUNT + 1] = {NULL};
+    for (int set = 0; set < SET_COUNT; set++) {
+        next[set] = g_new0(uint32_t, counts[set] + 1);
+        split->sets[set] = (RowSet){next[set], counts[set]};
+    }
     for (size_t row = 0; row < dataset->table->rows; row++)
-        if (set_of[row] < SET_COUNT)
-            split->sets[set_of[row]].list[split->sets[set_of[row]].count++] = (uint32_t)row;
+        if (next[set_of[row]])
+            *next[set_of[row]]++ = (uint32_t)row;
     return split;
 }
 

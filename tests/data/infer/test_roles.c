@@ -340,6 +340,15 @@ TEST(numbers_among_class_names_keep_their_spelling)
     assert_contains(merged->dataset->table->notes->pdata[0], "\"1.10\" as \"1.1\"");
 }
 
+TEST(only_the_training_file_can_make_a_column_categorical)
+{
+    const DataOptions options = {.test = scratch_file("test.csv", "a,y\ninf,1.5\n")};
+    g_autoptr(GError) error = NULL;
+    assert_null(dataset_open(patterned_file("a,y\n", "@x,@x\n", 20, ""), &options, &error));
+    assert_contains(error->message, "--missing inf");
+    assert_null(strstr(error->message, "--categorical"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -361,6 +370,7 @@ int main(void)
         cmocka_unit_test(the_quadrants_are_xor_and_the_patients_leak),
         cmocka_unit_test(symbols_keep_their_letter_case),
         cmocka_unit_test(numbers_among_class_names_keep_their_spelling),
+        cmocka_unit_test(only_the_training_file_can_make_a_column_categorical),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
