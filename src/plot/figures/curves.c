@@ -4,7 +4,6 @@
 #include "train/worked/symbols.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define LEAST_EPOCHS 5   /* on the axis, so that a run's first steps do not fill it */
@@ -23,12 +22,18 @@ double curves_value(const HistoryPoint *point, SetKind set, Quantity quantity)
     return point->values[set][quantity] * (quantity == QUANTITY_ACCURACY ? 100.0 : 1.0);
 }
 
+NumberText number_percent(double percent, int decimals)
+{
+    NumberText number;
+    const double most = percent < 100 ? 100 - pow(10, -decimals) : 100;
+    g_snprintf(number.text, sizeof number.text, "%.*f%%", decimals, fmin(percent, most));
+    return number;
+}
+
 NumberText curves_number(double value, Quantity quantity)
 {
-    NumberText number = number_short(value, 3);
-    if (quantity == QUANTITY_ACCURACY && isfinite(value))
-        snprintf(number.text, sizeof number.text, "%.1f%%", value);
-    return number;
+    return quantity == QUANTITY_ACCURACY && isfinite(value) ? number_percent(value, 1)
+                                                            : number_short(value, 3);
 }
 
 static void fill_from(Series *series, const History *history, SetKind set, Quantity quantity,

@@ -26,5 +26,8 @@ Quantity curves_quantity(const Run *run, Quantity wanted);
 double curves_value(const HistoryPoint *point, SetKind set, Quantity quantity);
 NumberText curves_number(double value, Quantity quantity);
 
+/* It never rounds a few mistakes up to 100%. */
+NumberText number_percent(double percent, int decimals);
+
 /* Adds to a series the evaluations of one set. */
 void curves_fill(Series *series, const History *history, SetKind set, Quantity quantity);

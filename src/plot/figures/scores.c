@@ -1,6 +1,7 @@
 #include "plot/figures/scores.h"
 
 #include "base/text.h"
+#include "plot/figures/curves.h"
 #include "plot/figures/layers.h"
 
 #include <math.h>
@@ -13,8 +14,9 @@ static Chart *confusion_chart(const Subset *subset, const Metrics *metrics)
     const int count = problem->class_count;
     g_autofree char *title = subset_title(subset, "Confusion");
     Chart *chart = chart_new(title, "predicted", "actual");
-    chart->note = g_strdup_printf("accuracy %.1f%%; baseline %.1f%%", 100 * metrics->score.accuracy,
-                                  100 * metrics->baseline_accuracy);
+    chart->note = g_strdup_printf("accuracy %s; baseline %s",
+                                  number_percent(100 * metrics->score.accuracy, 1).text,
+                                  number_percent(100 * metrics->baseline_accuracy, 1).text);
     chart->y.reversed = TRUE;
     axis_set_names(&chart->x, (const char *const *)problem->classes, count);
     axis_set_names(&chart->y, (const char *const *)problem->classes, count);

@@ -1,5 +1,6 @@
 #include "ui/panels/fit_panes.h"
 
+#include "plot/figures/curves.h"
 #include "plot/figures/layers.h"
 #include "ui/draw/confusion.h"
 #include "ui/draw/pane.h"
@@ -22,16 +23,6 @@ LivePicture *live_fit_new(App *app)
     return live_picture_new(app, make_fit, (GDestroyNotify)fit_free, sizeof(FitChoice));
 }
 
-/* Rounding must not turn a few mistakes into 100%. */
-static NumberText percentage(double share, int decimals)
-{
-    NumberText number;
-    const double most = share < 1 ? 100 - pow(10, -decimals) : 100;
-    decimals *= share < 1;
-    g_snprintf(number.text, sizeof number.text, "%.*f%%", decimals, fmin(100 * share, most));
-    return number;
-}
-
 /* One measure of both sets: on one line, or under each other in a room of several lines. Each
  * higher `brevity` is shorter. Returns the column after it. */
 static int write_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_loss, int brevity)
@@ -43,9 +34,10 @@ static int write_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_
     int x = canvas_text(canvas, room.x, room.y, INK_DIM,
                         is_accuracy ? "accuracy:" : (is_loss ? "error:" : "RMSE:"));
     for (int set = SET_TRAIN; set <= SET_VALIDATION && fit->run->problem->sets[set].count; set++) {
-        const NumberText value = is_accuracy
-                                     ? percentage(fit->scores[set], brevity == 0)
-                                     : number_short((is_loss ? fit->losses : fit->scores)[set], 3);
+        const NumberText value =
+            is_accuracy
+                ? number_percent(100 * fit->scores[set], brevity == 0 && fit->scores[set] < 1)
+                : number_short((is_loss ? fit->losses : fit->scores)[set], 3);
         const Ink ink = set == SET_TRAIN ? INK_TRAIN : INK_VALIDATION;
         const int y = room.y + stacked * (1 + set);
         x = canvas_text(canvas, (stacked ? room.x : x) + 1, y, ink, names[brevity][set]);

@@ -101,9 +101,17 @@ TEST(divergence_is_marked)
     assert_contains(chart->title, "squared error"); /* regression has no accuracy */
 }
 
+TEST(one_mistake_in_many_is_not_a_perfect_score)
+{
+    assert_string_equal(curves_number(99.99, QUANTITY_ACCURACY).text, "99.9%");
+    assert_string_equal(curves_number(100, QUANTITY_ACCURACY).text, "100.0%");
+    assert_string_equal(number_percent(99.6, 0).text, "99%");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_mistake_in_many_is_not_a_perfect_score),
         cmocka_unit_test(the_curves_end_at_the_present_scores),
         cmocka_unit_test(overfitting_is_shaded_from_the_lowest_point),
         cmocka_unit_test(a_burst_of_changes_is_one_mark),
