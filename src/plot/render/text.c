@@ -82,22 +82,17 @@ static double typeset(const Renderer *renderer, const char *text, gboolean show)
     return width;
 }
 
-static double advance(const Renderer *renderer, const char *text)
-{
-    return typeset(renderer, text, FALSE);
-}
-
 double render_text_width(const Renderer *renderer, const char *text)
 {
     g_autofree char *shown = showable(text, LONGEST_TEXT);
-    return advance(renderer, shown);
+    return typeset(renderer, shown, FALSE);
 }
 
 void render_text(const Renderer *renderer, double x, double y, double anchor, double room,
                  const char *text)
 {
     g_autofree char *shown = showable(text, LONGEST_TEXT);
-    for (int columns = text_width(shown) - 1; advance(renderer, shown) > room; columns--) {
+    for (int columns = text_width(shown) - 1; typeset(renderer, shown, FALSE) > room; columns--) {
         if (columns < 1)
             return;
         g_free(shown);
@@ -105,7 +100,8 @@ void render_text(const Renderer *renderer, double x, double y, double anchor, do
     }
     cairo_text_extents_t digit;
     cairo_text_extents(renderer->cairo, "0", &digit);
-    cairo_move_to(renderer->cairo, x - anchor * advance(renderer, shown), y + digit.height / 2);
+    cairo_move_to(renderer->cairo, x - anchor * typeset(renderer, shown, FALSE),
+                  y + digit.height / 2);
     typeset(renderer, shown, TRUE);
     cairo_new_path(renderer->cairo);
 }

@@ -13,7 +13,10 @@ typedef struct {
     Rect tabs[MOST_PAGES]; /* where they were drawn */
 } Pages;
 
-/* Takes the area's first line. */
+int pages_width(const Pages *pages);
+void draw_tabs(Canvas *canvas, int x, int y, Pages *pages);
+
+/* The tabs after the name of their key. They take the area's first line. */
 void draw_pages(Canvas *canvas, Rect *area, Pages *pages);
 
 /* Each returns whether the event was one that turns the page. */

@@ -3,6 +3,7 @@
 #include "ui/views/runs.h"
 
 #include "base/text.h"
+#include "ui/draw/pages.h"
 #include "ui/draw/scroll.h"
 #include "ui/views/runs/page.h"
 #include "ui/views/runs/page_draw.h"
@@ -21,12 +22,11 @@ typedef struct {
     int row;
     gint64 epoch; /* read off the curves; −1 for none */
     TextTableFrame table_frame;
-    Rect tab;
 } PagePlace;
 
 typedef struct {
     PagePlace places[PAGE_COUNT];
-    int page;
+    Pages tabs;
     TextTable *table; /* of that page; NULL if it is empty */
     GString *caption;
     ChartFrame chart_frame;
@@ -35,8 +35,10 @@ typedef struct {
 static void *create(App *app)
 {
     RunsView *runs = g_new0(RunsView, 1);
-    for (int i = 0; i < PAGE_COUNT; i++)
+    for (int i = 0; i < PAGE_COUNT; i++) {
         runs->places[i] = (PagePlace){.state = pages[i]->create(app), .epoch = -1};
+        runs->tabs.names[runs->tabs.count++] = pages[i]->name;
+    }
     runs->caption = g_string_new(NULL);
     return runs;
 }
@@ -53,43 +55,24 @@ static void destroy(void *state)
 
 static void select_row(RunsView *runs, int row)
 {
-    runs->places[runs->page].row =
+    runs->places[runs->tabs.current].row =
         runs->table ? CLAMP(row, 0, text_table_rows(runs->table) - 1) : 0;
 }
 
 /* Brings the page that is showing up to date, and returns it. */
 static PagePlace *refresh(RunsView *runs, const Scene *scene)
 {
-    PagePlace *place = &runs->places[runs->page];
+    PagePlace *place = &runs->places[runs->tabs.current];
     g_clear_pointer(&runs->table, text_table_unref);
-    runs->table = pages[runs->page]->table(place->state, scene, &place->row, runs->caption);
+    runs->table = pages[runs->tabs.current]->table(place->state, scene, &place->row, runs->caption);
     select_row(runs, place->row);
     return place;
-}
-
-static void draw_tabs(RunsView *runs, Canvas *canvas, Rect line)
-{
-    rect_cut_right(&line, 2);
-    for (int i = PAGE_COUNT - 1; i >= 0; i--) {
-        const Rect tab = rect_cut_right(&line, canvas_text_width(canvas, pages[i]->name) + 2);
-        canvas_printf(canvas, tab.x, tab.y, i == runs->page ? BOLD | ON(INK_ACTIVE) : INK_DIM,
-                      " %s ", pages[i]->name);
-        runs->places[i].tab = tab;
-    }
-}
-
-static int tabs_width(const Canvas *canvas)
-{
-    int width = 0;
-    for (int i = 0; i < PAGE_COUNT; i++)
-        width += canvas_text_width(canvas, pages[i]->name) + 2;
-    return width;
 }
 
 static void draw_results(RunsView *runs, PagePlace *place, const Scene *scene, Canvas *canvas,
                          Rect area)
 {
-    const RunsPage *page = pages[runs->page];
+    const RunsPage *page = pages[runs->tabs.current];
     g_autoptr(Chart) chart = page->chart(
         place->state, scene, (OverlayFocus){place->row, place->epoch, !scene->in_lesson});
     const ChartCursor cursor = page->place_of ? page->place_of(place->state, place->row)
@@ -98,7 +81,7 @@ static void draw_results(RunsView *runs, PagePlace *place, const Scene *scene, C
                                  runs->table, runs->caption->str,
                                  place->row,  scene->pane_choice};
     runs->chart_frame =
-        page_draw_content(canvas, area, tabs_width(canvas), &content, &place->table_frame);
+        page_draw_content(canvas, area, pages_width(&runs->tabs), &content, &place->table_frame);
 }
 
 static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
@@ -109,7 +92,7 @@ static void draw(void *state, const Scene *scene, Canvas *canvas, Rect area)
         draw_results(runs, place, scene, canvas, area);
     else
         page_draw_notice(canvas, area, runs->caption->str);
-    draw_tabs(runs, canvas, rect_cut_top(&area, 1));
+    draw_tabs(canvas, area.x + area.width - 2 - pages_width(&runs->tabs), area.y, &runs->tabs);
 }
 
 static void move_epoch(RunsView *runs, PagePlace *place, int direction)
@@ -123,7 +106,7 @@ static void move_epoch(RunsView *runs, PagePlace *place, int direction)
 /* Up and down walk the table, except on a heatmap. */
 static void move(RunsView *runs, PagePlace *place, int across, int up)
 {
-    const RunsPage *page = pages[runs->page];
+    const RunsPage *page = pages[runs->tabs.current];
     const ChartCursor at =
         page->place_of ? page->place_of(place->state, place->row) : (ChartCursor){NAN, NAN};
     if (up && isnan(at.y))
@@ -171,8 +154,8 @@ static int page_for(Action action, int showing)
 static gboolean act(void *state, App *app, const Scene *scene, Action action)
 {
     RunsView *runs = state;
-    runs->page = page_for(action, runs->page);
-    const RunsPage *page = pages[runs->page];
+    runs->tabs.current = page_for(action, runs->tabs.current);
+    const RunsPage *page = pages[runs->tabs.current];
     PagePlace *place = refresh(runs, scene);
     if (action == ACTION_RUNS_PAGE || page->act(place->state, app, action, place->row))
         return TRUE;
@@ -186,12 +169,8 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
 static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, Mouse event)
 {
     RunsView *runs = state;
-    for (int i = 0; i < PAGE_COUNT && !event.wheel; i++) {
-        if (rect_contains(runs->places[i].tab, event.x, event.y)) {
-            runs->page = i;
-            return TRUE;
-        }
-    }
+    if (pages_click(&runs->tabs, event))
+        return TRUE;
     PagePlace *place = refresh(runs, scene);
     const TextTableFrame *table = &place->table_frame;
     const ChartFrame *chart = &runs->chart_frame;
@@ -203,9 +182,9 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
         select_row(runs, table->top + event.y - table->rows.y);
     else if (!rect_contains(chart->area, event.x, event.y))
         return FALSE;
-    else if (pages[runs->page]->row_at)
-        select_row(runs, pages[runs->page]->row_at(place->state, frame_x(chart, event.x),
-                                                   frame_y(chart, event.y)));
+    else if (pages[runs->tabs.current]->row_at)
+        select_row(runs, pages[runs->tabs.current]->row_at(place->state, frame_x(chart, event.x),
+                                                           frame_y(chart, event.y)));
     else
         place->epoch = MAX(llround(frame_x(chart, event.x)), 0);
     return TRUE;
@@ -214,20 +193,20 @@ static gboolean mouse(void *state, App *app G_GNUC_UNUSED, const Scene *scene, M
 static gboolean offers(void *state, const Scene *scene G_GNUC_UNUSED, Action action)
 {
     const RunsView *runs = state;
-    const PagePlace *place = &runs->places[runs->page];
+    const PagePlace *place = &runs->places[runs->tabs.current];
     return action == ACTION_KFOLD || action == ACTION_SWEEP || action == ACTION_SEARCH ||
            action == ACTION_RUNS_PAGE ||
-           pages[runs->page]->offers(place->state, action, place->row);
+           pages[runs->tabs.current]->offers(place->state, action, place->row);
 }
 
 static gboolean status(void *state, const Scene *scene, Status *out)
 {
     const RunsView *runs = state;
-    const PagePlace *place = &runs->places[runs->page];
+    const PagePlace *place = &runs->places[runs->tabs.current];
     if (!runs->table)
         return FALSE;
     if (place->epoch < 0)
-        return pages[runs->page]->status(place->state, scene, place->row, out);
+        return pages[runs->tabs.current]->status(place->state, scene, place->row, out);
     g_autofree char *title = g_strconcat("At epoch ", number_grouped(place->epoch).text, NULL);
     status_set(out, INK_TEXT, title, "the legend has each curve's value. Esc hides the cursor.");
     return TRUE;
@@ -239,8 +218,9 @@ static Figure *figure(void *state, const Scene *scene)
     const PagePlace *place = refresh(runs, scene);
     if (!runs->table)
         return NULL;
-    Figure *made = figure_new(runs->page == PAGE_PINNED ? "Runs compared" : runs->caption->str);
-    figure_add(made, pages[runs->page]->chart(place->state, scene, OVERLAY_NO_FOCUS));
+    Figure *made =
+        figure_new(runs->tabs.current == PAGE_PINNED ? "Runs compared" : runs->caption->str);
+    figure_add(made, pages[runs->tabs.current]->chart(place->state, scene, OVERLAY_NO_FOCUS));
     return made;
 }
 
