@@ -240,25 +240,29 @@ static void draw_item(const App *app, Canvas *canvas, int index, int x, int y)
     }
 }
 
-/* Scrolls no further than it takes to show the chosen setting. */
+/* While the bar has the focus, it scrolls no further than it takes to show the chosen setting. */
 static int first_shown(const App *app, const Canvas *canvas, int width)
 {
     int first = app->editor.chosen;
     width -= item_width(app, canvas, first);
     while (first > 0 && (width -= GAP + item_width(app, canvas, first - 1)) >= 0)
         first--;
-    return app->editor.focused ? CLAMP(app->editor.first, first, app->editor.chosen) : first;
+    return CLAMP(app->editor.first, first, app->editor.chosen);
 }
 
 void editor_draw(App *app, Canvas *canvas, Rect line)
 {
     Editor *editor = &app->editor;
     Rect rest = {line.x + 1, line.y, line.width - 3, 1};
-    editor->first = first_shown(app, canvas, rest.width - 1);
+    editor->first = editor->focused ? first_shown(app, canvas, rest.width - 1) : 0;
     if (editor->first > 0)
         canvas_text(canvas, rect_cut_left(&rest, 1).x - 1, line.y, INK_KEY, "‹");
     memset(editor->places, 0, sizeof editor->places);
+    const int chosen_width = item_width(app, canvas, editor->chosen);
     for (int i = editor->first; i < editor->count; i++) {
+        /* Without the focus, the first settings stay and the chosen one follows them. */
+        if (i < editor->chosen && item_width(app, canvas, i) + GAP + chosen_width > rest.width)
+            i = editor->chosen;
         const int width = item_width(app, canvas, i);
         if (width > rest.width) {
             canvas_text(canvas, line.x + line.width - 1, line.y, INK_KEY, "›");

@@ -33,7 +33,7 @@ char *bars_progress(const App *app)
     return g_string_free(text, FALSE);
 }
 
-/* What follows the data's name, with less and less detail. */
+/* What follows the data's name. A `brevity` of 1 or 2 gives less detail. */
 static char *describe_problem(const Run *run, int brevity)
 {
     const Examples *sets = run->problem->sets;
@@ -48,6 +48,8 @@ static char *describe_problem(const Run *run, int brevity)
         if (sets[set].count > 0)
             g_string_append_printf(text, "%s %s %s", set > 0 ? "," : "",
                                    number_grouped((gint64)sets[set].count).text, set_names[set]);
+    if (sets[SET_VALIDATION].count + sets[SET_TEST].count == 0)
+        g_string_append_printf(text, " row%s", text_plural(sets[SET_TRAIN].count));
     g_string_append_printf(text, " · %s", shape);
     return g_string_free(text, FALSE);
 }

@@ -32,6 +32,16 @@ TEST(settings_of_hidden_units_are_unused_without_any)
     assert_contains(rig->text, "Only hidden units use activation");
 }
 
+TEST(the_first_settings_come_back_when_the_editing_is_done)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "iris", "");
+    rig_keys(rig, "Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab");
+    assert_null(strstr(rig->text, "momentum 0"));
+    rig_keys(rig, "Esc");
+    assert_contains(rig->text, "momentum 0");
+    assert_contains(rig->text, "  target -");
+}
+
 TEST(the_key_bar_offers_to_enlarge_at_80_columns)
 {
     g_autoptr(Rig) rig = rig_open(80, 24, "moons", "");
@@ -49,6 +59,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_title_does_not_follow_a_wavering_speed),
         cmocka_unit_test(settings_of_hidden_units_are_unused_without_any),
+        cmocka_unit_test(the_first_settings_come_back_when_the_editing_is_done),
         cmocka_unit_test(the_key_bar_offers_to_enlarge_at_80_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
