@@ -143,7 +143,8 @@ static int draw_table(Canvas *canvas, Rect rect, const Chart *counts, const Char
                       const ConfusionColumns *fit, Rect part)
 {
     const int count = counts->grid->rows, margins = HEADER_ROWS + (fit->rates_width > 0);
-    int cell_height = MAX(MIN((rect.height - margins) / count, (fit->cell_width + 1) / 2), 1);
+    int cell_height =
+        MAX(MIN((rect.height - margins) / MAX(count, 1), (fit->cell_width + 1) / 2), 1);
     cell_height -= cell_height > 2 && cell_height % 2 == 0; /* so that it has a middle row */
     Rect cells = {.width = part.width * fit->cell_width, .height = part.height * cell_height};
     const Rect place = rect_centred(rect, fit->name_width + cells.width + fit->rates_width,

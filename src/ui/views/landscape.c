@@ -87,14 +87,14 @@ static gboolean status(void *state, const Scene *scene, Status *line)
     const Landscape *landscape = present_landscape(view, scene);
     if (!landscape || scene->snapshot->run->diverged)
         return FALSE;
+    if (scene->in_lesson && !view->has_cursor && landscape->replayed >= 1)
+        return FALSE;
     if (view->has_cursor)
         read_cursor(view, landscape->chart, line);
     else if (landscape->replayed < 1)
         status_set(line, INK_CHANGE, "Replaying", "%.0f%% of the path is known so far.%s",
                    floor(100 * landscape->replayed),
                    scene->snapshot->paused ? "" : " Pause, and it will catch up.");
-    else if (scene->in_lesson)
-        return FALSE;
     else if (landscape->blows_up)
         status_set(line, INK_ERROR, "Looking ahead",
                    "the weights blow up within %d updates. Press r for a lower rate.",

@@ -8,6 +8,8 @@
 
 #define CURSOR_STYLE (ON(INK_PAPER) | REVERSE | BOLD) /* unlike any colour of a scale */
 
+#define LEAST_POOLED_SHARE 0.03 /* of the largest count of a confusion matrix */
+
 enum { GREEN_SERIES = 1, RED_SERIES = 2 };
 
 int draw_colour_scale(Canvas *canvas, int x, int y, GridScale scale, int length)
@@ -41,8 +43,10 @@ static Ink value_ink(const Grid *grid, const AxisRange *range, double contrast, 
     case GRID_GREY:
         return ink_grey(fraction);
     case GRID_CONFUSION:
-        return value == 0 ? INK_SHADE
-                          : ink_shade(ink_series(value > 0 ? GREEN_SERIES : RED_SERIES));
+        /* A pixel that stands for several cells nearly always holds some mistake. */
+        if (fabs(share) <= (contrast > 1 ? LEAST_POOLED_SHARE : 0))
+            return INK_SHADE;
+        return ink_shade(ink_series(value > 0 ? GREEN_SERIES : RED_SERIES));
     default:
         return ink_shade(pen_ink(class_pen(grid_class(value), grid->class_count)));
     }

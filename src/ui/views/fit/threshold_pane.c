@@ -33,7 +33,7 @@ void threshold_draw(const ThresholdCursor *cursor, const Fit *fit, Canvas *canva
     threshold_add_charts(figure, cursor, fit);
     Chart *const *charts = (Chart *const *)figure->charts->pdata;
     const Rect table = rect.height >= TALL
-                           ? rect_cut_bottom(&rect, confusion_height(2) + 2)
+                           ? rect_cut_bottom(&rect, MAX(confusion_height(2) + 2, rect.height / 3))
                            : rect_cut_right(&rect, MAX(CONFUSION_WIDTH, rect.width * 3 / 10));
     const Rect curves[] = {rect_cut_left(&rect, rect.width / 2), rect};
     for (int i = 0; i < 2; i++) {
