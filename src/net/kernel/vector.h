@@ -21,7 +21,9 @@
 #define INLINE static inline __attribute__((always_inline)) KERNEL_TARGET
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wpass-failed" /* Unrolling is only a wish. */
-#define UNROLLED _Pragma("unroll")
+/* A plain "unroll" would act before inlining has made the count known, and leave the sums in
+ * memory. */
+#define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif

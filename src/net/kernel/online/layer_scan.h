@@ -17,8 +17,9 @@ typedef struct {
     gboolean dots;
 } LayerScan;
 
-/* The dot products of `count` lines, at most four: lane i gets that of line first + i % 4. */
-INLINE Vector dot_lines(Method method, const Descent *descent, const LayerScan *scan, size_t first,
+/* The dot products of `count` lines, at most four: lane i gets that of line first + i % 4.
+ * The inner loops take a copy of the scan, which no store can change, so it stays in registers. */
+INLINE Vector dot_lines(Method method, const Descent *descent, LayerScan scan, size_t first,
                         int count)
 {
     PartialSums sums[4] = {0};
@@ -26,18 +27,18 @@ INLINE Vector dot_lines(Method method, const Descent *descent, const LayerScan *
     UNROLLED
     for (int k = 0; k < count; k++)
         if (method != METHOD_READ_ONLY)
-            steps[k] = splat(scan->old_deltas[first + k]) * descent->gain;
-    const size_t start = scan->offset + first * scan->stride;
+            steps[k] = splat(scan.old_deltas[first + k]) * descent->gain;
+    const size_t start = scan.offset + first * scan.stride;
     size_t at = 0;
     do {
-        const Vector input = load(scan->input + at);
-        const Vector old = method == METHOD_READ_ONLY ? input : load(scan->old_input + at);
+        const Vector input = load(scan.input + at);
+        const Vector old = method == METHOD_READ_ONLY ? input : load(scan.old_input + at);
         UNROLLED
         for (int k = 0; k < count; k++) {
-            const Vector w = descend(method, descent, start + k * scan->stride + at, steps[k], old);
-            sums[k] = sums_multiply_add(sums[k], w, input, scan->length - at);
+            const Vector w = descend(method, descent, start + k * scan.stride + at, steps[k], old);
+            sums[k] = sums_multiply_add(sums[k], w, input, scan.length - at);
         }
-    } while ((at += LANES) < scan->length);
+    } while ((at += LANES) < scan.length);
     return four_totals(sums);
 }
 
@@ -49,10 +50,10 @@ INLINE Vector dot_vector(Method method, const Descent *descent, const LayerScan 
     Mask lanes = LANE_NUMBERS >> 2;
     for (size_t line = first; line < end; line += 4, lanes -= 1) {
         const size_t left = end - line;
-        const Vector sums = left >= 4   ? dot_lines(method, descent, scan, line, 4)
-                            : left == 3 ? dot_lines(method, descent, scan, line, 3)
-                            : left == 2 ? dot_lines(method, descent, scan, line, 2)
-                                        : dot_lines(method, descent, scan, line, 1);
+        const Vector sums = left >= 4   ? dot_lines(method, descent, *scan, line, 4)
+                            : left == 3 ? dot_lines(method, descent, *scan, line, 3)
+                            : left == 2 ? dot_lines(method, descent, *scan, line, 2)
+                                        : dot_lines(method, descent, *scan, line, 1);
         results = (Vector)((Mask)results | (Mask)only(lanes == 0, sums));
     }
     return results;
@@ -71,7 +72,7 @@ INLINE void scan_dots(Method method, const Descent *descent, const LayerScan *sc
 }
 
 /* `count` vectors of results, at most four, from column `first` on. */
-INLINE void column_sums(Method method, const Descent *descent, const LayerScan *scan, size_t first,
+INLINE void column_sums(Method method, const Descent *descent, LayerScan scan, size_t first,
                         int count, Vector sums[4])
 {
     Vector steps[4] = {0};
@@ -79,26 +80,26 @@ INLINE void column_sums(Method method, const Descent *descent, const LayerScan *
     for (int k = 0; k < count; k++) {
         sums[k] = splat(0);
         if (method != METHOD_READ_ONLY)
-            steps[k] = load(scan->old_deltas + first + k * LANES) * descent->gain;
+            steps[k] = load(scan.old_deltas + first + k * LANES) * descent->gain;
     }
-    size_t line = 0, start = scan->offset + first;
+    size_t line = 0, start = scan.offset + first;
     do {
-        const Vector input = splat(scan->input[line]);
-        const Vector old = method == METHOD_READ_ONLY ? input : splat(scan->old_input[line]);
+        const Vector input = splat(scan.input[line]);
+        const Vector old = method == METHOD_READ_ONLY ? input : splat(scan.old_input[line]);
         UNROLLED
         for (int k = 0; k < count; k++) {
             const Vector w = descend(method, descent, start + k * LANES, steps[k], old);
             sums[k] = multiply_add(w, input, sums[k]);
         }
-        start += scan->stride;
-    } while (++line < scan->lines);
+        start += scan.stride;
+    } while (++line < scan.lines);
 }
 
 INLINE void store_column_sums(Method method, const Descent *descent, const LayerScan *scan,
                               size_t first, int count)
 {
     Vector sums[4];
-    column_sums(method, descent, scan, first, count, sums);
+    column_sums(method, descent, *scan, first, count, sums);
     UNROLLED
     for (int k = 0; k < count; k++)
         store(scan->results + first + k * LANES, sums[k]);
@@ -132,6 +133,6 @@ INLINE Vector scan_narrow(Method method, const Descent *descent, const LayerScan
     if (scan->dots)
         return dot_vector(method, descent, scan, 0);
     Vector sums[4];
-    column_sums(method, descent, scan, 0, 1, sums);
+    column_sums(method, descent, *scan, 0, 1, sums);
     return sums[0];
 }

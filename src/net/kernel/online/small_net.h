@@ -44,7 +44,7 @@ INLINE Vector of_output(Vector v, int i)
 }
 
 INLINE void small_hidden(Method method, int vectors, const SmallNet *net, const SmallExample *old,
-                         SmallExample *new)
+                         const float *x, Vector z[SMALL_VECTORS])
 {
     Vector sums[SMALL_VECTORS] = {0};
     for (int j = 0; j < net->hidden.inputs; j++) {
@@ -53,14 +53,14 @@ INLINE void small_hidden(Method method, int vectors, const SmallNet *net, const 
             const Vector w =
                 descend(method, &net->weights, net->w + j * net->hidden.input_stride + k * LANES,
                         old->hidden_deltas[k] * net->weights.gain, splat(old->x[j]));
-            sums[k] = multiply_add(w, splat(new->x[j]), sums[k]);
+            sums[k] = multiply_add(w, splat(x[j]), sums[k]);
         }
     }
     UNROLLED
     for (int k = 0; k < vectors; k++) {
         const Vector bias = descend(method, &net->biases, net->w_bias + k * LANES,
                                     old->hidden_deltas[k], splat(net->biases.gain));
-        new->z[k] = activate(net->hidden.activation, sums[k] + bias);
+        z[k] = activate(net->hidden.activation, sums[k] + bias);
     }
 }
 
@@ -78,13 +78,15 @@ INLINE Vector small_output_deltas(const SmallNet *net, Vector o, Vector r)
     return output_delta(ACTIVATION_SOFTMAX, net->loss, r - y, y, quad_sums((r - y) * y));
 }
 
-/* Applies the update that is due for `old`, and takes a row forward and backward. */
-INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, SmallExample old,
-                               const Rows *rows, size_t row)
+/* Applies the update that is due for the latest example. Then it takes a row forward and backward,
+ * which makes that row the latest. */
+INLINE void small_step(Method method, int vectors, const SmallNet *net, SmallExample *latest,
+                       const Rows *rows, size_t row)
 {
     const int outputs = net->output.units;
-    SmallExample new = {.x = rows->x + row * net->hidden.inputs};
-    small_hidden(method, vectors, net, &old, &new);
+    const float *x = rows->x + row * net->hidden.inputs;
+    Vector z[SMALL_VECTORS];
+    small_hidden(method, vectors, net, latest, x, z);
 
     PartialSums sums[SMALL_OUTPUTS] = {0};
     UNROLLED
@@ -93,19 +95,19 @@ INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, 
         for (int k = 0; k < vectors && i < outputs; k++) {
             const Vector v =
                 descend(method, &net->weights, net->v + i * net->output.unit_stride + k * LANES,
-                        of_output(old.output_deltas, i) * net->weights.gain,
-                        only(first_lanes(net->hidden.units - k * LANES), old.z[k]));
-            sums[i] = sums_multiply_add(sums[i], v, new.z[k], net->hidden.units - k * LANES);
+                        of_output(latest->output_deltas, i) * net->weights.gain,
+                        only(first_lanes(net->hidden.units - k * LANES), latest->z[k]));
+            sums[i] = sums_multiply_add(sums[i], v, z[k], net->hidden.units - k * LANES);
         }
     }
     const Vector bias =
         descend(method, &net->biases, net->v_bias,
-                only(first_lanes(SMALL_OUTPUTS), old.output_deltas), splat(net->biases.gain));
+                only(first_lanes(SMALL_OUTPUTS), latest->output_deltas), splat(net->biases.gain));
     const Vector r = load_first(rows->r + row * outputs, outputs);
-    new.output_deltas =
+    latest->output_deltas =
         small_output_deltas(net, four_totals(sums) + in_all_quads(bias), in_all_quads(r));
     if (rows->weights)
-        new.output_deltas *= rows->weights[row];
+        latest->output_deltas *= rows->weights[row];
 
     UNROLLED
     for (int k = 0; k < vectors; k++) {
@@ -115,20 +117,21 @@ INLINE SmallExample small_step(Method method, int vectors, const SmallNet *net, 
             if (i < outputs)
                 error = multiply_add(
                     load(net->output.weights + i * net->output.unit_stride + k * LANES),
-                    of_output(new.output_deltas, i), error);
-        new.hidden_deltas[k] = slope(net->hidden.activation, new.z[k]) * error;
+                    of_output(latest->output_deltas, i), error);
+        latest->hidden_deltas[k] = slope(net->hidden.activation, z[k]) * error;
+        latest->z[k] = z[k];
     }
-    return new;
+    latest->x = x;
 }
 
 /* The last row is taken twice, and the second time only applies its update. */
 INLINE void small_rows(int vectors, SmallNet net, Rows rows, const uint32_t *order, size_t count)
 {
-    SmallExample example =
-        small_step(METHOD_READ_ONLY, vectors, &net, (SmallExample){.x = rows.x}, &rows, order[0]);
+    SmallExample latest = {.x = rows.x};
+    small_step(METHOD_READ_ONLY, vectors, &net, &latest, &rows, order[0]);
     for (size_t t = 1; t <= count; t++) {
         prefetch_ahead(&rows, order + t, count - t, net.hidden.inputs, net.output.units);
-        example = small_step(METHOD_L2, vectors, &net, example, &rows, order[MIN(t, count - 1)]);
+        small_step(METHOD_L2, vectors, &net, &latest, &rows, order[MIN(t, count - 1)]);
     }
 }
 
