@@ -63,7 +63,7 @@ INLINE void copy_columns(float *to, size_t stride, Matrix from)
             copy_square(to + first, stride, columns, at, LANES, LANES, real);
         if (left > 4)
             copy_square(to + first, stride, columns, row, left, LANES, real);
-        else if (left > 0) /* which needs far fewer shuffles */
+        if (left > 0 && left <= 4) /* which needs far fewer shuffles */
             copy_square(to + first, stride, columns, row, left, 4, real);
     }
 }

@@ -64,11 +64,11 @@ INLINE void multiply_tile(const Product *p, size_t row, size_t column, int rows,
 INLINE void multiply_widest_tile(const Product *p, size_t row, size_t column, int rows)
 {
     const size_t left = p->c.columns - column;
-    if (left > TILE_COLUMNS - LANES)
-        multiply_tile(p, row, column, rows, TILE_VECTORS);
-    else if (TILE_VECTORS > 3 && left > 2 * LANES)
+    if (TILE_VECTORS == 4 && left > 3 * LANES)
+        multiply_tile(p, row, column, rows, 4);
+    else if (TILE_VECTORS == 4 && left > 2 * LANES)
         multiply_tile(p, row, column, rows, 3);
-    else if (TILE_VECTORS > 2 && left > LANES)
+    else if (left > LANES)
         multiply_tile(p, row, column, rows, 2);
     else
         multiply_tile(p, row, column, rows, 1);
