@@ -88,8 +88,10 @@ static int draw_prompt(const Card *card, Canvas *canvas, Rect *rest)
 static int rows(void *state, const Scene *scene, Canvas *canvas, int width)
 {
     const Card *card = guide_card(state);
-    if (page_of(card)->beside && scene->pane_choice->enlarged &&
-        canvas->height >= LEAST_ROWS_BESIDE && width >= LESSON_COLUMNS)
+    const gboolean shows_picture =
+        scene->pane_choice->enlarged && app_view(card->app) == page_of(card)->last_view;
+    if (page_of(card)->beside && shows_picture && canvas->height >= LEAST_ROWS_BESIDE &&
+        width >= LESSON_COLUMNS)
         return PANEL_BESIDE;
     Rect ruler = {.width = width - 2};
     const int question = prose_draw(canvas, ruler, INK_TEXT, card->predict);
@@ -252,6 +254,6 @@ void lesson_menu_open(App *app, gboolean in_lesson)
         g_ptr_array_add(items, g_strconcat(*name, "\t", lesson->summary, NULL));
     }
     g_ptr_array_add(items, NULL);
-    app_menu(app, "Lessons (one replaces the present run)", (const char *const *)items->pdata,
+    app_menu(app, "Start a lesson (it replaces the present run)", (const char *const *)items->pdata,
              in_lesson, choose, GINT_TO_POINTER(in_lesson));
 }

@@ -189,7 +189,9 @@ TEST(text_stands_beside_its_picture_until_the_reader_looks_elsewhere)
     assert_int_equal(layout->view.height, layout->body.height);
     rig_keys(rig, "Z");
     assert_int_equal(layout->view.width, 80);
-    press_and_wait(rig, "Z Enter", "Two.");
+    rig_keys(rig, "3 Z");
+    assert_int_equal(layout->view.width, 80);
+    press_and_wait(rig, "1 Z Enter", "Two.");
     assert_int_equal(layout->view.height, layout->body.height);
     press_and_wait(rig, "Enter", "Three.");
     assert_int_equal(layout->view.width, 80);
@@ -229,7 +231,7 @@ TEST(no_order_of_keys_loses_the_place)
 TEST(the_real_program_runs_a_lesson_and_offers_the_rest)
 {
     g_autoptr(Tty) tty = tty_start(80, 24, "mlpscope lesson xor --seed 3 --pace max");
-    tty_wait(tty, "Press Space to train for 1,000");
+    tty_wait(tty, "Press Space to train.");
     tty_keys(tty, "Space");
     tty_wait(tty, "Three at most");
     tty_keys(tty, "Backspace");
