@@ -18,7 +18,7 @@ TEST(the_network_fits_the_points_and_the_file_repeats_the_run)
     g_autoptr(Rig) rig = begin("corners.csv");
     assert_contains(rig->text, "Training starts once");
     rig_keys(rig, "Space Right Right Up Space Tab Left Left Space Down Right Right Space");
-    rig_wait(rig, "Epoch 1000");
+    rig_wait(rig, "Epoch 1,000");
     assert_contains(rig->text, "gets 100%");
     g_autofree char *file = scratch_read("corners.csv");
     assert_string_equal(file, "x1,x2,class\n0,0,A\n1,1,A\n0,1,B\n1,0,B\n");

@@ -19,15 +19,15 @@ char *bars_progress(const App *app)
     const Snapshot *snapshot = app->scene.snapshot;
     const Run *run = snapshot->run;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "Epoch %" G_GINT64_FORMAT, run->epoch);
+    g_string_printf(text, "Epoch %s", number_grouped(run->epoch).text);
     if (run != snapshot->end)
-        g_string_append_printf(text, " of %" G_GINT64_FORMAT, snapshot->end->epoch);
+        g_string_append_printf(text, " of %s", number_grouped(snapshot->end->epoch).text);
     const double speed = app_speed(app);
     /* The measured speed wavers, so it decides only for a run that cannot keep its pace. */
     const gboolean slow =
         pace_is_flat_out(app->pace, speed) ? speed > 0 && speed < 1 : app->pace < 1;
     if (app->paused ? run->position > 0 : slow)
-        g_string_append_printf(text, " · update %" G_GINT64_FORMAT, run->update);
+        g_string_append_printf(text, " · update %s", number_grouped(run->update).text);
     g_string_append_printf(text, " · %s · %s", pace_text(run, app->pace, speed).text,
                            activity(app));
     return g_string_free(text, FALSE);
