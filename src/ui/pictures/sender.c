@@ -4,6 +4,8 @@
 
 #include "ui/pictures/paint_job.h"
 
+#define MOST_SHIFT 3 /* rows */
+
 /* What the terminal shows in a rectangle of cells. */
 typedef struct {
     Rect rect;
@@ -98,8 +100,9 @@ static ShownPatch *find_shown(const PictureSender *sender, Rect rect)
     return NULL;
 }
 
-/* When a dialog opens or a legend grows, the parts of a kitty image that are still wanted stay in
- * sight, so that nothing blinks. A picture with the same corner is taken to be the same chart. */
+/* When a dialog opens, or a legend or the advice grows, the parts of a kitty image that are still
+ * wanted stay in sight, so that nothing blinks. A picture whose bottom left corner has hardly moved
+ * is taken to be the same chart. */
 static void crop_image(GString *out, const ShownPatch *shown, const PaintJob *wanted)
 {
     const Rect old = shown->bitmap.rect;
@@ -108,7 +111,7 @@ static void crop_image(GString *out, const ShownPatch *shown, const PaintJob *wa
         const Rect now = patch_at(wanted, i)->picture->rect;
         const Rect part = rect_intersect(shown->rect, patch_at(wanted, i)->rect);
         if (part.width > 0 && part.height > 0 && now.x == old.x &&
-            now.y + now.height == old.y + old.height)
+            ABS(now.y + now.height - (old.y + old.height)) <= MOST_SHIFT)
             kitty_place(out, shown->id, shown->rect, part, shown->bitmap.cell);
     }
 }
