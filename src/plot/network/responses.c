@@ -104,22 +104,8 @@ static Chart *map_of(const Probe *probe, const float *outputs, size_t units, Act
     return chart;
 }
 
-/* Stretches the range over 0 to 1. Where it has no end, the largest value sets the scale. */
-static void rescale(double *values, int count, ActivationRange range)
-{
-    if (!isfinite(range.high)) {
-        double least = 0, most = G_MINDOUBLE;
-        for (int i = 0; i < count; i++) {
-            least = fmin(least, values[i]);
-            most = fmax(most, fabs(values[i]));
-        }
-        range = (ActivationRange){least < 0 ? -most : 0, most};
-    }
-    for (int i = 0; i < count; i++)
-        values[i] = (values[i] - range.low) / (range.high - range.low);
-}
-
-/* `outputs` holds the unit's output for each row of the probe, `units` apart. */
+/* `outputs` holds the unit's output for each row of the probe, `units` apart. A range without an
+ * end is taken from the rows and not from their means, so that a useless unit looks level. */
 static Chart *picture_of_outputs(const Probe *probe, const float *outputs, size_t units,
                                  Activation activation)
 {
@@ -128,11 +114,16 @@ static Chart *picture_of_outputs(const Probe *probe, const float *outputs, size_
         return map_of(probe, outputs, units, range);
     g_autofree double *means = g_new0(double, probe->columns);
     g_autofree int *counts = g_new0(int, probe->columns);
+    ActivationRange seen = {0, G_MINDOUBLE};
     for (size_t i = 0; i < probe->count; i++) {
         const int place = probe->places[i];
-        means[place] += (outputs[i * units] - means[place]) / ++counts[place];
+        const double output = outputs[i * units];
+        means[place] += (output - means[place]) / ++counts[place];
+        seen = (ActivationRange){fmin(seen.low, output), fmax(seen.high, output)};
     }
-    rescale(means, probe->columns, range);
+    const ActivationRange scale = isfinite(range.high) ? range : seen;
+    for (int i = 0; i < probe->columns; i++)
+        means[i] = (means[i] - scale.low) / (scale.high - scale.low);
 
     Chart *chart = chart_new(NULL, NULL, NULL);
     chart->x = (Axis){.low = -0.5, .high = probe->columns - 0.5};

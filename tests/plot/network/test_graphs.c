@@ -72,6 +72,18 @@ TEST(bars_are_the_mean_output_for_each_class)
     assert_near(g_array_index(((Series *)bars->pdata[0])->points, ChartPoint, 0).y, 1, 0.01);
 }
 
+/* Sepal width runs from 2.0 to 4.4, and its means by class are 3.43, 2.77 and 2.97. */
+TEST(an_inputs_bars_are_scaled_by_the_range_of_its_rows)
+{
+    g_autoptr(Run) run = run_from("iris", "split=1,0,0");
+    g_autoptr(Responses) responses = responses_of(run);
+    const GPtrArray *bars = responses_picture(responses, 0, 1)->series;
+    const double means[] = {3.428, 2.770, 2.974};
+    for (int i = 0; i < 3; i++)
+        assert_near(g_array_index(((Series *)bars->pdata[i])->points, ChartPoint, 0).y,
+                    (means[i] - 2) / 2.4, 0.01);
+}
+
 TEST(a_large_network_shows_its_strongest_units_and_says_so)
 {
     g_autoptr(Run) run = run_from("digits", "hidden=200 at=0:w.2.4.137=9 at=0:w.1.137.20=-50");
@@ -259,6 +271,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_runs_as_the_plane_does_and_an_edge_is_as_strong_as_its_weight),
         cmocka_unit_test(bars_are_the_mean_output_for_each_class),
+        cmocka_unit_test(an_inputs_bars_are_scaled_by_the_range_of_its_rows),
         cmocka_unit_test(a_large_network_shows_its_strongest_units_and_says_so),
         cmocka_unit_test(each_edge_carries_its_share_of_mazurs_phases),
         cmocka_unit_test(values_travel_forward_and_deltas_back),
