@@ -276,7 +276,11 @@ static gboolean add_fresh_start(GPtrArray *findings, AdviceSearch *search)
     /* Without changes the copy repeats the run, so it shows something new only if it gets further.
      */
     const RemedyTrial *copy = trial_run(&search->trials, 0);
-    if (!copy || (!was_changed && copy->best_epoch <= run->epoch) ||
+    if (!copy || !copy->metrics || (!was_changed && copy->best_epoch <= run->epoch))
+        return FALSE;
+    /* The copy is judged at its luckiest moment, so it must also beat the run's lucky moments. */
+    const SetKind set = run_rows(run, SET_VALIDATION).count > 0 ? SET_VALIDATION : SET_TRAIN;
+    if (copy->metrics->score.loss > 0.9 * lowest_recent_loss(run, set) ||
         !try_to_improve(search, 0, GAIN_OVER_DEFAULTS))
         return FALSE;
     g_autoptr(GString) out =

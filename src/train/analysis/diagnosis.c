@@ -39,6 +39,14 @@ static size_t trend_start(const Run *run)
     return start;
 }
 
+double lowest_recent_loss(const Run *run, SetKind set)
+{
+    double lowest = run->scores[set].loss;
+    for (size_t i = trend_start(run) + 1; i < run->history->count; i++)
+        lowest = fmin(lowest, run->history->points[i].values[set][QUANTITY_LOSS]);
+    return lowest;
+}
+
 /* Whether validation loss has, at some time since its best, stayed above the level for a while. */
 static gboolean stayed_above(const Run *run, double level)
 {
@@ -169,6 +177,17 @@ static gboolean output_is_dead(const Run *run)
            count_stuck(run, net->depth - 1) > 0;
 }
 
+/* The mean over the quarter of the run that ends at this epoch. Single points are too noisy. */
+static double training_loss_until(const History *history, gint64 epoch)
+{
+    const HistoryPoint *first = history_at(history, epoch - epoch / 4);
+    const HistoryPoint *last = history_at(history, epoch);
+    double sum = 0;
+    for (const HistoryPoint *point = first; point <= last; point++)
+        sum += training_loss(point);
+    return sum / (double)(last - first + 1);
+}
+
 /* For a run that is neither unstable nor overfitting. */
 static Diagnosis diagnose_progress(const Run *run)
 {
@@ -176,8 +195,8 @@ static Diagnosis diagnose_progress(const Run *run)
     const HistoryPoint *last = history_last(history);
     const double loss = training_loss(last), first = training_loss(&history->points[0]);
     const gboolean fresh = history->count - trend_start(run) < 10;
-    const gboolean level =
-        !fresh && loss > 0.99 * training_loss(history_at(history, last->epoch * 3 / 4));
+    const gboolean level = !fresh && training_loss_until(history, last->epoch) >
+                                         0.99 * training_loss_until(history, last->epoch * 3 / 4);
     if (loss <= 0.002 * first || (level && loss < 0.15 * first))
         return diagnosis_of(STATE_CONVERGED, "Converged", "Press n to start over.",
                             "training error is down to %s", number_short(loss, 2).text);

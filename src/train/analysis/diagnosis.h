@@ -30,5 +30,8 @@ Diagnosis diagnose(const Run *run);
 /* Whether validation error has clearly risen since the best epoch while training error fell. */
 gboolean diagnosis_overfits(const Run *run);
 
+/* The lowest of the last few losses on the training or validation rows, since the last change. */
+double lowest_recent_loss(const Run *run, SetKind set);
+
 /* Whether any hidden layer has this activation. */
 gboolean has_hidden_units(const Net *net, Activation activation);

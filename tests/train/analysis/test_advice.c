@@ -154,6 +154,21 @@ TEST(damage_from_an_earlier_setting_needs_only_a_new_start)
     assert_string_equal(((Finding *)findings->pdata[0])->kind, "restart");
 }
 
+/* Without hidden units the loss has one minimum, so neither a new start nor more time can help. */
+TEST(noise_is_not_taken_for_damage_or_slowness)
+{
+    const char *const cases[] = {"hidden=0 derive=x1^2", "hidden=0 at=2400:derive=x1^2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Run) run = run_from("circles", cases[i]);
+        for (gint64 epoch = 30; epoch < 50; epoch++) {
+            run_to_epoch(run, epoch);
+            g_autoptr(GPtrArray) findings = advice_for_screen(run, (GiveUp){0});
+            assert_int_equal(findings->len, 1);
+            assert_contains(((Finding *)findings->pdata[0])->message, "Without hidden units");
+        }
+    }
+}
+
 TEST(only_a_threshold_that_loses_a_class_is_doubted)
 {
     json_auto_t *extreme = train("circles --threshold 0", "");
@@ -212,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_loaded_run_gets_only_a_remedy_that_it_can_go_on_with),
         cmocka_unit_test(trials_change_nothing_and_never_read_the_test_rows),
         cmocka_unit_test(damage_from_an_earlier_setting_needs_only_a_new_start),
+        cmocka_unit_test(noise_is_not_taken_for_damage_or_slowness),
         cmocka_unit_test(only_a_threshold_that_loses_a_class_is_doubted),
         cmocka_unit_test(a_run_that_overfits_is_not_told_to_go_on),
         cmocka_unit_test(a_remedy_may_hold_many_changes),

@@ -52,6 +52,15 @@ TEST(noise_does_not_flip_the_verdict_of_overfitting)
     }
 }
 
+TEST(a_level_but_noisy_curve_stays_a_plateau)
+{
+    g_autoptr(Run) run = run_from("circles", "hidden=0 derive=x1^2");
+    for (gint64 epoch = 40; epoch < 1000; epoch++) {
+        run_to_epoch(run, epoch);
+        assert_int_equal(diagnose(run).state, STATE_PLATEAU);
+    }
+}
+
 /* The mean of epochs 22 to 46 is 0.119 and that of 123 to 147 is 0.125, but epoch 47 dips to 0.09.
  */
 TEST(a_lucky_dip_makes_no_level_curve_overfit)
@@ -67,6 +76,7 @@ int main(void)
         cmocka_unit_test(divergence_within_an_epoch_is_named_at_once),
         cmocka_unit_test(the_diagnosis_names_each_trouble),
         cmocka_unit_test(noise_does_not_flip_the_verdict_of_overfitting),
+        cmocka_unit_test(a_level_but_noisy_curve_stays_a_plateau),
         cmocka_unit_test(a_lucky_dip_makes_no_level_curve_overfit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
