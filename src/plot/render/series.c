@@ -196,7 +196,8 @@ static double marker_radius(const Plot *plot, const Chart *chart, gboolean hollo
         const Series *series = chart->series->pdata[i];
         count += series_is_line(series) || series->hollow > hollow ? 0 : series->points->len;
     }
-    return CLAMP(0.21 * sqrt(plot->box.width * plot->box.height / count), 1.8, 4.2);
+    const double share = chart->grid && !hollow ? 0.13 : 0.19; /* a map must show between them */
+    return CLAMP(share * sqrt(plot->box.width * plot->box.height / count), 1.4, 4.2);
 }
 
 static void draw_points(const Renderer *renderer, const Plot *plot, const Chart *chart,

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define MOST_NAME_WIDTH 24
-#define LEAST_CAPTION_WIDTH 17 /* for a symbol and a scale on one line */
 
 static const char *name_at(const Axis *axis, int index, gboolean full)
 {
@@ -105,8 +104,9 @@ static void draw_captions(Canvas *canvas, const Heatmap *map)
     const gboolean pooled =
         grid->columns > map->cells.width * MAX(canvas->cell_size.width / 2, 1) ||
         grid->rows > map->cells.height * MAX(canvas->cell_size.height / 2, 2);
-    g_autofree char *remark = g_strconcat(scale, pooled ? ", largest of neighbours" : "", NULL);
-    if (map->header.width < LEAST_CAPTION_WIDTH && map->footer.height > 0) {
+    g_autofree char *remark = pooled ? g_strconcat(scale, ", largest of neighbours", NULL)
+                                     : g_strconcat("up to ", scale, NULL);
+    if (canvas_text_width(canvas, scale) > header.width) {
         draw_fitting(canvas, map->footer, scale, "");
         return;
     }
@@ -115,7 +115,8 @@ static void draw_captions(Canvas *canvas, const Heatmap *map)
     g_autofree char *across = span_of(&map->chart->x, grid->columns);
     g_autofree char *down = span_of(&map->chart->y, grid->rows);
     g_autofree char *spans = g_strdup_printf("across: %s; down: %s", across, down);
-    g_autofree char *sizes = g_strdup_printf("%d × %d", grid->rows, grid->columns);
+    g_autofree char *sizes =
+        g_strdup_printf("%d row%s of %d", grid->rows, grid->rows == 1 ? "" : "s", grid->columns);
     draw_fitting(canvas, map->footer, spans, sizes);
 }
 

@@ -47,27 +47,34 @@ static int write_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_
     return x;
 }
 
-/* A number that is cut would be a wrong number, so the measure is drawn whole or not at all. */
-static void draw_measure(Canvas *canvas, Rect room, const Fit *fit, gboolean is_loss)
+/* The measures take `rows` each from the bottom of the room. Returns whether they all fit. */
+static gboolean write_measures(Canvas *canvas, Rect room, int rows, const Fit *fit, unsigned shown,
+                               int brevity)
+{
+    gboolean fits = TRUE;
+    for (unsigned which = SHOW_SCORE; which <= SHOW_LOSS; which++) {
+        if (!(shown & which))
+            continue;
+        const Rect place = rect_inset(rect_cut_bottom(&room, rows), 1, 0);
+        fits &= place.height > 0 && write_measure(canvas, place, fit, which == SHOW_LOSS,
+                                                  brevity) <= place.x + place.width;
+    }
+    return fits;
+}
+
+/* A number that is cut would be a wrong number, so the measures are drawn whole or not at all. */
+static void draw_measures(Canvas *canvas, Rect *room, int rows, const Fit *fit, unsigned shown)
 {
     for (int brevity = 0; brevity <= 2; brevity++) {
         const Rect outer = canvas_clip(canvas, (Rect){0}); /* a trial draws nothing */
-        const int end = write_measure(canvas, room, fit, is_loss, brevity);
+        const gboolean fits = write_measures(canvas, *room, rows, fit, shown, brevity);
         canvas->clip = outer;
-        if (end <= room.x + room.width && room.height > 0) {
-            write_measure(canvas, room, fit, is_loss, brevity);
-            return;
+        if (fits) {
+            write_measures(canvas, *room, rows, fit, shown, brevity);
+            break;
         }
     }
-}
-
-/* The measures take `rows` each from the bottom of the room. */
-static void draw_measures(Canvas *canvas, Rect *room, int rows, const Fit *fit, unsigned shown)
-{
-    for (unsigned which = SHOW_SCORE; which <= SHOW_LOSS; which++)
-        if (shown & which)
-            draw_measure(canvas, rect_inset(rect_cut_bottom(room, rows), 1, 0), fit,
-                         which == SHOW_LOSS);
+    rect_cut_bottom(room, rows * (!!(shown & SHOW_SCORE) + !!(shown & SHOW_LOSS)));
 }
 
 /* The note goes on the frame, where a legend cannot crowd it out. It loses its first parts if it is

@@ -105,7 +105,7 @@ static int x_axis_lines(const Canvas *canvas, const Axis *axis, int width, int h
 {
     if (!axis->label)
         return X_AXIS_USUAL;
-    if (height < LOW_HEIGHT && width >= PADDED_WIDTH && !axis->names &&
+    if (height < LOW_HEIGHT && width >= 4 * SHORT_LABEL && !axis->names &&
         canvas_text_width(canvas, axis->label) <= SHORT_LABEL)
         return X_AXIS_LOW;
     return height >= ROOMY_HEIGHT ? X_AXIS_ROOMY : X_AXIS_USUAL;
