@@ -261,8 +261,10 @@ void editor_draw(App *app, Canvas *canvas, Rect line)
     const int chosen_width = item_width(app, canvas, editor->chosen);
     for (int i = editor->first; i < editor->count; i++) {
         /* Without the focus, the first settings stay and the chosen one follows them. */
-        if (i < editor->chosen && item_width(app, canvas, i) + GAP + chosen_width > rest.width)
+        if (i < editor->chosen && item_width(app, canvas, i) + GAP + chosen_width > rest.width) {
             i = editor->chosen;
+            rest.width = MIN(rest.width, chosen_width);
+        }
         const int width = item_width(app, canvas, i);
         if (width > rest.width) {
             canvas_text(canvas, line.x + line.width - 1, line.y, INK_KEY, "›");
