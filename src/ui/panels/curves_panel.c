@@ -13,8 +13,9 @@ Chart *curves_panel_chart(const Scene *scene)
     const Snapshot *snapshot = scene->snapshot;
     Chart *chart = curves_chart(snapshot->run, snapshot->end, snapshot->ghosts,
                                 (CurveOptions){scene->options.quantity, scene->options.log_axis});
-    /* A class follows a curve more easily across an axis that stands still. */
-    if (scene->in_lesson)
+    /* A class follows a curve more easily across an axis that stands still. A race to a certain
+     * error ends long before its limit of epochs, so its axis grows as usual. */
+    if (scene->in_lesson && snapshot->run->settings.stop_error <= 0)
         chart->x.high = MAX(chart->x.high, (double)snapshot->run->settings.epochs);
     return chart;
 }
