@@ -1,6 +1,7 @@
 /* The advisor tries remedies in the background, and offers the one that worked. */
 #include "ui/advisor.h"
 
+#include "base/text.h"
 #include "train/analysis/advice.h"
 #include "train/analysis/remedy.h"
 #include "ui/restart.h"
@@ -149,14 +150,26 @@ static const Finding *present_advice(const Advisor *advisor)
     return holds ? advisor->findings->pdata[0] : NULL;
 }
 
+/* The figure that the advice calls "now" is out of date once the run has gone on. */
+static char *advice_about_run(const Advisor *advisor, const Finding *advice, const char *title)
+{
+    GString *text = g_string_new("");
+    g_string_printf(text, "%s: %s%s", title, advice->message,
+                    advice->remedy ? " Press A to apply this." : "");
+    g_autofree char *then =
+        g_strdup_printf("(at epoch %s: ", number_grouped(advisor->answered.epoch).text);
+    if (app_scene(advisor->app)->snapshot->run->epoch != advisor->answered.epoch)
+        g_string_replace(text, "(now ", then, 0);
+    return g_string_free(text, FALSE);
+}
+
 char *advisor_text(const Advisor *advisor, const char *title)
 {
     const Finding *advice = present_advice(advisor);
     if (!advice || g_get_monotonic_time() >= advisor->shown_until)
         return NULL;
     if (!advisor->answered.about_data)
-        return g_strconcat(title, ": ", advice->message,
-                           advice->remedy ? " Press A to apply this." : "", NULL);
+        return advice_about_run(advisor, advice, title);
     g_autofree char *words = advice->remedy ? remedy_text(advice->remedy) : NULL;
     return g_strconcat("Warning: ", advice->message, words ? " Press A for " : NULL, words, ".",
                        NULL);

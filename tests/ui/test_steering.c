@@ -239,6 +239,9 @@ TEST(one_key_applies_a_remedy_that_was_tried)
     run_to_epoch(plain, 400);
     assert_same_run(rig_run(rig), plain);
 
+    rig_keys(rig, "e"); /* Its figure is no longer the present one. */
+    assert_contains(rig->text, "(at epoch ");
+
     rig_keys(rig, "Esc");
     assert_null(strstr(rig->text, "L2 penalty"));
     rig_keys(rig, "A");
