@@ -39,14 +39,24 @@ static void occupy(LabelPlacer *placer, int column, int row, int cost)
     *cell = MAX(*cell, cost);
 }
 
+/* Moves an end that is off the top to where the line crosses the top. */
+static ChartPoint clipped(const LabelArea *area, ChartPoint end, ChartPoint other)
+{
+    const double height = range_fraction(&area->y, end.y);
+    const double other_height = range_fraction(&area->y, other.y);
+    if (height > 1 && other_height < 1 && isfinite(other_height))
+        end.x += (other.x - end.x) * (height - 1) / (height - other_height);
+    return end;
+}
+
 /* It steps through the 2 by 4 dots of each cell, to find every cell that the drawn line passes
  * through. */
 static void occupy_line(LabelPlacer *placer, ChartPoint from, ChartPoint to, int cost)
 {
     const LabelArea *area = placer->area;
     const int columns = 2 * area->columns, rows = 4 * area->rows;
-    const int x = range_part(&area->x, from.x, columns),
-              across = range_part(&area->x, to.x, columns) - x;
+    const int x = range_part(&area->x, clipped(area, from, to).x, columns);
+    const int across = range_part(&area->x, clipped(area, to, from).x, columns) - x;
     const int y = range_part(&area->y, from.y, rows), up = range_part(&area->y, to.y, rows) - y;
     const int steps = MAX(MAX(ABS(across), ABS(up)), 1);
     for (int i = 0; i <= steps; i++)
@@ -70,10 +80,14 @@ static void occupy_series(LabelPlacer *placer, const Series *series)
     }
 }
 
+/* A marker near the edge of its row reaches into the next. */
 static void occupy_mark(LabelPlacer *placer, const Mark *mark)
 {
-    if (mark->kind == MARK_POINT)
-        occupy(placer, column_of(placer, mark->x), row_of(placer, mark->y), COST_FORBIDDEN);
+    const int dots = 4 * placer->area->rows;
+    for (int reach = -1; mark->kind == MARK_POINT && reach <= 1; reach += 2) {
+        const int dot = CLAMP(range_part(&placer->area->y, mark->y, dots) + reach, 0, dots - 1);
+        occupy(placer, column_of(placer, mark->x), (dots - 1 - dot) / 4, COST_FORBIDDEN);
+    }
     for (int row = 0; mark->kind == MARK_RULE && row < placer->area->rows; row++)
         occupy(placer, column_of(placer, mark->x), row, COST_RULE);
 }

@@ -8,8 +8,7 @@
 #define FLAG_SPACING 20.0
 #define FILL_LEVELS 32
 #define THICK 1.7
-#define LONG_PATH 200 /* points */
-#define OVERHANG 5.0  /* so that a marker on the edge is whole */
+#define OVERHANG 5.0 /* so that a marker on the edge is whole */
 
 static Colour series_colour(const Renderer *renderer, const Series *series)
 {
@@ -141,8 +140,9 @@ static void draw_line(const Renderer *renderer, const Plot *plot, const Series *
         last_y = y;
     }
     /* A long path over a map would be a blot in a thick line. */
-    const double width =
-        series->dimmed || (outlined && series->points->len > LONG_PATH) ? 1 : THICK;
+    const double thick =
+        outlined ? CLAMP(2 * plot->box.width / series->points->len, 1, THICK) : THICK;
+    const double width = series->dimmed ? 1 : thick;
     if (outlined) {
         render_pen(renderer, PEN_PAPER, 0.9);
         cairo_set_line_width(renderer->cairo, 2 * width);
@@ -196,8 +196,8 @@ static double marker_radius(const Plot *plot, const Chart *chart, gboolean hollo
         const Series *series = chart->series->pdata[i];
         count += series_is_line(series) || series->hollow > hollow ? 0 : series->points->len;
     }
-    const double share = chart->grid && !hollow ? 0.13 : 0.19; /* a map must show between them */
-    return CLAMP(share * sqrt(plot->box.width * plot->box.height / count), 1.4, 4.2);
+    const double share = chart->grid ? 0.15 : 0.21; /* a map must show between them */
+    return CLAMP(share * sqrt(plot->box.width * plot->box.height / count), hollow ? 1.5 : 1.8, 4.2);
 }
 
 static void draw_points(const Renderer *renderer, const Plot *plot, const Chart *chart,

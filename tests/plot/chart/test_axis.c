@@ -1,6 +1,8 @@
-/* These tests check the ranges and ticks of axes, and the samples of grids. */
+/* These tests check the ranges and ticks of axes, the samples of grids, and the places of labels.
+ */
 #include "base/random.h"
 #include "plot/chart/grid.h"
+#include "plot/chart/labels.h"
 #include "plot/chart/ticks.h"
 #include "support/check.h"
 
@@ -140,6 +142,23 @@ TEST(a_class_boundary_falls_between_samples)
         assert_int_equal(grid_class(grid_sample(grid, column, 0, 100, 1)), column < 35 ? 0 : 2);
 }
 
+static int count_letters(const char *text, const void *context G_GNUC_UNUSED)
+{
+    return (int)strlen(text);
+}
+
+TEST(a_label_avoids_a_curve_that_comes_in_from_above)
+{
+    g_autoptr(Chart) chart = chart_new(NULL, NULL, NULL);
+    Series *curve = chart_add_series(chart, SERIES_LINE, PEN_TRAINING, NULL);
+    series_add(curve, 0, 10);
+    series_add(curve, 8, 1); /* It crosses the top, which is 2, at 7.1. */
+    const LabelArea area = {100, 20, {.high = 100}, {.high = 2}, count_letters, NULL};
+    g_autoptr(GArray) labels = labels_place(chart, &area);
+    assert_int_equal(labels->len, 1);
+    assert_true(g_array_index(labels, Label, 0).column > 7);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +170,7 @@ int main(void)
         cmocka_unit_test(no_data_still_gives_a_range),
         cmocka_unit_test(pooling_keeps_the_largest_value_with_its_sign),
         cmocka_unit_test(a_class_boundary_falls_between_samples),
+        cmocka_unit_test(a_label_avoids_a_curve_that_comes_in_from_above),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
