@@ -78,6 +78,25 @@ char *entry_text(const Entry *entry, const float *x)
     return g_strdup(level < 0 ? "(unseen)" : level_name(entry, level));
 }
 
+char *entry_text_of_example(const Entry *entry, const float *x, SetKind set, size_t example)
+{
+    const Problem *problem = entry->problem;
+    const Dataset *dataset = problem->dataset;
+    const Feature *feature = entry->feature;
+    const Examples *examples = &problem->sets[set];
+    if (feature->levels || problem->encoder->downsample > 1 ||
+        x[entry->first] != examples->x[example * problem->inputs + entry->first])
+        return entry_text(entry, x);
+    const size_t start = dataset->rows[set].count > 0 ? dataset->starts[set] : 0;
+    const double value =
+        table_number(dataset->table, start + examples->source_rows[example], feature->column);
+    if (isnan(value))
+        return g_strdup_printf(MISSING " (filled with %.4g)", feature->fill);
+    if (feature_clip(feature, value) != value)
+        return g_strdup_printf("%g (clipped to %.4g)", value, feature_clip(feature, value));
+    return entry_text(entry, x);
+}
+
 static gboolean set_category(const Entry *entry, const char *text, float *x, GError **error)
 {
     const Levels *levels = entry->feature->levels;

@@ -18,6 +18,10 @@ GArray *entries_new(const Problem *problem);
 
 char *entry_text(const Entry *entry, const float *x);
 
+/* The same for an x that began as an example. While the entry is unchanged, a number that was
+ * missing or clipped is shown as the file has it, and then as the network sees it. */
+char *entry_text_of_example(const Entry *entry, const float *x, SetKind set, size_t example);
+
 /* Text that is no value of the column leaves x as it was. "?" is a missing value. */
 gboolean entry_set(const Entry *entry, const char *text, float *x, GError **error);
 

@@ -80,12 +80,40 @@ TEST(nudges_are_round_and_a_missing_number_is_the_mean)
     assert_reads(&entry[2], x, "312.625");
 }
 
+static void assert_example_reads(const Problem *problem, size_t example, const char *typed,
+                                 const char *right)
+{
+    g_autoptr(GArray) entries = entries_new(problem);
+    const Entry *entry = (const Entry *)entries->data;
+    float x = problem->sets[SET_VALIDATION].x[example];
+    assert_true(!typed || entry_set(entry, typed, &x, NULL));
+    g_autofree char *text = entry_text_of_example(entry, &x, SET_VALIDATION, example);
+    assert_contains(text, right);
+}
+
+TEST(an_example_shows_what_the_file_holds)
+{
+    g_autoptr(GString) text = g_string_new("size,kind\n");
+    for (int i = 0; i < 200; i++)
+        g_string_append_printf(text, "%d.5,%s\n", i % 20, i % 3 ? "a" : "b");
+    g_string_append(text, "99999,a\n");
+    const DataOptions options = {.validation =
+                                     scratch_file("more.csv", "size,kind\n?,a\n-99999,b\n3.25,a\n"),
+                                 .file_order = TRUE};
+    g_autoptr(Problem) problem = problem_open(scratch_file("wild.csv", text->str), &options, NULL);
+    assert_example_reads(problem, 0, NULL, "? (filled with ");
+    assert_example_reads(problem, 0, "7.125", "7.125");
+    assert_example_reads(problem, 1, NULL, "-99999 (clipped to ");
+    assert_example_reads(problem, 2, NULL, "3.25");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_cell_makes_the_round_trip_under_every_scaling),
         cmocka_unit_test(what_is_no_value_is_refused_and_changes_nothing),
         cmocka_unit_test(nudges_are_round_and_a_missing_number_is_the_mean),
+        cmocka_unit_test(an_example_shows_what_the_file_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

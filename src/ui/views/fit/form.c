@@ -70,7 +70,8 @@ static void draw_entries(Form *form, Canvas *canvas, Rect lines, gboolean active
     for (int i = first; i < end; i++) {
         Rect line = rect_cut_top(&lines, 1);
         const gboolean chosen = active && i == form->selected;
-        g_autofree char *value = entry_text(entry_at(form, i), form->x);
+        g_autofree char *value =
+            entry_text_of_example(entry_at(form, i), form->x, form->set, form->row);
         if (chosen)
             canvas_shade(canvas, line, INK_SELECTED);
         canvas_text_in(canvas, line.x, line.y, name_width, ALIGN_LEFT, chosen ? INK_TEXT : INK_DIM,
