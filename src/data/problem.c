@@ -126,9 +126,8 @@ static gboolean check_derived(const Problem *problem, GError **error)
                                         problem->split->sets[set], &row))
                 return fail_usage(
                     error,
-                    "--derive: %s has no value for row %s, a %s row. A logarithm needs a positive "
-                    "number, a square root cannot take a negative one, and nothing can be divided "
-                    "by 0. Adding a number may help, as in log(x + 1)",
+                    "--derive: %s has no value for row %s, a %s row. Adding a number may help, "
+                    "as in log(x + 1), sqrt(x + 5) or 1/(x + 1)",
                     derived->inputs[k].formula.text,
                     number_grouped(row_in_its_file(problem->dataset, (uint32_t)row) + 1).text,
                     set_names[set]);

@@ -197,8 +197,7 @@ char *step_title(const Trace *trace, const Focus *focus)
                                number_grouped((gint64)trace->count).text);
     g_string_append_printf(title, trace->what_if ? "%s?" : "%s", example);
     if (trace->rows.weights)
-        g_string_append_printf(title, "; it counts c = %s times",
-                               number_worked(trace->weight).text);
+        g_string_append_printf(title, "; c = %s", number_worked(trace->weight).text);
     if (focus_reached(focus, trace->after, PHASE_ERROR, -1))
         g_string_append_printf(title, "; E = %s", number_worked(trace->error).text);
     return g_string_free(title, FALSE);

@@ -62,6 +62,7 @@ TEST(a_faulty_formula_is_refused_with_the_cause)
         g_autoptr(GError) error = NULL;
         assert_null(problem_open(path, &(DataOptions){.derive = cases[i][0]}, &error));
         assert_contains(error->message, cases[i][1]);
+        assert_between(strlen(error->message), 1, 2 * 76); /* two lines of a small screen */
     }
     g_autofree char *deep = g_strnfill(100000, '(');
     assert_null(problem_open(path, &(DataOptions){.derive = deep}, NULL));

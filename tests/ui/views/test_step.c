@@ -157,6 +157,13 @@ TEST(an_example_of_a_weighted_class_shows_its_weight)
     assert_contains(rig->text, first_class ? "the weight c = 1.5," : "the weight c = 0.5,");
 }
 
+TEST(the_weight_of_an_example_in_a_batch_fits_a_narrow_title)
+{
+    g_autoptr(Rig) rig = rig_open(80, 24, "penguins", "class-weight=Adelie=1 batch=all");
+    rig_keys(rig, "2 s");
+    assert_contains(rig->text, "; c = 1 ");
+}
+
 TEST(every_phase_draws_at_any_size)
 {
     static const int sizes[][2] = {{50, 14}, {80, 18}, {80, 24}, {160, 48}, {400, 120}};
@@ -188,6 +195,7 @@ int main(void)
         cmocka_unit_test(a_slow_trace_arrives_from_the_background),
         cmocka_unit_test(adams_equations_leave_room_for_the_network),
         cmocka_unit_test(an_example_of_a_weighted_class_shows_its_weight),
+        cmocka_unit_test(the_weight_of_an_example_in_a_batch_fits_a_narrow_title),
         cmocka_unit_test(every_phase_draws_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
