@@ -34,11 +34,18 @@ typedef enum { KIND_NUMBER, KIND_CATEGORY, KIND_IDENTIFIER, KIND_DATE, KIND_TEXT
  * together, the column also keeps each one's residual: the part that rounding to a float lost. */
 typedef enum { PRECISION_WHILE_CLOSE, PRECISION_SINGLE, PRECISION_DOUBLE } Precision;
 
+/* Which spellings of a word count as one: see infer/levels.h. */
+typedef enum {
+    MERGE_BUT_SYMBOLS,
+    MERGE_BUT_LETTERS, /* as release 1.1.0 did, for the runs that it saved */
+    MERGE_NOTHING,
+} Merging;
+
 typedef struct {
     char *name; /* printable, and unique in its table */
     Role role;  /* the role and kind that the file declares, or zero */
     Kind kind;
-    gboolean exact;       /* its words are never merged: see infer/levels.h */
+    Merging merging;
     gboolean holds_codes; /* its numbers are only names, so they keep their spelling */
     NumberFormat number_format;
     char *ambiguity_error; /* why its numbers cannot be trusted, as a message; usually NULL */

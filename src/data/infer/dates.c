@@ -9,7 +9,9 @@
 #define WORDS_TRIED 50
 
 #define WEEKDAY "((mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?"
-#define MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+#define MONTH                                                                      \
+    "(jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|may|jun[ei]?|jul[yi]?|aug(ust)?|" \
+    "sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)\\.?"
 #define DAY "\\d\\d?(st|nd|rd|th|\\.)?"
 #define YEAR "(\\d\\d){1,2}"
 #define TIME "\\d\\d?:\\d\\d([:.,]\\d+)*( ?[ap]m)?( ?(z|[a-z]{2,3}t|utc|[-+]\\d\\d:?(\\d\\d)?))?"
@@ -31,12 +33,21 @@ static const char *const date_patterns[] = {
     NULL,
 };
 
-GRegex *dates_pattern_new(void)
+/* The dates that release 1.1.0 knew. The runs that it saved have any others as inputs. */
+#define FIRST_MONTH "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+static const char first_pattern[] =
+    "^((\\d{4}([-/.])\\d\\d?\\g-1\\d\\d?|\\d\\d?([-/.])\\d\\d?\\g-1" YEAR
+    "|(19|20)\\d\\d[-/](0\\d|1[0-2])|\\d{8}(?=t)|\\d\\d?[- /]" FIRST_MONTH "[- /,]+" YEAR
+    "|" FIRST_MONTH "[- ](\\d\\d?,?[- ])?\\d{4}|\\d{4}[- ]?q[1-4])"
+    "([t ,]+(\\d\\d?:\\d\\d([:.,]\\d+)*( ?[ap]m)?( ?(z|utc|gmt|[-+]\\d\\d:?(\\d\\d)?))?|\\d{6}))?"
+    "|\\d\\d?:\\d\\d:\\d\\d)$";
+
+GRegex *dates_pattern_new(gboolean first_rules)
 {
     g_autofree char *dates = g_strjoinv("|", (char **)date_patterns);
     g_autofree char *pattern =
         g_strdup_printf("^" WEEKDAY "(%s)([t ,]+(" TIME "|\\d{6}))?$", dates);
-    return g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    return g_regex_new(first_rules ? first_pattern : pattern, G_REGEX_CASELESS, 0, NULL);
 }
 
 gboolean dates_recognize(const GRegex *pattern, const Levels *words)

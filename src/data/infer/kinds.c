@@ -130,13 +130,14 @@ static Levels *find_levels(const KindContext *context, int column, const Summary
 {
     Levels *levels = levels_of_column(context->table, column, context->rows);
     Column *words = &context->table->columns[column];
-    if (levels->count > 1 || summary->numbers > 0 || words->exact)
+    if (levels->count > 1 || summary->numbers > 0)
         return levels;
-    words->exact = TRUE;
+    words->merging = MERGE_NOTHING;
     Levels *unmerged = levels_of_column(context->table, column, context->rows);
-    words->exact = unmerged->count > 1;
-    levels_free(words->exact ? levels : unmerged);
-    return words->exact ? unmerged : levels;
+    Levels *kept = unmerged->count > 1 ? unmerged : levels;
+    words->merging = kept->merging;
+    levels_free(kept == levels ? unmerged : levels);
+    return kept;
 }
 
 static void leave_out(Variable *variable, Kind kind, const char *reason)
@@ -206,7 +207,7 @@ static void infer_column(const KindContext *context, int column, Variable *varia
 
 void kinds_infer(Dataset *dataset, RowSet rows)
 {
-    g_autoptr(GRegex) date = dates_pattern_new();
+    g_autoptr(GRegex) date = dates_pattern_new(dataset->first_rules);
     g_autoptr(GRegex) id = g_regex_new(id_pattern, 0, 0, NULL);
     g_autoptr(GRegex) counter = g_regex_new(counter_pattern, 0, 0, NULL);
     const KindContext context = {dataset->table, rows, date, id, counter, dataset->first_rules};

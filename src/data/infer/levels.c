@@ -32,11 +32,13 @@ static gboolean is_short_number(const char *text, double *number)
 
 /* In a symbol, letter case has a meaning: Co is cobalt and CO is a gas, mW is not MW, and Aa and aa
  * are different genotypes. */
-static gboolean is_symbol(const char *word)
+static gboolean is_symbol(const char *word, Merging merging)
 {
-    static const char *const ordinary[] = {"no", "ok", "on", "up", "mr", "ms", "dr", "ja", "da"};
-    if (g_utf8_strlen(word, -1) == 1)
-        return TRUE;
+    static const char *const ordinary[] = {"no", "ok", "on", "up", "mr",
+                                           "ms", "dr", "ja", "da", "si"};
+    const gboolean is_letter = g_utf8_strlen(word, -1) == 1;
+    if (is_letter || merging == MERGE_BUT_LETTERS)
+        return is_letter;
     const size_t length = strlen(word);
     size_t paired = 0;
     while (g_ascii_isalpha(word[paired]) && (word[paired] | ' ') == (word[paired + 1] | ' '))
@@ -51,7 +53,7 @@ static gboolean is_symbol(const char *word)
     return length == 2 && g_ascii_isupper(word[0]) && g_ascii_islower(word[1]);
 }
 
-static char *merged_key(const char *word)
+static char *merged_key(const char *word, Merging merging)
 {
     g_autofree char *name = name_of(word);
     Span core = span_of(name);
@@ -66,24 +68,28 @@ static char *merged_key(const char *word)
     double number;
     if (is_short_number(bare, &number))
         return g_strconcat(MERGED_KEY, number_exact(number + 0).text, NULL);
-    g_autofree char *folded = is_symbol(bare) ? g_strdup(bare) : fold_spelling(bare);
+    g_autofree char *folded = is_symbol(bare, merging) ? g_strdup(bare) : fold_spelling(bare);
     return g_strconcat(MERGED_KEY, folded, NULL);
 }
 
 int truth_of_word(const char *word)
 {
     static const char *const words[] = {"0", "1", "no", "yes", "false", "true"};
-    g_autofree char *key = merged_key(word);
+    g_autofree char *key = merged_key(word, MERGE_BUT_SYMBOLS);
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (strcmp(key + strlen(MERGED_KEY), words[i]) == 0)
             return (int)(i % 2);
     return -1;
 }
 
-static char *truth_key(const char *word)
+/* Among words that only say yes or no, true and 1 are yes too. */
+static char *key_of(const char *word, Merging merging, gboolean among_truths)
 {
-    const int truth = truth_of_word(word);
-    return truth < 0 ? merged_key(word) : g_strdup(truth ? MERGED_KEY "1" : MERGED_KEY "0");
+    if (merging == MERGE_NOTHING)
+        return name_of(word);
+    const int truth = among_truths ? truth_of_word(word) : -1;
+    return truth < 0 ? merged_key(word, merging)
+                     : g_strdup(truth ? MERGED_KEY "1" : MERGED_KEY "0");
 }
 
 static int compare_as_text(const void *a, const void *b)
@@ -130,16 +136,14 @@ Levels *levels_of_column(const Table *table, int column, RowSet rows)
 {
     const Column *words = &table->columns[column];
     g_autofree size_t *counts = count_words(table, column, rows);
-    char *(*const key_of)(const char *) = words->exact                       ? name_of
-                                          : holds_only_truths(words, counts) ? truth_key
-                                                                             : merged_key;
+    const gboolean truths = holds_only_truths(words, counts);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Level));
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint32_t code = WORD_FIRST; code < column_code_count(words); code++) {
         if (counts[code] == 0)
             continue;
         const Level spelling = {.text = column_word(words, code)->text, .count = counts[code]};
-        g_autofree char *key = key_of(spelling.text);
+        g_autofree char *key = key_of(spelling.text, words->merging, truths);
         const guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
         if (!place) {
             g_array_append_val(found, spelling);
@@ -148,23 +152,24 @@ Levels *levels_of_column(const Table *table, int column, RowSet rows)
             g_array_index(found, Level, place - 1) = spelling;
         }
     }
-    return levels_new(sorted_names(found), counts[WORD_MISSING] > 0, words->exact);
+    return levels_new(sorted_names(found), counts[WORD_MISSING] > 0, words->merging);
 }
 
 gboolean levels_would_merge(const Column *column)
 {
-    char *(*const key_of)(const char *) = holds_only_truths(column, NULL) ? truth_key : merged_key;
+    const gboolean truths = holds_only_truths(column, NULL);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint32_t code = WORD_FIRST; code < column_code_count(column); code++)
-        if (!g_hash_table_add(keys, key_of(column_word(column, code)->text)))
+        if (!g_hash_table_add(keys,
+                              key_of(column_word(column, code)->text, column->merging, truths)))
             return TRUE;
     return FALSE;
 }
 
-Levels *levels_new(GStrv names, gboolean has_missing, gboolean exact)
+Levels *levels_new(GStrv names, gboolean has_missing, Merging merging)
 {
     Levels *levels = g_new(Levels, 1);
-    *levels = (Levels){(int)g_strv_length(names), names, has_missing, exact,
+    *levels = (Levels){(int)g_strv_length(names), names, has_missing, merging,
                        .indices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     gboolean are_truths = levels->count <= 2;
     for (int i = 0; i < levels->count && are_truths; i++)
@@ -172,8 +177,8 @@ Levels *levels_new(GStrv names, gboolean has_missing, gboolean exact)
     /* Where two names share a key, the earlier one keeps it. */
     for (int i = levels->count - 1; i >= 0; i--) {
         g_hash_table_insert(levels->indices, g_strdup(names[i]), GINT_TO_POINTER(i + 1));
-        if (!exact)
-            g_hash_table_insert(levels->indices, (are_truths ? truth_key : merged_key)(names[i]),
+        if (merging != MERGE_NOTHING)
+            g_hash_table_insert(levels->indices, key_of(names[i], merging, are_truths),
                                 GINT_TO_POINTER(i + 1));
     }
     levels->are_truths = are_truths;
@@ -199,14 +204,15 @@ static int look_up(const Levels *levels, char *key)
 int levels_find(const Levels *levels, const char *word)
 {
     int level = look_up(levels, name_of(word));
-    if (level >= 0 || levels->exact)
+    if (level >= 0 || levels->merging == MERGE_NOTHING)
         return level;
-    level = look_up(levels, (levels->are_truths ? truth_key : merged_key)(word));
+    level = look_up(levels, key_of(word, levels->merging, levels->are_truths));
     if (level >= 0)
         return level;
     /* Runs in the first file format have a '?' in place of each control character. */
     g_autofree char *printable = text_printable(word);
-    return strcmp(printable, word) == 0 ? -1 : look_up(levels, merged_key(printable));
+    return strcmp(printable, word) == 0 ? -1
+                                        : look_up(levels, merged_key(printable, levels->merging));
 }
 
 int *levels_of_codes(const Levels *levels, const Column *column)

@@ -1,8 +1,7 @@
 /* The levels of a categorical column are its different values. The classes are levels too.
  *
  * People spell one value in several ways, so Yes, yes, yes. and 'yes' are merged into one level,
- * and so are true, yes and 1. Symbols, such as a, Co and mW, keep their case. In a column that is
- * marked `exact`, nothing is merged. */
+ * and so are true, yes and 1. Symbols, such as a, Co and mW, keep their case. */
 #pragma once
 
 #include "data/table.h"
@@ -11,7 +10,7 @@ typedef struct {
     int count;
     GStrv names;          /* printable */
     gboolean has_missing; /* some cells were missing, which is level `count` */
-    gboolean exact;
+    Merging merging;
     GHashTable *indices;
     gboolean are_truths; /* they only say yes or no */
 } Levels;
@@ -21,7 +20,7 @@ typedef struct {
 Levels *levels_of_column(const Table *table, int column, RowSet rows);
 
 /* Takes the names, in their order. */
-Levels *levels_new(GStrv names, gboolean has_missing, gboolean exact);
+Levels *levels_new(GStrv names, gboolean has_missing, Merging merging);
 void levels_free(Levels *levels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Levels, levels_free)
 

@@ -85,8 +85,9 @@ static void infer_kinds(Dataset *dataset, const DataOptions *options)
 {
     for (int c = 0; c < dataset->width; c++) {
         Column *column = &dataset->table->columns[c];
-        column->exact =
-            options->exact_text || (column->kind == KIND_CATEGORY && levels_would_merge(column));
+        column->merging = options->first_rules ? MERGE_BUT_LETTERS : MERGE_BUT_SYMBOLS;
+        if (options->exact_text || (column->kind == KIND_CATEGORY && levels_would_merge(column)))
+            column->merging = MERGE_NOTHING;
     }
     kinds_infer(dataset, table_all_rows(dataset->table));
 }

@@ -192,7 +192,7 @@ static gboolean classes_from_column(Dataset *dataset, GError **error)
     levels_free(variable->levels);
     variable->levels = levels_of_column(dataset->table, column, dataset->rows[SET_TRAIN]);
     dataset->classes =
-        levels_new(g_strdupv(variable->levels->names), FALSE, variable->levels->exact);
+        levels_new(g_strdupv(variable->levels->names), FALSE, variable->levels->merging);
     if (dataset->classes->count > 1)
         return TRUE;
     return fail_with(error,
@@ -212,7 +212,7 @@ static gboolean classes_from_one_hot(Dataset *dataset, GError **error)
     GStrv names = g_new0(char *, dataset->targets->len + 1);
     for (guint t = 0; t < dataset->targets->len; t++)
         names[t] = g_strdup(dataset->columns[column_at(dataset->targets, t)].name);
-    dataset->classes = levels_new(names, FALSE, FALSE);
+    dataset->classes = levels_new(names, FALSE, MERGE_BUT_SYMBOLS);
     return TRUE;
 }
 

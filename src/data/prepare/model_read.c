@@ -20,7 +20,7 @@ static int find_word(const char *const *words, const char *word)
 }
 
 /* A null may stand last, for missing values. */
-static Levels *read_levels(const json_t *array, gboolean exact)
+static Levels *read_levels(const json_t *array, Merging merging)
 {
     size_t count = json_array_size(array);
     const gboolean has_missing = count > 0 && json_is_null(json_array_get(array, count - 1));
@@ -32,20 +32,22 @@ static Levels *read_levels(const json_t *array, gboolean exact)
             return NULL;
         names[i] = text_printable(json_string_value(json_array_get(array, i)));
     }
-    return levels_new(g_steal_pointer(&names), has_missing, exact);
+    return levels_new(g_steal_pointer(&names), has_missing, merging);
 }
 
 static gboolean read_column(json_t *object, Column *column, Variable *variable)
 {
     const char *name, *role, *kind, *decimal = NULL, *prefix = "", *suffix = "";
-    int precise = FALSE;
+    int precise = FALSE, exact = FALSE;
     if (json_unpack(object, "{ss ss ss s?s s?s s?s s?b s?b}", "name", &name, "role", &role, "kind",
                     &kind, "decimal", &decimal, "prefix", &prefix, "suffix", &suffix, "precise",
-                    &precise, "exact", &column->exact) != 0 ||
+                    &precise, "exact", &exact) != 0 ||
         find_word(role_names, role) < 0 || find_word(kind_names, kind) < 0 ||
         MAX(strlen(prefix), strlen(suffix)) >= UNIT_SIZE)
         return FALSE;
     column->name = g_strdup(name);
+    if (exact)
+        column->merging = MERGE_NOTHING;
     column->kind = variable->kind = (Kind)find_word(kind_names, kind);
     column->precision = precise ? PRECISION_DOUBLE : PRECISION_SINGLE;
     column->holds_codes = precise && column->kind == KIND_CATEGORY;
@@ -57,21 +59,21 @@ static gboolean read_column(json_t *object, Column *column, Variable *variable)
     return variable->role == ROLE_IGNORED || variable->kind <= KIND_CATEGORY;
 }
 
-static gboolean read_feature(json_t *object, int column, Variable *variable, Feature *feature)
+static gboolean read_scaling(json_t *object, int column, Feature *feature)
 {
     *feature = (Feature){column, .min = -INFINITY, .max = INFINITY};
-    if (json_unpack(object, "{sF sF}", "offset", &feature->offset, "multiplier",
-                    &feature->multiplier) != 0)
+    return json_unpack(object, "{sF sF}", "offset", &feature->offset, "multiplier",
+                       &feature->multiplier) == 0;
+}
+
+static gboolean read_feature(json_t *object, int column, Variable *variable, Feature *feature)
+{
+    if (!read_scaling(object, column, feature))
         return FALSE;
     if (variable->role == ROLE_TARGET)
         return variable->kind == KIND_NUMBER && feature->multiplier != 0 &&
                json_unpack(object, "{s?b s?F}", "log", &feature->logarithmic, "shift",
                            &feature->shift) == 0;
-    if (variable->kind == KIND_CATEGORY) {
-        feature->levels = read_levels(json_object_get(object, "categories"),
-                                      json_is_true(json_object_get(object, "exact")));
-        return feature->levels != NULL;
-    }
     if (json_unpack(object, "{sF s?F s?F}", "fill", &feature->fill, "min", &feature->min, "max",
                     &feature->max) != 0)
         return FALSE;
@@ -84,8 +86,24 @@ static gboolean read_feature(json_t *object, int column, Variable *variable, Fea
     return TRUE;
 }
 
-static gboolean read_columns(Model *model, const json_t *columns, GError **error)
+static gboolean read_input(json_t *object, const Table *table, int column, Variable *variable,
+                           Feature *feature)
 {
+    if (variable->kind == KIND_NUMBER)
+        return read_feature(object, column, variable, feature);
+    return read_scaling(object, column, feature) &&
+           (feature->levels =
+                read_levels(json_object_get(object, "categories"), table->columns[column].merging));
+}
+
+static gboolean has_first_rules(const json_t *file)
+{
+    return json_number_value(json_object_get(file, "data_rules")) < 2;
+}
+
+static gboolean read_columns(Model *model, const json_t *file, GError **error)
+{
+    const json_t *columns = json_object_get(file, "columns");
     Table *table = model->table;
     Encoder *encoder = model->encoder;
     model->columns = g_new0(Variable, MIN(json_array_size(columns), MAX_COLUMNS));
@@ -95,9 +113,10 @@ static gboolean read_columns(Model *model, const json_t *columns, GError **error
     for (int c = 0; c < table->width; c++) {
         json_t *object = json_array_get(columns, (size_t)c);
         Variable *variable = &model->columns[c];
+        table->columns[c].merging = has_first_rules(file) ? MERGE_BUT_LETTERS : MERGE_BUT_SYMBOLS;
         if (!read_column(object, &table->columns[c], variable) ||
             (variable->role == ROLE_INPUT &&
-             !read_feature(object, c, variable, &encoder->features[encoder->feature_count++])))
+             !read_input(object, table, c, variable, &encoder->features[encoder->feature_count++])))
             return fail_with(error, "entry %d of its \"columns\" is damaged; save the run again",
                              c + 1);
     }
@@ -133,10 +152,11 @@ static gboolean read_task(Model *model, const json_t *file, GError **error)
     const char *task = json_string_value(json_object_get(file, "task"));
     if (g_strcmp0(task, "classification") != 0)
         return g_strcmp0(task, "regression") == 0 || damaged(error, "task");
-    gboolean exact = FALSE;
+    Merging merging = MERGE_BUT_SYMBOLS;
     for (int c = 0; c < model->table->width; c++)
-        exact |= model->columns[c].role == ROLE_TARGET && model->table->columns[c].exact;
-    const Levels *classes = model->classes = read_levels(json_object_get(file, "classes"), exact);
+        if (model->columns[c].role == ROLE_TARGET)
+            merging = model->table->columns[c].merging;
+    const Levels *classes = model->classes = read_levels(json_object_get(file, "classes"), merging);
     return (classes && classes->count >= 2 && classes->count <= MAX_CLASSES) ||
            damaged(error, "classes");
 }
@@ -188,8 +208,8 @@ Model *model_read(json_t *file, GError **error)
     model->targets = column_list_new();
     model->encoder = g_new0(Encoder, 1);
     const char *format = NULL, *missing = NULL;
-    if (!read_columns(model, json_object_get(file, "columns"), error) ||
-        !read_task(model, file, error) || !read_targets(model, file, error) ||
+    if (!read_columns(model, file, error) || !read_task(model, file, error) ||
+        !read_targets(model, file, error) ||
         !read_image(model->encoder, json_object_get(file, "image"), error))
         return NULL;
     if (json_unpack(file, "{ss sb s?s}", "data_format", &format, "header", &table->named, "missing",
@@ -221,5 +241,5 @@ void model_free(Model *model)
 
 void problem_options_from_saved(const json_t *file, DataOptions *options)
 {
-    options->first_rules = json_number_value(json_object_get(file, "data_rules")) < 2;
+    options->first_rules = has_first_rules(file);
 }

@@ -24,7 +24,7 @@ static json_t *column_to_json(const Dataset *dataset, int index)
         json_object_set_new(object, "suffix", json_string(format->suffix));
     if (column->precision == PRECISION_DOUBLE)
         json_object_set_new(object, "precise", json_true());
-    if (column->exact && variable->kind == KIND_CATEGORY)
+    if (column->merging == MERGE_NOTHING && variable->kind == KIND_CATEGORY)
         json_object_set_new(object, "exact", json_true());
     return object;
 }

@@ -317,6 +317,7 @@ TEST(symbols_keep_their_letter_case)
         {"AaBb aabb Aabb x", "AaBb Aabb aabb x"},
         {"no No NO nO Yes YES yES", "no Yes"},
         {"NY ny Ok OK", "NY Ok"},
+        {"Si si SI No", "No Si"},
         {"LOW Low low", "LOW Low low"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -328,6 +329,34 @@ TEST(symbols_keep_their_letter_case)
         g_autofree char *classes = g_strjoinv(" ", problem->classes);
         assert_string_equal(classes, cases[i][1]);
     }
+}
+
+static Problem *problem_with_words(const char *first, const char *second, const char *third,
+                                   gboolean first_rules)
+{
+    g_autoptr(GString) text = g_string_new("x,word,class\n");
+    for (int n = 0; n < 30; n++)
+        g_string_append_printf(text, "%d.5,%s,%c\n", n * 7 % 30,
+                               (const char *[]){first, second, third}[n % 3], "ab"[n % 2]);
+    return problem_of_text(text->str, (DataOptions){.first_rules = first_rules});
+}
+
+TEST(words_that_begin_like_a_month_are_no_dates)
+{
+    g_autoptr(Problem) words = problem_with_words("Marketing-10", "Decor-20", "Junior 2019", FALSE);
+    assert_int_equal(words->dataset->columns[1].role, ROLE_INPUT);
+    g_autoptr(Problem) dates = problem_with_words("Mar-10", "Dec-20", "June 2019", FALSE);
+    assert_int_equal(dates->dataset->columns[1].kind, KIND_DATE);
+}
+
+TEST(the_first_rules_keep_their_dates_and_spellings)
+{
+    g_autoptr(Problem) months = problem_with_words("Jan-24", "Feb-24", "Mar-24", TRUE);
+    assert_int_equal(months->dataset->columns[1].role, ROLE_INPUT);
+    g_autoptr(Problem) days = problem_with_words("2024-01-31", "1.2.24", "3 Mar 2024 10:00", TRUE);
+    assert_int_equal(days->dataset->columns[1].kind, KIND_DATE);
+    g_autoptr(Problem) states = problem_with_words("Ca", "CA", "NY", TRUE);
+    assert_int_equal(states->dataset->columns[1].levels->count, 2);
 }
 
 TEST(numbers_among_class_names_keep_their_spelling)
@@ -369,6 +398,8 @@ int main(void)
         cmocka_unit_test(a_doubtful_guess_names_other_targets),
         cmocka_unit_test(the_quadrants_are_xor_and_the_patients_leak),
         cmocka_unit_test(symbols_keep_their_letter_case),
+        cmocka_unit_test(words_that_begin_like_a_month_are_no_dates),
+        cmocka_unit_test(the_first_rules_keep_their_dates_and_spellings),
         cmocka_unit_test(numbers_among_class_names_keep_their_spelling),
         cmocka_unit_test(only_the_training_file_can_make_a_column_categorical),
     };

@@ -3,7 +3,7 @@
 
 #define ROUNDING 2e-3 /* cells are often shown with fewer digits than were added up */
 
-#define TOTAL_WORDS "total|^sum|summe\\b|gesamt|razem"
+#define TOTAL_WORDS "total|^sum(s|ma|mary)?\\b|summe\\b|gesamt|razem"
 #define MEAN_WORDS "average|^avg|^mean\\b|mittel|moyenne|promedio"
 #define STATISTIC_WORDS TOTAL_WORDS "|" MEAN_WORDS "|^(min|max|median|count|std|sd\\b|standard)"
 #define REMARK_WORDS                                                                               \
@@ -36,10 +36,8 @@ static gboolean is_labelled(const Table *table, size_t row, const char *words)
     return FALSE;
 }
 
-typedef enum { AS_SUM, AS_MEAN, AS_HALF_THE_SUM } FooterFigure;
-
-/* Whether a cell is that figure of those above it. `terms` counts those that are not 0. */
-static gboolean adds_up(const Table *table, size_t last, int column, FooterFigure figure,
+/* Whether a cell is the sum or the mean of those above it. `terms` counts those that are not 0. */
+static gboolean adds_up(const Table *table, size_t last, int column, gboolean as_mean,
                         size_t *terms)
 {
     double sum = 0, squares = 0, count = 0;
@@ -53,10 +51,8 @@ static gboolean adds_up(const Table *table, size_t last, int column, FooterFigur
         count++;
         *terms += value != 0;
     }
-    const double times = figure == AS_MEAN ? count : figure == AS_HALF_THE_SUM ? 2 : 1;
-    const double total = table_number(table, last, column) * times;
-    return fabs(sum - total) <=
-           (figure == AS_MEAN ? 5 : 1) * ROUNDING * MAX(fabs(total), sqrt(squares));
+    const double total = table_number(table, last, column) * (as_mean ? count : 1);
+    return fabs(sum - total) <= (as_mean ? 5 : 1) * ROUNDING * MAX(fabs(total), sqrt(squares));
 }
 
 /* With a word such as "total", one column that adds up is enough. Without it, all must. */
@@ -69,7 +65,7 @@ static gboolean is_summary(const Table *table, size_t row)
         size_t terms;
         if (!cell_is_number(table_row(table, row)[c]))
             continue;
-        if (adds_up(table, row, c, as_mean ? AS_MEAN : AS_SUM, &terms))
+        if (adds_up(table, row, c, as_mean, &terms))
             sums += labelled ? terms >= 2 : terms >= 5 && table_number(table, row, c) != 0;
         else if (!labelled)
             return FALSE;
@@ -77,33 +73,43 @@ static gboolean is_summary(const Table *table, size_t row)
     return sums >= (labelled ? 1 : 2);
 }
 
-/* With subtotals among the rows, each number is above the grand total twice. */
-static gboolean is_grand_total(const Table *table, size_t row)
+static gboolean row_matches(const Table *table, size_t row, const GRegex *words)
 {
-    if (!is_labelled(table, row, TOTAL_WORDS))
-        return FALSE;
-    size_t terms;
     for (int c = 0; c < table->width; c++)
-        if (adds_up(table, row, c, AS_HALF_THE_SUM, &terms) && terms >= 4)
+        if (table_word(table, row, c) && g_regex_match(words, table_word(table, row, c), 0, NULL))
             return TRUE;
     return FALSE;
 }
 
+/* The subtotals add up to the grand total, and so do the other rows. */
+static gboolean has_subtotals(const Table *table, size_t last, int column,
+                              const guint8 *is_subtotal)
+{
+    double sums[2] = {0, 0};
+    for (size_t row = 0; row < last; row++)
+        if (cell_is_number(table_row(table, row)[column]))
+            sums[is_subtotal[row]] += table_number(table, row, column);
+    const double total = table_number(table, last, column);
+    return fmax(fabs(sums[0] - total), fabs(sums[1] - total)) < ROUNDING * fabs(total);
+}
+
 /* An empty row has no target, and so is dropped later. */
-static void empty_subtotals(Table *table, size_t end)
+static void empty_subtotals(Table *table, size_t last)
 {
     g_autoptr(GRegex) total = g_regex_new(TOTAL_WORDS, G_REGEX_CASELESS, 0, NULL);
+    g_autofree guint8 *is_subtotal = g_new(guint8, last);
     size_t count = 0;
-    for (size_t row = 0; row < end; row++)
-        for (int c = 0; c < table->width; c++) {
-            const char *word = table_word(table, row, c);
-            if (word && g_regex_match(total, word, 0, NULL)) {
-                table_empty_row(table, row);
-                count++;
-            }
-        }
-    if (count > 0)
-        table_note(table, "Dropped %zu row%s of subtotals", count, text_plural(count));
+    for (size_t row = 0; row < last; row++)
+        count += is_subtotal[row] = row_matches(table, row, total);
+    gboolean found = FALSE;
+    for (int c = 0; c < table->width && count >= 2 && !found; c++)
+        found = has_subtotals(table, last, c, is_subtotal);
+    if (!found)
+        return;
+    for (size_t row = 0; row < last; row++)
+        if (is_subtotal[row])
+            table_empty_row(table, row);
+    table_note(table, "Dropped %zu rows of subtotals", count);
 }
 
 static int count_cells(const Table *table, size_t row, int *numbers)
@@ -136,7 +142,7 @@ int footer_find(Table *table, const LastLine *lines, int count)
 {
     int summary = -1;
     for (int i = count - 1; i > 0; i--) {
-        if (!lines[i].fields && is_grand_total(table, lines[i].row))
+        if (!lines[i].fields && is_labelled(table, lines[i].row, TOTAL_WORDS))
             empty_subtotals(table, lines[i].row);
         if (!lines[i].fields && is_summary(table, lines[i].row))
             summary = i;

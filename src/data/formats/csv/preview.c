@@ -30,6 +30,16 @@ gboolean record_repeats(const Record *record, Fields fields)
     return fields.used == record->fields.used;
 }
 
+/* A header names no two columns alike, but a row may say NA in all of them. */
+static gboolean occurs_before(Fields fields, int column)
+{
+    g_autofree char *cell = span_copy(fields.cells[column]);
+    for (int c = 0; c < column; c++)
+        if (span_is(fields.cells[c], cell))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean record_has(const Record *record, Span cell)
 {
     for (int c = 0; c < record->fields.used; c++)
@@ -46,7 +56,8 @@ HeaderLikeness record_likeness(const Record *header, Fields fields)
         if (number_guess(fields.cells[c], &value))
             return HEADER_UNLIKE;
         if (!span_is(fields.cells[c], record_cell(header, c).start))
-            *(record_has(header, fields.cells[c]) ? &moved : &renamed) += 1;
+            *(record_has(header, fields.cells[c]) && !occurs_before(fields, c) ? &moved
+                                                                               : &renamed) += 1;
     }
     if (fields.used != header->fields.used || renamed * 2 >= fields.used || renamed > MOST_RENAMED)
         return HEADER_UNLIKE;
