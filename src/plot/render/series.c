@@ -196,8 +196,9 @@ static double marker_radius(const Plot *plot, const Chart *chart, gboolean hollo
         const Series *series = chart->series->pdata[i];
         count += series_is_line(series) || series->hollow > hollow ? 0 : series->points->len;
     }
-    const double share = chart->grid ? 0.15 : 0.21; /* a map must show between them */
-    return CLAMP(share * sqrt(plot->box.width * plot->box.height / count), hollow ? 1.5 : 1.8, 4.2);
+    const double side = sqrt(plot->box.width * plot->box.height);
+    const double largest = chart->grid ? CLAMP(side / 60, 2.4, 4.2) : 4.2; /* a map must show */
+    return CLAMP(0.2 * side / sqrt(count), hollow ? 1.5 : 1.8, largest);
 }
 
 static void draw_points(const Renderer *renderer, const Plot *plot, const Chart *chart,
