@@ -200,7 +200,7 @@ int pen_shape(Pen pen)
 
 Figure *figure_new(const char *title)
 {
-    Figure *figure = g_new(Figure, 1);
+    Figure *figure = g_new0(Figure, 1);
     figure->title = g_strdup(title);
     figure->charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     return figure;
@@ -214,6 +214,7 @@ void figure_add(Figure *figure, Chart *chart)
 
 void figure_share(Figure *figure, const Figure *from)
 {
+    figure->columns = from->columns;
     for (guint i = 0; i < from->charts->len; i++)
         figure_add(figure, chart_ref(from->charts->pdata[i]));
 }

@@ -174,6 +174,7 @@ int pen_shape(Pen pen);
 typedef struct {
     char *title;
     GPtrArray *charts; /* of Chart, laid out in reading order */
+    int columns;       /* on a page; 0 makes it as square as can be */
 } Figure;
 
 Figure *figure_new(const char *title);

@@ -148,6 +148,7 @@ void histograms_add_charts(Figure *figure, const Run *run, const Net *gradient, 
     const size_t rows = MIN(rows_within(net, budget / net->depth), MOST_EXAMPLES);
     double updates[NET_MAX_LAYERS] = {0};
     measure_updates(run, budget, updates);
+    figure->columns = HISTOGRAMS_PER_LAYER;
     for (int l = 0; l < net->depth; l++) {
         figure_add(figure, activation_histogram(run->problem, net, l, rows));
         figure_add(figure, layer_histogram("weight", net, l));

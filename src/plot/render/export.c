@@ -59,7 +59,8 @@ static PageLayout page_for(const Figure *figure, FileFormat format)
         page.count += !charts[i]->shapes;
         page.width = fmax(page.width, charts[i]->width + 2 * MARGIN);
     }
-    page.columns = page.count == 2 ? 2 : MAX((int)lround(sqrt(page.count)), 1);
+    const int square = page.count == 2 ? 2 : MAX((int)lround(sqrt(page.count)), 1);
+    page.columns = figure->columns ? figure->columns : square;
     page.rows = (page.count + page.columns - 1) / page.columns;
     page.width = fmax(page.width, MARGIN + page.columns * (CHART_WIDTH + MARGIN));
     for (guint i = 0; i < figure->charts->len; i++)
