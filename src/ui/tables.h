@@ -67,7 +67,7 @@
     ROW(ACTION_LESSONS, "L", EVERYWHERE, "choose a guided lesson", "L", "lessons", MANAGES) \
     ROW(ACTION_PIN, "p", EVERYWHERE, "pin this run, to compare", MANAGES) \
     ROW(ACTION_SAVE, "w", EVERYWHERE, "save the run", "w", "save", MANAGES) \
-    ROW(ACTION_EXPORT, "x", EVERYWHERE, "export a figure or the model", "x", "export", MANAGES) \
+    ROW(ACTION_EXPORT, "x", EVERYWHERE, "export a figure or model", "x", "export", MANAGES) \
     VIEWS(SHOW) \
     ROW(ACTION_LEFT, "Left", EVERYWHERE, "move the cursor sideways") \
     ROW(ACTION_RIGHT, "Right") \

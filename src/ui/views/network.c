@@ -104,9 +104,11 @@ static void draw_network(NetworkView *view, const Scene *scene, Canvas *canvas, 
     const Focus focus = shown_focus(view, scene);
     follow_responses(view, scene, &focus);
     g_autofree char *title = g_strconcat("Network: ", responses_meaning(problem), NULL);
-    const gboolean fits = canvas_text_width(canvas, title) <= rect.width - TITLE_MARGIN;
-    const Rect inside = rect_inset(
-        canvas_box(canvas, rect, INK_FAINT, fits ? title : responses_meaning(problem)), 1, 0);
+    if (canvas_text_width(canvas, title) > rect.width - TITLE_MARGIN) {
+        g_strlcpy(title, responses_meaning(problem), strlen(title));
+        *title = g_ascii_toupper(*title);
+    }
+    const Rect inside = rect_inset(canvas_box(canvas, rect, INK_FAINT, title), 1, 0);
     const Rule rule = run_rule(run);
     const NetworkState state = {
         .problem = problem,

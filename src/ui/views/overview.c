@@ -20,6 +20,7 @@
 #define LEAST_WEIGHTS_HEIGHT 5
 #define WIDEST_WEIGHT 6 /* columns */
 #define LOW_AREA 26     /* rows */
+#define ROOMY_WIDTH 90
 
 typedef struct {
     Rect curves, fit, weights; /* A panel without room is empty. */
@@ -244,6 +245,9 @@ static gboolean act(void *state, App *app, const Scene *scene, Action action)
 
 static gboolean offers(void *state, const Scene *scene, Action action)
 {
+    const Overview *view = state;
+    if (action == ACTION_READ_CURVE) /* On a narrow bar, the three main settings matter more. */
+        return view->layout.curves.width + view->layout.fit.width >= ROOMY_WIDTH;
     return action != ACTION_GO_TO_CURSOR || cursor_point(state, scene->snapshot);
 }
 
