@@ -56,3 +56,8 @@ gint64 input_patience(const InputParser *parser, gboolean reply_is_due);
 
 /* Stops waiting for that rest. An ESC with nothing after it is then the Esc key. */
 Event input_give_up(InputParser *parser);
+
+/* These ask the terminal to report clicks in the form that has no limit on the column, or to stop.
+ */
+#define MOUSE_ON "\033[?1000h\033[?1006h"
+#define MOUSE_OFF "\033[?1000l\033[?1006l"

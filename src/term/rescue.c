@@ -1,6 +1,8 @@
 /* This file handles the fatal signals. It calls only what is safe inside a signal handler. */
 #include "term/rescue.h"
 
+#include "term/input.h"
+
 #include <curses.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -8,8 +10,6 @@
 #include <string.h>
 #include <term.h>
 #include <unistd.h>
-
-#define MOUSE_OFF "\033[?1000l\033[?1006l"
 
 static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 
@@ -33,7 +33,7 @@ static void compose_reset(gboolean mouse)
 {
     const char *const steps[] = {
         tigetstr("sgr0"),  tiparm(tigetstr("cup"), LINES - 1, 0),
-        tigetstr("cnorm"), mouse && has_mouse() ? MOUSE_OFF : NULL,
+        tigetstr("cnorm"), mouse ? MOUSE_OFF : NULL,
         tigetstr("rmkx"),  tigetstr("rmcup"),
     };
     reset_size = 0;

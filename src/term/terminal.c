@@ -21,6 +21,7 @@ struct Terminal {
     FILE *keyboard;
     Connection connection;
     gboolean follows_background; /* the user has chosen no theme */
+    gboolean has_mouse;
     Look look;
     TerminalOutput output;
 
@@ -67,7 +68,7 @@ static void follow_size(void)
         resize_term(size.ws_row, size.ws_col);
 }
 
-static void set_modes(gboolean mouse)
+static void set_modes(void)
 {
     cbreak();
     noecho();
@@ -76,8 +77,14 @@ static void set_modes(gboolean mouse)
     keypad(stdscr, FALSE);
     idcok(stdscr, FALSE); /* Inserting characters would shift a picture. */
     typeahead(-1);
-    if (mouse)
-        mousemask(BUTTON1_PRESSED, NULL); /* Curses only turns the reports on and off. */
+}
+
+/* Under many entries of terminfo, curses would ask for reports that stop at column 223. */
+static void report_mouse(const Terminal *terminal, gboolean on)
+{
+    if (terminal->has_mouse)
+        fputs(on ? MOUSE_ON : MOUSE_OFF, stdout);
+    fflush(stdout);
 }
 
 static gboolean can_move_cursor(void)
@@ -122,9 +129,11 @@ Terminal *terminal_open(const TerminalOptions *options, GError **error)
         terminal_close(terminal);
         return NULL;
     }
-    set_modes(options->mouse);
+    set_modes();
+    terminal->has_mouse = options->mouse && tigetstr("kmous");
     follow_size();
-    rescue_arm(&shell_modes, options->mouse);
+    rescue_arm(&shell_modes, terminal->has_mouse);
+    report_mouse(terminal, TRUE);
     terminal->look = (Look){choose_glyphs(options), choose_colours(options)};
     terminal->connection = connection_open(fileno(terminal->keyboard));
     terminal->follows_background = options->backdrop == BACKDROP_UNKNOWN;
@@ -179,6 +188,7 @@ static Event forget_screen(Terminal *terminal)
 static void leave_screen(Terminal *terminal)
 {
     forget_screen(terminal);
+    report_mouse(terminal, FALSE);
     const gint64 deadline = g_get_monotonic_time() + LAST_REPLY_US;
     gint64 due;
     while ((due = MIN(connection_reply_due(&terminal->connection),
@@ -236,6 +246,7 @@ static Event take_signal(Terminal *terminal)
         signals_suspend();
         /* On its return curses takes its size from any LINES and COLUMNS, however stale. */
         refresh();
+        report_mouse(terminal, TRUE);
         return repaint(terminal);
     }
     if (signals_take(SIGCONT) || signals_take(SIGWINCH))

@@ -317,6 +317,17 @@ TEST(the_mouse_reaches_settings_tabs_and_keys)
     quit(tty);
 }
 
+TEST(a_click_far_to_the_right_counts_under_tmux_too)
+{
+    g_autoptr(Tty) tty =
+        tty_start(300, 24, "TERM=tmux-256color exec mlpscope iris --paused --graphics none");
+    tty_wait(tty, "Confusion");
+    tty_mouse(tty, 290, 6, 1);
+    tty_keys(tty, "Z");
+    tty_wait_gone(tty, "Error (");
+    quit(tty);
+}
+
 TEST(no_click_is_lost_however_its_release_arrives)
 {
     g_autoptr(Tty) tty = tty_start(80, 24, "exec mlpscope iris --paused");
@@ -354,6 +365,7 @@ int main(void)
         cmocka_unit_test(a_reply_in_pieces_presses_no_key),
         cmocka_unit_test(a_reply_after_quitting_stays_out_of_the_shell),
         cmocka_unit_test(classes_that_differ_in_a_combining_mark_look_different),
+        cmocka_unit_test(a_click_far_to_the_right_counts_under_tmux_too),
         cmocka_unit_test(no_click_is_lost_however_its_release_arrives),
         cmocka_unit_test(the_mouse_reaches_settings_tabs_and_keys),
     };
