@@ -3,7 +3,8 @@
 
 #define ROUNDING 2e-3 /* cells are often shown with fewer digits than were added up */
 
-#define TOTAL_WORDS "total|^sum(s|ma|mary)?\\b|summe\\b|gesamt|razem"
+#define SUBTOTAL_WORDS "total|^sum(s|a|ma|men|mary)?\\b|summe\\b|gesamt|razem" /* not Summer */
+#define TOTAL_WORDS SUBTOTAL_WORDS "|^sum"
 #define MEAN_WORDS "average|^avg|^mean\\b|mittel|moyenne|promedio"
 #define STATISTIC_WORDS TOTAL_WORDS "|" MEAN_WORDS "|^(min|max|median|count|std|sd\\b|standard)"
 #define REMARK_WORDS                                                                               \
@@ -96,7 +97,7 @@ static gboolean has_subtotals(const Table *table, size_t last, int column,
 /* An empty row has no target, and so is dropped later. */
 static void empty_subtotals(Table *table, size_t last)
 {
-    g_autoptr(GRegex) total = g_regex_new(TOTAL_WORDS, G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) total = g_regex_new(SUBTOTAL_WORDS, G_REGEX_CASELESS, 0, NULL);
     g_autofree guint8 *is_subtotal = g_new(guint8, last);
     size_t count = 0;
     for (size_t row = 0; row < last; row++)

@@ -335,6 +335,7 @@ TEST(a_footer_is_skipped)
          "a,b,>kind|1,2,Summer|3,4,Sumac|5,6,Summer"},
         {"", "a,b,kind\n1,2,total loss\n-1,4,dent\n2,6,total loss\n-2,1,dent\n0,13,Total\n",
          "a,b,>kind|1,2,total loss|-1,4,dent|2,6,total loss|-2,1,dent"},
+        {"", "a,b,kind\n" ROWS "3.5,12.25,Suma\n", NAMED},
         {"", "a,b,kind\n" ROWS "1,1,total\n", NAMED "|1,1,total"},
         {"", "a,b,kind\n" ROWS "3.5,12.25,Total\n7,8,elm\n", NAMED "|3.5,12.25,Total|7,8,elm"},
         {"", "a,b,kind\n" ROWS "7,8\n", "!line 5: there are 2 fields"},
