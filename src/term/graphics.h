@@ -2,7 +2,7 @@
  * does not tell, and the replies come in among the keys. */
 #pragma once
 
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 #include "term/connection.h"
 
 typedef enum { PROTOCOL_AUTO, PROTOCOL_KITTY, PROTOCOL_SIXEL, PROTOCOL_NONE } Protocol;

@@ -1,7 +1,7 @@
 /* The palette says how an ink looks on a terminal. */
 #pragma once
 
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 /* The user's background. While it is unknown, inks take middle tones that show on both kinds. */
 typedef enum { BACKDROP_DARK, BACKDROP_LIGHT, BACKDROP_UNKNOWN } Backdrop;

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "train/analysis/advice.h"
 #include "train/analysis/remedy.h"
-#include "ui/restart.h"
+#include "ui/player/restart.h"
 #include "ui/threads/job.h"
 
 #define WARNING_US (15 * G_USEC_PER_SEC) /* how long a warning about the data is shown */

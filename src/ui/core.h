@@ -7,8 +7,8 @@
 #include "ui/dialogs/columns.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/dialogs/open.h"
+#include "ui/player/trainer.h"
 #include "ui/screen.h"
-#include "ui/threads/trainer.h"
 
 /* A view together with its state. */
 typedef struct {

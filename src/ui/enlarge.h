@@ -4,8 +4,8 @@
  * enlarge_pane, and then draws each pane whose rect is not empty. */
 #pragma once
 
+#include "term/canvas/rect.h"
 #include "term/key.h"
-#include "term/rect.h"
 
 #define MOST_PANES 12
 

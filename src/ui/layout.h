@@ -1,7 +1,7 @@
 /* The layout says where the parts of the screen go. It depends only on the size. */
 #pragma once
 
-#include "term/rect.h"
+#include "term/canvas/rect.h"
 
 #define LAYOUT_LEAST_WIDTH 50
 #define LAYOUT_LEAST_HEIGHT 14

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/comparisons/pins.h"
-#include "ui/snapshot.h"
+#include "ui/player/snapshot.h"
 
 /* It starts as all zero. The pins are in the order of their numbers. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include "data/dataset.h"
 #include "ui/core.h"
 #include "ui/dialogs/help.h"
-#include "ui/general.h"
+#include "ui/keys/general.h"
 
 #define MESSAGE_US (4 * G_USEC_PER_SEC)
 

@@ -2,7 +2,7 @@
  * training and do not flood a connection that others share. */
 #pragma once
 
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 #include <time.h>
 

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "plot/chart/chart.h"
-#include "term/canvas.h"
-#include "ui/action.h"
+#include "term/canvas/canvas.h"
 #include "ui/enlarge.h"
-#include "ui/snapshot.h"
+#include "ui/keys/action.h"
+#include "ui/player/snapshot.h"
 
 typedef struct App App;
 

@@ -1,6 +1,6 @@
 /* The parts of the screen that are pure functions: its layout and the table of keys. */
 #include "support/check.h"
-#include "ui/action.h"
+#include "ui/keys/action.h"
 #include "ui/layout.h"
 
 static void assert_tiled(int width, int height, int panel_rows)

@@ -4,7 +4,7 @@
 #include "support/runs.h"
 #include "support/screen.h"
 #include "support/terminal.h"
-#include "ui/pace.h"
+#include "ui/player/pace.h"
 #include "ui/threads/job.h"
 
 static const char iris[] = "hidden=4 rate=0.1 momentum=0.5 batch=1";

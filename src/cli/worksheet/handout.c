@@ -1,7 +1,7 @@
 #include "cli/worksheet/handout.h"
 
 #include "cli/worksheet/latex.h"
-#include "term/spelling.h"
+#include "term/canvas/spelling.h"
 
 #include <string.h>
 

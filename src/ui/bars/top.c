@@ -2,7 +2,7 @@
 #include "ui/bars/bars.h"
 
 #include "ui/core.h"
-#include "ui/pace.h"
+#include "ui/player/pace.h"
 
 #define LEAST_NAME_WIDTH 8
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "data/dataset.h"
 #include "ui/dialogs/dialog.h"
-#include "ui/restart.h"
+#include "ui/player/restart.h"
 
 #define MOST_NAMES 8 /* a longer list of columns is written as ranges */
 

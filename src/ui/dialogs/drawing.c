@@ -7,7 +7,7 @@
 #include "ui/dialogs/sketch.h"
 #include "ui/draw/chart.h"
 #include "ui/files/paths.h"
-#include "ui/restart.h"
+#include "ui/player/restart.h"
 
 #include <math.h>
 

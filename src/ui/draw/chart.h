@@ -4,7 +4,7 @@
 
 #include "plot/chart/grid.h"
 #include "plot/chart/ticks.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 /* Where a chart was drawn. Keep it to place things over the chart, or to make sense of a click. */
 typedef struct {

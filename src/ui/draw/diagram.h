@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/chart/diagram.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 /* The size in points of a diagram that fills this rect. */
 DiagramRoom diagram_room(const Canvas *canvas, Rect rect);

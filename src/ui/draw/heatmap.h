@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plot/chart/grid.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 #define NUMBER_CELL_WIDTH 5 /* "-1.6" and a gap; narrower cells show only their colour */
 

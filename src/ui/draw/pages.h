@@ -1,9 +1,9 @@
 /* A view that has several pages shows a line of tabs for them. */
 #pragma once
 
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 #include "term/key.h"
-#include "ui/action.h"
+#include "ui/keys/action.h"
 
 #define MOST_PAGES 8
 

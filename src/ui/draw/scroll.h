@@ -1,7 +1,7 @@
 /* These functions move a cursor through more items than fit, and keep it in sight. */
 #pragma once
 
-#include "ui/action.h"
+#include "ui/keys/action.h"
 
 /* How far the general cursor keys move: `page` for PgUp and PgDn, and past any end for Home and
  * End. FALSE for any other action. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/chart/text_table.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 /* Keep it between frames, so that scrolling is steady and clicks make sense. Starts as all zero. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/chart/chart.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 typedef struct {
     int selected;  /* kept in sight, and within the charts, by draw_tiles */

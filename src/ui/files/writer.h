@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/chart/chart.h"
-#include "ui/snapshot.h"
+#include "ui/player/snapshot.h"
 #include "ui/threads/mailbox.h"
 
 #include <pthread.h>

@@ -1,4 +1,4 @@
-/* These are the keys of the Network view, as rows of the table in ui/tables.h. */
+/* These are the keys of the Network view, as rows of the table in ui/keys/tables.h. */
 #pragma once
 
 /* clang-format off */

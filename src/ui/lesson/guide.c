@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "ui/bars/editor.h"
-#include "ui/pace.h"
+#include "ui/player/pace.h"
 #include "ui/views/runs.h"
 
 #define WATCHED_SECONDS 4.0 /* for a run whose page names no pace */

@@ -1,7 +1,7 @@
 /* These are the keys that a lesson presses, or asks the reader to press. */
 #pragma once
 
-#include "ui/action.h"
+#include "ui/keys/action.h"
 
 #define MOST_KEYSTROKES 40
 

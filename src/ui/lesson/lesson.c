@@ -3,7 +3,7 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "ui/lesson/read.h"
-#include "ui/restart.h"
+#include "ui/player/restart.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

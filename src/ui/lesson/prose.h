@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lesson/wording.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 /* As canvas_paragraph: returns the rows that it needs, and a rect of no height only measures. */
 int prose_draw(Canvas *canvas, Rect rect, Style style, const char *prose);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plot/render/theme.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 #include <cairo.h>
 

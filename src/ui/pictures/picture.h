@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plot/render/render.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 typedef struct {
     Rect rect;

@@ -3,7 +3,7 @@
 
 #include "plot/figures/response_plane.h"
 #include "plot/figures/subset.h"
-#include "ui/pace.h"
+#include "ui/player/pace.h"
 
 #include <string.h>
 #include <time.h>

@@ -2,7 +2,7 @@
  * and again from a sample of the rows. When the run pauses, it is made in full. */
 #pragma once
 
-#include "ui/snapshot.h"
+#include "ui/player/snapshot.h"
 #include "ui/threads/job.h"
 
 typedef struct LivePicture LivePicture;

@@ -1,7 +1,7 @@
 /* Other threads use the mailbox to get the screen's attention. */
 #pragma once
 
-#include "term/ink.h"
+#include "term/canvas/ink.h"
 
 typedef struct Mailbox Mailbox;
 

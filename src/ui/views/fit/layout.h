@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/figures/fit_charts.h"
-#include "term/rect.h"
+#include "term/canvas/rect.h"
 
 /* A page is known by its main pane. This lists the pages that suit the data, starting with the one
  * that says most about it, and returns how many there are. */

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "plot/comparisons/folds.h"
-#include "ui/restart.h"
+#include "ui/player/restart.h"
 #include "ui/views/runs/study_page.h"
 
 static const char welcome[] =

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "plot/comparisons/ranking.h"
 #include "train/study/search.h"
-#include "ui/restart.h"
+#include "ui/player/restart.h"
 #include "ui/views/runs/study_page.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plot/network/focus.h"
-#include "ui/action.h"
+#include "ui/keys/action.h"
 
 /* Returns FALSE if the action is no cursor key. */
 gboolean focus_move(Focus *focus, const Net *net, Action action);

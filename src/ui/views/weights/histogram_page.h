@@ -3,7 +3,7 @@
 #pragma once
 
 #include "plot/figures/inspection.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 
 /* *first is the layer in the top row. It is brought within range. */
 void histogram_page_draw(Canvas *canvas, Rect area, const Inspection *inspection, int *first);

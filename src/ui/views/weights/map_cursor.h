@@ -1,8 +1,8 @@
 /* A map cursor moves over the heatmaps of all layers, which zoom and scroll to keep it in sight. */
 #pragma once
 
-#include "ui/action.h"
 #include "ui/draw/heatmap_layout.h"
+#include "ui/keys/action.h"
 
 /* ZOOM_BEST is all the layers, or one at a time if only that keeps their names and numbers. */
 typedef enum { ZOOM_BEST, ZOOM_NUMBERS, ZOOM_COLOURS, ZOOM_ALL, ZOOM_COUNT } Zoom;

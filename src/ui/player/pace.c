@@ -1,5 +1,5 @@
 /* These functions choose, change and describe the pace of training. */
-#include "ui/pace.h"
+#include "ui/player/pace.h"
 
 #include "base/text.h"
 

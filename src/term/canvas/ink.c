@@ -1,5 +1,5 @@
 /* This file turns a series or a value into its ink. */
-#include "term/ink.h"
+#include "term/canvas/ink.h"
 
 #include <math.h>
 

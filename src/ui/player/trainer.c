@@ -1,5 +1,5 @@
 /* The training thread passes orders to the player, and publishes snapshots. */
-#include "ui/threads/trainer.h"
+#include "ui/player/trainer.h"
 
 #include "ui/threads/monitor.h"
 

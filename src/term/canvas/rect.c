@@ -1,5 +1,5 @@
 /* This file does the arithmetic of rectangles. */
-#include "term/rect.h"
+#include "term/canvas/rect.h"
 
 gboolean rect_contains(Rect rect, int x, int y)
 {

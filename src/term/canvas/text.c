@@ -1,7 +1,7 @@
 /* This file writes text on a canvas. It cleans, measures, cuts and wraps the text. */
 #include "base/text.h"
-#include "term/cell.h"
-#include "term/spelling.h"
+#include "term/canvas/cell.h"
+#include "term/canvas/spelling.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* This says what the actions do that work in every view. */
-#include "ui/general.h"
+#include "ui/keys/general.h"
 
 #include "ui/core.h"
 #include "ui/dialogs/help.h"
 #include "ui/lesson/panel.h"
-#include "ui/pace.h"
+#include "ui/player/pace.h"
 
 static void change_pace(App *app, int direction)
 {

@@ -2,7 +2,7 @@
  * pace. It obeys the screen's orders, on the thread that trainer.c runs. */
 #pragma once
 
-#include "ui/snapshot.h"
+#include "ui/player/snapshot.h"
 #include "ui/threads/mailbox.h"
 
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
  * terminal never holds up training, and a long epoch never holds up the keys. */
 #pragma once
 
-#include "ui/threads/player.h"
+#include "ui/player/player.h"
 
 typedef struct Trainer Trainer;
 

@@ -1,6 +1,6 @@
 /* These tests draw on a canvas in memory, and check the colours of the palette. */
 #include "support/check.h"
-#include "term/canvas.h"
+#include "term/canvas/canvas.h"
 #include "term/key.h"
 #include "term/palette.h"
 

@@ -1,8 +1,8 @@
 /* The player trains and seeks in slices of a few milliseconds, so that it can obey an order between
  * any two. */
-#include "ui/threads/player_private.h"
+#include "ui/player/player_private.h"
 
-#include "ui/pace.h"
+#include "ui/player/pace.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* These functions make the new run when the user starts over. */
-#include "ui/restart.h"
+#include "ui/player/restart.h"
 
 #include "train/settings/defaults.h"
 

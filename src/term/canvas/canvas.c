@@ -1,5 +1,5 @@
 /* This file keeps the cells of a canvas, and draws shades and frames on it. */
-#include "term/cell.h"
+#include "term/canvas/cell.h"
 
 Canvas *canvas_new(int width, int height, Look look)
 {

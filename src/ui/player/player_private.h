@@ -2,7 +2,7 @@
 #pragma once
 
 #include "train/run/timeline.h"
-#include "ui/threads/player.h"
+#include "ui/player/player.h"
 
 /* Where an order has sent the player: to `target`, by training or by seeking. */
 typedef enum { GOAL_NONE, GOAL_UPDATES, GOAL_EPOCH, GOAL_SEEK_UPDATE, GOAL_SEEK_EPOCH } Goal;

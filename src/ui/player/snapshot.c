@@ -1,5 +1,5 @@
 /* A snapshot is a copy of the run that the training thread hands to the screen. */
-#include "ui/snapshot.h"
+#include "ui/player/snapshot.h"
 
 #include "base/counted.h"
 

@@ -3,7 +3,7 @@
 
 #include "term/key.h"
 #include "train/settings/settings.h"
-#include "ui/tables.h"
+#include "ui/keys/tables.h"
 
 #define VIEW_ID(name, view, key) VIEW_##name,
 typedef enum { VIEWS(VIEW_ID) VIEW_COUNT } ViewId;

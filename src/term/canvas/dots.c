@@ -1,5 +1,5 @@
 /* This file draws dots, lines and half-cell pixels with the characters that the terminal has. */
-#include "term/cell.h"
+#include "term/canvas/cell.h"
 
 #include <math.h>
 

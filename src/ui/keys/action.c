@@ -1,5 +1,5 @@
 /* These functions look things up in the table of actions. */
-#include "ui/action.h"
+#include "ui/keys/action.h"
 
 /* Rows leave out the fields that they do not need. */
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"

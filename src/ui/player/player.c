@@ -1,9 +1,9 @@
 /* This says what each order does to the player. */
-#include "ui/threads/player_private.h"
+#include "ui/player/player_private.h"
 
 #include "base/text.h"
-#include "ui/pace.h"
-#include "ui/restart.h"
+#include "ui/player/pace.h"
+#include "ui/player/restart.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* This file lists how symbols are spelled in ASCII. */
-#include "term/spelling.h"
+#include "term/canvas/spelling.h"
 
 #include "base/text.h"
 

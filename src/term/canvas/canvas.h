@@ -2,8 +2,8 @@
  * Coordinates are the screen's, and whatever falls outside the clip is dropped. */
 #pragma once
 
-#include "term/ink.h"
-#include "term/rect.h"
+#include "term/canvas/ink.h"
+#include "term/canvas/rect.h"
 
 typedef enum { TIER_BRAILLE, TIER_BLOCK, TIER_ASCII } GlyphTier;
 typedef enum { COLOURS_NONE, COLOURS_8, COLOURS_256 } ColourDepth;
