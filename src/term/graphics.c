@@ -1,4 +1,3 @@
-/* This file holds the queries about pictures, and chooses a protocol from their replies. */
 #include "term/graphics.h"
 
 #include <sys/ioctl.h>

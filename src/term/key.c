@@ -1,4 +1,3 @@
-/* This file reads the names of keys, which lessons and tests use. */
 #include "term/key.h"
 
 #include <string.h>

@@ -1,4 +1,3 @@
-/* This file turns the cells of a canvas into the characters and colour pairs of curses. */
 #include "term/output.h"
 
 #include "base/text.h"

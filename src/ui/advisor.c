@@ -1,4 +1,3 @@
-/* The advisor tries remedies in the background, and offers the one that worked. */
 #include "ui/advisor.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* These functions carry out what views and lessons ask of the screen. */
 #include "ui/core.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* This lets one pane of a view fill the view's whole area. */
 #include "ui/enlarge.h"
 
 void enlarge_pane(PaneChoice *choice, Rect area, Rect *const *rects, int count)

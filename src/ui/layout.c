@@ -1,4 +1,3 @@
-/* This works out where the parts of the screen go. */
 #include "ui/layout.h"
 
 /* A panel goes beside the view only when that leaves the view the 80 columns it is made for. */

@@ -1,4 +1,3 @@
-/* Pinned runs are set aside whole, to be compared, saved or brought back. */
 #include "ui/pins.h"
 
 int pin_list_add(PinList *list, const Snapshot *snapshot, const char *name)

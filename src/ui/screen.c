@@ -1,4 +1,3 @@
-/* This opens and closes the screen, and takes in what the other threads send to it. */
 #include "data/dataset.h"
 #include "ui/core.h"
 #include "ui/dialogs/help.h"

@@ -1,4 +1,3 @@
-/* This file keeps the cells of a canvas, and draws shades and frames on it. */
 #include "term/canvas/cell.h"
 
 Canvas *canvas_new(int width, int height, Look look)

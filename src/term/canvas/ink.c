@@ -1,4 +1,3 @@
-/* This file turns a series or a value into its ink. */
 #include "term/canvas/ink.h"
 
 #include <math.h>

@@ -1,4 +1,3 @@
-/* This file does the arithmetic of rectangles. */
 #include "term/canvas/rect.h"
 
 gboolean rect_contains(Rect rect, int x, int y)

@@ -1,4 +1,3 @@
-/* This file lists how symbols are spelled in ASCII. */
 #include "term/canvas/spelling.h"
 
 #include "base/text.h"

@@ -1,6 +1,5 @@
 #include "train/analysis/trial.h"
 
-#include "base/text.h"
 #include "train/analysis/remedy.h"
 #include "train/settings/defaults.h"
 

@@ -1,4 +1,3 @@
-/* This is what `w`, `x` and `q` do to the user's files. */
 #include "ui/files/files.h"
 
 #include "base/error.h"

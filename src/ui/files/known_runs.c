@@ -1,4 +1,3 @@
-/* This remembers which run is in each file that the screen has loaded or saved. */
 #include "ui/files/known_runs.h"
 
 #include "base/output.h"

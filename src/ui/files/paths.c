@@ -1,4 +1,3 @@
-/* These functions make the names of the files that the screen reads and writes. */
 #include "ui/files/paths.h"
 
 #include "base/text.h"

@@ -1,4 +1,3 @@
-/* This writes one file on a thread of its own. */
 #include "ui/files/writer.h"
 
 #include "plot/render/export.h"

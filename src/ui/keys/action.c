@@ -1,4 +1,3 @@
-/* These functions look things up in the table of actions. */
 #include "ui/keys/action.h"
 
 /* Rows leave out the fields that they do not need. */

@@ -1,4 +1,3 @@
-/* This says what the actions do that work in every view. */
 #include "ui/keys/general.h"
 
 #include "ui/core.h"

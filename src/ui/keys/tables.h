@@ -1,6 +1,6 @@
 /* This file lists the views, and everything that a key can do. The tabs, the key bar, the help
  * page, the man page and the code that obeys a key are all made from these two lists. The keys that
- * belong to one view are in keys/. */
+ * belong to one view are in the file of that name, beside this one. */
 #pragma once
 
 #include "ui/keys/fit.h"

@@ -1,4 +1,3 @@
-/* This file finds the rectangles in which pictures show, and does the work of a PaintJob. */
 #include "ui/pictures/paint_job.h"
 
 static void patch_clear(void *data)

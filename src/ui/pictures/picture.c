@@ -1,4 +1,3 @@
-/* This file puts pictures on the canvas, and later draws them with the renderer. */
 #include "ui/pictures/picture.h"
 
 #include "plot/chart/grid.h"

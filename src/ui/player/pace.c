@@ -1,4 +1,3 @@
-/* These functions choose, change and describe the pace of training. */
 #include "ui/player/pace.h"
 
 #include "base/text.h"

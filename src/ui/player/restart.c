@@ -1,4 +1,3 @@
-/* These functions make the new run when the user starts over. */
 #include "ui/player/restart.h"
 
 #include "train/settings/defaults.h"

@@ -1,4 +1,3 @@
-/* A snapshot is a copy of the run that the training thread hands to the screen. */
 #include "ui/player/snapshot.h"
 
 #include "base/counted.h"

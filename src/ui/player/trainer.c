@@ -1,4 +1,3 @@
-/* The training thread passes orders to the player, and publishes snapshots. */
 #include "ui/player/trainer.h"
 
 #include "ui/threads/monitor.h"

@@ -1,4 +1,3 @@
-/* A job does slow work on a thread of its own. */
 #include "ui/threads/job.h"
 
 #include "ui/core.h"

@@ -1,4 +1,3 @@
-/* Other threads use the mailbox to get the screen's attention. */
 #include "ui/threads/mailbox.h"
 
 #include <pthread.h>

@@ -1,4 +1,3 @@
-/* A monitor is a lock with a condition to wait on. */
 #include "ui/threads/monitor.h"
 
 void monitor_init(Monitor *monitor)

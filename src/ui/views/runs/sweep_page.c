@@ -7,8 +7,6 @@
 #include "ui/player/restart.h"
 #include "ui/views/runs/study_page.h"
 
-#include <math.h>
-
 #define QUICK_EPOCH 1000000 /* weights × rows, below which repeats cost no noticeable time */
 
 static const char welcome[] =

@@ -1,7 +1,6 @@
 #include "ui/views/weights/readout.h"
 
 #include "base/text.h"
-#include "ui/draw/pane.h"
 
 #include <math.h>
 
