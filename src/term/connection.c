@@ -13,7 +13,7 @@
 
 #define BURST_US 20000 /* how long a burst should keep the line busy */
 #define LEAST_BURST 2048
-#define FIRST_BURST 16384
+#define FIRST_BURST 4096
 #define LARGEST_BURST (1 << 20)
 
 Connection connection_open(int keyboard)
@@ -57,6 +57,8 @@ size_t connection_burst_size(const Connection *connection)
 
 void connection_begin_burst(Connection *connection)
 {
+    connection->listened_at = g_get_monotonic_time();
+    connection->deaf = 0;
     if (connection->answers)
         connection_ask(connection, "");
 }
@@ -65,23 +67,21 @@ void connection_end_burst(Connection *connection, size_t bytes)
 {
     if (!connection->answers)
         return;
-    connection->writing = g_get_monotonic_time() - connection->asked_at;
     connection->in_flight = bytes;
     connection_ask(connection, "");
 }
 
 /* A burst stands between two queries. The time between their answers tells the line's speed,
- * however far away the terminal is. One slow answer may only be a busy terminal, so the size falls
- * slowly unless it is far too large. */
+ * however far away the terminal is. One answer may mislead, because the terminal was busy or curses
+ * sent fewer bytes than were counted. So the size moves in steps, unless it is far too large. */
 static void adapt_burst_size(Connection *connection)
 {
-    const gint64 took =
-        connection->answered_at[1] - connection->answered_at[0] + connection->writing;
-    const size_t fits = connection->in_flight * BURST_US / MAX(took, BURST_US / 4);
+    const gint64 took = connection->answered_at[1] - connection->answered_at[0] + connection->deaf;
+    const size_t size = connection->burst_size;
+    const size_t fits = (gint64)connection->in_flight * BURST_US / MAX(took, 1);
     const gboolean too_large = took > BURST_US && connection->in_flight >= LEAST_BURST;
-    const size_t kept =
-        too_large ? MIN(connection->burst_size * 3 / 4, 4 * fits) : connection->burst_size;
-    connection->burst_size = CLAMP(MAX(fits, kept), LEAST_BURST, LARGEST_BURST);
+    const size_t least = too_large ? MIN(size * 3 / 4, 2 * fits) : size;
+    connection->burst_size = CLAMP(CLAMP(fits, least, size * 3 / 2), LEAST_BURST, LARGEST_BURST);
     connection->in_flight = 0;
 }
 
@@ -126,7 +126,10 @@ Event connection_wait(Connection *connection, gint64 patience)
     const gint64 left = MAX(connection->read_at + rest - g_get_monotonic_time(), 0);
     if (rest >= 0 && (patience < 0 || left < patience))
         patience = left;
-    if (!becomes_readable(connection->keyboard, patience))
+    connection->deaf = MAX(connection->deaf, g_get_monotonic_time() - connection->listened_at);
+    const gboolean readable = becomes_readable(connection->keyboard, patience);
+    connection->listened_at = g_get_monotonic_time();
+    if (!readable)
         return rest >= 0 && left == 0 ? input_give_up(&connection->parser) : event;
 
     char bytes[INPUT_READ_SIZE];

@@ -15,9 +15,10 @@ typedef struct {
     gboolean answers;            /* the terminal has answered at least one */
     gint64 background_due_until; /* 0 once that reply has come */
 
-    size_t burst_size; /* how many bytes the line carries in about 20 ms */
-    size_t in_flight;  /* the bytes of the latest burst, until it is confirmed */
-    gint64 writing;    /* how long it took to write them, during which no answer was read */
+    size_t burst_size;  /* how many bytes the line carries in about 20 ms */
+    size_t in_flight;   /* the bytes of the latest burst, until it is confirmed */
+    gint64 listened_at; /* when that burst began, or a later wait ended */
+    gint64 deaf;        /* the longest time since it began in which no answer could be read */
 } Connection;
 
 Connection connection_open(int keyboard);
