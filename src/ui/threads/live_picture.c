@@ -12,7 +12,8 @@
 #define LEAST_REST 10000 /* between pictures of a running network */
 #define SETTLING 150000  /* before the full picture, in case another key follows */
 #define PATIENCE 12000   /* how long the screen waits, so that a quick picture never flickers */
-#define POLL 500
+#define POLL 50
+#define REST_POLL 4000
 
 /* A job rests this many times as long as its picture took, and longer if training needs the time.
  */
@@ -82,7 +83,7 @@ static gboolean rest(Job *job, gint64 duration)
 {
     const gint64 end = g_get_monotonic_time() + duration;
     while (!job_cancelled(job) && g_get_monotonic_time() < end)
-        g_usleep(8 * POLL);
+        g_usleep(REST_POLL);
     return !job_cancelled(job);
 }
 
