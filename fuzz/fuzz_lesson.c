@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     for (guint i = 0; i < lesson->pages->len; i++) {
         moments[i] = moment_of(run, 5, NULL);
         word_page(lesson_page(lesson, i), &(Scope){names, moments, &moments[i], i % 3 == 2});
-        g_ptr_array_add(names, lesson_page(lesson, i)->name);
+        g_ptr_array_add(names, (char *)lesson_page(lesson, i)->name);
     }
     return 0;
 }
