@@ -223,7 +223,7 @@ static gboolean copy_padded(const SheetWalk *sheet, FILE *out, GError **error)
 static gboolean read_padded(void *file, void *bytes, size_t size, size_t *count, GError **error)
 {
     *count = fread(bytes, 1, size, file);
-    return !ferror(file) || fail_with(error, "cannot read a temporary file back");
+    return !ferror((FILE *)file) || fail_with(error, "cannot read a temporary file back");
 }
 
 static void close_padded(void *file)
