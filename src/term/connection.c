@@ -7,9 +7,9 @@
 #include <sys/select.h>
 #include <unistd.h>
 
-#define FIRST_REPLY_US 1500000 /* a terminal that is silent this long will not answer */
-#define LATER_REPLY_US 5000000
-#define BACKGROUND_US 1000000 /* a multiplexer may pass this reply on after the others */
+#define REPLY_US 1500000         /* a terminal that is silent this long will not answer */
+#define PICTURE_REPLY_US 5000000 /* unless it is busy with a picture */
+#define BACKGROUND_US 1000000    /* a multiplexer may pass this reply on after the others */
 
 #define BURST_US 20000 /* how long a burst should keep the line busy */
 #define LEAST_BURST 2048
@@ -40,8 +40,9 @@ void connection_ask_background(Connection *connection)
 gint64 connection_reply_due(const Connection *connection)
 {
     gint64 until = connection->background_due_until;
+    const gboolean is_slow = connection->answers && connection->has_pictures;
     if (connection->unanswered > 0)
-        until = connection->asked_at + (connection->answers ? LATER_REPLY_US : FIRST_REPLY_US);
+        until = connection->asked_at + (is_slow ? PICTURE_REPLY_US : REPLY_US);
     return MAX(until - g_get_monotonic_time(), 0);
 }
 
@@ -59,6 +60,8 @@ void connection_begin_burst(Connection *connection)
 {
     connection->listened_at = g_get_monotonic_time();
     connection->deaf = 0;
+    if (connection->unanswered > 0 && connection_reply_due(connection) == 0)
+        connection->answers &= connection->has_pictures;
     if (connection->answers)
         connection_ask(connection, "");
 }

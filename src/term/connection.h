@@ -12,7 +12,8 @@ typedef struct {
     int unanswered;              /* calls of connection_ask */
     gint64 asked_at;             /* the time of the latest */
     gint64 answered_at[2];       /* the times of the last two answers, the earlier first */
-    gboolean answers;            /* the terminal has answered at least one */
+    gboolean answers;            /* the terminal has answered, and not fallen silent since */
+    gboolean has_pictures;       /* which are too large to send to one that has fallen silent */
     gint64 background_due_until; /* 0 once that reply has come */
 
     size_t burst_size;  /* how many bytes the line carries in about 20 ms */

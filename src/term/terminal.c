@@ -113,6 +113,7 @@ static gboolean follow_graphics(Terminal *terminal)
     const TerminalGraphics old = terminal->graphics;
     const Protocol protocol = terminal->graphics.protocol = graphics_protocol(&terminal->replies);
     const PixelSize cell = terminal->graphics.cell = graphics_cell_size(&terminal->replies);
+    terminal->connection.has_pictures = protocol != PROTOCOL_NONE;
     return protocol != old.protocol || cell.width != old.cell.width ||
            cell.height != old.cell.height;
 }

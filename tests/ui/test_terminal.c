@@ -317,6 +317,20 @@ TEST(the_mouse_reaches_settings_tabs_and_keys)
     quit(tty);
 }
 
+TEST(text_stops_waiting_for_a_terminal_that_has_fallen_silent)
+{
+    g_autoptr(Tty) tty = tty_start(80, 24, "exec mlpscope iris --paused --pace 20 --epochs 40");
+    tty_wait(tty, "Epoch 0");
+    tty_answer_nothing(tty);
+    tty_keys(tty, "Space");
+    tty_wait(tty, "Stopped");
+    const size_t before = strlen(tty_output(tty));
+    tty_keys(tty, "e");
+    tty_wait(tty, "Epoch 41");
+    assert_null(strstr(tty_output(tty) + before, "\033[c"));
+    quit(tty);
+}
+
 TEST(a_click_far_to_the_right_counts_under_tmux_too)
 {
     g_autoptr(Tty) tty =
@@ -365,6 +379,7 @@ int main(void)
         cmocka_unit_test(a_reply_in_pieces_presses_no_key),
         cmocka_unit_test(a_reply_after_quitting_stays_out_of_the_shell),
         cmocka_unit_test(classes_that_differ_in_a_combining_mark_look_different),
+        cmocka_unit_test(text_stops_waiting_for_a_terminal_that_has_fallen_silent),
         cmocka_unit_test(a_click_far_to_the_right_counts_under_tmux_too),
         cmocka_unit_test(no_click_is_lost_however_its_release_arrives),
         cmocka_unit_test(the_mouse_reaches_settings_tabs_and_keys),
