@@ -44,10 +44,12 @@ static const char first_pattern[] =
 
 GRegex *dates_pattern_new(gboolean first_rules)
 {
+    if (first_rules)
+        return g_regex_new(first_pattern, G_REGEX_CASELESS, 0, NULL);
     g_autofree char *dates = g_strjoinv("|", (char **)date_patterns);
     g_autofree char *pattern =
         g_strdup_printf("^" WEEKDAY "(%s)([t ,]+(" TIME "|\\d{6}))?$", dates);
-    return g_regex_new(first_rules ? first_pattern : pattern, G_REGEX_CASELESS, 0, NULL);
+    return g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
 }
 
 gboolean dates_recognize(const GRegex *pattern, const Levels *words)

@@ -94,6 +94,22 @@ static gboolean has_subtotals(const Table *table, size_t last, int column,
     return fmax(fabs(sums[0] - total), fabs(sums[1] - total)) < ROUNDING * fabs(total);
 }
 
+/* With subtotals, each number stands twice above the grand total. This is far quicker to check than
+ * the words of every row. */
+static gboolean may_have_subtotals(const Table *table, size_t last)
+{
+    for (int c = 0; c < table->width; c++) {
+        double sum = 0;
+        for (size_t row = 0; row < last; row++)
+            if (cell_is_number(table_row(table, row)[c]))
+                sum += table_number(table, row, c);
+        const double total = table_number(table, last, c);
+        if (fabs(sum / 2 - total) <= ROUNDING * fabs(total))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* An empty row has no target, and so is dropped later. */
 static void empty_subtotals(Table *table, size_t last)
 {
@@ -143,7 +159,8 @@ int footer_find(Table *table, const LastLine *lines, int count)
 {
     int summary = -1;
     for (int i = count - 1; i > 0; i--) {
-        if (!lines[i].fields && is_labelled(table, lines[i].row, TOTAL_WORDS))
+        if (!lines[i].fields && is_labelled(table, lines[i].row, TOTAL_WORDS) &&
+            may_have_subtotals(table, lines[i].row))
             empty_subtotals(table, lines[i].row);
         if (!lines[i].fields && is_summary(table, lines[i].row))
             summary = i;
